@@ -1,0 +1,189 @@
+//! A specification as it was written.
+
+use std::collections::BTreeMap;
+
+use rust_decimal::Decimal;
+use syntax::Span;
+
+#[derive(Default)]
+pub(crate) struct Specification {
+    /// By protocol.
+    pub(crate) converse: BTreeMap<String, Vec<Statement>>,
+    /// By protocol and performative.
+    pub(crate) protocols: BTreeMap<(String, String), Vec<Statement>>,
+    /// By performative.
+    pub(crate) speech_acts: BTreeMap<String, Vec<Statement>>,
+}
+
+/// A statement of a block, or a rule of the converse function. The parser keeps each kind to its own sections.
+pub(crate) struct Statement {
+    pub(crate) kind: StatementKind,
+    pub(crate) span: Span,
+}
+
+pub(crate) enum StatementKind {
+    Group(Vec<Statement>),
+    If {
+        condition: Condition,
+        written: String,
+        then: Box<Statement>,
+        otherwise: Option<Box<Statement>>,
+    },
+    Initiator(ActPattern),
+    Contingent {
+        force: Force,
+        holders: Expr,
+        act: ActPattern,
+    },
+    /// `C`
+    Content,
+    Terminate,
+    Assign(String, Expr),
+    Add(Expr),
+    Remove(Expr),
+    Persistent {
+        holder: Expr,
+        action: Expr,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Force {
+    Obliged,
+    Permitted,
+}
+
+impl Force {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Force::Obliged => "obliged",
+            Force::Permitted => "permitted",
+        }
+    }
+}
+
+/// `performative(receivers, content)`
+pub(crate) struct ActPattern {
+    pub(crate) performative: String,
+    pub(crate) receivers: Expr,
+    pub(crate) content: Option<Expr>,
+}
+
+pub(crate) enum Condition {
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    Not(Box<Condition>),
+    Compare(Expr, &'static str, Expr),
+    Member(Expr, Expr),
+    /// The proposition is in the conversation's state.
+    Holds(Expr),
+}
+
+pub(crate) struct Expr {
+    pub(crate) kind: ExprKind,
+    pub(crate) span: Span,
+}
+
+pub(crate) enum ExprKind {
+    Null,
+    Number(Decimal),
+    Name(String),
+    Text(String),
+    Variable(String),
+    Sender,
+    Receivers,
+    Content,
+    Set(Vec<Expr>),
+    /// `{a=1, b=2}`, or one binding with no braces.
+    Bindings {
+        pairs: Vec<(String, Expr)>,
+        has_braces: bool,
+    },
+    Call(String, Vec<Expr>),
+    /// `member of …` or `>=…` as an argument, which is data.
+    Described(&'static str, Box<Expr>),
+    /// `(a then b)`
+    Sequence(Vec<Expr>),
+    /// Operands, and the operators between them, which apply from the left.
+    Chain(Vec<Expr>, Vec<&'static str>),
+    Attitude {
+        letter: &'static str,
+        holder: Box<Expr>,
+        doer: Doer,
+        object: Box<Expr>,
+    },
+}
+
+pub(crate) enum Doer {
+    /// The object is not an action.
+    None,
+    Holder,
+    Named(Box<Expr>),
+}
+
+impl Specification {
+    pub(crate) fn statements(&self) -> impl Iterator<Item = &Statement> {
+        self.converse.values().chain(self.protocols.values()).chain(self.speech_acts.values()).flatten()
+    }
+}
+
+impl Statement {
+    /// This statement and every one inside it.
+    pub(crate) fn with_inner(&self) -> Vec<&Statement> {
+        let inner: Vec<&Statement> = match &self.kind {
+            StatementKind::Group(statements) => statements.iter().collect(),
+            StatementKind::If { then, otherwise, .. } => std::iter::once(&**then).chain(otherwise.as_deref()).collect(),
+            _ => Vec::new(),
+        };
+        std::iter::once(self).chain(inner.into_iter().flat_map(Statement::with_inner)).collect()
+    }
+
+    pub(crate) fn act(&self) -> Option<&ActPattern> {
+        match &self.kind {
+            StatementKind::Initiator(act) | StatementKind::Contingent { act, .. } => Some(act),
+            _ => None,
+        }
+    }
+
+    /// The outermost expressions of this statement itself.
+    pub(crate) fn expressions(&self) -> Vec<&Expr> {
+        let own = match &self.kind {
+            StatementKind::If { condition, .. } => condition.expressions(),
+            StatementKind::Assign(_, expr) | StatementKind::Add(expr) | StatementKind::Remove(expr) => vec![expr],
+            StatementKind::Contingent { holders, .. } => vec![holders],
+            StatementKind::Persistent { holder, action } => vec![holder, action],
+            _ => Vec::new(),
+        };
+        own.into_iter()
+            .chain(self.act().into_iter().flat_map(|act| std::iter::once(&act.receivers).chain(&act.content)))
+            .collect()
+    }
+}
+
+impl Condition {
+    fn expressions(&self) -> Vec<&Expr> {
+        match self {
+            Condition::All(parts) | Condition::Any(parts) => parts.iter().flat_map(Condition::expressions).collect(),
+            Condition::Not(inner) => inner.expressions(),
+            Condition::Compare(left, _, right) | Condition::Member(left, right) => vec![left, right],
+            Condition::Holds(proposition) => vec![proposition],
+        }
+    }
+}
+
+impl Expr {
+    /// This expression and every one inside it, in the order written.
+    pub(crate) fn with_inner(&self) -> Vec<&Expr> {
+        let inner: Vec<&Expr> = match &self.kind {
+            ExprKind::Set(parts) | ExprKind::Call(_, parts) | ExprKind::Sequence(parts) | ExprKind::Chain(parts, _) => {
+                parts.iter().collect()
+            }
+            ExprKind::Bindings { pairs, .. } => pairs.iter().map(|(_, value)| value).collect(),
+            ExprKind::Described(_, inner) => vec![inner],
+            ExprKind::Attitude { holder, doer: Doer::Named(doer), object, .. } => vec![holder, doer, object],
+            ExprKind::Attitude { holder, object, .. } => vec![holder, object],
+            _ => Vec::new(),
+        };
+        std::iter::once(self).chain(inner.into_iter().flat_map(Expr::with_inner)).collect()
+    }
+}

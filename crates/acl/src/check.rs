@@ -1,0 +1,63 @@
+//! Warnings about variables that are probably slips.
+
+use std::collections::BTreeSet;
+
+use syntax::{Diagnostic, near_miss};
+
+use crate::ast::{Expr, ExprKind, Specification, Statement, StatementKind};
+use crate::input::Input;
+use crate::parse::ScriptLine;
+
+/// The evaluation function sets these itself.
+const BUILT_IN: [&str; 3] = ["time", "violator", "protocol"];
+
+pub(crate) fn check(specification: &Specification, script: &[ScriptLine]) -> Vec<Diagnostic> {
+    let set: BTreeSet<&str> = specification.statements().flat_map(variables_set).collect();
+    let contents =
+        script.iter().filter_map(|line| if let Input::Act(act) = &line.input { Some(&act.content) } else { None });
+    let given: BTreeSet<&str> =
+        contents.flat_map(|content| content.pairs()).map(|(name, _)| name.as_str()).chain(BUILT_IN).collect();
+    let mut diagnostics = Vec::new();
+    for statement in specification.statements() {
+        let mut reported = BTreeSet::new();
+        for expr in expressions(statement) {
+            let message = match &expr.kind {
+                ExprKind::Name(name) if set.contains(name.as_str()) => {
+                    Some(format!("`{name}` is a plain name here. To read the variable, write `#{name}`."))
+                }
+                ExprKind::Variable(name) if !set.contains(name.as_str()) && !given.contains(name.as_str()) => {
+                    likely_meant(name, &set)
+                        .map(|meant| format!("Nothing sets `#{name}`, so it is `null`. Did you mean `#{meant}`?"))
+                }
+                _ => None,
+            };
+            let message = message.filter(|message| reported.insert(message.clone()));
+            diagnostics.extend(message.map(|message| Diagnostic::warning(expr.span, message)));
+        }
+    }
+    diagnostics
+}
+
+fn expressions(statement: &Statement) -> impl Iterator<Item = &Expr> {
+    statement.with_inner().into_iter().flat_map(Statement::expressions).flat_map(Expr::with_inner)
+}
+
+/// By `:=`, or by the content of an act that the specification describes.
+fn variables_set(statement: &Statement) -> Vec<&str> {
+    let assigned = statement.with_inner().into_iter().filter_map(|inner| match &inner.kind {
+        StatementKind::Assign(name, _) => Some(name.as_str()),
+        _ => None,
+    });
+    let bound = expressions(statement)
+        .flat_map(|expr| if let ExprKind::Bindings { pairs, .. } = &expr.kind { &pairs[..] } else { &[] });
+    assigned.chain(bound.map(|(name, _)| name.as_str())).collect()
+}
+
+/// A misspelling, or a name with something put in front of it, as `startprice` is.
+fn likely_meant<'a>(name: &str, set: &BTreeSet<&'a str>) -> Option<&'a str> {
+    const SHORTEST_ENDING: usize = 4;
+    let endings =
+        name.char_indices().take(32).map(|(start, _)| &name[start..]).filter(|ending| ending.len() >= SHORTEST_ENDING);
+    near_miss(name, set.iter().copied().chain(BUILT_IN))
+        .or_else(|| endings.into_iter().find_map(|ending| set.get(ending).copied()))
+}

@@ -1,0 +1,120 @@
+//! What changes a social state: an act, or a tick of the clock.
+
+use model::{EventKind, Move};
+
+use crate::parse::read_value;
+use crate::value::{Kind, Value};
+
+#[derive(Clone)]
+pub(crate) enum Input {
+    Tick(u64),
+    Act(Act),
+}
+
+#[derive(Clone)]
+pub(crate) struct Act {
+    pub(crate) sender: Value,
+    pub(crate) receivers: Value,
+    pub(crate) performative: Value,
+    pub(crate) content: Value,
+    pub(crate) conversation: Value,
+    pub(crate) sequence: Option<u64>,
+}
+
+impl Act {
+    pub(crate) fn new(
+        [sender, receivers, performative, content, conversation]: [Value; 5],
+        sequence: Option<u64>,
+    ) -> Result<Act, String> {
+        let is_agent = |value: &Value| matches!(value.kind(), Kind::Name | Kind::Number(_));
+        let wrong = |what: &str, value: &Value| Err(format!("Expected {what}, not `{value}`."));
+        if !is_agent(&sender) {
+            wrong("the sender's name", &sender)
+        } else if !receivers.members().iter().all(is_agent) {
+            wrong("a receiver's name, or a set of them such as `{Bob,Pat}`", &receivers)
+        } else if !matches!(performative.kind(), Kind::Name) {
+            wrong("a performative, which is one word", &performative)
+        } else if !is_agent(&conversation) {
+            wrong("a conversation's number or name", &conversation)
+        } else {
+            Ok(Act { sender, receivers, performative, content, conversation, sequence })
+        }
+    }
+
+    /// The protocol that the content names.
+    pub(crate) fn protocol(&self) -> Option<&Value> {
+        self.content
+            .pairs()
+            .iter()
+            .rfind(|(name, _)| name == "protocol")
+            .map(|(_, value)| value)
+            .filter(|value| !value.is_null())
+    }
+}
+
+/// As Table 1 writes it.
+impl std::fmt::Display for Act {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Act { sender, receivers, performative, content, conversation, sequence } = self;
+        write!(f, "{sender}, {receivers}, {performative}, {content}, {conversation}")?;
+        sequence.map_or(Ok(()), |sequence| write!(f, ", {sequence}"))
+    }
+}
+
+impl Input {
+    pub(crate) fn time(&self) -> Option<u64> {
+        if let Input::Tick(time) = self { Some(*time) } else { None }
+    }
+
+    pub(crate) fn record(&self) -> Move {
+        match self {
+            Input::Tick(time) => tick(&time.to_string()),
+            Input::Act(Act { sender, receivers, performative, content, conversation, .. }) => {
+                act([sender, receivers, performative, content, conversation].map(Value::shown))
+            }
+        }
+    }
+
+    pub(crate) fn read(chosen: &Move) -> Result<Input, String> {
+        let field = |label: &str, text: &str| read_value(text).map_err(|message| format!("{label}: {message}"));
+        match (chosen.kind.as_str(), &chosen.actor, &chosen.terms[..]) {
+            ("tick", None, [time]) => {
+                time.trim().parse().map(Input::Tick).map_err(|_| "Expected a time, which is a whole number.".into())
+            }
+            ("act", Some(sender), [receivers, performative, content, conversation]) => {
+                let fields = [
+                    field("Sender", sender)?,
+                    field("Receivers", receivers)?,
+                    field("Performative", performative)?,
+                    field("Content", content)?,
+                    field("Conversation", conversation)?,
+                ];
+                Act::new(fields, None).map(Input::Act)
+            }
+            _ => Err("Expected an act or a tick.".into()),
+        }
+    }
+}
+
+/// The move that sets the clock.
+pub fn tick(time: &str) -> Move {
+    Move {
+        actor: None,
+        kind: EventKind::Tick.name().into(),
+        path: "time".into(),
+        terms: vec![time.into()],
+        bindings: Vec::new(),
+    }
+}
+
+/// The move that makes an act, from its sender, receivers, performative, content and conversation.
+pub fn act([sender, receivers, performative, content, conversation]: [&str; 5]) -> Move {
+    let terms = [receivers, performative, content, conversation].map(String::from).into();
+    Move {
+        actor: Some(sender.into()),
+        kind: EventKind::Act.name().into(),
+        path: performative.into(),
+        terms,
+        bindings: Vec::new(),
+    }
+}

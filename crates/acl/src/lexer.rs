@@ -1,0 +1,153 @@
+//! Splits specifications and scripts into tokens.
+
+use std::ops::Range;
+
+use syntax::{TokenClass, is_layout};
+
+pub(crate) const SECTIONS: [&str; 3] = ["converse-function", "protocol-semantics", "speech-act-semantics"];
+pub(crate) const MODALITIES: [(&str, &str); 4] = [("believe", "B"), ("desire", "D"), ("intend", "I"), ("know", "K")];
+/// Words that cannot be names.
+pub(crate) const RESERVED: [&str; 9] = ["if", "then", "else", "and", "or", "not", "obliged", "permitted", "p.obliged"];
+
+/// Each symbol as it may be written, longest first, and its canonical spelling.
+const SYMBOLS: [(&str, &str); 26] = [
+    (":=", ":="),
+    ("!=", "!="),
+    (">=", ">="),
+    ("<=", "<="),
+    ("≠", "!="),
+    ("≥", ">="),
+    ("≤", "<="),
+    ("∪", "U"),
+    ("∈", "in"),
+    ("−", "-"),
+    ("=", "="),
+    (">", ">"),
+    ("<", "<"),
+    ("+", "+"),
+    ("-", "-"),
+    ("*", "*"),
+    ("\\", "\\"),
+    (":", ":"),
+    (";", ";"),
+    (",", ","),
+    ("(", "("),
+    (")", ")"),
+    ("[", "["),
+    ("]", "]"),
+    ("{", "{"),
+    ("}", "}"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lexeme {
+    Word,
+    /// `#name`; the token's text is the name.
+    Variable,
+    Number,
+    /// The token's text is what stands between the quotes.
+    Text,
+    Symbol,
+    Comment,
+    UnclosedText,
+    Unknown,
+    End,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Token<'a> {
+    pub(crate) lexeme: Lexeme,
+    pub(crate) text: &'a str,
+    pub(crate) range: Range<usize>,
+    pub(crate) starts_line: bool,
+}
+
+impl Token<'_> {
+    pub(crate) fn is(&self, text: &str) -> bool {
+        matches!(self.lexeme, Lexeme::Word | Lexeme::Symbol) && self.text == text
+    }
+}
+
+pub(crate) fn tokens(source: &str) -> impl Iterator<Item = Token<'_>> {
+    let mut position = 0;
+    std::iter::from_fn(move || {
+        let rest = source[position..].trim_start_matches(is_layout);
+        let start = source.len() - rest.len();
+        let starts_line = position == 0 || source[position..start].contains(['\n', '\r']);
+        let (lexeme, text, length) = lexeme(rest, rest.chars().next()?);
+        position = start + length;
+        Some(Token { lexeme, text, range: start..position, starts_line })
+    })
+}
+
+fn lexeme(rest: &str, first: char) -> (Lexeme, &str, usize) {
+    let whole = |lexeme, length| (lexeme, &rest[..length], length);
+    let line_end = || rest.find(['\n', '\r']).unwrap_or(rest.len());
+    match first {
+        _ if first == '%' || rest.starts_with("//") => whole(Lexeme::Comment, line_end()),
+        '"' | '“' | '”' => {
+            let inside = &rest[first.len_utf8()..];
+            match inside.match_indices(['"', '”', '\n', '\r']).next() {
+                Some((end, closer @ ("\"" | "”"))) => {
+                    (Lexeme::Text, &inside[..end], first.len_utf8() + end + closer.len())
+                }
+                _ => whole(Lexeme::UnclosedText, first.len_utf8()),
+            }
+        }
+        '0'..='9' => {
+            let digits = |text: &str| text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
+            let integer = digits(rest);
+            let fraction = rest[integer..].strip_prefix('.').map_or(0, digits);
+            whole(Lexeme::Number, integer + if fraction > 0 { 1 + fraction } else { 0 })
+        }
+        '#' if word_length(&rest[1..]) > 0 => {
+            let length = 1 + word_length(&rest[1..]);
+            (Lexeme::Variable, &rest[1..length], length)
+        }
+        _ if rest.starts_with("p.obliged") => whole(Lexeme::Word, "p.obliged".len()),
+        _ if word_length(rest) > 0 => whole(Lexeme::Word, word_length(rest)),
+        _ => match SYMBOLS.iter().find(|(written, _)| rest.starts_with(written)) {
+            Some((written, canonical)) => (Lexeme::Symbol, canonical, written.len()),
+            None => whole(Lexeme::Unknown, first.len_utf8()),
+        },
+    }
+}
+
+/// A hyphen before a letter is part of a word, as in `query-if`.
+fn word_length(text: &str) -> usize {
+    let starts_word = |c: char| c == '_' || unicode_ident::is_xid_start(c);
+    let is_inside = |(position, c): &(usize, char)| {
+        unicode_ident::is_xid_continue(*c) || (*c == '-' && text[position + 1..].starts_with(starts_word))
+    };
+    if !text.starts_with(starts_word) {
+        return 0;
+    }
+    text.char_indices().find(|next| !is_inside(next)).map_or(text.len(), |(end, _)| end)
+}
+
+/// The byte ranges of a specification or a script to colour.
+pub fn highlight(source: &str) -> Vec<(Range<usize>, TokenClass)> {
+    const OTHER_KEYWORDS: [&str; 7] = ["Initiator", "terminate", "member", "of", "in", "null", "time"];
+    let class = |token: &Token| {
+        let is_keyword = |word| {
+            RESERVED.contains(&word)
+                || OTHER_KEYWORDS.contains(&word)
+                || MODALITIES.iter().any(|(name, _)| *name == word)
+        };
+        let after = source[token.range.end..].trim_start();
+        Some(match token.lexeme {
+            Lexeme::Comment => TokenClass::Comment,
+            Lexeme::Variable => TokenClass::Variable,
+            Lexeme::Number | Lexeme::Text => TokenClass::Literal,
+            Lexeme::Word if SECTIONS.contains(&token.text) || after.starts_with(']') => TokenClass::Heading,
+            Lexeme::Word if after.starts_with(":=") || ["S", "R", "C"].contains(&token.text) => TokenClass::Variable,
+            Lexeme::Word if is_keyword(token.text) => TokenClass::Keyword,
+            Lexeme::Word if token.text == "U" => TokenClass::Operator,
+            Lexeme::Word if after.starts_with('(') => TokenClass::Name,
+            Lexeme::Symbol if token.is("[") || token.is("]") => TokenClass::Heading,
+            Lexeme::Symbol if !"(){},;".contains(token.text) => TokenClass::Operator,
+            _ => return None,
+        })
+    };
+    tokens(source).filter_map(|token| Some((token.range.clone(), class(&token)?))).collect()
+}

@@ -1,0 +1,151 @@
+//! Guerin and Pitt's specifications of agent communication languages as a [`Model`].
+//!
+//! `converse` says whether an act complies, `transition` what it does, and `table` lays the result out.
+
+mod ast;
+mod check;
+mod converse;
+mod evaluate;
+mod input;
+mod inspect;
+mod lexer;
+mod offers;
+mod parse;
+mod state;
+mod table;
+mod transition;
+mod value;
+
+use std::collections::BTreeSet;
+
+use model::{Actor, Ending, Event, EventKind, Model, Move, Note, Outcome, Refusal, Visitor};
+use syntax::{Diagnostic, FileId, abbreviate};
+
+pub use input::{act, tick};
+pub use inspect::{Duty, Strength};
+pub use lexer::highlight;
+pub use state::State;
+pub use table::{Entry, Mark, Row, Social, row, rows};
+pub use transition::Step;
+
+use ast::Specification;
+use input::Input;
+use parse::ScriptLine;
+use value::Value;
+
+/// A specification with its script. Several files of either kind add up to one.
+#[derive(Default)]
+pub struct Acl {
+    specification: Specification,
+    script: Vec<ScriptLine>,
+}
+
+impl Acl {
+    pub fn read_specification(&mut self, file: FileId, text: &str) -> Vec<Diagnostic> {
+        parse::read_specification(file, text, &mut self.specification)
+    }
+
+    pub fn read_script(&mut self, file: FileId, text: &str) -> Vec<Diagnostic> {
+        parse::read_script(file, text, &mut self.script)
+    }
+
+    /// Warnings that need every file to have been read.
+    pub fn check(&self) -> Vec<Diagnostic> {
+        check::check(&self.specification, &self.script)
+    }
+
+    /// Every performative that has a meaning.
+    pub fn performatives(&self) -> Vec<String> {
+        let in_protocols = self.specification.protocols.keys().map(|(_, performative)| performative);
+        BTreeSet::from_iter(in_protocols.chain(self.specification.speech_acts.keys())).into_iter().cloned().collect()
+    }
+}
+
+impl Model for Acl {
+    type State = State;
+    type Step = Step;
+
+    fn start(&self) -> State {
+        State::default()
+    }
+
+    fn agents(&self, state: &State) -> Vec<String> {
+        state.agents.in_order().map(|(name, ())| name.to_string()).collect()
+    }
+
+    fn programs(&self) -> usize {
+        0
+    }
+
+    fn scripted(&self, state: &State, line: usize) -> Option<Result<Step, Note>> {
+        self.script.get(line).map(|line| self.specification.step(state, &line.input, Some(line.span)))
+    }
+
+    fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
+        let offers = match actor {
+            Actor::Agent(agent) => self.specification.acts_of(state, agent),
+            Actor::Environment => self.specification.ticks_and_idle_rules(state),
+        };
+        offers::show(offers, visitor);
+    }
+
+    fn resolve(&self, state: &State, chosen: &Move) -> Result<Step, Refusal> {
+        let input = Input::read(chosen).map_err(Refusal)?;
+        self.specification.step(state, &input, None).map_err(|note| Refusal(note.text))
+    }
+
+    fn commit(&self, state: &mut State, step: &Step) {
+        *state = step.after.clone();
+    }
+
+    fn ending(&self, _: &State) -> Ending {
+        Ending { outcome: Outcome::Completed, notes: Vec::new() }
+    }
+
+    fn key(&self, state: &State) -> String {
+        let mut lines = vec![format!("time {}", state.time)];
+        lines.extend(state.persistent.by_key().map(|(key, _)| key.to_string()));
+        for (id, conversation) in state.conversations.by_key() {
+            let last = conversation.last_compliant.iter().flat_map(|act| [&act.sender, &act.receivers, &act.content]);
+            lines.push(format!("conversation {id} {}", last.map(|value| &**value.key()).collect::<Vec<_>>().join(" ")));
+            lines.extend(conversation.variables.by_key().map(|(name, made)| format!("#{name}={}", made.value.key())));
+            lines.extend(conversation.propositions.by_key().map(|(key, _)| format!("holds {key}")));
+            lines.extend(conversation.contingent.by_key().map(|(key, _)| key.to_string()));
+        }
+        lines.join("\n")
+    }
+
+    fn actor(&self, step: &Step) -> Actor {
+        match &step.input {
+            Input::Act(act) => step.after.agents.rank(act.sender.key()).map_or(Actor::Environment, Actor::Agent),
+            Input::Tick(_) => Actor::Environment,
+        }
+    }
+
+    fn path(&self, step: &Step) -> String {
+        step.input.record().path
+    }
+
+    fn record(&self, step: &Step) -> Move {
+        step.input.record()
+    }
+
+    fn event(&self, step: &Step, width: usize) -> Event {
+        let (kind, peers, subject, sentence) = match &step.input {
+            Input::Tick(time) => (EventKind::Tick, Vec::new(), time.to_string(), format!("The clock moves to {time}")),
+            Input::Act(act) => {
+                let receivers = act.receivers.members();
+                let content = if act.content.is_null() { String::new() } else { format!(" {}", act.content) };
+                let subject = abbreviate(format!("{}{content}", act.performative), width);
+                let mut sentence =
+                    format!("{} says `{subject}` to {}", act.sender, model::list(receivers.iter().map(Value::shown)));
+                if step.after.conversations.len() > 1 {
+                    sentence += &format!(" in conversation {}", act.conversation);
+                }
+                let peers = receivers.iter().filter_map(|receiver| step.after.agents.rank(receiver.key())).collect();
+                (EventKind::Act, peers, subject, sentence)
+            }
+        };
+        Event { kind, peers, subject, sentence, violation: step.violation.clone(), spans: step.spans.clone() }
+    }
+}

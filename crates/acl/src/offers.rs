@@ -1,0 +1,106 @@
+//! The acts that are obliged or permitted, the ticks worth making, and why other rules do not apply.
+
+use model::{Flow, Note, Offer, Visitor};
+use syntax::abbreviate;
+
+use crate::ast::{Condition, Specification, StatementKind};
+use crate::evaluate::Evaluator;
+use crate::input::{Act, Input};
+use crate::parse::read_value;
+use crate::state::{Conversation, State};
+use crate::transition::Step;
+use crate::value::Value;
+
+type Offers<'a> = Box<dyn Iterator<Item = Offer<Step>> + 'a>;
+
+pub(crate) fn show(offers: Offers, visitor: &mut impl Visitor<Step>) {
+    let wants_reasons = visitor.wants_reasons();
+    for (group, offer) in offers.enumerate() {
+        if (wants_reasons || !matches!(offer, Offer::Blocked(_))) && visitor.visit(group, offer) == Flow::Stop {
+            return;
+        }
+    }
+}
+
+impl Specification {
+    fn offer(&self, state: &State, input: Input) -> Offer<Step> {
+        self.step(state, &input, None).map_or_else(Offer::Fault, Offer::Ready)
+    }
+
+    pub(crate) fn acts_of<'a>(&'a self, state: &'a State, agent: usize) -> Offers<'a> {
+        let acts = state.conversations.in_order().flat_map(move |(id, conversation)| {
+            let relations = conversation.contingent.in_order().map(|(_, made)| &made.value);
+            relations.filter(move |relation| state.agents.rank(relation.holder.key()) == Some(agent)).filter_map(
+                |relation| {
+                    let content = relation.content.clone().unwrap_or_else(Value::null);
+                    let (performative, id) = (Value::name(&relation.performative), read_value(id).ok()?);
+                    Act::new([relation.holder.clone(), relation.receivers.clone(), performative, content, id], None)
+                        .ok()
+                },
+            )
+        });
+        Box::new(acts.map(|act| self.offer(state, Input::Act(act))))
+    }
+
+    pub(crate) fn ticks_and_idle_rules<'a>(&'a self, state: &'a State) -> Offers<'a> {
+        let next = state.time.saturating_add(1);
+        let ticks = std::iter::once(next).chain(self.next_change(state).filter(|time| *time > next));
+        let idle =
+            state.conversations.in_order().flat_map(|(id, conversation)| self.idle_rules(state, id, conversation));
+        Box::new(ticks.map(|time| self.offer(state, Input::Tick(time))).chain(idle.map(Offer::Blocked)))
+    }
+
+    /// The first time, of those at or just past a variable's value, that changes a relation.
+    fn next_change(&self, state: &State) -> Option<u64> {
+        const TIMES_TRIED: usize = 16;
+        let variables = state.conversations.by_key().flat_map(|(_, conversation)| conversation.variables.by_key());
+        let numbers = variables.filter_map(|(_, made)| u64::try_from(made.value.as_number()?).ok());
+        let times = numbers.chain([state.time]).flat_map(|time| [time, time.saturating_add(1)]);
+        let times: std::collections::BTreeSet<_> = times.filter(|time| *time > state.time).collect();
+        let changes =
+            |time: &u64| self.step(state, &Input::Tick(*time), None).is_ok_and(|step| !step.conversations.is_empty());
+        times.into_iter().take(TIMES_TRIED).find(changes)
+    }
+
+    fn idle_rules(&self, state: &State, id: &str, conversation: &Conversation) -> Vec<Note> {
+        let remark = |text| vec![Note { agent: None, text, span: None }];
+        if conversation.is_terminated() {
+            return remark(format!("Conversation {id} has terminated, so any further act in it is a violation."));
+        }
+        let Ok(ruling) = self.ruling(conversation.protocol(), state, conversation) else { return Vec::new() };
+        if !ruling.relations.has_keys_of(&conversation.contingent) {
+            return remark(format!(
+                "A violation has emptied the relations of conversation {id}. The next tick restores them."
+            ));
+        }
+        let evaluator = Evaluator::new(state, conversation, conversation.last_compliant.as_ref());
+        let place = if state.conversations.len() > 1 { format!(" in conversation {id}") } else { String::new() };
+        let mut notes = Vec::new();
+        for (rule, condition, written) in ruling.idle {
+            let because = why_false(condition, written, evaluator);
+            for inner in rule.with_inner() {
+                let StatementKind::Contingent { force, holders, act } = &inner.kind else { continue };
+                let holders = evaluator.value(holders).unwrap_or_else(|_| Value::null());
+                let who = match holders.members() {
+                    [] => "Nobody is".into(),
+                    [only] => format!("{only} is not"),
+                    several => format!("{} are not", model::list(several.iter().map(Value::shown))),
+                };
+                let text = format!("{who} {} to `{}`{place}: {because}.", force.word(), act.performative);
+                notes.push(Note { agent: None, text, span: Some(inner.span) });
+            }
+        }
+        notes
+    }
+}
+
+fn why_false(condition: &Condition, written: &str, evaluator: Evaluator) -> String {
+    let shown = |expr| evaluator.value(expr).map_or_else(|_| "…".into(), |value| abbreviate(value.to_string(), 160));
+    match condition {
+        Condition::Holds(proposition) => format!("the state does not hold `{}`", shown(proposition)),
+        Condition::Compare(left, comparison, right) => {
+            format!("`{written}` is `{}{comparison}{}`", shown(left), shown(right))
+        }
+        _ => format!("`{written}` does not hold"),
+    }
+}

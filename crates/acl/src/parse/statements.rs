@@ -1,0 +1,277 @@
+//! Sections, blocks, rules and statements.
+
+use std::collections::BTreeMap;
+
+use syntax::{Diagnostic, FileId, Span, abbreviate, near_miss};
+
+use super::{Parsed, Parser, code_tokens};
+use crate::ast::{ActPattern, Expr, ExprKind, Force, Specification, Statement, StatementKind};
+use crate::lexer::{Lexeme, MODALITIES, SECTIONS};
+
+/// What the statements of a section are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sort {
+    Rules,
+    Effects,
+}
+
+/// Adds a file's blocks to the specification.
+pub(crate) fn read_specification(file: FileId, source: &str, specification: &mut Specification) -> Vec<Diagnostic> {
+    let mut parser = Parser::new(file, source, code_tokens(source), false);
+    while !parser.at_end() {
+        match parser.eat_any(&SECTIONS) {
+            Some(section) => parser.section(section, specification),
+            None => {
+                let expected = parser.expected("`converse-function`, `protocol-semantics` or `speech-act-semantics`");
+                parser.diagnostics.push(expected);
+                parser.skip_until(Parser::at_section);
+            }
+        }
+    }
+    parser.diagnostics
+}
+
+impl Parser<'_> {
+    fn skip_until(&mut self, stop: fn(&Self) -> bool) {
+        while !self.at_end() && !stop(self) {
+            self.advance();
+        }
+    }
+
+    fn section(&mut self, section: &str, specification: &mut Specification) {
+        let mut protocol = None;
+        while !self.at_end() && !self.at_section() {
+            let (name, span) = match self.header() {
+                Ok(header) => header,
+                Err(diagnostic) => {
+                    self.diagnostics.push(diagnostic);
+                    self.skip_until(Self::at_block_end);
+                    continue;
+                }
+            };
+            if section == "converse-function" {
+                self.block(Sort::Rules, name, span, &mut specification.converse);
+            } else if section == "speech-act-semantics" {
+                self.block(Sort::Effects, name, span, &mut specification.speech_acts);
+            } else if self.peek().is("[") {
+                protocol = Some(name);
+            } else {
+                if protocol.is_none() {
+                    let message = format!("Expected a protocol's heading before this one, as in `[auction] [{name}]`.");
+                    self.diagnostics.push(Diagnostic::error(span, message));
+                }
+                let key = (protocol.get_or_insert_default().clone(), name);
+                self.block(Sort::Effects, key, span, &mut specification.protocols);
+            }
+        }
+    }
+
+    fn header(&mut self) -> Parsed<(String, Span)> {
+        let start = self.next_span();
+        if !self.eat("[") {
+            return Err(self.expected("a name in square brackets"));
+        }
+        let name = self.name("a name")?;
+        if !self.eat("]") {
+            self.diagnostics.push(self.expected("`]`"));
+        }
+        Ok((name, start.to(self.previous_span())))
+    }
+
+    fn block<K: Ord>(&mut self, sort: Sort, key: K, header: Span, blocks: &mut BTreeMap<K, Vec<Statement>>) {
+        let mut statements = self.statements(sort);
+        while self.eat(")") {
+            self.diagnostics.push(Diagnostic::error(self.previous_span(), "This `)` closes nothing. Remove it."));
+            statements.extend(self.statements(sort));
+        }
+        if blocks.insert(key, statements).is_some() {
+            self.diagnostics
+                .push(Diagnostic::warning(header, "This block replaces an earlier one with the same heading."));
+        }
+    }
+
+    /// Reads up to a heading or a closing bracket.
+    fn statements(&mut self, sort: Sort) -> Vec<Statement> {
+        let mut statements = Vec::new();
+        loop {
+            while self.eat(";") {}
+            if self.at_block_end() || self.peek().is(")") {
+                return statements;
+            }
+            let start = self.position;
+            match self.statement(sort).and_then(|statement| self.separator().map(|()| statement)) {
+                Ok(statement) => statements.push(statement),
+                Err(diagnostic) => {
+                    self.diagnostics.push(diagnostic);
+                    self.skip_statement(start);
+                }
+            }
+        }
+    }
+
+    fn separator(&mut self) -> Parsed<()> {
+        const STARTERS: [&str; 8] = ["if", "not", "C", "terminate", "p.obliged", "obliged", "permitted", "Initiator"];
+        if self.peek().is(";") || self.peek().is(")") || self.at_block_end() {
+            return Ok(());
+        }
+        let is_assignment = self.at_name() && (self.peek_at(1).is(":=") || self.peek_at(1).is("="));
+        if is_assignment || self.modality().is_some() || STARTERS.iter().any(|word| self.peek().is(word)) {
+            self.diagnostics
+                .push(Diagnostic::error(self.previous_span(), "Expected `;` after this, to end the statement."));
+            return Ok(());
+        }
+        Err(self.misspelt(&SECTIONS).unwrap_or_else(|| self.expected("`;`")))
+    }
+
+    /// Moves to the `;` that ends the statement. One inside a group does not; one inside a call, left open, does.
+    fn skip_statement(&mut self, start: usize) {
+        let error = std::mem::replace(&mut self.position, start);
+        let mut open_brackets: Vec<bool> = Vec::new();
+        let mut opens_group = true;
+        while !self.at_block_end() {
+            let is_past_error = self.position >= error && self.position > start;
+            if self.peek().is("(") {
+                open_brackets.push(opens_group);
+            } else if self.peek().is(")") {
+                if open_brackets.pop().is_none() && is_past_error && self.depth > 0 {
+                    return;
+                }
+            } else if self.peek().is(";") && is_past_error && open_brackets.first() != Some(&true) {
+                return;
+            }
+            opens_group = self.peek().is("then") || self.peek().is("else");
+            self.advance();
+        }
+        self.position = self.position.max(error);
+    }
+
+    fn statement(&mut self, sort: Sort) -> Parsed<Statement> {
+        let start = self.next_span();
+        let kind = if self.eat("if") {
+            self.nested(|parser| parser.conditional(sort))?
+        } else if self.eat("(") {
+            let errors = self.diagnostics.len();
+            let statements = self.nested(|parser| Ok(parser.statements(sort)))?;
+            if !self.eat(")") && self.diagnostics.len() == errors {
+                self.diagnostics
+                    .push(Diagnostic::error(start, "This `(` is never closed: expected `)` before the next heading."));
+            }
+            StatementKind::Group(statements)
+        } else if sort == Sort::Rules {
+            self.rule()?
+        } else {
+            self.effect()?
+        };
+        Ok(Statement { kind, span: start.to(self.previous_span()) })
+    }
+
+    fn conditional(&mut self, sort: Sort) -> Parsed<StatementKind> {
+        let start = self.next_span();
+        let condition = self.condition()?;
+        let words: Vec<_> = self.source[start.to(self.previous_span()).range()].split_whitespace().collect();
+        let written = abbreviate(words.join(" "), 160);
+        self.expect("then")?;
+        let then = Box::new(self.statement(sort)?);
+        if self.peek_at(1).is("else") {
+            self.eat(";");
+        }
+        let otherwise = if self.eat("else") { Some(Box::new(self.statement(sort)?)) } else { None };
+        Ok(StatementKind::If { condition, written, then, otherwise })
+    }
+
+    fn rule(&mut self) -> Parsed<StatementKind> {
+        if self.eat("Initiator") {
+            self.expect(":")?;
+            return Ok(StatementKind::Initiator(self.act_pattern()?));
+        }
+        let Some(force) = [Force::Obliged, Force::Permitted].into_iter().find(|force| self.eat(force.word())) else {
+            let misspelt = self.misspelt(&["Initiator", "obliged", "permitted", "if", SECTIONS[1], SECTIONS[2]]);
+            return Err(
+                misspelt.unwrap_or_else(|| self.expected("a rule (`Initiator:`, `if`, `obliged` or `permitted`)"))
+            );
+        };
+        let holders = self.expression()?;
+        self.expect(",")?;
+        let act = self.act_pattern()?;
+        if self.peek().is("or") || self.peek().is("by") {
+            return Err(Diagnostic::error(
+                self.next_span(),
+                "Alternatives and deadlines in an obligation are not supported yet.",
+            ));
+        }
+        Ok(StatementKind::Contingent { force, holders, act })
+    }
+
+    fn act_pattern(&mut self) -> Parsed<ActPattern> {
+        let start = self.next_span();
+        let performative = self.name("a performative")?;
+        let mut arguments = self.arguments()?.into_iter();
+        match (arguments.next(), arguments.next(), arguments.next()) {
+            (Some(receivers), content, None) => Ok(ActPattern { performative, receivers, content }),
+            _ => {
+                let message = format!(
+                    "Expected `{performative}(receivers)` or `{performative}(receivers, content)`. Several bindings go in `{{ }}`."
+                );
+                Err(Diagnostic::error(start.to(self.previous_span()), message))
+            }
+        }
+    }
+
+    fn effect(&mut self) -> Parsed<StatementKind> {
+        let is_target = self.at_name() || self.peek().lexeme == Lexeme::Variable;
+        if is_target && (self.peek_at(1).is(":=") || self.peek_at(1).is("=")) {
+            self.assignment()
+        } else if self.eat("C") {
+            Ok(StatementKind::Content)
+        } else if self.eat("terminate") {
+            Ok(StatementKind::Terminate)
+        } else if self.eat("p.obliged") {
+            let holder = self.expression()?;
+            self.expect(",")?;
+            Ok(StatementKind::Persistent { holder, action: self.atom()? })
+        } else if self.eat("not") {
+            self.removed().map(StatementKind::Remove)
+        } else if MODALITIES.iter().any(|(word, _)| self.peek().is(word)) {
+            self.proposition().map(StatementKind::Add)
+        } else if self.peek().is("obliged") || self.peek().is("permitted") {
+            let message = "This rule belongs under `converse-function`. Here, `p.obliged` makes a lasting obligation.";
+            Err(Diagnostic::error(self.next_span(), message))
+        } else {
+            let misspelt =
+                self.misspelt(&["believe", "desire", "intend", "know", "terminate", "if", SECTIONS[0], SECTIONS[2]]);
+            Err(misspelt.unwrap_or_else(|| {
+                self.expected("a statement (`name := …`, `if`, a proposition, `p.obliged`, `C` or `terminate`)")
+            }))
+        }
+    }
+
+    fn assignment(&mut self) -> Parsed<StatementKind> {
+        let is_marked = self.peek().lexeme == Lexeme::Variable;
+        let name = self.advance();
+        if is_marked {
+            let message = format!("`#` reads a variable. To set it, write `{name}:=`.");
+            self.diagnostics.push(Diagnostic::error(self.previous_span(), message));
+        }
+        if self.advance() == "=" && !is_marked {
+            self.diagnostics
+                .push(Diagnostic::error(self.previous_span(), format!("Expected `:=` to set `{name}`: `=` compares.")));
+        }
+        Ok(StatementKind::Assign(name.into(), self.expression()?))
+    }
+
+    fn removed(&mut self) -> Parsed<Expr> {
+        if self.peek().is("p.obliged") {
+            return Err(Diagnostic::error(self.next_span(), "Releasing a persistent relation is not supported yet."));
+        }
+        if self.eat("C") {
+            return Ok(Expr { kind: ExprKind::Content, span: self.previous_span() });
+        }
+        self.proposition()
+    }
+
+    fn misspelt(&self, keywords: &[&str]) -> Option<Diagnostic> {
+        let word = self.peek().text;
+        let keyword = near_miss(word, keywords.iter().copied()).filter(|_| self.peek().lexeme == Lexeme::Word)?;
+        Some(Diagnostic::error(self.next_span(), format!("Expected `{keyword}`, not `{word}`.")))
+    }
+}

@@ -1,0 +1,154 @@
+//! The social state. Its copies share their structure.
+
+use std::rc::Rc;
+
+use rpds::RedBlackTreeMap;
+use syntax::Span;
+
+use crate::ast::Force;
+use crate::input::Act;
+use crate::value::Value;
+
+#[derive(Clone, Default)]
+pub struct State {
+    pub(crate) time: u64,
+    pub(crate) agents: Ledger<()>,
+    pub(crate) conversations: Ledger<Conversation>,
+    pub(crate) persistent: Ledger<Made<Commitment>>,
+    /// The conversation of the latest act.
+    pub(crate) latest: Option<Rc<str>>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Conversation {
+    /// Without `time`, which is the clock's unless the conversation has set its own since the last tick.
+    pub(crate) variables: Ledger<Made<Value>>,
+    pub(crate) propositions: Ledger<Made<Value>>,
+    pub(crate) contingent: Ledger<Made<Relation>>,
+    /// How many acts the history holds.
+    pub(crate) acts: u64,
+    /// What `S`, `R` and `C` mean to the converse function.
+    pub(crate) last_compliant: Option<Act>,
+}
+
+/// Something in the state, with the statement or script line that put it there.
+#[derive(Clone)]
+pub(crate) struct Made<T> {
+    pub(crate) value: T,
+    pub(crate) by: Option<Span>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Relation {
+    pub(crate) force: Force,
+    pub(crate) holder: Value,
+    pub(crate) performative: String,
+    pub(crate) receivers: Value,
+    pub(crate) content: Option<Value>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Commitment {
+    pub(crate) holder: Value,
+    pub(crate) action: Value,
+}
+
+impl Conversation {
+    pub(crate) fn protocol(&self) -> Option<&str> {
+        self.variables
+            .get("protocol")
+            .filter(|protocol| !protocol.value.is_null())
+            .map(|protocol| &**protocol.value.key())
+    }
+
+    pub(crate) fn is_terminated(&self) -> bool {
+        self.propositions.get("terminate").is_some()
+    }
+
+    pub(crate) fn add(&mut self, proposition: Value, by: Option<Span>) {
+        self.propositions.keep_first(proposition.key().clone(), Made { value: proposition, by });
+    }
+}
+
+impl Relation {
+    pub(crate) fn key(&self) -> Rc<str> {
+        let content = self.content.as_ref().map_or("", |content| content.key());
+        format!("{} {} {} {} {content}", self.force.word(), self.holder.key(), self.performative, self.receivers.key())
+            .into()
+    }
+
+    pub(crate) fn act(&self) -> String {
+        let content = self.content.as_ref().map_or_else(String::new, |content| format!(",{content}"));
+        format!("{}({}{content})", self.performative, self.receivers)
+    }
+}
+
+impl std::fmt::Display for Relation {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}, {}", self.force.word(), self.holder, self.act())
+    }
+}
+
+impl std::fmt::Display for Commitment {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "obliged {}, {}", self.holder, self.action)
+    }
+}
+
+/// A map that remembers the order in which its keys first came.
+#[derive(Clone)]
+pub(crate) struct Ledger<T> {
+    entries: RedBlackTreeMap<Rc<str>, (usize, T)>,
+    arrivals: usize,
+}
+
+impl<T> Default for Ledger<T> {
+    fn default() -> Self {
+        Ledger { entries: RedBlackTreeMap::new(), arrivals: 0 }
+    }
+}
+
+impl<T> Ledger<T> {
+    pub(crate) fn len(&self) -> usize {
+        self.entries.size()
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<&T> {
+        self.entries.get(key).map(|(_, value)| value)
+    }
+
+    /// How many keys came before this one.
+    pub(crate) fn rank(&self, key: &str) -> Option<usize> {
+        self.entries.get(key).map(|(rank, _)| *rank)
+    }
+
+    pub(crate) fn set(&mut self, key: Rc<str>, value: T) {
+        let rank = self.rank(&key).unwrap_or(self.arrivals);
+        self.arrivals = self.arrivals.max(rank + 1);
+        self.entries.insert_mut(key, (rank, value));
+    }
+
+    pub(crate) fn keep_first(&mut self, key: Rc<str>, value: T) {
+        if !self.entries.contains_key(&key) {
+            self.set(key, value);
+        }
+    }
+
+    pub(crate) fn remove(&mut self, key: &str) {
+        self.entries.remove_mut(key);
+    }
+
+    pub(crate) fn by_key(&self) -> impl Iterator<Item = (&Rc<str>, &T)> {
+        self.entries.iter().map(|(key, (_, value))| (key, value))
+    }
+
+    pub(crate) fn in_order(&self) -> impl Iterator<Item = (&Rc<str>, &T)> {
+        let mut entries: Vec<_> = self.entries.iter().collect();
+        entries.sort_unstable_by_key(|(_, (rank, _))| *rank);
+        entries.into_iter().map(|(key, (_, value))| (key, value))
+    }
+
+    pub(crate) fn has_keys_of(&self, other: &Ledger<T>) -> bool {
+        self.entries.keys().eq(other.entries.keys())
+    }
+}

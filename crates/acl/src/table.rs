@@ -1,0 +1,122 @@
+//! The social state as Guerin and Pitt's Table 1 lays it out.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use syntax::Span;
+
+use crate::input::Input;
+use crate::state::{Conversation, Ledger, Made, State};
+use crate::transition::Step;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mark {
+    Added,
+    /// A variable with a new value.
+    Changed,
+    Removed,
+    Kept,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub text: String,
+    pub mark: Mark,
+    /// The statement that made it.
+    pub span: Option<Span>,
+}
+
+pub struct Row {
+    /// None for a row of ticks.
+    pub act: Option<String>,
+    pub violation: Option<String>,
+    /// Variables, propositions, contingent relations and persistent relations.
+    pub cells: [Vec<Entry>; 4],
+}
+
+/// The whole state of one conversation, with the persistent relations.
+#[derive(Default)]
+pub struct Social {
+    pub variables: Vec<(String, String)>,
+    pub propositions: Vec<String>,
+    pub contingent: Vec<String>,
+    pub persistent: Vec<String>,
+}
+
+/// The steps of each row. A tick shares the row of the next act unless it changes a relation.
+pub fn rows(steps: &[Step]) -> Vec<Range<usize>> {
+    let mut end = 0;
+    let advance = |row: &[Step]| {
+        end += row.len();
+        end - row.len()..end
+    };
+    steps.split_inclusive(|step| !step.conversations.is_empty()).map(advance).collect()
+}
+
+/// What the steps in `range` of a run change, and also what they keep.
+pub fn row(steps: &[Step], range: Range<usize>) -> Row {
+    let (start, no_conversation) = (State::default(), Conversation::default());
+    let (before, last) = (steps[..range.start].last().map_or(&start, |step| &step.after), &steps[range.end - 1]);
+    let after = &last.after;
+    let mut cells: [Vec<Entry>; 4] = Default::default();
+    let ids = if last.conversations.is_empty() { after.latest.as_slice() } else { &last.conversations };
+    let is_new = ids.iter().all(|id| before.conversations.get(id).is_none());
+    let time_mark = if is_new {
+        Mark::Added
+    } else if before.time == after.time {
+        Mark::Kept
+    } else {
+        Mark::Changed
+    };
+    for id in ids {
+        let [old, new] = [before, after].map(|state| state.conversations.get(id).unwrap_or(&no_conversation));
+        let is_ambiguous = last.input.time().is_some() && after.conversations.len() > 1;
+        let place = if is_ambiguous { format!(" (conversation {id})") } else { String::new() };
+        cells[0].extend(compare(&old.variables, &new.variables, |name, value| format!("{name}={value}{place}")));
+        cells[1].extend(compare(&old.propositions, &new.propositions, |_, value| format!("{value}{place}")));
+        cells[2].extend(compare(&old.contingent, &new.contingent, |_, value| format!("{value}{place}")));
+    }
+    if !cells[0].iter().any(|entry| entry.text.starts_with("time=") && entry.mark != Mark::Removed) {
+        let tick = steps[range].iter().rfind(|step| step.input.time().is_some());
+        let span = tick.and_then(|tick| tick.spans.first().copied());
+        cells[0].insert(0, Entry { text: format!("time={}", after.time), mark: time_mark, span });
+    }
+    cells[3] = compare(&before.persistent, &after.persistent, |_, value| value.to_string());
+    let act = if let Input::Act(act) = &last.input { Some(act.to_string()) } else { None };
+    Row { act, violation: last.violation.clone(), cells }
+}
+
+fn compare<T>(old: &Ledger<Made<T>>, new: &Ledger<Made<T>>, show: impl Fn(&str, &T) -> String) -> Vec<Entry> {
+    let present = new.in_order().map(|(key, made)| {
+        let text = show(key, &made.value);
+        let mark = old
+            .get(key)
+            .map_or(Mark::Added, |was| if show(key, &was.value) == text { Mark::Kept } else { Mark::Changed });
+        Entry { text, mark, span: made.by }
+    });
+    let gone = old.in_order().filter(|(key, _)| new.get(key).is_none());
+    present
+        .chain(gone.map(|(key, made)| Entry { text: show(key, &made.value), mark: Mark::Removed, span: made.by }))
+        .collect()
+}
+
+impl Step {
+    /// The state of the latest act's conversation after this step.
+    pub fn social(&self) -> Social {
+        fn texts<T: ToString>(ledger: &Ledger<Made<T>>) -> Vec<String> {
+            ledger.in_order().map(|(_, made)| made.value.to_string()).collect()
+        }
+        let Some(conversation) = self.after.latest.as_ref().and_then(|id| self.after.conversations.get(id)) else {
+            return Social::default();
+        };
+        let clock = conversation.variables.get("time").is_none().then(|| ("time".into(), self.after.time.to_string()));
+        let variables =
+            conversation.variables.in_order().map(|(name, made)| (name.to_string(), made.value.to_string()));
+        Social {
+            variables: clock.into_iter().chain(variables).collect(),
+            propositions: texts(&conversation.propositions),
+            contingent: texts(&conversation.contingent),
+            persistent: texts(&self.after.persistent),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Values: what variables hold and propositions say.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use rust_decimal::Decimal;
+
+/// A value keeps two spellings, so that showing and comparing one never walk it.
+#[derive(Clone)]
+pub(crate) struct Value(Rc<Parts>);
+
+struct Parts {
+    shown: String,
+    /// Equal for equal values: sets are sorted, a set of one is its member, and an empty one is `null`.
+    key: Rc<str>,
+    depth: usize,
+    kind: Kind,
+}
+
+pub(crate) enum Kind {
+    Null,
+    Number(Decimal),
+    Name,
+    /// Its members are neither sets nor `null`.
+    Set(Vec<Value>),
+    Bindings(Vec<(String, Value)>),
+    /// An operation that stays as written, such as `40+null`.
+    Unworked,
+    Other,
+}
+
+/// Text, or a value inside another.
+#[derive(Clone, Copy)]
+pub(crate) enum Piece<'a> {
+    Text(&'a str),
+    Value(&'a Value),
+}
+
+impl Value {
+    fn leaf(text: String, kind: Kind) -> Value {
+        Value(Rc::new(Parts { key: text.as_str().into(), shown: text, depth: 0, kind }))
+    }
+
+    pub(crate) fn null() -> Value {
+        Value::leaf("null".into(), Kind::Null)
+    }
+
+    pub(crate) fn name(name: &str) -> Value {
+        Value::leaf(name.into(), Kind::Name)
+    }
+
+    pub(crate) fn text(text: &str) -> Value {
+        Value::leaf(format!("\"{text}\""), Kind::Other)
+    }
+
+    pub(crate) fn number(number: Decimal) -> Value {
+        let key = number.normalize().to_string().into();
+        Value(Rc::new(Parts { shown: number.to_string(), key, depth: 0, kind: Kind::Number(number) }))
+    }
+
+    pub(crate) fn written(pieces: &[Piece], kind: Kind) -> Value {
+        let (mut shown, mut key, mut depth) = (String::new(), String::new(), 0);
+        for piece in pieces {
+            let (as_shown, as_key) = match piece {
+                Piece::Text(text) => (*text, *text),
+                Piece::Value(value) => {
+                    depth = depth.max(value.depth() + 1);
+                    (value.shown(), &**value.key())
+                }
+            };
+            shown += as_shown;
+            key += as_key;
+        }
+        Value(Rc::new(Parts { shown, key: key.into(), depth, kind }))
+    }
+
+    /// `opener`, the values with `separator` between them, and a closing bracket.
+    pub(crate) fn bracketed(opener: &str, values: &[Value], separator: &str) -> Value {
+        let items = values.iter().flat_map(|value| [Piece::Text(separator), Piece::Value(value)]).skip(1);
+        let pieces: Vec<_> = std::iter::once(Piece::Text(opener)).chain(items).chain([Piece::Text(")")]).collect();
+        Value::written(&pieces, Kind::Other)
+    }
+
+    /// The set of all the members of these values, in this order.
+    pub(crate) fn set<'a>(values: impl IntoIterator<Item = &'a Value>) -> Value {
+        let mut keys = BTreeSet::new();
+        let members: Vec<_> = values
+            .into_iter()
+            .flat_map(Value::members)
+            .filter(|member| keys.insert(&**member.key()))
+            .cloned()
+            .collect();
+        let key = match &members[..] {
+            [] => return Value::null(),
+            [only] => only.key().clone(),
+            _ => braced(keys).into(),
+        };
+        let depth = members.iter().map(Value::depth).max().unwrap_or(0) + 1;
+        Value(Rc::new(Parts { shown: braced(members.iter().map(Value::shown)), key, depth, kind: Kind::Set(members) }))
+    }
+
+    pub(crate) fn bindings(pairs: Vec<(String, Value)>, has_braces: bool) -> Value {
+        let shown: Vec<_> = pairs.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let shown = if has_braces { braced(shown.iter().map(String::as_str)) } else { shown.concat() };
+        let keys: BTreeSet<_> = pairs.iter().map(|(name, value)| format!("{name}={}", value.key())).collect();
+        let depth = pairs.iter().map(|(_, value)| value.depth()).max().unwrap_or(0) + 1;
+        Value(Rc::new(Parts {
+            shown,
+            key: braced(keys.iter().map(String::as_str)).into(),
+            depth,
+            kind: Kind::Bindings(pairs),
+        }))
+    }
+
+    pub(crate) fn shown(&self) -> &str {
+        &self.0.shown
+    }
+
+    pub(crate) fn key(&self) -> &Rc<str> {
+        &self.0.key
+    }
+
+    pub(crate) fn depth(&self) -> usize {
+        self.0.depth
+    }
+
+    pub(crate) fn kind(&self) -> &Kind {
+        &self.0.kind
+    }
+
+    /// `null` has no members, and anything else that is not a set is its own only member.
+    pub(crate) fn members(&self) -> &[Value] {
+        match self.kind() {
+            Kind::Null => &[],
+            Kind::Set(members) => members,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    pub(crate) fn is_null(&self) -> bool {
+        matches!(self.kind(), Kind::Null)
+    }
+
+    pub(crate) fn as_number(&self) -> Option<Decimal> {
+        match self.members() {
+            [only] => {
+                if let Kind::Number(number) = only.kind() {
+                    Some(*number)
+                } else {
+                    None
+                }
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn pairs(&self) -> &[(String, Value)] {
+        if let Kind::Bindings(pairs) = self.kind() { pairs } else { &[] }
+    }
+
+    pub(crate) fn without(&self, others: &Value) -> Value {
+        let unwanted: BTreeSet<_> = others.members().iter().map(Value::key).collect();
+        Value::set(self.members().iter().filter(|member| !unwanted.contains(member.key())))
+    }
+}
+
+fn braced<'a>(items: impl IntoIterator<Item = &'a str>) -> String {
+    format!("{{{}}}", Vec::from_iter(items).join(","))
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Value) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.shown())
+    }
+}

@@ -1,0 +1,100 @@
+//! Problems and runs, laid out for a terminal.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use comfy_table::{ContentArrangement, Table, presets};
+use engine::view::{COLUMNS, Entry, Mark, Row};
+use engine::{File, Outcome, Place, Problem, Report, Severity};
+
+/// The width of a table that goes to a file or a pipe.
+const PIPED_WIDTH: u16 = 160;
+
+pub(crate) fn check(problems: &[Problem], files: &[File], out: &mut impl Write) -> io::Result<()> {
+    list(problems, files, out)?;
+    let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
+    match problems.len() {
+        0 => writeln!(out, "No problems."),
+        all => writeln!(out, "{}, {}.", counted(errors, "error"), counted(all - errors, "warning")),
+    }
+}
+
+pub(crate) fn outcome(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{} after {}", report.verdict.outcome.name(), counted(report.step_count, "step"))
+}
+
+pub(crate) fn report(report: &Report, files: &[File], out: &mut impl Write) -> io::Result<()> {
+    list(&report.warnings, files, &mut anstream::stderr())?;
+    match &report.table {
+        Some(rows) => writeln!(out, "{}", table(rows))?,
+        None => {
+            let width = report.step_count.to_string().len();
+            for (step, number) in report.steps.iter().zip(1..) {
+                writeln!(out, "{number:>width$}  {}", inert(&step.sentence.replace('`', "")))?;
+            }
+        }
+    }
+    writeln!(out)?;
+    outcome(report, out)?;
+    match report.verdict.outcome {
+        Outcome::Completed => return Ok(()),
+        Outcome::Limit => writeln!(out, "{} Raise it with --max-steps.", report.verdict.summary)?,
+        Outcome::NeedsInput => writeln!(out, "{} --assume does that.", report.verdict.summary)?,
+        _ => writeln!(out, "{}", report.verdict.summary)?,
+    }
+    for remark in &report.verdict.remarks {
+        writeln!(out, "\n{}", excerpt(Level::NOTE, &remark.text, remark.place.as_ref(), files))?;
+    }
+    Ok(())
+}
+
+fn list(problems: &[Problem], files: &[File], out: &mut impl Write) -> io::Result<()> {
+    problems.iter().try_for_each(|Problem { severity, place, message }| {
+        let level = if *severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        writeln!(out, "{}\n", excerpt(level, message, Some(place), files))
+    })
+}
+
+fn excerpt(level: Level, message: &str, place: Option<&Place>, files: &[File]) -> String {
+    let snippet = place.map(|Place { span, .. }| {
+        let file = &files[span.file.0 as usize];
+        Snippet::source(&file.text).path(&file.name).annotation(AnnotationKind::Primary.span(span.range()))
+    });
+    Renderer::styled().render(&[level.primary_title(message).elements(snippet)])
+}
+
+fn table(rows: &[Row]) -> Table {
+    let mut table = Table::new();
+    table.load_style(presets::UTF8_FULL).set_content_arrangement(ContentArrangement::Dynamic).set_header(COLUMNS);
+    if table.width().is_none() {
+        table.set_width(PIPED_WIDTH);
+    }
+    for row in rows {
+        let mut act = format!("{}. {}", row.number, inert(row.act.as_deref().unwrap_or("(time passes)")));
+        if let Some(violation) = &row.violation {
+            act += &format!("\nVIOLATION: {}", inert(violation));
+        }
+        let cells = row.cells.iter().map(|cell| cell.iter().map(entry).collect::<Vec<_>>().join("\n"));
+        table.add_row([act].into_iter().chain(cells).collect::<Vec<_>>());
+    }
+    table
+}
+
+fn entry(Entry { text, mark, .. }: &Entry) -> String {
+    let sign = match mark {
+        Mark::Added => '+',
+        Mark::Changed => '~',
+        Mark::Removed => '-',
+        Mark::Kept => ' ',
+    };
+    format!("{sign} {}", inert(text))
+}
+
+/// Text from a project must not send commands to the terminal.
+fn inert(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,85 @@
+//! How a social state is shown.
+
+use std::ops::Range;
+
+use acl::{Acl, Mark, State, Step, Strength};
+use model::Model;
+use syntax::abbreviate;
+
+use super::{Language, TERM_WIDTH, plain, section};
+use crate::Social;
+use crate::view::{Badge, Card, Composer, Figure, Item, Mood, Row};
+
+const MOST_SUGGESTIONS: usize = 50;
+
+impl Language for Acl {
+    fn figure(&self, state: &State, agent: usize, name: &str) -> Figure {
+        let badge = |duty: acl::Duty| {
+            let (mood, words) = match duty.strength {
+                Strength::Permitted => (Mood::May, "may"),
+                Strength::Obliged => (Mood::Must, "must"),
+                Strength::Committed => (Mood::Must, "committed to"),
+            };
+            Badge { mood, text: format!("{words} {}", duty.brief) }
+        };
+        let (offences, roles): (Vec<_>, _) = state.roles(name).into_iter().partition(|role| role == "violator");
+        let offences = offences.into_iter().map(|text| Badge { mood: Mood::Trouble, text });
+        Figure { agent, roles, mail: 0, badges: offences.chain(state.duties(name).into_iter().map(badge)).collect() }
+    }
+
+    fn card(&self, state: &State, _: &[Step], agent: usize, name: &str) -> Card {
+        let duties = state.duties(name);
+        let of_strength = |title, strength| {
+            let duties = duties.iter().filter(|duty| duty.strength == strength);
+            section(title, duties.map(|duty| Item { text: abbreviate(duty.text.clone(), TERM_WIDTH), span: duty.span }))
+        };
+        let sections = vec![
+            section("Role", state.roles(name).into_iter().map(plain)),
+            of_strength("May", Strength::Permitted),
+            of_strength("Must", Strength::Obliged),
+            of_strength("Committed to", Strength::Committed),
+        ];
+        Card { agent, sections, clause: Vec::new() }
+    }
+
+    fn clock(&self, state: &State) -> Option<u64> {
+        Some(state.time())
+    }
+
+    fn composer(&self, state: &State) -> Option<Composer> {
+        let latest = state.latest_conversation();
+        let others = state.conversations().into_iter().rev().filter(|id| Some(id.as_str()) != latest);
+        let conversations = latest.map(String::from).into_iter().chain(others).take(MOST_SUGGESTIONS).collect();
+        Some(Composer {
+            performatives: self.performatives().into_iter().take(MOST_SUGGESTIONS).collect(),
+            conversations,
+        })
+    }
+
+    fn social(&self, step: &Step) -> Option<Social> {
+        let acl::Social { variables, propositions, contingent, persistent } = step.social();
+        Some(Social { variables: variables.into_iter().collect(), propositions, contingent, persistent })
+    }
+
+    fn row_ranges(&self, steps: &[Step]) -> Option<Vec<Range<usize>>> {
+        Some(acl::rows(steps))
+    }
+
+    fn rows(&self, steps: &[Step], ranges: &[Range<usize>], first_number: usize, keeps_unchanged: bool) -> Vec<Row> {
+        let row = |(range, number): (&Range<usize>, usize)| {
+            let acl::Row { act, violation, mut cells } = acl::row(steps, range.clone());
+            for cell in &mut cells {
+                cell.retain(|entry| keeps_unchanged || entry.mark != Mark::Kept);
+            }
+            Row {
+                number,
+                steps: range.clone(),
+                agent: self.actor(&steps[range.end - 1]).agent(),
+                act,
+                violation,
+                cells,
+            }
+        };
+        ranges.iter().zip(first_number..).map(row).collect()
+    }
+}

@@ -1,0 +1,83 @@
+//! How LCC's agents are shown.
+
+use lcc::{Activity, Lcc, State, Step};
+use model::{Actor, EventKind, Flow, Model, Offer};
+
+use super::{Language, TERM_WIDTH, plain, section};
+use crate::view::{Badge, Card, Figure, Item, Mood};
+
+const BADGE_WIDTH: usize = 40;
+const STEPS_TRIED: usize = 4;
+
+impl Language for Lcc {
+    fn figure(&self, state: &State, agent: usize, _: &str) -> Figure {
+        let mut badges = abilities(self, state, agent);
+        if badges.is_empty() {
+            let text = match self.activity(state, agent) {
+                Activity::Busy => "waiting",
+                Activity::Resting => "at rest",
+                Activity::Finished => "finished",
+            };
+            badges.push(Badge { mood: Mood::Idle, text: text.into() });
+        }
+        let mut roles: Vec<_> = self.playing(state, agent).take(STEPS_TRIED).map(|playing| playing.role).collect();
+        roles.dedup();
+        Figure { agent, roles, mail: self.mail(state, agent).len(), badges }
+    }
+
+    fn card(&self, state: &State, steps: &[Step], agent: usize, _: &str) -> Card {
+        let (names, playing) = (self.agents(state), Vec::from_iter(self.playing(state, agent)));
+        let mut roles: Vec<_> =
+            playing.iter().map(|side| Item { text: side.role.clone(), span: Some(side.next_step) }).collect();
+        if roles.is_empty() {
+            roles.push(plain(format!("{}, finished", self.starting_role(agent))));
+        }
+        let mut bindings: Vec<_> = playing.iter().flat_map(|side| &side.bindings).collect();
+        bindings.sort();
+        bindings.dedup();
+        let mail = self.mail(state, agent).map(|letter| format!("{} from {}", letter.message, names[letter.sender]));
+        let sections = vec![
+            section("Role", roles),
+            section("Bindings", bindings.into_iter().map(|(name, value)| plain(format!("{name} = {value}")))),
+            section("Mail", mail.map(plain)),
+            section("Learned", self.learned(state, agent, TERM_WIDTH).map(plain)),
+            section("Own knowledge", self.knowledge(Some(agent)).map(plain)),
+            section("Common knowledge", self.knowledge(None).map(plain)),
+        ];
+        Card { agent, sections, clause: self.expanded_clause(state, steps, agent) }
+    }
+
+    fn is_unread(&self, state: &State, agent: usize, sent_at: usize) -> bool {
+        Lcc::is_unread(self, state, agent, sent_at)
+    }
+
+    fn facts(&self, state: &State, agent: usize) -> Vec<String> {
+        self.learned(state, agent, usize::MAX).collect()
+    }
+}
+
+/// What the agent's first few steps would do now.
+fn abilities(lcc: &Lcc, state: &State, agent: usize) -> Vec<Badge> {
+    let mut badges = Vec::new();
+    lcc.offers(state, Actor::Agent(agent), &mut |_, offer| {
+        let badge = match offer {
+            Offer::Ready(step) => {
+                let event = lcc.event(&step, BADGE_WIDTH);
+                let name = event.subject.split('(').next().unwrap_or_default();
+                let text = match event.kind {
+                    EventKind::Send => format!("may send {name}"),
+                    EventKind::Receive => format!("may take {name}"),
+                    EventKind::Role => format!("may become {name}"),
+                    _ => "may go on".into(),
+                };
+                Badge { mood: Mood::May, text }
+            }
+            Offer::Question(_) => Badge { mood: Mood::Trouble, text: "needs an answer".into() },
+            Offer::Fault(_) | Offer::Blocked(_) => Badge { mood: Mood::Trouble, text: "meets an error".into() },
+        };
+        badges.push(badge);
+        if badges.len() < STEPS_TRIED { Flow::NextStep } else { Flow::Stop }
+    });
+    badges.dedup();
+    badges
+}

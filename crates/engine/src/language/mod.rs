@@ -1,0 +1,67 @@
+//! What a language adds to a [`Model`] so that it can be shown. Nothing else in this crate tells languages apart.
+
+mod acl;
+mod lcc;
+
+use std::ops::Range;
+
+use model::Model;
+
+use crate::Social;
+use crate::view::{Card, Composer, Figure, Item, Row, Section};
+
+/// How many bytes of a term a view shows.
+pub(crate) const TERM_WIDTH: usize = 400;
+const ITEMS_IN_A_SECTION: usize = 40;
+
+pub(crate) trait Language: Model + 'static {
+    fn figure(&self, state: &Self::State, agent: usize, name: &str) -> Figure;
+
+    /// `steps` led to `state`.
+    fn card(&self, state: &Self::State, steps: &[Self::Step], agent: usize, name: &str) -> Card;
+
+    /// Whether the agent has yet to take what was sent at this position of the run.
+    fn is_unread(&self, _state: &Self::State, _agent: usize, _sent_at: usize) -> bool {
+        false
+    }
+
+    fn facts(&self, _state: &Self::State, _agent: usize) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn clock(&self, _state: &Self::State) -> Option<u64> {
+        None
+    }
+
+    fn composer(&self, _state: &Self::State) -> Option<Composer> {
+        None
+    }
+
+    fn social(&self, _step: &Self::Step) -> Option<Social> {
+        None
+    }
+
+    /// The steps of each row of Table 1, in a language that has a social state.
+    fn row_ranges(&self, _steps: &[Self::Step]) -> Option<Vec<Range<usize>>> {
+        None
+    }
+
+    fn rows(
+        &self,
+        _steps: &[Self::Step],
+        _ranges: &[Range<usize>],
+        _first_number: usize,
+        _keeps_unchanged: bool,
+    ) -> Vec<Row> {
+        Vec::new()
+    }
+}
+
+fn section(title: &str, items: impl IntoIterator<Item = Item>) -> Section {
+    let mut items = items.into_iter();
+    Section { title: title.into(), items: items.by_ref().take(ITEMS_IN_A_SECTION).collect(), left_out: items.count() }
+}
+
+fn plain(text: String) -> Item {
+    Item { text: syntax::abbreviate(text, TERM_WIDTH), span: None }
+}

@@ -1,0 +1,33 @@
+//! Colloquy's facade: a project in, plain data out. The command and the page call nothing else.
+//!
+//! ```
+//! use colloquy_engine::{File, Options, Outcome, Trace, run};
+//!
+//! let text = "a(greeter, A) :: hello => a(listener, B).
+//!             a(listener, B) :: hello <= a(greeter, A).";
+//! let files = [File { name: "hello.lcc".into(), text: text.into() }];
+//! let report = run(&files, Options::default(), Trace::Kept).expect("the source has no errors");
+//! assert_eq!(report.verdict.outcome, Outcome::Completed);
+//! assert_eq!(report.steps[0].sentence, "greeter sends `hello` to listener");
+//! ```
+//!
+//! [`check`] and [`run`] answer once. A [`Session`] keeps a run, and shows any moment of it.
+
+pub mod json;
+mod language;
+mod moves;
+mod project;
+mod remark;
+mod report;
+mod session;
+mod show;
+pub mod view;
+
+pub use acl::{act, tick};
+pub use explore::Choice;
+pub use model::{EventKind, Move, Outcome};
+pub use project::{File, FileKind, MAX_PROJECT_BYTES, Options, check};
+pub use remark::{Place, Problem, Remark};
+pub use report::{Report, Social, StepReport, Trace, Verdict, run};
+pub use session::{Action, Request, Response, Session, Setup};
+pub use syntax::{FileId, Severity, Span, TokenClass};

@@ -1,0 +1,73 @@
+//! What could happen next in a state, and what blocks everything else.
+
+use model::{Actor, Flow, Move, Offer, WithReasons};
+
+use crate::language::Language;
+use crate::remark::Sources;
+use crate::view::{NextMove, NextMoves};
+
+const SENTENCE_WIDTH: usize = 120;
+/// How many times [`Focus::breadth`](crate::view::Focus::breadth) each whole list may hold.
+const STEPS_LISTED: usize = 4;
+
+pub(crate) fn next_moves<L: Language>(
+    model: &L,
+    state: &L::State,
+    planned: Option<&L::Step>,
+    breadth: usize,
+    sources: &Sources,
+) -> NextMoves {
+    let (planned, most) = (planned.map(|step| model.record(step)), breadth.saturating_mul(STEPS_LISTED));
+    let mut next = NextMoves { composer: model.composer(state), ..NextMoves::default() };
+    for actor in (0..model.agents(state).len()).map(Actor::Agent).chain([Actor::Environment]) {
+        let (mut current_group, mut solutions) = (usize::MAX, 0);
+        let mut visitor = WithReasons(|group, offer| {
+            if std::mem::replace(&mut current_group, group) != group {
+                solutions = 0;
+            }
+            match offer {
+                Offer::Ready(step) => {
+                    let chosen = model.record(&step);
+                    // Two equal letters make two offers, but one move.
+                    if next.moves.last().is_some_and(|last| last.chosen == chosen) {
+                        return Flow::More;
+                    }
+                    solutions += 1;
+                    if solutions > breadth || next.moves.len() >= most {
+                        next.has_more = true;
+                        return Flow::NextStep;
+                    }
+                    let (sentence, is_planned) =
+                        (model.event(&step, SENTENCE_WIDTH).sentence, planned.as_ref() == Some(&chosen));
+                    next.moves.push(NextMove { agent: actor.agent(), sentence, is_planned, chosen });
+                }
+                _ if next.blocked.len() >= most => next.has_more = true,
+                Offer::Blocked(note) | Offer::Question(note) | Offer::Fault(note) => {
+                    next.blocked.push(sources.remark(note))
+                }
+            }
+            Flow::More
+        });
+        model.offers(state, actor, &mut visitor);
+        if next.moves.len() >= most && next.has_more {
+            break;
+        }
+    }
+    tell_twins_apart(&mut next.moves);
+    next
+}
+
+/// Where two moves read the same, adds the bindings in which they differ.
+fn tell_twins_apart(moves: &mut [NextMove]) {
+    for twins in moves.chunk_by_mut(|a, b| a.sentence == b.sentence).filter(|twins| twins.len() > 1) {
+        let all: Vec<Move> = twins.iter().map(|twin| twin.chosen.clone()).collect();
+        for (twin, number) in twins.iter_mut().zip(1..) {
+            let own =
+                twin.chosen.bindings.iter().filter(|binding| all.iter().any(|other| !other.bindings.contains(binding)));
+            let own: Vec<_> =
+                own.map(|(name, value)| syntax::abbreviate(format!("{name} = {value}"), SENTENCE_WIDTH)).collect();
+            twin.sentence +=
+                &if own.is_empty() { format!(" (way {number})") } else { format!(", with `{}`", own.join(", ")) };
+        }
+    }
+}

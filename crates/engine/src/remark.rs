@@ -1,0 +1,64 @@
+//! What we say about a project, located for a person to find.
+
+use model::Note;
+use serde::{Deserialize, Serialize};
+use syntax::{Diagnostic, Severity, Span};
+
+use crate::File;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub file: String,
+    /// From 1.
+    pub line: usize,
+    /// In characters, from 1.
+    pub column: usize,
+    pub span: Span,
+}
+
+/// An error or a warning about the source.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Problem {
+    pub severity: Severity,
+    pub place: Place,
+    /// Plain sentences, with source text in backticks.
+    pub message: String,
+}
+
+/// A sentence about a run, with source text in backticks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Remark {
+    pub agent: Option<usize>,
+    pub text: String,
+    pub place: Option<Place>,
+}
+
+/// A project's files, indexed by line.
+pub(crate) struct Sources {
+    files: Vec<(File, Vec<usize>)>,
+}
+
+impl Sources {
+    pub(crate) fn new(files: &[File]) -> Sources {
+        let line_starts = |text: &str| [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Sources { files: files.iter().map(|file| (file.clone(), line_starts(&file.text))).collect() }
+    }
+
+    pub(crate) fn problem(&self, Diagnostic { severity, span, message }: Diagnostic) -> Problem {
+        Problem { severity, place: self.place(span), message }
+    }
+
+    pub(crate) fn remark(&self, Note { agent, text, span }: Note) -> Remark {
+        Remark { agent, text, place: span.map(|span| self.place(span)) }
+    }
+
+    fn place(&self, span: Span) -> Place {
+        let Some((file, line_starts)) = self.files.get(span.file.0 as usize) else {
+            return Place { file: String::new(), line: 1, column: 1, span };
+        };
+        let start = span.start as usize;
+        let line = line_starts.partition_point(|line_start| *line_start <= start);
+        let column = file.text[line_starts[line - 1]..start].chars().count() + 1;
+        Place { file: file.name.clone(), line, column, span }
+    }
+}

@@ -1,0 +1,123 @@
+//! One run, from start to end.
+
+use std::collections::BTreeMap;
+
+use explore::Runner;
+use model::{Ending, EventKind, Outcome};
+use serde::{Deserialize, Serialize};
+
+use crate::language::Language;
+use crate::project::{Project, Protocol};
+use crate::remark::Sources;
+use crate::view::Row;
+use crate::{File, Options, Problem, Remark};
+
+/// Whether a run remembers its steps. One that does not takes no more memory as it goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trace {
+    Kept,
+    Dropped,
+}
+
+#[derive(Debug)]
+pub struct Report {
+    pub step_count: usize,
+    pub steps: Vec<StepReport>,
+    /// Table 1, in a language that has a social state.
+    pub table: Option<Vec<Row>>,
+    /// What each agent has learned.
+    pub facts: BTreeMap<String, Vec<String>>,
+    pub verdict: Verdict,
+    pub warnings: Vec<Problem>,
+}
+
+#[derive(Debug)]
+pub struct StepReport {
+    pub kind: EventKind,
+    pub agent: Option<String>,
+    /// Those who are spoken to; for a receive, the sender.
+    pub peers: Vec<String>,
+    /// The message, the role taken on, or the new time.
+    pub subject: String,
+    pub sentence: String,
+    pub violation: Option<String>,
+    pub social: Option<Social>,
+}
+
+/// The whole state of the latest act's conversation.
+#[derive(Debug, Serialize)]
+pub struct Social {
+    pub variables: BTreeMap<String, String>,
+    pub propositions: Vec<String>,
+    pub contingent: Vec<String>,
+    pub persistent: Vec<String>,
+}
+
+/// How a run ended, in words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub outcome: Outcome,
+    pub summary: String,
+    pub remarks: Vec<Remark>,
+}
+
+/// Runs a project, or gives its problems if one of them is an error.
+pub fn run(files: &[File], options: Options, trace: Trace) -> Result<Report, Vec<Problem>> {
+    let Project { protocol, problems, sources } = Project::read(files, options.assume);
+    match protocol {
+        Some(Protocol::Lcc(model)) => Ok(report(&*model, options, trace, &sources, problems)),
+        Some(Protocol::Acl(model)) => Ok(report(&*model, options, trace, &sources, problems)),
+        None => Err(problems),
+    }
+}
+
+fn report<L: Language>(model: &L, options: Options, trace: Trace, sources: &Sources, warnings: Vec<Problem>) -> Report {
+    let (mut runner, mut steps) = (Runner::new(model, options.settings()), Vec::new());
+    let ending = loop {
+        match runner.advance() {
+            Ok(step) if trace == Trace::Kept => steps.push(step),
+            Ok(_) => {}
+            Err(ending) => break ending,
+        }
+    };
+    let names = model.agents(runner.state());
+    let tell = |step| {
+        let event = model.event(step, usize::MAX);
+        StepReport {
+            kind: event.kind,
+            agent: model.actor(step).agent().map(|agent| names[agent].clone()),
+            peers: event.peers.iter().map(|peer| names[*peer].clone()).collect(),
+            subject: event.subject,
+            sentence: event.sentence,
+            violation: event.violation,
+            social: model.social(step),
+        }
+    };
+    Report {
+        step_count: runner.steps(),
+        steps: steps.iter().map(tell).collect(),
+        table: model.row_ranges(&steps).map(|ranges| model.rows(&steps, &ranges, 1, false)),
+        facts: names.iter().zip(0..).map(|(name, agent)| (name.clone(), model.facts(runner.state(), agent))).collect(),
+        verdict: Verdict::new(model, ending, sources),
+        warnings,
+    }
+}
+
+impl Verdict {
+    pub(crate) fn new(model: &impl Language, Ending { outcome, notes }: Ending, sources: &Sources) -> Verdict {
+        let summary = match outcome {
+            Outcome::Completed if model.programs() == 0 => "There is no further line to play.",
+            Outcome::Completed => "Every agent has finished or is at rest, and no mail is waiting.",
+            Outcome::Deadlock => "Nobody can move, and not everyone is done.",
+            Outcome::Unread => "Every agent has finished or is at rest, but mail is still waiting.",
+            Outcome::Limit => "The run has reached its limit of steps, and could go on.",
+            Outcome::NeedsInput => "A constraint is open: define it, or assume that it holds.",
+            Outcome::Error => "A step cannot be worked out.",
+        };
+        Verdict {
+            outcome,
+            summary: summary.into(),
+            remarks: notes.into_iter().map(|note| sources.remark(note)).collect(),
+        }
+    }
+}

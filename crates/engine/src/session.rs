@@ -1,0 +1,97 @@
+//! A conversation with a page: it keeps the last run that worked, and answers each request with one view of it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::project::{Project, Protocol};
+use crate::show::{Run, Shown};
+use crate::view::{Focus, View};
+use crate::{Choice, File, Move, Options, Problem};
+
+/// Everything that a run is derived from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub files: Vec<File>,
+    pub options: Options,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    pub action: Action,
+    pub focus: Focus,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Action {
+    Look,
+    /// Runs a project, and leaves the cursor where the focus has it.
+    Open(Setup),
+    /// Runs a changed project. The cursor stays at the end, or as far along as the two runs agree.
+    Revise(Setup),
+    /// Makes a move at the cursor, and puts the cursor after it.
+    Choose(Move),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Response {
+    /// Given when a project was read. If one is an error, the view is of the last run that worked.
+    pub problems: Option<Vec<Problem>>,
+    /// Given when a move was tried: the run's choices with it, or why it cannot be made.
+    pub choices: Option<Result<Vec<Choice>, String>>,
+    /// None until a project has run.
+    pub view: Option<View>,
+}
+
+#[derive(Default)]
+pub struct Session {
+    run: Option<Box<dyn Shown>>,
+}
+
+impl Session {
+    pub fn handle(&mut self, Request { action, mut focus }: Request) -> Response {
+        let mut response = Response::default();
+        match action {
+            Action::Look => {}
+            Action::Open(setup) => {
+                self.run = None;
+                (self.run, response.problems) = start(setup);
+            }
+            Action::Revise(setup) => {
+                let revised;
+                (revised, response.problems) = start(setup);
+                if let (Some(old), Some(new)) = (&self.run, &revised) {
+                    focus.cursor = kept_cursor(&**old, &**new, focus.cursor);
+                }
+                self.run = revised.or(self.run.take());
+            }
+            Action::Choose(chosen) => {
+                if let Some(run) = &mut self.run {
+                    focus.cursor = focus.cursor.min(run.length());
+                    let made = run.choose(focus.cursor, &chosen);
+                    focus.cursor += usize::from(made.is_ok());
+                    response.choices = Some(made.map(|()| run.choices().into()).map_err(|refusal| refusal.0));
+                }
+            }
+        }
+        Response { view: self.run.as_ref().map(|run| run.view(&focus)), ..response }
+    }
+}
+
+fn start(Setup { files, options, choices }: Setup) -> (Option<Box<dyn Shown>>, Option<Vec<Problem>>) {
+    let Project { protocol, problems, sources } = Project::read(&files, options.assume);
+    let run = protocol.map(|protocol| -> Box<dyn Shown> {
+        match protocol {
+            Protocol::Lcc(model) => Box::new(Run::new(model, sources, options.settings(), choices)),
+            Protocol::Acl(model) => Box::new(Run::new(model, sources, options.settings(), choices)),
+        }
+    });
+    (run, Some(problems))
+}
+
+fn kept_cursor(old: &dyn Shown, new: &dyn Shown, cursor: usize) -> usize {
+    if cursor >= old.length() {
+        return new.length();
+    }
+    let reach = cursor.min(new.length());
+    (0..reach).find(|position| old.signature(*position) != new.signature(*position)).unwrap_or(reach)
+}

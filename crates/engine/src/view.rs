@@ -1,0 +1,181 @@
+//! One moment of a run, as the page draws it. Every list here is a window: none grows with the run.
+//!
+//! An agent is its position in [`View::agents`]. Sentences have source text in backticks.
+
+use std::ops::Range;
+
+pub use acl::{Entry, Mark};
+pub use lcc::Line;
+use serde::{Deserialize, Serialize};
+
+use crate::{EventKind, Move, Remark, Span, Verdict};
+
+/// Which part of a run to show.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Focus {
+    /// How many steps have been made. Past the end means the end.
+    pub cursor: usize,
+    pub window: Window,
+    /// How many solutions of one step to list among the next moves.
+    pub breadth: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Window {
+    /// A page of rows, counted back from the cursor. In a language with no social state, the sequence near the cursor.
+    Social {
+        page: usize,
+        keeps_unchanged: bool,
+    },
+    /// A stretch of steps from this one, or else around the cursor.
+    Sequence {
+        first: Option<usize>,
+    },
+    Agents {
+        page: usize,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    /// Everyone who takes part at any point of the run.
+    pub agents: Vec<String>,
+    pub length: usize,
+    pub cursor: usize,
+    /// The step just before the cursor.
+    pub step: Option<Step>,
+    pub stage: Stage,
+    pub panel: Panel,
+    pub next: NextMoves,
+    pub verdict: Verdict,
+    /// The positions of the steps that the person chose.
+    pub chosen: Vec<usize>,
+    /// The position of the chosen move that set the rest of the script aside.
+    pub left_script_at: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub position: usize,
+    pub kind: EventKind,
+    /// None for the clock.
+    pub agent: Option<usize>,
+    /// Those who are spoken to; for a receive, the sender.
+    pub peers: Vec<usize>,
+    /// The peers who, at the cursor, have yet to take this message.
+    pub unread_by: Vec<usize>,
+    pub subject: String,
+    pub sentence: String,
+    pub violation: Option<String>,
+    pub spans: Vec<Span>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stage {
+    /// In a large cast, those in the latest step and their neighbours.
+    pub figures: Vec<Figure>,
+    pub clock: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    pub agent: usize,
+    pub roles: Vec<String>,
+    pub mail: usize,
+    pub badges: Vec<Badge>,
+}
+
+/// Something that an agent may or must do, or how it stands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Badge {
+    pub mood: Mood,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mood {
+    May,
+    Must,
+    Idle,
+    Trouble,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Panel {
+    Social(Table),
+    Sequence(Vec<Step>),
+    Agents { cards: Vec<Card>, page: usize, pages: usize },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    pub rows: Vec<Row>,
+    pub page: usize,
+    pub pages: usize,
+}
+
+/// The headings of Guerin and Pitt's Table 1.
+pub const COLUMNS: [&str; 5] = ["Speech act", "Variables", "Propositions", "Contingent", "Persistent"];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    /// From 1.
+    pub number: usize,
+    pub steps: Range<usize>,
+    pub agent: Option<usize>,
+    /// None for a row of ticks.
+    pub act: Option<String>,
+    pub violation: Option<String>,
+    /// One for each of the [`COLUMNS`] after the first.
+    pub cells: [Vec<Entry>; 4],
+}
+
+/// All that there is to know of one agent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Card {
+    pub agent: usize,
+    pub sections: Vec<Section>,
+    /// Robertson's expanded clause, in a language that has one.
+    pub clause: Vec<Line>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Section {
+    pub title: String,
+    pub items: Vec<Item>,
+    pub left_out: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub text: String,
+    pub span: Option<Span>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct NextMoves {
+    pub moves: Vec<NextMove>,
+    /// Whether a greater [`Focus::breadth`] would list more.
+    pub has_more: bool,
+    /// What blocks each other step.
+    pub blocked: Vec<Remark>,
+    /// In a language in which anyone may say anything.
+    pub composer: Option<Composer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NextMove {
+    pub agent: Option<usize>,
+    pub sentence: String,
+    /// Whether the run as it stands makes this move next.
+    pub is_planned: bool,
+    pub chosen: Move,
+}
+
+/// Suggestions for the fields of an act.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Composer {
+    pub performatives: Vec<String>,
+    /// The latest first.
+    pub conversations: Vec<String>,
+}

@@ -1,0 +1,120 @@
+//! Who moves next when nobody chooses, and how.
+
+use model::{Actor, Ending, Flow, Model, Offer, Outcome};
+use oorandom::Rand64;
+
+pub(crate) enum Policy {
+    /// Agents take turns in cast order, each with its first move.
+    InTurn {
+        next_agent: usize,
+    },
+    Seeded(Rand64),
+}
+
+impl Policy {
+    pub(crate) fn new(seed: Option<u64>) -> Policy {
+        seed.map_or(Policy::InTurn { next_agent: 0 }, |seed| Policy::Seeded(Rand64::new(seed.into())))
+    }
+
+    /// What the policy's agent comes to first, or none if no agent can move.
+    #[inline]
+    pub(crate) fn pick<M: Model>(&mut self, model: &M, state: &M::State) -> Option<Offer<M::Step>> {
+        match self {
+            Policy::InTurn { next_agent } => {
+                (*next_agent..model.programs()).chain(0..*next_agent).find_map(|agent| first_offer(model, state, agent))
+            }
+            Policy::Seeded(random) => draw(model, state, random),
+        }
+    }
+
+    /// Whoever chose a step, the turn passes to the agent after the one who made it.
+    #[inline]
+    pub(crate) fn pass_turn(&mut self, actor: Actor, programs: usize) {
+        if let (Policy::InTurn { next_agent }, Actor::Agent(agent)) = (self, actor) {
+            *next_agent = if agent + 1 < programs { agent + 1 } else { 0 };
+        }
+    }
+}
+
+/// The step of an offer, or the ending that it forces on an unattended run.
+#[inline]
+pub(crate) fn accept<Step>(offer: Offer<Step>) -> Result<Step, Ending> {
+    match offer {
+        Offer::Ready(step) => Ok(step),
+        Offer::Question(note) => Err(Ending { outcome: Outcome::NeedsInput, notes: vec![note] }),
+        Offer::Fault(note) | Offer::Blocked(note) => Err(Ending { outcome: Outcome::Error, notes: vec![note] }),
+    }
+}
+
+#[inline]
+fn first_offer<M: Model>(model: &M, state: &M::State, agent: usize) -> Option<Offer<M::Step>> {
+    let mut first = None;
+    model.offers(state, Actor::Agent(agent), &mut |_, offer| {
+        first = Some(offer);
+        Flow::Stop
+    });
+    first
+}
+
+/// Draws an agent that can move, then one of its steps, then a solution, each evenly.
+fn draw<M: Model>(model: &M, state: &M::State, random: &mut Rand64) -> Option<Offer<M::Step>> {
+    let mut agents: Vec<_> = (0..model.programs()).collect();
+    while !agents.is_empty() {
+        let agent = agents.swap_remove(random.rand_range(0..agents.len() as u64) as usize);
+        let mut groups = Reservoir::default();
+        model.offers(state, Actor::Agent(agent), &mut |group, _| {
+            groups.consider(group, random);
+            Flow::NextStep
+        });
+        if let Some(group) = groups.kept {
+            return draw_solution(model, state, agent, group, random);
+        }
+    }
+    None
+}
+
+fn draw_solution<M: Model>(
+    model: &M,
+    state: &M::State,
+    agent: usize,
+    chosen: usize,
+    random: &mut Rand64,
+) -> Option<Offer<M::Step>> {
+    let mut solutions = Reservoir::default();
+    model.offers(state, Actor::Agent(agent), &mut |group: usize, offer| match offer {
+        _ if group < chosen => Flow::NextStep,
+        _ if group > chosen => Flow::Stop,
+        // With some solutions beyond an error, no draw would be even.
+        Offer::Fault(_) => {
+            solutions.kept = Some(offer);
+            Flow::Stop
+        }
+        Offer::Question(_) if solutions.kept.is_some() => Flow::Stop,
+        _ => {
+            solutions.consider(offer, random);
+            Flow::More
+        }
+    });
+    solutions.kept
+}
+
+/// Keeps one item of a stream, each with the same chance.
+struct Reservoir<T> {
+    kept: Option<T>,
+    seen: u64,
+}
+
+impl<T> Default for Reservoir<T> {
+    fn default() -> Self {
+        Reservoir { kept: None, seen: 0 }
+    }
+}
+
+impl<T> Reservoir<T> {
+    fn consider(&mut self, item: T, random: &mut Rand64) {
+        self.seen += 1;
+        if random.rand_range(0..self.seen) == 0 {
+            self.kept = Some(item);
+        }
+    }
+}

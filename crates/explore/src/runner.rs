@@ -1,0 +1,85 @@
+//! A run in progress: the script's lines first, then the policy's moves.
+
+use model::{Ending, Model, Move, Offer, Outcome, Refusal};
+
+use crate::policy::{self, Policy};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// Without one, agents take turns.
+    pub seed: Option<u64>,
+    pub max_steps: usize,
+}
+
+pub struct Runner<'a, M: Model> {
+    model: &'a M,
+    state: M::State,
+    policy: Policy,
+    steps: usize,
+    max_steps: usize,
+    /// The script's next line, until it runs out or a chosen move departs from it.
+    script_line: Option<usize>,
+    left_script_at: Option<usize>,
+}
+
+impl<'a, M: Model> Runner<'a, M> {
+    pub fn new(model: &'a M, Settings { seed, max_steps }: Settings) -> Self {
+        let (state, policy) = (model.start(), Policy::new(seed));
+        Runner { model, state, policy, steps: 0, max_steps, script_line: Some(0), left_script_at: None }
+    }
+
+    pub fn state(&self) -> &M::State {
+        &self.state
+    }
+
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
+    /// The position of the chosen move that set the rest of the script aside.
+    pub(crate) fn left_script_at(&self) -> Option<usize> {
+        self.left_script_at
+    }
+
+    /// Makes the next step, or says how the run has ended.
+    #[inline]
+    pub fn advance(&mut self) -> Result<M::Step, Ending> {
+        let offer = match self.next_scripted() {
+            Some(offer) => offer,
+            None => self.policy.pick(self.model, &self.state).ok_or_else(|| self.model.ending(&self.state))?,
+        };
+        if self.steps >= self.max_steps {
+            return Err(Ending { outcome: Outcome::Limit, notes: Vec::new() });
+        }
+        let step = policy::accept(offer)?;
+        self.commit(&step);
+        Ok(step)
+    }
+
+    /// Makes a move in place of the next one. The script goes on only if that is the move that it had next.
+    pub(crate) fn choose(&mut self, chosen: &Move) -> Result<M::Step, Refusal> {
+        let mut step = self.model.resolve(&self.state, chosen)?;
+        match self.next_scripted() {
+            Some(Offer::Ready(scripted)) if self.model.record(&scripted) == self.model.record(&step) => step = scripted,
+            Some(_) => (self.script_line, self.left_script_at) = (None, Some(self.steps)),
+            None => {}
+        }
+        self.commit(&step);
+        Ok(step)
+    }
+
+    #[inline]
+    fn next_scripted(&mut self) -> Option<Offer<M::Step>> {
+        let line = self.script_line.take()?;
+        let scripted = self.model.scripted(&self.state, line)?;
+        self.script_line = Some(line + 1);
+        Some(scripted.map_or_else(Offer::Fault, Offer::Ready))
+    }
+
+    #[inline]
+    fn commit(&mut self, step: &M::Step) {
+        self.model.commit(&mut self.state, step);
+        self.policy.pass_turn(self.model.actor(step), self.model.programs());
+        self.steps += 1;
+    }
+}

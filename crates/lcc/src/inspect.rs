@@ -1,0 +1,98 @@
+//! What can be shown of an agent in a state.
+
+use logic::{Printer, Term};
+use syntax::Span;
+
+use crate::process::{Process, Scope};
+use crate::rest::Lookahead;
+use crate::show::{Values, WIDTH};
+use crate::step::values_of;
+use crate::{Lcc, State};
+
+/// A role that an agent is playing at one of its next steps.
+pub struct Playing {
+    pub role: String,
+    pub bindings: Vec<(String, String)>,
+    pub next_step: Span,
+}
+
+pub struct Waiting {
+    pub sender: usize,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    Busy,
+    /// A server between requests.
+    Resting,
+    Finished,
+}
+
+impl Lcc {
+    pub fn activity(&self, state: &State, agent: usize) -> Activity {
+        let local = &state.agents[agent].local;
+        match local.process {
+            Process::Done => Activity::Finished,
+            _ if Lookahead::new(self.agent(agent), local).is_at_rest(local) => Activity::Resting,
+            _ => Activity::Busy,
+        }
+    }
+
+    pub fn starting_role(&self, agent: usize) -> String {
+        self.cast.players[agent].member.role.to_string()
+    }
+
+    /// One role for each side of a `par`, and none once the agent has finished.
+    pub fn playing(&self, state: &State, agent: usize) -> impl Iterator<Item = Playing> {
+        let local = &state.agents[agent].local;
+        local.process.heads().into_iter().filter_map(move |frame| {
+            let mut playing = None;
+            let found = Lookahead::new(self.agent(agent), local).any_first_step(
+                frame.node,
+                &frame.scope,
+                &mut |ahead, node, scope| {
+                    let mut resolve = |term: &Term| ahead.bindings.resolve(term);
+                    let slots = scope
+                        .slots
+                        .iter()
+                        .map(|slot| slot.as_ref().map(&mut resolve).transpose())
+                        .collect::<Result<_, _>>()?;
+                    let scope = Scope { slots, roles: resolve(&scope.roles)?, serial: scope.serial };
+                    let (bindings, next_step) = (values_of(self, node, &scope, WIDTH), self.program.node(node).span);
+                    playing = scope.role().map(|role| Playing { role: role.to_string(), bindings, next_step });
+                    Ok(true)
+                },
+            );
+            found.ok().and(playing)
+        })
+    }
+
+    /// Unread messages, oldest first.
+    pub fn mail(&self, state: &State, agent: usize) -> impl ExactSizeIterator<Item = Waiting> {
+        let letters = state.agents[agent].mail.letters.iter();
+        letters.map(|letter| Waiting { sender: letter.envelope.sender, message: letter.envelope.message.to_string() })
+    }
+
+    /// Whether the agent has yet to take what was sent at this position of the run.
+    pub fn is_unread(&self, state: &State, agent: usize, sent_at: usize) -> bool {
+        state.agents[agent].mail.letters.binary_search_by_key(&(sent_at as u64), |letter| letter.sent_at).is_ok()
+    }
+
+    /// The facts that the agent has learned, each cut to about `width` bytes.
+    pub fn learned(&self, state: &State, agent: usize, width: usize) -> impl Iterator<Item = String> {
+        state.agents[agent].local.facts.iter().map(move |fact| Printer::new(width).print(fact))
+    }
+
+    /// The clauses that an agent was given, or with no agent, common knowledge.
+    pub fn knowledge(&self, agent: Option<usize>) -> impl Iterator<Item = String> {
+        let knowledge = agent.map_or(&self.cast.common, |agent| &self.cast.players[agent].member.knowledge);
+        knowledge.clauses().map(|(head, body)| {
+            let terms = || std::iter::once(head).chain(body.iter().map(|goal| &goal.term));
+            let slot_count = terms().map(Term::variable_bound).max().unwrap_or(0);
+            let mut values = Values::of_slots(vec![None; slot_count as usize].into());
+            let parts: Vec<_> = terms().map(|term| values.of(term)).collect();
+            if body.is_empty() { parts.concat() } else { format!("{} :- {}", parts[0], parts[1..].join(", ")) }
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! A canonical form of a state.
+
+use logic::Printer;
+use scenario::Network;
+
+use crate::mail::Letter;
+use crate::process::{Frame, Process};
+use crate::{Lcc, State};
+
+pub(crate) fn key(lcc: &Lcc, state: &State) -> String {
+    let mut lines = vec![format!("moved {}", state.steps > 0)];
+    for seat in &state.agents {
+        lines.push(process(&seat.local.process, &mut Printer::canonical()));
+        lines.extend(seat.local.facts.iter().map(|fact| format!("knows {}", Printer::canonical().print(fact))));
+        let mut mail: Vec<_> = seat.mail.letters.iter().map(|mail| (mail.envelope.sender, letter(mail))).collect();
+        match lcc.network {
+            Network::Unordered => mail.sort(),
+            Network::Fifo => mail.sort_by_key(|(sender, _)| *sender),
+        }
+        lines.extend(mail.into_iter().map(|(sender, letter)| format!("from {sender} {letter}")));
+    }
+    lines.join("\n")
+}
+
+fn process(of: &Process, printer: &mut Printer) -> String {
+    match of {
+        Process::Done => "done".into(),
+        Process::At(frame) => frames(frame, printer),
+        Process::Par(sides, rest) => {
+            let sides: Vec<_> = sides.iter().map(|side| process(side, printer)).collect();
+            format!(
+                "({}) {}",
+                sides.join(" par "),
+                rest.as_ref().map_or_else(String::new, |rest| frames(rest, printer))
+            )
+        }
+    }
+}
+
+fn frames(first: &Frame, printer: &mut Printer) -> String {
+    let frame = |frame: &Frame| {
+        let slots =
+            frame.scope.slots.iter().map(|slot| slot.as_ref().map_or("_".into(), |term| printer.print_within(term, 0)));
+        let slots = slots.collect::<Vec<_>>().join(",");
+        format!("at {} {} [{slots}]", frame.node.0, printer.print(&frame.scope.roles))
+    };
+    first.chain().map(frame).collect::<Vec<_>>().join(" then ")
+}
+
+fn letter(Letter { envelope, .. }: &Letter) -> String {
+    let mut printer = Printer::canonical();
+    [&envelope.message, &envelope.sender_roles, &envelope.addressed_to]
+        .map(|term| printer.print_within(term, 0))
+        .join(" ")
+}

@@ -1,0 +1,173 @@
+//! Robertson's Lightweight Coordination Calculus as a [`Model`].
+//!
+//! Clauses are compiled once (`compile`, `check`). An agent's state is a `process`; a `turn` finds its moves from that
+//! and its `mail` alone. This file puts the agents side by side and carries their letters.
+
+mod agent;
+mod cast;
+mod check;
+mod compile;
+mod expansion;
+mod inspect;
+mod key;
+mod mail;
+mod process;
+mod program;
+mod rest;
+mod show;
+mod step;
+mod turn;
+
+use std::rc::Rc;
+
+use logic::{Facts, Term};
+use model::{Actor, Ending, Event, Flow, Model, Move, Offer, Refusal, Visitor};
+use scenario::{Definition, Network, Scenario};
+use syntax::Diagnostic;
+
+pub use expansion::Line;
+pub use inspect::{Activity, Playing, Waiting};
+pub use step::Step;
+
+use agent::Agent;
+use cast::Cast;
+use mail::{Letter, Mailbox};
+use process::{Frame, Local, Process, Scope};
+use program::Program;
+use step::Effect;
+
+pub struct Lcc {
+    program: Program,
+    cast: Cast,
+    network: Network,
+    may_wait: Vec<Term>,
+    /// Whether an open constraint is taken to hold.
+    assumes: bool,
+}
+
+#[derive(Clone)]
+pub struct State {
+    agents: Vec<Seat>,
+    steps: u64,
+}
+
+#[derive(Clone)]
+struct Seat {
+    local: Local,
+    mail: Mailbox,
+}
+
+impl Lcc {
+    /// The result may be run only if `diagnostics` ends with no error.
+    pub fn new(
+        definitions: &[Definition],
+        scenario: Scenario,
+        assumes: bool,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Lcc {
+        let mut program = compile::compile(definitions, diagnostics);
+        let members =
+            if scenario.cast.is_empty() { cast::default_members(&program, diagnostics) } else { scenario.cast };
+        let cast = Cast::new(&mut program, members, scenario.common);
+        check::check(&program, &scenario.unreadable_roles, diagnostics);
+        let may_wait = scenario.may_wait.into_iter().map(compile::role_pattern).collect();
+        Lcc { program, cast, network: scenario.network, may_wait, assumes }
+    }
+
+    #[inline]
+    fn agent(&self, position: usize) -> Agent<'_> {
+        Agent { lcc: self, position, player: &self.cast.players[position] }
+    }
+}
+
+impl Model for Lcc {
+    type State = State;
+    type Step = Step;
+
+    fn start(&self) -> State {
+        let seat = |player: &cast::Player| {
+            let slots = vec![None; player.member.role.variable_bound() as usize].into();
+            let frame = Frame::new(player.start, Rc::new(Scope { serial: 0, roles: Term::NIL, slots }), 0);
+            let local = Local { process: Process::At(frame), facts: Facts::default(), variables: 0, last_serial: 0 };
+            Seat { local, mail: Mailbox::default() }
+        };
+        State { agents: self.cast.players.iter().map(seat).collect(), steps: 0 }
+    }
+
+    fn agents(&self, _: &State) -> Vec<String> {
+        self.cast.players.iter().map(|player| player.member.name.clone()).collect()
+    }
+
+    fn programs(&self) -> usize {
+        self.cast.players.len()
+    }
+
+    #[inline]
+    fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
+        if let Actor::Agent(position) = actor {
+            let Seat { local, mail } = &state.agents[position];
+            turn::offers(self.agent(position), local, mail, visitor);
+        }
+    }
+
+    fn resolve(&self, state: &State, chosen: &Move) -> Result<Step, Refusal> {
+        let name = chosen.actor.as_deref().unwrap_or_default();
+        let agent = (0..self.programs()).find(|agent| self.cast.name(*agent) == name);
+        let agent = agent.ok_or_else(|| Refusal(format!("`{name}` is not in the cast.")))?;
+        const EXACT: u8 = 2;
+        let mut best: Option<(u8, Step)> = None;
+        self.offers(state, Actor::Agent(agent), &mut |_, offer: Offer<Step>| {
+            let Offer::Ready(step) = offer else { return Flow::More };
+            let offered = step.record(self);
+            if offered.path != chosen.path || offered.kind != chosen.kind {
+                return if offered.kind == "role" { Flow::More } else { Flow::NextStep };
+            }
+            let likeness = u8::from(offered.terms == chosen.terms) + u8::from(offered == *chosen);
+            if best.as_ref().is_none_or(|(so_far, _)| likeness > *so_far) {
+                best = Some((likeness, step));
+            }
+            if likeness == EXACT { Flow::Stop } else { Flow::More }
+        });
+        best.map(|(_, step)| step).ok_or_else(|| Refusal(format!("{name} cannot make that move here.")))
+    }
+
+    #[inline]
+    fn commit(&self, state: &mut State, step: &Step) {
+        state.agents[step.agent].local = step.after.clone();
+        match &step.effect {
+            Effect::Send { to, envelope } => {
+                for recipient in to {
+                    state.agents[*recipient].mail.post(Letter { sent_at: state.steps, envelope: envelope.clone() });
+                }
+            }
+            Effect::Receive { position, .. } => state.agents[step.agent].mail.remove(*position),
+            Effect::Role | Effect::Null => {}
+        }
+        state.steps += 1;
+    }
+
+    fn ending(&self, state: &State) -> Ending {
+        rest::ending(self, state)
+    }
+
+    fn key(&self, state: &State) -> String {
+        key::key(self, state)
+    }
+
+    #[inline]
+    fn actor(&self, step: &Step) -> Actor {
+        Actor::Agent(step.agent)
+    }
+
+    fn path(&self, step: &Step) -> String {
+        step.path(self)
+    }
+
+    fn record(&self, step: &Step) -> Move {
+        step.record(self)
+    }
+
+    fn event(&self, step: &Step, width: usize) -> Event {
+        step.event(self, width)
+    }
+}

@@ -1,0 +1,156 @@
+//! How a run ends: who is at rest, and what everyone else waits for.
+
+use logic::{Bindings, Term, sym};
+use model::{Ending, Flow, Note, Offer, Outcome, WithReasons};
+
+use crate::agent::{Agent, Fault, plays};
+use crate::process::{Local, Scope};
+use crate::program::{Joiner, NodeId, NodeKind};
+use crate::turn::{self, MAX_DEPTH};
+use crate::{Lcc, State};
+
+const NOTES_FOR_AN_AGENT: usize = 6;
+const MOST_NOTES: usize = 40;
+
+/// Looks through an agent's next steps without trying them.
+pub(crate) struct Lookahead<'a> {
+    agent: Agent<'a>,
+    pub(crate) bindings: Bindings,
+    /// Whether the starting role rests whatever its arguments.
+    ignores_arguments: bool,
+    depth: usize,
+}
+
+type Test<'a, 'b> = &'b mut dyn FnMut(&mut Lookahead<'a>, NodeId, &Scope) -> Result<bool, Fault>;
+
+impl<'a> Lookahead<'a> {
+    pub(crate) fn new(agent: Agent<'a>, local: &Local) -> Lookahead<'a> {
+        Lookahead { agent, bindings: Bindings::new(local.variables), ignores_arguments: false, depth: 0 }
+    }
+
+    pub(crate) fn is_at_rest(&mut self, local: &Local) -> bool {
+        local.process.heads().iter().all(|frame| self.rests(frame.node, &frame.scope).unwrap_or(false))
+    }
+
+    fn rests(&mut self, id: NodeId, scope: &Scope) -> Result<bool, Fault> {
+        let program = &self.agent.lcc.program;
+        let node = program.node(id);
+        let starts_resting_role = node.parent.is_none() && self.is_resting_role(scope)?;
+        let mut is_receive =
+            |_: &mut Self, step, _: &Scope| Ok(matches!(program.node(step).kind, NodeKind::Receive(_)));
+        if starts_resting_role && self.any_first_step(id, scope, &mut is_receive)? {
+            return Ok(true);
+        }
+        if let NodeKind::Group(Joiner::Par, _) = node.kind {
+            return self
+                .any_part(id, scope, &mut |this, side, scope| Ok(!this.rests(side, scope)?))
+                .map(|restless| !restless);
+        }
+        self.any_part(id, scope, &mut Self::rests)
+    }
+
+    fn is_resting_role(&mut self, scope: &Scope) -> Result<bool, Fault> {
+        let (Some(role), start) = (scope.role(), &self.agent.player.member.role) else { return Ok(false) };
+        let mark = self.bindings.mark();
+        let renamed = self.bindings.rename(start)?;
+        let mut rests =
+            (self.ignores_arguments && role.name() == start.name()) || self.bindings.unifiable(role, &renamed)?;
+        let alone = Term::compound(sym::CONS, [role.clone(), Term::NIL]);
+        for pattern in &self.agent.lcc.may_wait {
+            let pattern = self.bindings.rename(pattern)?;
+            rests = rests || plays(&pattern, &alone, &mut self.bindings)?;
+        }
+        self.bindings.undo(mark);
+        Ok(rests)
+    }
+
+    pub(crate) fn any_first_step(&mut self, id: NodeId, scope: &Scope, test: Test<'a, '_>) -> Result<bool, Fault> {
+        match self.agent.lcc.program.node(id).kind {
+            NodeKind::Group(..) | NodeKind::Call(_) => {
+                self.any_part(id, scope, &mut |this, part, scope| this.any_first_step(part, scope, test))
+            }
+            _ => test(self, id, scope),
+        }
+    }
+
+    /// Tests the openings of a group, or the bodies that a bare call stands for.
+    fn any_part(&mut self, id: NodeId, scope: &Scope, test: Test<'a, '_>) -> Result<bool, Fault> {
+        if self.depth >= MAX_DEPTH {
+            return Ok(false);
+        }
+        let program = &self.agent.lcc.program;
+        let (start, mut found) = (self.bindings.mark(), false);
+        self.depth += 1;
+        if let NodeKind::Call(call) = &program.node(id).kind {
+            let mut caller = scope.clone();
+            let (role, clauses) = self.agent.callee(call, &mut caller, &mut self.bindings)?;
+            for clause in clauses.iter().map(|clause| program.clause(*clause)) {
+                let mark = self.bindings.mark();
+                if !found && let Some(callee) = self.agent.adopt(clause, &role, &caller, 0, &mut self.bindings)? {
+                    found = test(self, clause.body, &callee)?;
+                }
+                self.bindings.undo(mark);
+            }
+        }
+        for part in program.node(id).openings() {
+            found = found || test(self, *part, scope)?;
+        }
+        self.depth -= 1;
+        self.bindings.undo(start);
+        Ok(found)
+    }
+}
+
+pub(crate) fn ending(lcc: &Lcc, state: &State) -> Ending {
+    let rests = |agent: &usize| {
+        let local = &state.agents[*agent].local;
+        state.steps > 0 && Lookahead::new(lcc.agent(*agent), local).is_at_rest(local)
+    };
+    let stuck: Vec<_> = (0..state.agents.len()).filter(|agent| !rests(agent)).collect();
+    let waits = stuck.iter().flat_map(|agent| why_stuck(lcc, state, *agent));
+    let unread = (0..state.agents.len()).flat_map(|agent| unread_mail(lcc, state, agent));
+    let mut notes: Vec<_> = waits.chain(unread).take(MOST_NOTES).collect();
+    if state.steps == 0 {
+        let text = match state.agents.len() {
+            0 => "There is no agent. Add one with a line such as `agent ann plays greeter.`",
+            _ => "Nobody can make a first move.",
+        };
+        notes.insert(0, Note { agent: None, text: text.into(), span: None });
+    }
+    let outcome = match (state.steps > 0 && stuck.is_empty(), notes.is_empty()) {
+        (false, _) => Outcome::Deadlock,
+        (true, false) => Outcome::Unread,
+        (true, true) => Outcome::Completed,
+    };
+    Ending { outcome, notes }
+}
+
+fn why_stuck(lcc: &Lcc, state: &State, position: usize) -> Vec<Note> {
+    let (agent, seat) = (lcc.agent(position), &state.agents[position]);
+    let mut notes = Vec::new();
+    let mut visitor = WithReasons(|_, offer| {
+        if let Offer::Blocked(note) | Offer::Question(note) | Offer::Fault(note) = offer {
+            notes.push(note);
+        }
+        if notes.len() < NOTES_FOR_AN_AGENT { Flow::More } else { Flow::Stop }
+    });
+    turn::offers(agent, &seat.local, &seat.mail, &mut visitor);
+    let mut lenient = Lookahead { ignores_arguments: true, ..Lookahead::new(agent, &seat.local) };
+    if let Some(role) = agent.player.member.role.name().filter(|_| state.steps > 0 && lenient.is_at_rest(&seat.local)) {
+        let (name, role) = (agent.name(), Term::Atom(role));
+        let text = format!(
+            "{name} is back in its starting role with other arguments. If it may wait there, add `may_wait({role}).`"
+        );
+        notes.push(Note { agent: Some(position), text, span: Some(agent.player.member.span) });
+    }
+    notes
+}
+
+fn unread_mail(lcc: &Lcc, state: &State, agent: usize) -> impl Iterator<Item = Note> {
+    state.agents[agent].mail.letters.iter().take(NOTES_FOR_AN_AGENT).map(move |letter| {
+        let envelope = &letter.envelope;
+        let (name, sender) = (lcc.cast.name(agent), lcc.cast.name(envelope.sender));
+        let text = format!("{name} never takes `{}` from {sender}.", envelope.message);
+        Note { agent: Some(agent), text, span: Some(lcc.program.node(envelope.node).span) }
+    })
+}

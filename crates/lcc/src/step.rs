@@ -1,0 +1,116 @@
+//! A move that has been worked out, and how it is told.
+
+use std::rc::Rc;
+
+use logic::{Change, Printer, Term};
+use model::{Event, EventKind, Move};
+use smallvec::SmallVec;
+
+use crate::Lcc;
+use crate::mail::Envelope;
+use crate::process::{Local, Scope};
+use crate::program::{ClauseId, NodeId};
+use crate::show::{self, Values};
+
+#[derive(Clone)]
+pub struct Step {
+    pub(crate) agent: usize,
+    pub(crate) node: NodeId,
+    /// The step's own clause, with the values that the step gave it.
+    pub(crate) scope: Rc<Scope>,
+    /// The serial of the scope in which the agent stood before.
+    pub(crate) origin: u64,
+    /// The roles taken on by this move, outermost first.
+    pub(crate) adoptions: Adoptions,
+    pub(crate) effect: Effect,
+    pub(crate) changes: Box<[Change]>,
+    pub(crate) after: Local,
+}
+
+pub(crate) type Adoptions = SmallVec<[Adoption; 1]>;
+pub(crate) type Recipients = SmallVec<[usize; 2]>;
+
+#[derive(Clone)]
+pub(crate) struct Adoption {
+    pub(crate) site: NodeId,
+    pub(crate) clause: ClauseId,
+    pub(crate) role: Term,
+}
+
+#[derive(Clone)]
+pub(crate) enum Effect {
+    Send { to: Recipients, envelope: Rc<Envelope> },
+    Receive { position: usize, from: usize, message: Term },
+    Role,
+    Null,
+}
+
+impl Step {
+    /// The kind of step, the agents at its other end, and its message or role.
+    fn parts(&self) -> (EventKind, &[usize], Option<&Term>) {
+        match &self.effect {
+            Effect::Send { to, envelope } => (EventKind::Send, to, Some(&envelope.message)),
+            Effect::Receive { from, message, .. } => (EventKind::Receive, std::slice::from_ref(from), Some(message)),
+            Effect::Role => (EventKind::Role, &[], self.adoptions.last().map(|adoption| &adoption.role)),
+            Effect::Null => (EventKind::Null, &[], None),
+        }
+    }
+
+    pub(crate) fn path(&self, lcc: &Lcc) -> String {
+        let mut nodes: Vec<_> = self.adoptions.iter().map(|adoption| adoption.site).collect();
+        nodes.push(match (&self.effect, self.adoptions.last()) {
+            (Effect::Role, Some(adoption)) => lcc.program.clause(adoption.clause).body,
+            _ => self.node,
+        });
+        nodes.into_iter().map(|node| lcc.program.path(node)).collect::<Vec<_>>().join(" > ")
+    }
+
+    pub(crate) fn record(&self, lcc: &Lcc) -> Move {
+        let (kind, peers, subject) = self.parts();
+        let terms = subject.into_iter().chain(peers.iter().map(|peer| lcc.cast.id(*peer)));
+        Move {
+            actor: Some(lcc.cast.name(self.agent).into()),
+            kind: kind.name().into(),
+            path: self.path(lcc),
+            terms: terms.map(|term| Printer::new(usize::MAX).print(term)).collect(),
+            bindings: values_of(lcc, self.node, &self.scope, usize::MAX),
+        }
+    }
+
+    pub(crate) fn event(&self, lcc: &Lcc, width: usize) -> Event {
+        let (kind, peers, subject) = self.parts();
+        let node = lcc.program.node(self.node);
+        let subject = match subject {
+            Some(term) => Printer::new(width).print(term),
+            None => show::step_with_conditions(node, &mut Values::of_slots(self.scope.slots.clone())),
+        };
+        let (agent, others) = (lcc.cast.name(self.agent), model::list(peers.iter().map(|peer| lcc.cast.name(*peer))));
+        let mut sentence = match kind {
+            EventKind::Send => format!("{agent} sends `{subject}` to {others}"),
+            EventKind::Receive => format!("{agent} receives `{subject}` from {others}"),
+            EventKind::Role => format!("{agent} takes on the role `{subject}`"),
+            _ => format!("{agent} passes `{subject}`"),
+        };
+        const CHANGES_TOLD: usize = 3;
+        for change in self.changes.iter().take(CHANGES_TOLD) {
+            sentence += &match change {
+                Change::Learned(fact) => format!(", learns `{fact}`"),
+                Change::Forgot(fact) => format!(", forgets `{fact}`"),
+            };
+        }
+        if self.changes.len() > CHANGES_TOLD {
+            sentence += &format!(", and changes {} more facts", self.changes.len() - CHANGES_TOLD);
+        }
+        Event { kind, peers: peers.into(), subject, sentence, violation: None, spans: vec![node.span] }
+    }
+}
+
+/// The variables of a scope that have values.
+pub(crate) fn values_of(lcc: &Lcc, node: NodeId, scope: &Scope, width: usize) -> Vec<(String, String)> {
+    let mut printer = Printer::new(width);
+    let named = lcc.program.variables_at(node).iter().zip(&scope.slots);
+    named
+        .filter_map(|(name, slot)| Some((name, slot.as_ref().filter(|value| !value.is_variable())?)))
+        .map(|(name, value)| (name.as_str().into(), printer.print(value)))
+        .collect()
+}

@@ -1,0 +1,88 @@
+//! Facts and rules that are written in a project.
+
+use rustc_hash::FxHashMap;
+use syntax::{Diagnostic, FileId, Reader, Sequence, Span, Tree};
+
+use crate::{Functor, Term, Variables, builtins};
+
+/// One goal of a constraint or a rule, as a template.
+#[derive(Clone, Debug)]
+pub struct Goal {
+    pub term: Term,
+    pub span: Span,
+}
+
+pub(crate) struct Rule {
+    pub(crate) head: Term,
+    pub(crate) body: Vec<Goal>,
+    pub(crate) slot_count: usize,
+}
+
+#[derive(Default)]
+struct Predicate {
+    rules: Vec<Rule>,
+    has_body: bool,
+}
+
+#[derive(Default)]
+pub struct Knowledge {
+    predicates: Vec<Predicate>,
+    positions: FxHashMap<Functor, usize>,
+}
+
+impl Knowledge {
+    /// Adds `head.` or `head :- body.`
+    pub fn add(&mut self, head: &Tree, body: Option<&Tree>) -> Result<(), Diagnostic> {
+        let mut variables = Variables::default();
+        let template = variables.template(head);
+        let functor = match template.functor() {
+            Some(functor) if builtins::is_reserved(functor) => {
+                let message =
+                    format!("`{}` is part of the language, so a clause cannot define it.", functor.0.as_str());
+                return Err(Diagnostic::error(head.span, message));
+            }
+            Some(functor) if template.split_list().is_none() => functor,
+            _ => return Err(Diagnostic::error(head.span, "Expected a fact or a rule, which starts with a name.")),
+        };
+        let body = body.map_or_else(Vec::new, |body| variables.goals(body));
+        let position = *self.positions.entry(functor).or_insert_with(|| {
+            self.predicates.push(Predicate::default());
+            self.predicates.len() - 1
+        });
+        self.predicates[position].has_body |= !body.is_empty();
+        self.predicates[position].rules.push(Rule { head: template, body, slot_count: variables.slot_count() });
+        Ok(())
+    }
+
+    /// Each clause's head and body, by predicate, in the order written.
+    pub fn clauses(&self) -> impl Iterator<Item = (&Term, &[Goal])> {
+        self.predicates.iter().flat_map(|predicate| &predicate.rules).map(|rule| (&rule.head, &rule.body[..]))
+    }
+
+    pub(crate) fn rules(&self, functor: Functor) -> &[Rule] {
+        self.positions.get(&functor).map_or(&[], |position| &self.predicates[*position].rules)
+    }
+
+    /// Whether some clause of this predicate is more than a fact.
+    pub(crate) fn has_rule(&self, functor: Functor) -> bool {
+        self.positions.get(&functor).is_some_and(|position| self.predicates[*position].has_body)
+    }
+
+    /// The predicates that are written in `library.pl`.
+    pub(crate) fn library() -> &'static Knowledge {
+        thread_local!(static LIBRARY: &'static Knowledge = Box::leak(Box::new(read_library())));
+        LIBRARY.with(|library| *library)
+    }
+}
+
+fn read_library() -> Knowledge {
+    let mut library = Knowledge::default();
+    let mut reader = Reader::new(FileId::default(), include_str!("library.pl"));
+    while reader.begin_item() {
+        let head = reader.term(syntax::ARGUMENT_PRIORITY);
+        let body = reader.eat(":-").then(|| reader.body(Sequence::Goals));
+        reader.end_item().expect("the library is well formed");
+        library.add(&head, body.as_ref()).expect("the library defines no reserved name");
+    }
+    library
+}

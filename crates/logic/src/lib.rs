@@ -1,0 +1,28 @@
+//! Terms, unification, and the solver for constraints.
+//!
+//! Source terms are *templates*: their variables number the [`Slot`]s of one use of a clause. [`Bindings`] turns a
+//! template into a live term, whose variables are numbered for the whole life of an agent.
+
+mod arithmetic;
+mod bindings;
+mod builtins;
+mod error;
+mod facts;
+mod knowledge;
+mod print;
+mod solver;
+mod symbol;
+mod template;
+mod term;
+
+pub use arithmetic::decide_in_place;
+pub use bindings::{Bindings, Mark, Slot};
+pub use builtins::{is_built_in, subgoals};
+pub use error::{Error, MAX_INFERENCES};
+pub use facts::{Change, Facts};
+pub use knowledge::{Goal, Knowledge};
+pub use print::Printer;
+pub use solver::{Interruption, Query, Solver, World};
+pub use symbol::{Symbol, sym};
+pub use template::{Templates, Variables};
+pub use term::{Functor, Term};

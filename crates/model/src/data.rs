@@ -1,0 +1,108 @@
+//! Plain data about a run, the same for every language.
+
+use serde::{Deserialize, Serialize};
+use syntax::Span;
+
+/// A step as a link would store it. It holds no span, interned id or index into a state.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Move {
+    /// An agent's name, or none for the environment.
+    pub actor: Option<String>,
+    pub kind: String,
+    /// Where the step stands in the protocol, in words that survive an edit elsewhere.
+    pub path: String,
+    /// In canonical spelling; the kind says what each is.
+    pub terms: Vec<String>,
+    /// The values of the clause's variables once the step is made.
+    pub bindings: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EventKind {
+    Send,
+    Receive,
+    Role,
+    Null,
+    Act,
+    Tick,
+}
+
+impl EventKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            EventKind::Send => "send",
+            EventKind::Receive => "receive",
+            EventKind::Role => "role",
+            EventKind::Null => "null",
+            EventKind::Act => "act",
+            EventKind::Tick => "tick",
+        }
+    }
+}
+
+/// What a step did.
+#[derive(Clone, Debug)]
+pub struct Event {
+    pub kind: EventKind,
+    /// Those who are spoken to; for a receive, the sender.
+    pub peers: Vec<usize>,
+    /// The message, the role taken on, or the new time.
+    pub subject: String,
+    /// The whole step as a sentence.
+    pub sentence: String,
+    /// Why the step breaks the rules, if it does.
+    pub violation: Option<String>,
+    /// The source that produced the step.
+    pub spans: Vec<Span>,
+}
+
+/// Something said about an agent's situation, in the protocol's own words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub agent: Option<usize>,
+    pub text: String,
+    pub span: Option<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Completed,
+    Deadlock,
+    Unread,
+    Limit,
+    NeedsInput,
+    Error,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Outcome::Completed => "completed",
+            Outcome::Deadlock => "deadlock",
+            Outcome::Unread => "unread",
+            Outcome::Limit => "limit",
+            Outcome::NeedsInput => "needs_input",
+            Outcome::Error => "error",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ending {
+    pub outcome: Outcome,
+    pub notes: Vec<Note>,
+}
+
+/// Names as a sentence lists them: "ann, ben and cat".
+pub fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_NAMED: usize = 8;
+    let names: Vec<_> = names.into_iter().collect();
+    match &names[..] {
+        [] => "nobody".into(),
+        [only] => (*only).into(),
+        _ if names.len() > MOST_NAMED => format!("{} and {} others", names[..2].join(", "), names.len() - 2),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    }
+}

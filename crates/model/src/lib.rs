@@ -1,0 +1,121 @@
+//! The one interface between a protocol language and everything that runs, rewinds or shows it.
+
+mod data;
+
+pub use data::{Ending, Event, EventKind, Move, Note, Outcome, list};
+
+/// How many agents a project may have.
+pub const MAX_AGENTS: usize = 1_000;
+
+/// A protocol with its cast: a set of states, and the steps between them.
+///
+/// A [`Move`] names a step in plain data, which a link can store. A [`Model::Step`] is that move worked out in one
+/// state, so committing it again solves nothing and cannot fail.
+pub trait Model {
+    type State: Clone;
+    type Step: Clone;
+
+    fn start(&self) -> Self::State;
+
+    /// The names of the agents, which [`Actor::Agent`] indexes. A later state only adds to them.
+    fn agents(&self, state: &Self::State) -> Vec<String>;
+
+    /// How many of the first agents have a program, which a policy may move unattended.
+    fn programs(&self) -> usize;
+
+    /// The step that this line of the project's script makes, if it has so many lines.
+    fn scripted(&self, _state: &Self::State, _line: usize) -> Option<Result<Self::Step, Note>> {
+        None
+    }
+
+    /// Shows `visitor` what `actor` could do, in the order that the default policy prefers, until it has seen enough.
+    fn offers(&self, state: &Self::State, actor: Actor, visitor: &mut impl Visitor<Self::Step>);
+
+    /// Works out a move, offered or not. If its terms no longer apply, its actor and path choose the step.
+    fn resolve(&self, state: &Self::State, chosen: &Move) -> Result<Self::Step, Refusal>;
+
+    /// Takes a step that was worked out in this state.
+    fn commit(&self, state: &mut Self::State, step: &Self::Step);
+
+    /// Why nothing more happens in a state where no program can move.
+    fn ending(&self, state: &Self::State) -> Ending;
+
+    /// A canonical form of the state: equal keys mean the same future.
+    fn key(&self, state: &Self::State) -> String;
+
+    fn actor(&self, step: &Self::Step) -> Actor;
+
+    /// The step's [`Move::path`], which is cheaper than its whole move.
+    fn path(&self, step: &Self::Step) -> String;
+
+    fn record(&self, step: &Self::Step) -> Move;
+
+    /// What the step did, with each term cut to about `width` bytes.
+    fn event(&self, step: &Self::Step, width: usize) -> Event;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    Agent(usize),
+    /// The clock.
+    Environment,
+}
+
+impl Actor {
+    pub fn agent(self) -> Option<usize> {
+        if let Actor::Agent(agent) = self { Some(agent) } else { None }
+    }
+}
+
+/// What one step of the source comes to in a state.
+pub enum Offer<Step> {
+    Ready(Step),
+    /// It needs a constraint that only the person can decide.
+    Question(Note),
+    /// Trying it is an error, which ends a run.
+    Fault(Note),
+    /// Offered only to a visitor that [wants reasons](Visitor::wants_reasons).
+    Blocked(Note),
+}
+
+/// What a visitor wants to see next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    More,
+    /// No other solution of this source step.
+    NextStep,
+    Stop,
+}
+
+pub trait Visitor<Step> {
+    /// Offers that come from one step of the source share a `group`, and are shown together.
+    fn visit(&mut self, group: usize, offer: Offer<Step>) -> Flow;
+
+    fn wants_reasons(&self) -> bool {
+        false
+    }
+}
+
+impl<Step, F: FnMut(usize, Offer<Step>) -> Flow> Visitor<Step> for F {
+    #[inline]
+    fn visit(&mut self, group: usize, offer: Offer<Step>) -> Flow {
+        self(group, offer)
+    }
+}
+
+/// A visitor that is also told why steps are blocked.
+pub struct WithReasons<F>(pub F);
+
+impl<Step, F: FnMut(usize, Offer<Step>) -> Flow> Visitor<Step> for WithReasons<F> {
+    fn visit(&mut self, group: usize, offer: Offer<Step>) -> Flow {
+        self.0(group, offer)
+    }
+
+    fn wants_reasons(&self) -> bool {
+        true
+    }
+}
+
+/// Why a move cannot be made, in a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal(pub String);

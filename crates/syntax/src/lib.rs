@@ -1,0 +1,16 @@
+//! What every language's front end shares: places in a project, diagnostics, and a reader for Prolog-style terms.
+
+mod diagnostic;
+mod lexer;
+mod operators;
+mod reader;
+mod tree;
+
+pub use diagnostic::{Diagnostic, FileId, Severity, Span, TokenClass, abbreviate, has_errors, near_miss};
+pub use lexer::{highlight, is_layout, is_plain_atom};
+pub use operators::{ARGUMENT_PRIORITY, Fixity, Operator, infix, prefix};
+pub use reader::{Reader, Sequence};
+pub use tree::{Kind, Tree};
+
+/// How deeply brackets and terms may nest. Everything that recurses on a term relies on it.
+pub const MAX_NESTING: usize = 256;
