@@ -1,12 +1,11 @@
 //! What one agent can see of a project: the protocol, who else there is, and its own knowledge.
 
-use logic::{Bindings, Error, Functor, Knowledge, Slot, Term, World, sym};
-use smallvec::{SmallVec, smallvec};
+use logic::{Bindings, Error, Functor, Knowledge, Term, World, sym};
 
 use crate::Lcc;
 use crate::cast::Player;
-use crate::process::Scope;
 use crate::program::{Call, Clause, ClauseId};
+use crate::scope::{Scope, SlotArray};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Agent<'a> {
@@ -19,7 +18,7 @@ pub(crate) struct Agent<'a> {
 pub(crate) enum Fault {
     Logic(Error),
     /// A clause of a sentence.
-    Other(Box<str>),
+    Other(Box<String>),
 }
 
 impl From<Error> for Fault {
@@ -53,13 +52,13 @@ impl<'a> Agent<'a> {
         // Choices of calls can multiply without ever reaching a constraint, so they too count as work.
         const COST_OF_A_CALL: u32 = 50;
         bindings.spend(COST_OF_A_CALL)?;
-        if !bindings.unify_template(&call.id, &mut caller.slots, &self.player.member.id)? {
-            let other = bindings.instantiate(&call.id, &mut caller.slots)?;
+        if !bindings.unify_template(&call.id, caller, &self.player.member.id)? {
+            let other = bindings.instantiate(&call.id, caller)?;
             return Err(Fault::Other(
                 format!("an agent takes on roles only for itself, and this call names `{other}`").into(),
             ));
         }
-        let role = bindings.instantiate(&call.role, &mut caller.slots)?;
+        let role = bindings.instantiate(&call.role, caller)?;
         let program = &self.lcc.program;
         match call.role_number {
             Some(number) => Ok((role, &program.roles[number])),
@@ -81,10 +80,10 @@ impl<'a> Agent<'a> {
         serial: u64,
         bindings: &mut Bindings,
     ) -> Result<Option<Scope>, Error> {
-        let mut slots: SmallVec<[Slot; 4]> = smallvec![None; clause.variables.len()];
-        let fits = bindings.unify_template(&clause.role, &mut slots, role)?
-            && bindings.unify_template(&clause.id, &mut slots, &self.player.member.id)?;
-        Ok(fits.then(|| Scope { serial, roles: with_role(role, &caller.roles), slots }))
+        let mut slots = SlotArray::empty(clause.variables.len());
+        let fits = bindings.unify_template(&clause.role, &mut *slots, role)?
+            && bindings.unify_template(&clause.id, &mut *slots, &self.player.member.id)?;
+        Ok(fits.then(|| Scope::new(serial, with_role(role, &caller.roles), slots)))
     }
 
     /// The other agents that a message to this role could go to.

@@ -25,8 +25,17 @@ pub(crate) fn compile(definitions: &[Definition], diagnostics: &mut Vec<Diagnost
 pub(crate) fn add_start(program: &mut Program, role: &Term, span: Span) -> NodeId {
     let role_number = role.functor().and_then(|functor| program.role_numbers.get(&functor).copied());
     let kind = NodeKind::Call(Call { role: role.clone(), id: Term::Anonymous, role_number });
-    program.nodes.push(Node { kind, span, clause: None, parent: None, next: None, needs_mail: false });
-    NodeId(program.nodes.len() as u32 - 1)
+    let id = NodeId(program.nodes.len() as u32);
+    program.nodes.push(Node {
+        kind,
+        span,
+        clause: None,
+        parent: None,
+        next: None,
+        firsts: [id].into(),
+        needs_mail: false,
+    });
+    id
 }
 
 /// A pattern whose arguments are all `_` means the same as the bare name.
@@ -86,7 +95,15 @@ impl Compiler<'_> {
         let id = NodeId(self.program.nodes.len() as u32);
         let clause = Some(ClauseId(self.program.clauses.len() as u32));
         let kind = NodeKind::Null(Vec::new());
-        self.program.nodes.push(Node { kind, span: tree.span, clause, parent, next: None, needs_mail: false });
+        self.program.nodes.push(Node {
+            kind,
+            span: tree.span,
+            clause,
+            parent,
+            next: None,
+            firsts: [id].into(),
+            needs_mail: false,
+        });
         let compiled = match group(tree) {
             Some((joiner, parts)) => {
                 self.warn_of_mixing(joiner, parts);
@@ -98,6 +115,11 @@ impl Compiler<'_> {
         match compiled {
             Ok(kind) => self.program.nodes[id.0 as usize].kind = kind,
             Err(diagnostic) => self.diagnostics.push(diagnostic),
+        }
+        let node = self.program.node(id);
+        if matches!(node.kind, NodeKind::Group(Joiner::Then | Joiner::Or, _)) {
+            let firsts = node.openings().iter().flat_map(|part| &self.program.node(*part).firsts).copied().collect();
+            self.program.nodes[id.0 as usize].firsts = firsts;
         }
         id
     }

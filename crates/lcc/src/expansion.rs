@@ -3,15 +3,13 @@
 //! A step that has been made is closed, `c(…)`; a call that has been entered is replaced by its clause; a choice that
 //! has been made keeps only its branch.
 
-use std::rc::Rc;
-
 use logic::Term;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use syntax::Span;
 
-use crate::process::Scope;
 use crate::program::{ClauseId, Joiner, NodeId, NodeKind};
+use crate::scope::Scope;
 use crate::show::{self, Values};
 use crate::step::Effect;
 use crate::{Lcc, State, Step};
@@ -33,7 +31,7 @@ pub struct Line {
 struct Use<'a> {
     caller: usize,
     clause: Option<(ClauseId, &'a Term)>,
-    scope: Option<&'a Rc<Scope>>,
+    scope: Option<&'a Scope>,
 }
 
 struct Expansion<'a> {
@@ -126,7 +124,7 @@ impl<'a> Expansion<'a> {
             return self.push(indent, format!("{head} …"), true, Some(clause.head_span));
         }
         self.push(indent, head, false, Some(clause.head_span));
-        let slots = scope.map_or_else(|| vec![None; clause.variables.len()].into(), |scope| scope.slots.clone());
+        let slots = scope.map_or_else(|| vec![None; clause.variables.len()], |scope| scope.slots.to_vec());
         self.write(serial, clause.body, indent + 1, &mut Values::of_slots(slots));
     }
 

@@ -3,7 +3,7 @@
 use logic::{Printer, Term};
 use syntax::Span;
 
-use crate::process::{Process, Scope};
+use crate::process::Process;
 use crate::rest::Lookahead;
 use crate::show::{Values, WIDTH};
 use crate::step::values_of;
@@ -52,13 +52,8 @@ impl Lcc {
                 frame.node,
                 &frame.scope,
                 &mut |ahead, node, scope| {
-                    let mut resolve = |term: &Term| ahead.bindings.resolve(term);
-                    let slots = scope
-                        .slots
-                        .iter()
-                        .map(|slot| slot.as_ref().map(&mut resolve).transpose())
-                        .collect::<Result<_, _>>()?;
-                    let scope = Scope { slots, roles: resolve(&scope.roles)?, serial: scope.serial };
+                    let mut scope = scope.clone();
+                    scope.resolve(0, &mut ahead.bindings)?;
                     let (bindings, next_step) = (values_of(self, node, &scope, WIDTH), self.program.node(node).span);
                     playing = scope.role().map(|role| Playing { role: role.to_string(), bindings, next_step });
                     Ok(true)
@@ -90,7 +85,7 @@ impl Lcc {
         knowledge.clauses().map(|(head, body)| {
             let terms = || std::iter::once(head).chain(body.iter().map(|goal| &goal.term));
             let slot_count = terms().map(Term::variable_bound).max().unwrap_or(0);
-            let mut values = Values::of_slots(vec![None; slot_count as usize].into());
+            let mut values = Values::of_slots(vec![None; slot_count as usize]);
             let parts: Vec<_> = terms().map(|term| values.of(term)).collect();
             if body.is_empty() { parts.concat() } else { format!("{} :- {}", parts[0], parts[1..].join(", ")) }
         })

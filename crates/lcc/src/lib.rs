@@ -14,11 +14,10 @@ mod mail;
 mod process;
 mod program;
 mod rest;
+mod scope;
 mod show;
 mod step;
 mod turn;
-
-use std::rc::Rc;
 
 use logic::{Facts, Term};
 use model::{Actor, Ending, Event, Flow, Model, Move, Offer, Refusal, Visitor};
@@ -32,8 +31,9 @@ pub use step::Step;
 use agent::Agent;
 use cast::Cast;
 use mail::{Letter, Mailbox};
-use process::{Frame, Local, Process, Scope};
+use process::{Frame, Local, Process};
 use program::Program;
+use scope::{Scope, SlotArray};
 use step::Effect;
 
 pub struct Lcc {
@@ -86,8 +86,8 @@ impl Model for Lcc {
 
     fn start(&self) -> State {
         let seat = |player: &cast::Player| {
-            let slots = vec![None; player.member.role.variable_bound() as usize].into();
-            let frame = Frame::new(player.start, Rc::new(Scope { serial: 0, roles: Term::NIL, slots }), 0);
+            let slots = SlotArray::empty(player.member.role.variable_bound() as usize);
+            let frame = Frame::new(player.start, Scope::new(0, Term::NIL, slots), 0);
             let local = Local { process: Process::At(frame), facts: Facts::default(), variables: 0, last_serial: 0 };
             Seat { local, mail: Mailbox::default() }
         };

@@ -3,12 +3,16 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use logic::{Functor, Term};
-use smallvec::SmallVec;
+use logic::{Bindings, Error, Functor, Templates, Term};
+use rustc_hash::FxHashMap;
 
 use crate::program::NodeId;
 
-/// Its three terms are templates that share their variables.
+/// Fewer letters than this are quicker to search than to count.
+const A_PILE: usize = 8;
+
+/// Once sealed, its three terms are templates that share their variables.
+#[derive(Clone)]
 pub(crate) struct Envelope {
     pub(crate) sender: usize,
     pub(crate) sender_roles: Term,
@@ -17,6 +21,33 @@ pub(crate) struct Envelope {
     pub(crate) message: Term,
     pub(crate) slot_count: usize,
     pub(crate) node: NodeId,
+}
+
+impl Envelope {
+    /// Cuts its terms loose from the sender's variables.
+    #[inline]
+    pub(crate) fn seal(&mut self, bindings: &mut Bindings) -> Result<(), Error> {
+        if !(self.message.is_ground() && self.sender_roles.is_ground() && self.addressed_to.is_ground()) {
+            let mut templates = Templates::default();
+            self.replace_terms(|term| templates.copy(term, bindings))?;
+            self.slot_count = templates.slot_count();
+        }
+        Ok(())
+    }
+
+    /// A copy whose terms are live, with variables of the receiver's own.
+    pub(crate) fn with_new_variables(&self, bindings: &mut Bindings) -> Result<Envelope, Error> {
+        let (mut live, mut slots) = (Envelope { slot_count: 0, ..self.clone() }, vec![None; self.slot_count]);
+        live.replace_terms(|term| bindings.instantiate(term, &mut slots[..]))?;
+        Ok(live)
+    }
+
+    fn replace_terms(&mut self, mut replace: impl FnMut(&Term) -> Result<Term, Error>) -> Result<(), Error> {
+        for term in [&mut self.message, &mut self.sender_roles, &mut self.addressed_to] {
+            *term = replace(term)?;
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone)]
@@ -30,39 +61,40 @@ pub(crate) struct Letter {
 pub(crate) struct Mailbox {
     /// Oldest first.
     pub(crate) letters: VecDeque<Letter>,
-    /// How many messages there are of each name, so that a pile of unwanted mail is not searched at every turn.
-    counts: SmallVec<[(Option<Functor>, usize); 2]>,
+    /// How many messages of each name are in a pile, so that unwanted mail is not searched at every turn.
+    counts: Option<FxHashMap<Option<Functor>, usize>>,
 }
 
 impl Mailbox {
     #[inline]
     pub(crate) fn post(&mut self, letter: Letter) {
-        *self.count_of(&letter) += 1;
         self.letters.push_back(letter);
+        if self.counts.is_some() || self.letters.len() >= A_PILE {
+            self.count_new_letters();
+        }
+    }
+
+    fn count_new_letters(&mut self) {
+        let counted = if self.counts.is_some() { self.letters.len() - 1 } else { 0 };
+        let counts = self.counts.get_or_insert_default();
+        for letter in self.letters.range(counted..) {
+            *counts.entry(letter.envelope.message.functor()).or_default() += 1;
+        }
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, position: usize) {
-        if let Some(letter) = self.letters.remove(position) {
-            *self.count_of(&letter) -= 1;
+        let letter = if position == 0 { self.letters.pop_front() } else { self.letters.remove(position) };
+        if let (Some(counts), Some(letter)) = (&mut self.counts, letter) {
+            counts.entry(letter.envelope.message.functor()).and_modify(|count| *count -= 1);
         }
     }
 
     /// False only if no message here could unify with `pattern`.
     #[inline]
     pub(crate) fn may_hold(&self, pattern: &Term) -> bool {
-        let wanted = pattern.functor();
-        self.counts.iter().any(|(found, count)| *count > 0 && could_match(wanted, *found))
-    }
-
-    #[inline]
-    fn count_of(&mut self, letter: &Letter) -> &mut usize {
-        let functor = letter.envelope.message.functor();
-        let position = self.counts.iter().position(|(found, _)| *found == functor).unwrap_or_else(|| {
-            self.counts.push((functor, 0));
-            self.counts.len() - 1
-        });
-        &mut self.counts[position].1
+        let (Some(counts), Some(wanted)) = (&self.counts, pattern.functor()) else { return true };
+        [Some(wanted), None].iter().any(|functor| counts.get(functor).is_some_and(|count| *count > 0))
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use logic::{Bindings, Error, Facts, Slot, Term};
-use smallvec::SmallVec;
+use logic::{Bindings, Error, Facts};
 
 use crate::program::NodeId;
+use crate::scope::Scope;
 
 /// One agent's state, apart from its mail.
 #[derive(Clone)]
@@ -32,43 +32,15 @@ pub(crate) type Rest = Option<Rc<Frame>>;
 #[derive(Clone)]
 pub(crate) struct Frame {
     pub(crate) node: NodeId,
-    pub(crate) scope: Rc<Scope>,
+    pub(crate) scope: Scope,
     pub(crate) rest: Rest,
     /// Above the number of every variable here and in the rest, so that a binding seldom looks at old frames.
     variable_bound: u64,
 }
 
-/// One use of a clause.
-#[derive(Clone)]
-pub(crate) struct Scope {
-    /// Counts the agent's uses of clauses. Only the expanded clause needs it.
-    pub(crate) serial: u64,
-    /// A list of the role played here and those that called it.
-    pub(crate) roles: Term,
-    pub(crate) slots: SmallVec<[Slot; 4]>,
-}
-
-impl Scope {
-    pub(crate) fn role(&self) -> Option<&Term> {
-        self.roles.split_list().map(|(role, _)| role)
-    }
-
-    /// Writes the bindings into a scope that could hold one of their variables, none older than `oldest`.
-    pub(crate) fn resolve(scope: &mut Rc<Scope>, oldest: u64, bindings: &mut Bindings) -> Result<(), Error> {
-        let is_stale = |term: &Term| term.variable_bound() > oldest;
-        if is_stale(&scope.roles) || scope.slots.iter().flatten().any(is_stale) {
-            let Scope { roles, slots, .. } = Rc::make_mut(scope);
-            for term in slots.iter_mut().flatten().chain([roles]).filter(|term| is_stale(term)) {
-                *term = bindings.resolve(term)?;
-            }
-        }
-        Ok(())
-    }
-}
-
 impl Frame {
     #[inline]
-    pub(crate) fn new(node: NodeId, scope: Rc<Scope>, variable_bound: u64) -> Frame {
+    pub(crate) fn new(node: NodeId, scope: Scope, variable_bound: u64) -> Frame {
         Frame { node, scope, rest: None, variable_bound }
     }
 
@@ -121,7 +93,7 @@ impl Process {
         let mut rest = match self {
             Process::Done => return Ok(()),
             Process::At(frame) => {
-                Scope::resolve(&mut frame.scope, oldest, bindings)?;
+                frame.scope.resolve(oldest, bindings)?;
                 &mut frame.rest
             }
             Process::Par(sides, rest) => {
@@ -131,7 +103,7 @@ impl Process {
         };
         while let Some(frame) = rest.as_mut().filter(|frame| frame.variable_bound > oldest) {
             let frame = Rc::make_mut(frame);
-            Scope::resolve(&mut frame.scope, oldest, bindings)?;
+            frame.scope.resolve(oldest, bindings)?;
             frame.variable_bound = bindings.next_number();
             rest = &mut frame.rest;
         }

@@ -42,6 +42,8 @@ pub(crate) struct Node {
     pub(crate) parent: Option<(NodeId, usize)>,
     /// What follows in the same clause and on the same side of any `par`.
     pub(crate) next: Option<NodeId>,
+    /// The steps, bare calls and `par`s from which its first move could come. Each of those lists only itself.
+    pub(crate) firsts: Box<[NodeId]>,
     /// Whether every step that could come first here is a receive, so that an agent with no mail need not look.
     pub(crate) needs_mail: bool,
 }

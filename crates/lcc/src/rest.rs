@@ -4,8 +4,9 @@ use logic::{Bindings, Term, sym};
 use model::{Ending, Flow, Note, Offer, Outcome, WithReasons};
 
 use crate::agent::{Agent, Fault, plays};
-use crate::process::{Local, Scope};
+use crate::process::Local;
 use crate::program::{Joiner, NodeId, NodeKind};
+use crate::scope::Scope;
 use crate::turn::{self, MAX_DEPTH};
 use crate::{Lcc, State};
 

@@ -1,17 +1,16 @@
 //! Writes steps as they stand in the source, with the values that their variables have.
 
 use logic::{Bindings, Goal, Printer, Slot, Term};
-use smallvec::SmallVec;
 
-use crate::process::Scope;
 use crate::program::{Exchange, Node, NodeKind};
+use crate::scope::Scope;
 
 /// How much of a term is shown in a sentence or a line.
 pub(crate) const WIDTH: usize = 160;
 
 /// Prints the templates of one use of a clause.
 pub(crate) struct Values {
-    slots: SmallVec<[Slot; 4]>,
+    slots: Vec<Slot>,
     /// Its own, so that showing changes nothing and works when a turn has used up its allowance.
     bindings: Bindings,
     printer: Printer,
@@ -23,7 +22,7 @@ impl Values {
         Values::of_slots(scope.slots.iter().map(|slot| slot.as_ref().map(&mut resolved)).collect())
     }
 
-    pub(crate) fn of_slots(slots: SmallVec<[Slot; 4]>) -> Values {
+    pub(crate) fn of_slots(slots: Vec<Slot>) -> Values {
         let first_new = slots.iter().flatten().map(Term::variable_bound).max().unwrap_or(0);
         Values { slots, bindings: Bindings::new(first_new), printer: Printer::new(WIDTH) }
     }
@@ -37,7 +36,7 @@ impl Values {
     }
 
     fn within(&mut self, template: &Term, priority: u16) -> String {
-        match self.bindings.instantiate(template, &mut self.slots) {
+        match self.bindings.instantiate(template, &mut self.slots[..]) {
             Ok(term) => self.printer.print_within(&term, priority),
             Err(_) => "…".into(),
         }

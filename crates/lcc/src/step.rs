@@ -8,16 +8,20 @@ use smallvec::SmallVec;
 
 use crate::Lcc;
 use crate::mail::Envelope;
-use crate::process::{Local, Scope};
+use crate::process::Local;
 use crate::program::{ClauseId, NodeId};
+use crate::scope::Scope;
 use crate::show::{self, Values};
 
+/// Boxed, because a step is handed along several times before it is committed.
+pub type Step = Box<WorkedStep>;
+
 #[derive(Clone)]
-pub struct Step {
+pub struct WorkedStep {
     pub(crate) agent: usize,
     pub(crate) node: NodeId,
     /// The step's own clause, with the values that the step gave it.
-    pub(crate) scope: Rc<Scope>,
+    pub(crate) scope: Scope,
     /// The serial of the scope in which the agent stood before.
     pub(crate) origin: u64,
     /// The roles taken on by this move, outermost first.
@@ -45,7 +49,7 @@ pub(crate) enum Effect {
     Null,
 }
 
-impl Step {
+impl WorkedStep {
     /// The kind of step, the agents at its other end, and its message or role.
     fn parts(&self) -> (EventKind, &[usize], Option<&Term>) {
         match &self.effect {
@@ -82,7 +86,7 @@ impl Step {
         let node = lcc.program.node(self.node);
         let subject = match subject {
             Some(term) => Printer::new(width).print(term),
-            None => show::step_with_conditions(node, &mut Values::of_slots(self.scope.slots.clone())),
+            None => show::step_with_conditions(node, &mut Values::of_slots(self.scope.slots.to_vec())),
         };
         let (agent, others) = (lcc.cast.name(self.agent), model::list(peers.iter().map(|peer| lcc.cast.name(*peer))));
         let mut sentence = match kind {
@@ -108,7 +112,7 @@ impl Step {
 /// The variables of a scope that have values.
 pub(crate) fn values_of(lcc: &Lcc, node: NodeId, scope: &Scope, width: usize) -> Vec<(String, String)> {
     let mut printer = Printer::new(width);
-    let named = lcc.program.variables_at(node).iter().zip(&scope.slots);
+    let named = lcc.program.variables_at(node).iter().zip(scope.slots.iter());
     named
         .filter_map(|(name, slot)| Some((name, slot.as_ref().filter(|value| !value.is_variable())?)))
         .map(|(name, value)| (name.as_str().into(), printer.print(value)))

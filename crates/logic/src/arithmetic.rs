@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use syntax::MAX_NESTING;
 
 use crate::error::{Problem, Result};
-use crate::{Bindings, Error, Slot, Symbol, Term, sym};
+use crate::{Bindings, Error, Slots, Symbol, Term, sym};
 
 #[derive(Clone, Copy)]
 enum Number {
@@ -41,13 +41,17 @@ impl Number {
 /// Decides an `is` or a numeric comparison straight from its template, so that the commonest constraints build no
 /// terms and need no solver. Gives none for any other goal.
 #[inline]
-pub fn decide_in_place(goal: &Term, slots: &mut [Slot], bindings: &mut Bindings) -> Result<Option<bool>> {
+pub fn decide_in_place(goal: &Term, slots: &mut impl Slots, bindings: &mut Bindings) -> Result<Option<bool>> {
     decide(goal, Some(slots), bindings)
 }
 
 /// Decides an arithmetic goal, which is a template if it comes with slots.
 #[inline]
-pub(crate) fn decide(goal: &Term, slots: Option<&mut [Slot]>, bindings: &mut Bindings) -> Result<Option<bool>> {
+pub(crate) fn decide<S: Slots + ?Sized>(
+    goal: &Term,
+    slots: Option<&mut S>,
+    bindings: &mut Bindings,
+) -> Result<Option<bool>> {
     let (Some(name), [left, right]) = (goal.name(), goal.arguments()) else { return Ok(None) };
     let holds: fn(Ordering) -> bool = match name {
         sym::EQUAL => Ordering::is_eq,
@@ -70,9 +74,14 @@ pub(crate) fn decide(goal: &Term, slots: Option<&mut [Slot]>, bindings: &mut Bin
 }
 
 #[inline]
-fn evaluate(term: &Term, slots: Option<&[Slot]>, bindings: &mut Bindings, depth: usize) -> Result<Number> {
+fn evaluate<S: Slots + ?Sized>(
+    term: &Term,
+    slots: Option<&S>,
+    bindings: &mut Bindings,
+    depth: usize,
+) -> Result<Number> {
     let (term, slots) = match (term, slots) {
-        (Term::Var(_, slot), Some(slots)) => match &slots[*slot as usize] {
+        (Term::Var(_, slot), Some(slots)) => match slots.value(*slot) {
             Some(value) => (value, None),
             None => return Err(Error::expected("a number", term)),
         },
@@ -84,7 +93,12 @@ fn evaluate(term: &Term, slots: Option<&[Slot]>, bindings: &mut Bindings, depth:
     }
 }
 
-fn evaluate_structure(term: &Term, slots: Option<&[Slot]>, bindings: &mut Bindings, depth: usize) -> Result<Number> {
+fn evaluate_structure<S: Slots + ?Sized>(
+    term: &Term,
+    slots: Option<&S>,
+    bindings: &mut Bindings,
+    depth: usize,
+) -> Result<Number> {
     if depth > MAX_NESTING {
         return Err(Problem::TooDeep.into());
     }
@@ -92,7 +106,7 @@ fn evaluate_structure(term: &Term, slots: Option<&[Slot]>, bindings: &mut Bindin
     let result = match (term, term.name(), term.arguments()) {
         (Term::Float(value), ..) => return Ok(Float(*value)),
         (Term::Var(..), ..) if !bindings.walk(term).is_variable() => {
-            return evaluate(&bindings.walk(term).clone(), None, bindings, depth);
+            return evaluate::<S>(&bindings.walk(term).clone(), None, bindings, depth);
         }
         (_, Some(name), [operand]) if is_function(name, 1) => {
             unary(name, evaluate(operand, slots, bindings, depth + 1)?)

@@ -14,6 +14,25 @@ use crate::{Symbol, Term, sym};
 /// most variables at all.
 pub type Slot = Option<Term>;
 
+/// The slots of one use of a clause. Filling one is apart from reading, so that a shared set need not be copied first.
+pub trait Slots {
+    fn value(&self, slot: u64) -> Option<&Term>;
+
+    fn fill(&mut self, slot: u64, value: Term);
+}
+
+impl Slots for [Slot] {
+    #[inline]
+    fn value(&self, slot: u64) -> Option<&Term> {
+        self[slot as usize].as_ref()
+    }
+
+    #[inline]
+    fn fill(&mut self, slot: u64, value: Term) {
+        self[slot as usize] = Some(value);
+    }
+}
+
 /// Building a term counts for more work than visiting one, since it also takes memory.
 const COST_OF_BUILDING: u32 = 8;
 
@@ -59,6 +78,12 @@ impl Bindings {
     /// Forgets the bindings and the variables made since `mark`.
     #[inline]
     pub fn undo(&mut self, mark: Mark) {
+        if self.trail.len() > mark.trail || self.new.len() > mark.variables {
+            self.unwind(mark);
+        }
+    }
+
+    fn unwind(&mut self, mark: Mark) {
         while self.trail.len() > mark.trail {
             let number = self.trail.pop().unwrap_or_default();
             match number.checked_sub(self.first_new) {
@@ -66,9 +91,7 @@ impl Bindings {
                 None => drop(self.old.remove(&number)),
             }
         }
-        if self.new.len() > mark.variables {
-            self.new.truncate(mark.variables);
-        }
+        self.new.truncate(mark.variables);
     }
 
     /// The lowest number of a bound variable: a term whose [`Term::variable_bound`] is no higher is resolved.
@@ -200,13 +223,13 @@ impl Bindings {
 
     /// Unifies a template with a live term, building as little as it can.
     #[inline]
-    pub fn unify_template(&mut self, template: &Term, slots: &mut [Slot], term: &Term) -> Result<bool> {
+    pub fn unify_template(&mut self, template: &Term, slots: &mut (impl Slots + ?Sized), term: &Term) -> Result<bool> {
         match template {
             Term::Anonymous => Ok(true),
-            Term::Var(_, slot) => match &slots[*slot as usize] {
+            Term::Var(_, slot) => match slots.value(*slot) {
                 Some(value) => self.unify(value, term),
                 None => {
-                    slots[*slot as usize] = Some(self.walk(term).clone());
+                    slots.fill(*slot, self.walk(term).clone());
                     Ok(true)
                 }
             },
@@ -215,7 +238,13 @@ impl Bindings {
         }
     }
 
-    fn unify_pattern(&mut self, template: &Term, pattern: &Compound, slots: &mut [Slot], term: &Term) -> Result<bool> {
+    fn unify_pattern(
+        &mut self,
+        template: &Term,
+        pattern: &Compound,
+        slots: &mut (impl Slots + ?Sized),
+        term: &Term,
+    ) -> Result<bool> {
         // Taking a long list apart here would recurse on its length.
         const LARGEST_TAKEN_APART: u32 = 256;
         match term {
@@ -244,11 +273,15 @@ impl Bindings {
 
     /// Makes a live term of a template, with a new variable for each empty slot.
     #[inline]
-    pub fn instantiate(&mut self, template: &Term, slots: &mut [Slot]) -> Result<Term> {
+    pub fn instantiate(&mut self, template: &Term, slots: &mut (impl Slots + ?Sized)) -> Result<Term> {
         self.map_variables(template, &mut |bindings, variable| match variable {
-            Term::Var(name, slot) => match &slots[*slot as usize] {
+            Term::Var(name, slot) => match slots.value(*slot) {
                 Some(value) => bindings.walk(value).clone(),
-                None => slots[*slot as usize].insert(bindings.fresh(*name)).clone(),
+                None => {
+                    let variable = bindings.fresh(*name);
+                    slots.fill(*slot, variable.clone());
+                    variable
+                }
             },
             _ => bindings.fresh(sym::UNDERSCORE),
         })
@@ -257,7 +290,7 @@ impl Bindings {
     /// Makes a live term of a template that shares its variables with nothing.
     #[inline]
     pub fn rename(&mut self, template: &Term) -> Result<Term> {
-        self.instantiate(template, &mut vec![None; template.variable_bound() as usize])
+        self.instantiate(template, &mut vec![None; template.variable_bound() as usize][..])
     }
 
     /// A copy of `term` with `replace`'s result, as it is, in place of each variable.
@@ -271,6 +304,12 @@ impl Bindings {
     }
 
     fn map_compound(&mut self, root: &Compound, replace: &mut impl FnMut(&mut Self, &Term) -> Term) -> Result<Term> {
+        if let [only] = &root.arguments[..]
+            && only.arguments().is_empty()
+        {
+            let arguments = Arguments::from_buf_and_len([self.map_variables(only, replace)?, Term::Anonymous], 1);
+            return self.build(root.name, arguments);
+        }
         let mut spine = Vec::new();
         let mut compound = root;
         let innermost = loop {

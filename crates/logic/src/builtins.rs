@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::error::Result;
-use crate::{Bindings, Error, Functor, Knowledge, Templates, Term, arithmetic, sym};
+use crate::{Bindings, Error, Functor, Knowledge, Slot, Templates, Term, arithmetic, sym};
 
 /// Operators and control, which a project cannot define.
 pub(crate) fn is_reserved(functor: Functor) -> bool {
@@ -57,7 +57,7 @@ pub fn subgoals(goal: &Term) -> Vec<&Term> {
 
 /// Runs a built-in goal that leaves no choice behind.
 pub(crate) fn run_once(goal: &Term, bindings: &mut Bindings) -> Result<bool> {
-    if let Some(holds) = arithmetic::decide(goal, None, bindings)? {
+    if let Some(holds) = arithmetic::decide::<[Slot]>(goal, None, bindings)? {
         return Ok(holds);
     }
     let Some(name) = goal.name() else { return Ok(false) };

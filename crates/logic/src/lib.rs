@@ -16,7 +16,7 @@ mod template;
 mod term;
 
 pub use arithmetic::decide_in_place;
-pub use bindings::{Bindings, Mark, Slot};
+pub use bindings::{Bindings, Mark, Slot, Slots};
 pub use builtins::{is_built_in, subgoals};
 pub use error::{Error, MAX_INFERENCES};
 pub use facts::{Change, Facts};

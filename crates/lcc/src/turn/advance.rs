@@ -7,11 +7,11 @@ use model::{Flow, Offer};
 
 use super::steps::Learning;
 use super::{Around, Halt, Turn, Walk};
-use crate::Step;
 use crate::agent::Fault;
-use crate::process::{Frame, Local, Process, Scope};
+use crate::process::{Frame, Local, Process};
 use crate::program::NodeId;
-use crate::step::{Adoption, Adoptions, Effect};
+use crate::scope::Scope;
+use crate::step::{Adoption, Adoptions, Effect, WorkedStep};
 
 /// How many moves one step may offer.
 const MAX_SOLUTIONS: usize = 10_000;
@@ -43,7 +43,7 @@ impl Turn<'_> {
         bindings: &mut Bindings,
     ) -> Walk {
         let (serial, scope) = (callee.serial, settle(scope, bindings)?);
-        self.offer(attempt, serial, scope, Process::At(Frame::new(body, Rc::new(callee), 0)), Effect::Role, bindings)
+        self.offer(attempt, serial, scope, Process::At(Frame::new(body, callee, 0)), Effect::Role, bindings)
     }
 
     #[inline]
@@ -51,7 +51,7 @@ impl Turn<'_> {
         &mut self,
         attempt: Attempt,
         serial: u64,
-        scope: Rc<Scope>,
+        scope: Scope,
         mut process: Process,
         effect: Effect,
         bindings: &mut Bindings,
@@ -72,7 +72,7 @@ impl Turn<'_> {
                 }
                 Around::Call { site, caller, clause, role, outer } => {
                     if let Some(next) = self.agent.lcc.program.node(site).next {
-                        process.append(Rc::new(Frame::new(next, Rc::new(caller.clone()), bindings.next_number())));
+                        process.append(Rc::new(Frame::new(next, caller.clone(), bindings.next_number())));
                     }
                     adoptions.push(Adoption { site, clause, role: bindings.resolve(role)? });
                     origin = caller.serial;
@@ -92,7 +92,8 @@ impl Turn<'_> {
         let last_serial = self.local.last_serial.max(serial);
         let after = Local { process, facts: facts.clone(), variables: bindings.next_number(), last_serial };
         let (agent, node) = (self.agent.position, attempt.node);
-        let step = Step { agent, node, scope, origin, adoptions, effect, changes: changes.into(), after };
+        let changes = if changes.is_empty() { Box::default() } else { changes.into() };
+        let step = Box::new(WorkedStep { agent, node, scope, origin, adoptions, effect, changes, after });
         match self.visitor.visit(self.group, Offer::Ready(step)) {
             Flow::More => Ok(()),
             Flow::NextStep => Err(Halt::NextStep),
@@ -102,10 +103,9 @@ impl Turn<'_> {
 }
 
 #[inline]
-fn settle(scope: Scope, bindings: &mut Bindings) -> Result<Rc<Scope>, Halt> {
-    let mut scope = Rc::new(scope);
+fn settle(mut scope: Scope, bindings: &mut Bindings) -> Result<Scope, Halt> {
     if let Some(oldest) = bindings.oldest_bound() {
-        Scope::resolve(&mut scope, oldest, bindings)?;
+        scope.resolve(oldest, bindings)?;
     }
     Ok(scope)
 }

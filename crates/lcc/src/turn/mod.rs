@@ -9,17 +9,18 @@ mod steps;
 
 use std::rc::Rc;
 
-use logic::{Bindings, Error, Interruption, Term};
+use logic::{Bindings, Error, Interruption, Slots, Term};
 use model::{Flow, Note, Offer, Visitor};
 use syntax::Span;
 
 use crate::agent::{Agent, Fault};
 use crate::mail::Mailbox;
-use crate::process::{Frame, Local, Process, Scope};
-use crate::program::{Call, ClauseId, Joiner, NodeId, NodeKind};
+use crate::process::{Frame, Local, Process};
+use crate::program::{Call, ClauseId, NodeId, NodeKind};
+use crate::scope::Scope;
 use crate::{Step, show};
 
-/// How deeply groups, bare calls and running `par`s may nest around a step. The walk recurses on it.
+/// How deeply bare calls and `par`s may nest around a step. The walk recurses on it.
 pub(crate) const MAX_DEPTH: usize = 1_024;
 
 pub(crate) fn offers(agent: Agent, local: &Local, mail: &Mailbox, visitor: &mut dyn Visitor<Step>) {
@@ -95,30 +96,37 @@ impl Turn<'_> {
         }
     }
 
+    #[inline]
     fn node(&mut self, id: NodeId, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
-        let node = self.agent.lcc.program.node(id);
-        if node.needs_mail && self.skips_receives {
-            return Ok(());
+        let program = &self.agent.lcc.program;
+        for &first in &program.node(id).firsts {
+            if !(self.skips_receives && program.node(first).needs_mail) {
+                self.first(first, scope, around, bindings)?;
+            }
         }
+        Ok(())
+    }
+
+    fn first(&mut self, id: NodeId, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
+        let node = self.agent.lcc.program.node(id);
         let mark = bindings.mark();
         self.depth += 1;
         let walk = match &node.kind {
             _ if self.depth > MAX_DEPTH => Err(Fault::Other(
-                format!("it lies inside more than {MAX_DEPTH} groups and calls, which is the limit").into(),
+                format!("it lies inside more than {MAX_DEPTH} calls and `par`s, which is the limit").into(),
             )
             .into()),
-            NodeKind::Group(Joiner::Par, sides) => self.fork(id, sides, scope, around, bindings),
-            NodeKind::Group(..) => {
-                node.openings().iter().try_for_each(|part| self.node(*part, scope, around, bindings))
-            }
+            NodeKind::Group(_, sides) => self.fork(id, sides, scope, around, bindings),
             NodeKind::Call(call) => self.expand(id, call, scope, around, bindings),
             _ => self.step(id, scope, around, bindings),
         };
         self.depth -= 1;
+        if matches!(walk, Err(Halt::Stop)) {
+            return walk;
+        }
         bindings.undo(mark);
         match walk {
-            Ok(()) | Err(Halt::NextStep) => Ok(()),
-            Err(Halt::Stop) => Err(Halt::Stop),
+            Ok(()) | Err(Halt::NextStep | Halt::Stop) => Ok(()),
             Err(Halt::Fault(fault)) => self.report_fault(id, scope, &fault, bindings),
             Err(Halt::Constraint(interruption)) => self.report_interruption(*interruption),
         }
@@ -128,10 +136,11 @@ impl Turn<'_> {
         let program = &self.agent.lcc.program;
         // Each side gets its own copy of the scope, so the variables that they share must exist first.
         let mut scope = scope.clone();
-        for (slot, name) in scope.slots.iter_mut().zip(program.variables_at(id)) {
-            slot.get_or_insert_with(|| bindings.fresh(*name));
+        for (slot, name) in (0..).zip(program.variables_at(id)) {
+            if scope.value(slot).is_none() {
+                scope.fill(slot, bindings.fresh(*name));
+            }
         }
-        let scope = Rc::new(scope);
         let frame = |node| Frame::new(node, scope.clone(), bindings.next_number());
         let sides = sides.iter().map(|side| Process::At(frame(*side))).collect();
         let forked = Process::Par(sides, program.node(id).next.map(|next| Rc::new(frame(next))));

@@ -8,8 +8,8 @@ use syntax::Span;
 use super::steps::Mismatch;
 use super::{Halt, Turn, Walk};
 use crate::mail::{Envelope, could_match};
-use crate::process::Scope;
 use crate::program::{Exchange, NodeId, NodeKind};
+use crate::scope::Scope;
 use crate::show::{self, Values};
 
 /// How many letters of the right name are looked at for a reason.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use logic::{Bindings, Change, Error, Facts, Goal, Query, Solver, Templates, Term, decide_in_place};
+use logic::{Bindings, Change, Error, Facts, Goal, Query, Solver, Term, decide_in_place};
 use rustc_hash::FxHashSet;
 use scenario::{Network, agent_name};
 use smallvec::smallvec;
@@ -11,8 +11,8 @@ use super::advance::Attempt;
 use super::{Around, Halt, Turn, Walk};
 use crate::agent::{Fault, plays};
 use crate::mail::{Envelope, could_match};
-use crate::process::Scope;
 use crate::program::{Call, Exchange, NodeId, NodeKind};
+use crate::scope::Scope;
 use crate::step::{Effect, Recipients};
 
 /// What an agent would know after a solution, and how that differs from before.
@@ -67,7 +67,7 @@ impl Turn<'_> {
         mut each: impl FnMut(&mut Self, Scope, Learning, &mut Bindings) -> Walk,
     ) -> Walk {
         while let Some((goal, later)) = pre.split_first() {
-            match decide_in_place(&goal.term, &mut scope.slots, bindings) {
+            match decide_in_place(&goal.term, &mut scope, bindings) {
                 Ok(Some(true)) => pre = later,
                 Ok(Some(false)) => return Ok(()),
                 // The solver meets an error again, and describes it.
@@ -92,7 +92,7 @@ impl Turn<'_> {
         let agent = self.agent;
         let mut queries = Vec::with_capacity(pre.len() + post.len());
         for (position, goal) in pre.iter().chain(post).enumerate() {
-            let live = bindings.instantiate(&goal.term, &mut scope.slots)?;
+            let live = bindings.instantiate(&goal.term, &mut scope)?;
             queries.push(Query { goal: live, span: goal.span, satisfy: position >= pre.len() });
         }
         let mut solver = Solver::new(&agent, bindings, self.local.facts.clone(), queries);
@@ -118,8 +118,8 @@ impl Turn<'_> {
 
     #[inline]
     fn send(&mut self, attempt: Attempt, exchange: &Exchange, mut scope: Scope, bindings: &mut Bindings) -> Walk {
-        let role = bindings.instantiate(&exchange.peer_role, &mut scope.slots)?;
-        let message = bindings.instantiate(&exchange.message, &mut scope.slots)?;
+        let role = bindings.instantiate(&exchange.peer_role, &mut scope)?;
+        let message = bindings.instantiate(&exchange.message, &mut scope)?;
         let is_chosen_now = match &exchange.peer {
             Term::Var(_, slot) => {
                 scope.slots[*slot as usize].as_ref().is_none_or(|peer| bindings.walk(peer).is_variable())
@@ -127,13 +127,13 @@ impl Turn<'_> {
             peer => peer.is_variable(),
         };
         if !is_chosen_now {
-            let peer = bindings.instantiate(&exchange.peer, &mut scope.slots)?;
+            let peer = bindings.instantiate(&exchange.peer, &mut scope)?;
             let to = self.recipients(&bindings.resolve(&peer)?, &role)?;
             return self.post(attempt, to, &role, message, scope, bindings);
         }
         for peer in self.agent.peers(&role) {
             let (mark, mut scope) = (bindings.mark(), scope.clone());
-            bindings.unify_template(&exchange.peer, &mut scope.slots, self.agent.lcc.cast.id(peer))?;
+            bindings.unify_template(&exchange.peer, &mut scope, self.agent.lcc.cast.id(peer))?;
             self.post(attempt, smallvec![peer], &role, message.clone(), scope, bindings)?;
             bindings.undo(mark);
         }
@@ -162,15 +162,16 @@ impl Turn<'_> {
         scope: Scope,
         bindings: &mut Bindings,
     ) -> Walk {
-        let mut templates = Templates::default();
-        let envelope = Envelope {
+        let (sender_roles, addressed_to) = (scope.roles.clone(), role.clone());
+        let mut envelope = Envelope {
             sender: self.agent.position,
-            message: if message.is_ground() { message } else { templates.copy(&message, bindings)? },
-            sender_roles: templates.copy(&scope.roles, bindings)?,
-            addressed_to: templates.copy(role, bindings)?,
-            slot_count: templates.slot_count(),
+            message,
+            sender_roles,
+            addressed_to,
+            slot_count: 0,
             node: attempt.node,
         };
+        envelope.seal(bindings)?;
         self.advance(attempt, scope, Effect::Send { to, envelope: Rc::new(envelope) }, bindings)
     }
 
@@ -216,24 +217,23 @@ impl Turn<'_> {
         scope: &mut Scope,
         bindings: &mut Bindings,
     ) -> Result<Result<Term, Mismatch>, Error> {
-        let mut slots = vec![None; envelope.slot_count];
-        let message = bindings.instantiate(&envelope.message, &mut slots)?;
-        if !bindings.unify_template(&exchange.message, &mut scope.slots, &message)? {
+        if envelope.slot_count > 0 {
+            return self.open(&envelope.with_new_variables(bindings)?, exchange, scope, bindings);
+        }
+        let Envelope { sender, sender_roles, addressed_to, message, .. } = envelope;
+        if !bindings.unify_template(&exchange.message, scope, message)? {
             return Ok(Err(Mismatch::Message));
         }
-        if !bindings.unify_template(&exchange.peer, &mut scope.slots, self.agent.lcc.cast.id(envelope.sender))? {
+        if !bindings.unify_template(&exchange.peer, scope, self.agent.lcc.cast.id(*sender))? {
             return Ok(Err(Mismatch::Sender));
         }
-        let expected = bindings.instantiate(&exchange.peer_role, &mut scope.slots)?;
-        let sender_roles = bindings.instantiate(&envelope.sender_roles, &mut slots)?;
-        if !plays(&expected, &sender_roles, bindings)? {
+        if !plays(&bindings.instantiate(&exchange.peer_role, scope)?, sender_roles, bindings)? {
             return Ok(Err(Mismatch::SenderRole));
         }
-        let addressed_to = bindings.instantiate(&envelope.addressed_to, &mut slots)?;
         let mark = bindings.mark();
-        let is_for_us = plays(&addressed_to, &scope.roles, bindings)?;
+        let is_for_us = plays(addressed_to, &scope.roles, bindings)?;
         bindings.undo(mark);
-        Ok(if is_for_us { Ok(message) } else { Err(Mismatch::OwnRole) })
+        Ok(if is_for_us { Ok(message.clone()) } else { Err(Mismatch::OwnRole) })
     }
 
     fn enter(&mut self, attempt: Attempt, call: &Call, mut scope: Scope, bindings: &mut Bindings) -> Walk {

@@ -94,7 +94,7 @@ impl<'a> Solver<'a> {
             rules = later;
             self.bindings.spend(1 + rule.slot_count as u32)?;
             let mut slots: SmallVec<[Slot; 8]> = smallvec![None; rule.slot_count];
-            if !self.bindings.unify_template(&rule.head, &mut slots, &goal)? {
+            if !self.bindings.unify_template(&rule.head, &mut slots[..], &goal)? {
                 self.bindings.undo(mark);
                 continue;
             }
@@ -105,7 +105,7 @@ impl<'a> Solver<'a> {
                 const COST_OF_A_CELL: u32 = 4;
                 self.bindings.spend(COST_OF_A_CELL)?;
                 let span = if in_library { context.span } else { part.span };
-                let goal = self.bindings.instantiate(&part.term, &mut slots)?;
+                let goal = self.bindings.instantiate(&part.term, &mut slots[..])?;
                 self.push(Task::Prove(goal), Context { span, in_library, ..context });
             }
             return Ok(true);
