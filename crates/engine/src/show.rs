@@ -94,6 +94,7 @@ impl<L: Language> Shown for Run<L> {
             stage: self.stage(&state, step.as_ref()),
             step,
             panel: self.panel(&state, cursor, &focus.window),
+            has_social_state: self.course.row_ranges.is_some(),
             next: next_moves(&*self.model, &state, self.steps().get(cursor), focus.breadth, &self.sources),
             verdict: Verdict::new(&*self.model, timeline.ending.clone(), &self.sources),
             chosen: choices.iter().map(|choice| choice.at).collect(),

@@ -46,6 +46,7 @@ pub struct View {
     pub step: Option<Step>,
     pub stage: Stage,
     pub panel: Panel,
+    pub has_social_state: bool,
     pub next: NextMoves,
     pub verdict: Verdict,
     /// The positions of the steps that the person chose.

@@ -1,0 +1,27 @@
+/** Serves dist/ as a static host would, under a subpath. */
+
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import sirv from "sirv";
+
+const SUBPATH = "/courses/agents/";
+
+export const launchOptions = { executablePath: process.env.CHROMIUM };
+
+export async function serveSite() {
+  const files = sirv("dist", { etag: true });
+  const server = createServer((request, response) => {
+    if (!request.url?.startsWith(SUBPATH)) return void response.writeHead(404).end();
+    request.url = request.url.slice(SUBPATH.length - 1);
+    files(request, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    address: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUBPATH}`,
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}

@@ -1,0 +1,91 @@
+/** CodeMirror, as the page sees it. It knows no language, and every position here counts UTF-16 units. */
+
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { bracketMatching, indentUnit } from "@codemirror/language";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { colours, type Highlight } from "./colours";
+import { lights, type Range, setLights } from "./lights";
+
+const naming = new Compartment();
+
+export class Editor {
+  private readonly view: EditorView;
+  /** Each file keeps its history and selection while another is shown. */
+  private readonly shelved = new Map<number, EditorState>();
+  private id: number | undefined;
+
+  constructor(
+    parent: HTMLElement,
+    private readonly onChange: (id: number, text: string) => void,
+    private readonly highlight: Highlight,
+  ) {
+    this.view = new EditorView({ parent });
+  }
+
+  /** `text` is read only the first time that an id is shown. */
+  show(id: number, name: string, text: string): void {
+    if (id !== this.id) {
+      if (this.id !== undefined) this.shelved.set(this.id, this.view.state);
+      this.id = id;
+      this.view.setState(this.shelved.get(id) ?? EditorState.create({ doc: text, extensions: this.extensions(id) }));
+      this.view.dispatch({ effects: EditorView.scrollIntoView(this.view.state.selection.main.head, { y: "center" }) });
+    }
+    const label = EditorView.contentAttributes.of({ "aria-label": `Text of ${name}`, tabindex: "0" });
+    this.view.dispatch({ effects: naming.reconfigure([label, colours(name, this.highlight)]) });
+  }
+
+  underline(problems: Diagnostic[]): void {
+    this.view.dispatch(setDiagnostics(this.view.state, problems));
+  }
+
+  light(ranges: Range[]): void {
+    this.view.dispatch({ effects: setLights.of(ranges) });
+    // Someone who is typing must not be carried away from the caret.
+    if (ranges[0] && !this.view.hasFocus) this.scrollTo(ranges[0][0]);
+  }
+
+  reveal(position: number, takesFocus: boolean): void {
+    const anchor = Math.min(position, this.view.state.doc.length);
+    this.view.dom.scrollIntoView({ block: "nearest" });
+    this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 80 }) });
+    if (takesFocus) this.view.focus();
+  }
+
+  destroy(): void {
+    this.view.destroy();
+  }
+
+  /** Scrolls the editor alone. CodeMirror's own way would also scroll a narrow page away from the run. */
+  private scrollTo(position: number): void {
+    this.view.requestMeasure({
+      read: (view) => view.lineBlockAt(Math.min(position, view.state.doc.length)),
+      write: (line, { scrollDOM }) => {
+        const { scrollTop, clientHeight } = scrollDOM;
+        if (line.top < scrollTop || line.bottom > scrollTop + clientHeight * 0.9) {
+          scrollDOM.scrollTop = line.top - clientHeight / 4;
+        }
+      },
+    });
+  }
+
+  private extensions(id: number): Extension {
+    return [
+      naming.of([]),
+      lights,
+      lineNumbers(),
+      highlightSpecialChars(),
+      history(),
+      bracketMatching(),
+      indentUnit.of("    "),
+      EditorState.languageData.of(() => [{ commentTokens: { line: "%" } }]),
+      EditorView.lineWrapping,
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) this.onChange(id, update.state.doc.toString());
+      }),
+    ];
+  }
+}

@@ -1,0 +1,61 @@
+//! A card for each agent: what it plays, holds and knows, and its expanded clause.
+
+use engine::view::{Card, Item, Line, Section, View, Window};
+use yew::prelude::*;
+
+use super::parts::{figures, pager, source_link, term, tint};
+use crate::intent::{Intent, Send};
+
+pub fn agents(view: &View, cards: &[Card], (page, pages): (usize, usize), send: &Send) -> Html {
+    let turn = |page| Intent::Look(Window::Agents { page });
+    let neighbours = [
+        ("Earlier agents", page.checked_sub(1).map(turn)),
+        ("Later agents", (page + 1 < pages).then(|| turn(page + 1))),
+    ];
+    html! {
+        <section class="agents" aria-label="Agents" tabindex="0">
+            if pages > 1 {
+                { pager(neighbours, send) }
+            }
+            { for cards.iter().map(|card| draw_card(card, &view.agents[card.agent], send)) }
+        </section>
+    }
+}
+
+fn draw_card(card: &Card, name: &str, send: &Send) -> Html {
+    html! {
+        <article class="card tinted" style={tint(Some(card.agent))} aria-label={name.to_owned()}>
+            <h3>{ name }</h3>
+            <dl>{ for card.sections.iter().map(|section| draw_section(section, send)) }</dl>
+            if !card.clause.is_empty() {
+                <div class="clause">
+                    <h4>{ "Expanded clause " }<small><code>{ "c(…)" }</code>{ " is closed: it has been done" }</small></h4>
+                    <ol>{ for card.clause.iter().map(|line| draw_line(line, send)) }</ol>
+                </div>
+            }
+        </article>
+    }
+}
+
+fn draw_section(Section { title, items, left_out }: &Section, send: &Send) -> Html {
+    let item = |Item { text, span }: &Item| html! { <dd><code>{ source_link(term(text), *span, send) }</code></dd> };
+    html! {
+        <div>
+            <dt>{ title }</dt>
+            { for items.iter().map(item) }
+            if *left_out > 0 {
+                <dd class="hint">{ format!("and {} more", figures(*left_out)) }</dd>
+            } else if items.is_empty() {
+                <dd class="hint">{ "nothing" }</dd>
+            }
+        </div>
+    }
+}
+
+fn draw_line(Line { indent, text, is_closed, span }: &Line, send: &Send) -> Html {
+    html! {
+        <li class={classes!(is_closed.then_some("closed"))} style={format!("--indent: {indent}")}>
+            { source_link(text.into(), *span, send) }
+        </li>
+    }
+}

@@ -1,0 +1,58 @@
+//! Forms for any speech act, in turn or not, and for any later time.
+
+use engine::view::{Composer, View};
+use yew::prelude::*;
+
+use super::parts::submitted;
+use crate::intent::{Intent, Send};
+
+pub fn composer(view: &View, Composer { performatives, conversations }: &Composer, send: &Send) -> Html {
+    let conversation = conversations.first().map_or("1", String::as_str).to_owned();
+    let act = send.reform({
+        let latest = conversation.clone();
+        move |event| {
+            let [from, to, performative, content, id] =
+                submitted(&event, ["From", "To", "Performative", "Content", "Conversation"]);
+            let or = |text: String, default: &str| if text.is_empty() { default.into() } else { text };
+            // People list receivers with or without their braces.
+            let to = if to.starts_with('{') { to } else { format!("{{{to}}}") };
+            Intent::Choose(engine::act([&from, &to, &performative, &or(content, "null"), &or(id, &latest)]))
+        }
+    });
+    let tick = send.reform(|event| Intent::Choose(engine::tick(&submitted(&event, ["Time"])[0])));
+    let next_time = view.stage.clock.unwrap_or_default().saturating_add(1);
+    html! {
+        <div class="composer">
+            <form onsubmit={act}>
+                { field("From", "", &view.agents, true) }
+                { field("To", "one, or several with commas", &view.agents, true) }
+                { field("Performative", "", performatives, true) }
+                { field("Content", "null", &[], false) }
+                { field("Conversation", &conversation, conversations, false) }
+                <button class="primary">{ "Say it" }</button>
+            </form>
+            <form onsubmit={tick}>
+                { field("Time", &format!("{next_time} or later"), &[], true) }
+                <button>{ "Set the clock" }</button>
+            </form>
+        </div>
+    }
+}
+
+fn field(name: &'static str, placeholder: &str, suggestions: &[String], required: bool) -> Html {
+    const MOST_SUGGESTIONS: usize = 50;
+    let list = format!("suggestions-{name}");
+    html! {
+        <>
+            <label>
+                { name }
+                <input {name} {required} list={list.clone()} placeholder={placeholder.to_owned()} autocomplete="off" autocapitalize="off" />
+            </label>
+            <datalist id={list}>
+                for suggestion in suggestions.iter().take(MOST_SUGGESTIONS) {
+                    <option value={suggestion.clone()} />
+                }
+            </datalist>
+        </>
+    }
+}

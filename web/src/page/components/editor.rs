@@ -1,0 +1,76 @@
+//! Keeps CodeMirror in step with the active file and its marks.
+
+use std::rc::Rc;
+
+use engine::{Problem, Span};
+use yew::prelude::*;
+
+use crate::bridge::Bridge;
+use crate::intent::{Edit, Send};
+use crate::playground::Reveal;
+use crate::project::Document;
+
+#[derive(Clone, Properties, PartialEq)]
+pub struct Props {
+    pub document: Document,
+    /// The document's position in its project, by which a span names it.
+    pub position: usize,
+    /// None while the engine has yet to read this text. Until it has, the old marks move with the edits.
+    pub problems: Option<Rc<[Problem]>>,
+    pub lit: Vec<Span>,
+    pub reveal: Option<Reveal>,
+    pub send: Send,
+}
+
+pub struct Editor {
+    host: NodeRef,
+    /// With the properties that it has been given.
+    bridge: Option<(Bridge, Option<Props>)>,
+}
+
+impl Component for Editor {
+    type Message = ();
+    type Properties = Props;
+
+    fn create(_: &Context<Editor>) -> Editor {
+        Editor { host: NodeRef::default(), bridge: None }
+    }
+
+    fn view(&self, _: &Context<Editor>) -> Html {
+        html! { <div class="code" ref={&self.host} /> }
+    }
+
+    fn rendered(&mut self, context: &Context<Editor>, _: bool) {
+        let (props, Some(host)) = (context.props(), self.host.cast()) else { return };
+        let (bridge, given) = self.bridge.get_or_insert_with(|| {
+            let send = props.send.clone();
+            // CodeMirror may not be given new marks from within its own update.
+            let on_change = move |id, text| {
+                let send = send.clone();
+                yew::platform::spawn_local(async move { send.emit(Edit::Write { id, text }.into()) });
+            };
+            (Bridge::new(&host, on_change), None)
+        });
+        update(bridge, given.replace(props.clone()).as_ref(), props);
+    }
+}
+
+fn update(bridge: &Bridge, old: Option<&Props>, new: &Props) {
+    let (file, is_here) = (&new.document.file, |span: &Span| span.file.0 as usize == new.position);
+    let same_file = old.filter(|old| old.document.id == new.document.id && old.document.file.name == file.name);
+    if same_file.is_none() {
+        bridge.show(&new.document);
+    }
+    if let Some(problems) = &new.problems {
+        if same_file.is_none_or(|old| old.problems != new.problems) {
+            let here: Vec<_> = problems.iter().filter(|problem| is_here(&problem.place.span)).cloned().collect();
+            bridge.underline(&file.text, &here);
+        }
+        if same_file.is_none_or(|old| old.problems.is_none() || old.lit != new.lit) {
+            bridge.light(&file.text, &new.lit.iter().copied().filter(is_here).collect::<Vec<_>>());
+        }
+    }
+    if let Some(reveal) = new.reveal.filter(|_| old.is_some_and(|old| old.reveal != new.reveal)) {
+        bridge.reveal(&file.text, reveal.span, reveal.takes_focus);
+    }
+}

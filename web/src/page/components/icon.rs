@@ -1,0 +1,27 @@
+//! Line icons on a 20 by 20 grid.
+
+use yew::prelude::*;
+
+pub const PLAY: &str = "M6 4v12l10-6z";
+pub const PAUSE: &str = "M7 4v12M13 4v12";
+pub const STOP: &str = "M5.5 5.5h9v9h-9z";
+pub const STEP: &str = "m8 5 5 5-5 5";
+pub const BACK: &str = "m12 5-5 5 5 5";
+pub const START: &str = "M5 5v10M14 5l-5 5 5 5";
+pub const END: &str = "M15 5v10M6 5l5 5-5 5";
+pub const ADD: &str = "M10 4v12M4 10h12";
+pub const RENAME: &str = "M4 16l1-4 8-8 3 3-8 8z";
+pub const DELETE: &str = "M4 6h12M8 6V4h4v2M6 6l.7 10h6.6L14 6";
+pub const CLOSE: &str = "m5 5 10 10M15 5 5 15";
+pub const THEME: &str = "M16 12a7 7 0 1 1-8-8.5A6 6 0 0 0 16 12z";
+pub const MENU: &str = "m6 8 4 4 4-4";
+pub const MAIL: &str = "M3 5h14v10H3zM3 6l7 5 7-5";
+pub const CLOCK: &str = "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14zM10 6v4l3 2";
+
+pub fn icon(path: &'static str) -> Html {
+    html! { <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d={path} /></svg> }
+}
+
+pub fn button(name: &'static str, path: &'static str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" class="icon-button" aria-label={name} title={name} {onclick}>{ icon(path) }</button> }
+}

@@ -1,0 +1,155 @@
+//! A sequence diagram of any length. Only a window of its rows is in the page; each reads as a sentence.
+
+use std::rc::Rc;
+
+use engine::EventKind;
+use engine::view::{Panel, Step, View, Window};
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::parts::{carry_focus, figures, tint};
+use crate::intent::{Intent, Send, on};
+
+const ROW_PX: usize = 34;
+/// How many rows above those in sight a new window starts.
+const LEAD: usize = 30;
+/// How near the window's edge may come before the next is fetched.
+const SLACK: usize = 10;
+const MOST_ARROWHEADS: usize = 12;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub view: Rc<View>,
+    pub send: Send,
+}
+
+#[component]
+pub fn Sequence(Props { view, send }: &Props) -> Html {
+    let steps = if let Panel::Sequence(steps) = &view.panel { &steps[..] } else { &[] };
+    let (scroller, cursor, length) = (use_node_ref(), view.cursor, view.length);
+    use_effect_with((scroller.clone(), cursor), |(scroller, cursor)| {
+        scroller.cast().inspect(|scroller| show_row(scroller, cursor.saturating_sub(1)));
+        carry_focus(scroller, "[aria-current]");
+    });
+    let first = steps.first().map_or(0, |step| step.position);
+    let (end, on_scroll, on_key) = (first + steps.len(), send.clone(), send.clone());
+    let onscroll = move |event: Event| {
+        let scroller = event.target_unchecked_into::<Element>();
+        let top = scroller.scroll_top() as usize / ROW_PX;
+        let bottom = top + scroller.client_height() as usize / ROW_PX;
+        if top.saturating_sub(SLACK) < first || length.min(bottom + SLACK) > end {
+            on_scroll.emit(Intent::Look(Window::Sequence { first: Some(top.saturating_sub(LEAD)) }));
+        }
+    };
+    let onkeydown = move |event: KeyboardEvent| {
+        let cursor = match event.key().as_str() {
+            "ArrowDown" => cursor + 1,
+            "ArrowUp" => cursor.saturating_sub(1).max(1),
+            _ => return,
+        };
+        event.prevent_default();
+        on_key.emit(Intent::Pick(cursor));
+    };
+    let style = format!("--columns: {}; --row: {ROW_PX}px", view.agents.len().max(1));
+    let extent = format!("height: {}px; padding-top: {}px", length * ROW_PX, first * ROW_PX);
+    html! {
+        <section class="sequence" aria-label="Sequence" ref={scroller} {style} {onscroll}>
+            <div class="sheet">
+                <Heads agents={view.agents.clone()} />
+                <ol style={extent} {onkeydown}>{ for steps.iter().map(|step| draw_row(step, view, send)) }</ol>
+            </div>
+        </section>
+    }
+}
+
+/// Keeps a row in sight, with the next two below it.
+fn show_row(scroller: &Element, position: usize) {
+    // The heads lie over the first row in sight.
+    let (top, bottom) = ((position * ROW_PX) as i32, ((position + 4) * ROW_PX) as i32);
+    scroller.set_scroll_top(scroller.scroll_top().max(bottom - scroller.client_height()).min(top));
+}
+
+#[derive(Properties, PartialEq)]
+struct HeadsProps {
+    agents: Vec<String>,
+}
+
+#[component]
+fn Heads(HeadsProps { agents }: &HeadsProps) -> Html {
+    html! {
+        <div class="heads" aria-hidden="true">
+            for (agent, name) in agents.iter().enumerate() {
+                <span class="tinted" style={tint(Some(agent))}>{ name }</span>
+            }
+        </div>
+    }
+}
+
+fn draw_row(step: &Step, view: &View, send: &Send) -> Html {
+    let number = step.position + 1;
+    let flags = [
+        (!step.unread_by.is_empty(), "unread"),
+        (step.violation.is_some(), "violation"),
+        (view.chosen.binary_search(&step.position).is_ok(), "chosen"),
+    ];
+    let flags: Vec<_> = flags.into_iter().filter_map(|(holds, flag)| holds.then_some(flag)).collect();
+    let sentence = flags.iter().fold(format!("{number}. {}", step.sentence), |text, flag| format!("{text}, {flag}"));
+    let sentence = AttrValue::from(sentence.replace('`', ""));
+    let tags = flags.iter().map(|flag| html! { <b class={classes!("tag", *flag)}>{ *flag }</b> });
+    let label = html! { <span class="label"><code>{ label(step) }</code>{ for tags }</span> };
+    let class = classes!(
+        step.kind.name(),
+        (number > view.cursor).then_some("ahead"),
+        step.violation.as_ref().map(|_| "violating")
+    );
+    html! {
+        <li key={step.position} {class}>
+            <button
+                class="tinted"
+                style={tint(step.agent)}
+                aria-label={&sentence}
+                title={&sentence}
+                aria-current={(number == view.cursor).then_some("step")}
+                tabindex={if number == view.cursor.max(1) { "0" } else { "-1" }}
+                onclick={on(send, Intent::Pick(number))}
+            >
+                <span class="number">{ figures(number) }</span>
+                <span class="lanes">{ draw_mark(step, label, view.agents.len()) }</span>
+            </button>
+        </li>
+    }
+}
+
+fn label(step: &Step) -> String {
+    let verb = match step.kind {
+        EventKind::Receive => "takes ",
+        EventKind::Role => "becomes ",
+        EventKind::Tick => "time ",
+        EventKind::Send | EventKind::Act | EventKind::Null => "",
+    };
+    format!("{verb}{}", step.subject)
+}
+
+/// A message is an arrow, the clock a line across, and anything else a dot on its agent's lifeline.
+fn draw_mark(step: &Step, label: Html, columns: usize) -> Html {
+    let Some(agent) = step.agent else { return html! { <span class="rule">{ label }</span> } };
+    let to = if step.kind == EventKind::Receive { &[] } else { &step.peers[..] };
+    let (left, right) = to.iter().fold((agent, agent), |(left, right), peer| (left.min(*peer), right.max(*peer)));
+    let head = |peer: &usize| {
+        let class =
+            classes!("head", (*peer < agent).then_some("leftward"), step.unread_by.contains(peer).then_some("hollow"));
+        html! { <i {class} style={format!("--at: {peer}")} /> }
+    };
+    // A label starts at its agent and runs along the arrow, or else towards the wider side.
+    let runs_left = if left == right { 2 * agent >= columns } else { right == agent };
+    html! {
+        <>
+            if left < right {
+                <i class="shaft" style={format!("--at: {left}; --width: {}", right - left)} />
+            }
+            <i class="dot" style={format!("--at: {agent}")} />
+            { for to.iter().take(MOST_ARROWHEADS).map(head) }
+            <span class={classes!("words", runs_left.then_some("leftward"))} style={format!("--at: {agent}")}>{ label }</span>
+        </>
+    }
+}

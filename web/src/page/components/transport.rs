@@ -1,0 +1,55 @@
+//! The controls that move the cursor through a run.
+
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+use super::icon;
+use super::parts::figures;
+use crate::intent::{Send, Transport, on};
+
+const SPEEDS: [(f64, &str); 5] = [(0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (16.0, "16×")];
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub cursor: usize,
+    pub length: usize,
+    pub is_playing: bool,
+    pub speed: f64,
+    pub send: Send,
+}
+
+#[component]
+pub fn Controls(Props { cursor, length, is_playing, speed, send }: &Props) -> Html {
+    let (play_name, play_icon) = if *is_playing { ("Pause", icon::PAUSE) } else { ("Play", icon::PLAY) };
+    let scrub = send.reform(|event: InputEvent| {
+        Transport::Seek(event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize).into()
+    });
+    let set_speed = send.reform(|event: Event| {
+        let position = event.target_unchecked_into::<HtmlSelectElement>().selected_index();
+        Transport::Speed(SPEEDS[position as usize].0).into()
+    });
+    // Yew sets a value before the other attributes, and the browser would cut it down to the old maximum.
+    let scrubber = use_node_ref();
+    use_effect_with((scrubber.clone(), *cursor, *length), |(scrubber, cursor, _)| {
+        scrubber.cast::<HtmlInputElement>().inspect(|scrubber| scrubber.set_value_as_number(*cursor as f64));
+    });
+    html! {
+        <div class="transport" role="group" aria-label="Run controls">
+            <div class="buttons">
+                { icon::button("Reset", icon::START, on(send, Transport::Reset)) }
+                { icon::button("Back", icon::BACK, on(send, Transport::Back)) }
+                <span class="play">{ icon::button(play_name, play_icon, on(send, Transport::PlayOrPause)) }</span>
+                { icon::button("Step", icon::STEP, on(send, Transport::Step)) }
+                { icon::button("To the end", icon::END, on(send, Transport::End)) }
+                { icon::button("Stop", icon::STOP, on(send, Transport::Stop)) }
+            </div>
+            <input type="range" ref={scrubber} aria-label="Position in the run" min="0" max={length.to_string()} oninput={scrub} />
+            <span class="position">{ format!("{} / {}", figures(*cursor), figures(*length)) }</span>
+            <select aria-label="Speed" onchange={set_speed}>
+                for (value, label) in SPEEDS {
+                    <option selected={value == *speed}>{ label }</option>
+                }
+            </select>
+        </div>
+    }
+}

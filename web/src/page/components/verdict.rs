@@ -1,0 +1,39 @@
+//! Why the run stops where it does, and what would let it go on.
+
+use engine::view::View;
+use engine::{Options, Outcome};
+use yew::prelude::*;
+
+use super::options::HIGHEST_STEP_LIMIT;
+use super::parts::{figures, prose, remarks};
+use crate::intent::{Edit, Send, on};
+
+pub fn verdict(view: &View, options: Options, send: &Send) -> Html {
+    let verdict = &view.verdict;
+    let (word, remedy) = match verdict.outcome {
+        _ if view.cursor < view.length => return html! { <div role="status" /> },
+        Outcome::Completed => ("Completed", None),
+        Outcome::Deadlock => ("Deadlock", None),
+        Outcome::Unread => ("Unread mail", None),
+        Outcome::Error => ("Error", None),
+        Outcome::NeedsInput => ("Needs input", Some(("Assume it".into(), Options { assume: true, ..options }))),
+        Outcome::Limit => {
+            let max_steps = HIGHEST_STEP_LIMIT.min(options.max_steps * 10);
+            let raised = (format!("Raise the limit to {}", figures(max_steps)), Options { max_steps, ..options });
+            ("Limit", (max_steps > options.max_steps).then_some(raised))
+        }
+    };
+    html! {
+        <div role="status" class={classes!("verdict", verdict.outcome.name())}>
+            <p>
+                <strong>{ word }{ ". " }</strong>{ prose(&verdict.summary) }{ " " }
+                if let Some((label, options)) = remedy {
+                    <button onclick={on(send, Edit::Options(options))}>{ label }</button>
+                }
+            </p>
+            if !verdict.remarks.is_empty() {
+                { remarks(&verdict.remarks, send) }
+            }
+        </div>
+    }
+}
