@@ -13,7 +13,7 @@ bindgen_version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;
 conda_tools="$cache/rust-$conda_rust"
 export PATH="$cache/wasm-bindgen-$bindgen_version/bin:$conda_tools/bin:$cache/trunk-$trunk_version/bin:$PATH"
 
-has() { command -v "$1" > /dev/null; }
+has() { type -P "$1" > /dev/null; }
 
 fail() {
     echo "$1" >&2

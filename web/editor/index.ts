@@ -79,7 +79,7 @@ export class Editor {
       highlightSpecialChars(),
       history(),
       bracketMatching(),
-      indentUnit.of("    "),
+      indentUnit.of("  "),
       EditorState.languageData.of(() => [{ commentTokens: { line: "%" } }]),
       EditorView.lineWrapping,
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),

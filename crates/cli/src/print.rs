@@ -70,7 +70,7 @@ fn table(rows: &[Row]) -> Table {
         table.set_width(PIPED_WIDTH);
     }
     for row in rows {
-        let mut act = format!("{}. {}", row.number, inert(row.act.as_deref().unwrap_or("(time passes)")));
+        let mut act = format!("{}. {}", row.number, cell_text(row.act.as_deref().unwrap_or("(time passes)")));
         if let Some(violation) = &row.violation {
             act += &format!("\nVIOLATION: {}", inert(violation));
         }
@@ -87,7 +87,15 @@ fn entry(Entry { text, mark, .. }: &Entry) -> String {
         Mark::Removed => '-',
         Mark::Kept => ' ',
     };
-    format!("{sign} {}", inert(text))
+    format!("{sign} {}", cell_text(text))
+}
+
+/// A cell wraps at spaces, so a term that could not fit on a line gets some.
+fn cell_text(text: &str) -> String {
+    const LONGEST_WORD: usize = 34;
+    let loosen =
+        |word: &str| if word.len() > LONGEST_WORD { word.replace(',', ", ").replace("  ", " ") } else { word.into() };
+    inert(text).split_inclusive(' ').map(loosen).collect()
 }
 
 /// Text from a project must not send commands to the terminal.

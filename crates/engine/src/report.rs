@@ -106,7 +106,7 @@ fn report<L: Language>(model: &L, options: Options, trace: Trace, sources: &Sour
 impl Verdict {
     pub(crate) fn new(model: &impl Language, Ending { outcome, notes }: Ending, sources: &Sources) -> Verdict {
         let summary = match outcome {
-            Outcome::Completed if model.programs() == 0 => "There is no further line to play.",
+            Outcome::Completed if model.programs() == 0 => "The script has no more lines.",
             Outcome::Completed => "Every agent has finished or is at rest, and no mail is waiting.",
             Outcome::Deadlock => "Nobody can move, and not everyone is done.",
             Outcome::Unread => "Every agent has finished or is at rest, but mail is still waiting.",

@@ -145,6 +145,8 @@ pub struct Section {
     pub title: String,
     pub items: Vec<Item>,
     pub left_out: usize,
+    /// Whether it is the same on every card.
+    pub is_shared: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -198,12 +198,16 @@ impl Compiler<'_> {
     }
 
     fn warn_of_mixing(&mut self, outer: Joiner, parts: &[Tree]) {
-        let mixed = parts.iter().filter(|part| !part.bracketed).find_map(|part| Some((group(part)?.0, part.span)));
-        let Some((inner, span)) = mixed else { return };
+        let mut bare = parts.iter().enumerate().filter(|(_, part)| !part.bracketed);
+        let Some((position, inner, span)) = bare.find_map(|(at, part)| Some((at, group(part)?.0, part.span))) else {
+            return;
+        };
         let (outer, inner) = (outer.word(), inner.word());
+        let before = if position > 0 { format!("… {outer} ") } else { String::new() };
+        let after = if position + 1 < parts.len() { format!(" {outer} …") } else { String::new() };
         let message = format!(
             "`{inner}` binds more tightly than `{outer}`, so these steps are read as if in brackets: \
-             `… {outer} (… {inner} …)`. Other interpreters differ, so add the brackets that you mean."
+             `{before}(… {inner} …){after}`. Other interpreters differ, so add the brackets that you mean."
         );
         self.diagnostics.push(Diagnostic::warning(span, message));
     }

@@ -22,6 +22,11 @@ impl Values {
         Values::of_slots(scope.slots.iter().map(|slot| slot.as_ref().map(&mut resolved)).collect())
     }
 
+    /// Shows every variable by its name.
+    pub(crate) fn unset(scope: &Scope) -> Values {
+        Values::of_slots(vec![None; scope.slots.len()])
+    }
+
     pub(crate) fn of_slots(slots: Vec<Slot>) -> Values {
         let first_new = slots.iter().flatten().map(Term::variable_bound).max().unwrap_or(0);
         Values { slots, bindings: Bindings::new(first_new), printer: Printer::new(WIDTH) }

@@ -86,7 +86,7 @@ impl WorkedStep {
         let node = lcc.program.node(self.node);
         let subject = match subject {
             Some(term) => Printer::new(width).print(term),
-            None => show::step_with_conditions(node, &mut Values::of_slots(self.scope.slots.to_vec())),
+            None => show::step_with_conditions(node, &mut Values::unset(&self.scope)),
         };
         let (agent, others) = (lcc.cast.name(self.agent), model::list(peers.iter().map(|peer| lcc.cast.name(*peer))));
         let mut sentence = match kind {

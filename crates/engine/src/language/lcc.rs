@@ -4,7 +4,7 @@ use lcc::{Activity, Lcc, State, Step};
 use model::{Actor, EventKind, Flow, Model, Offer};
 
 use super::{Language, TERM_WIDTH, plain, section};
-use crate::view::{Badge, Card, Figure, Item, Mood};
+use crate::view::{Badge, Card, Figure, Item, Mood, Section};
 
 const BADGE_WIDTH: usize = 40;
 const STEPS_TRIED: usize = 4;
@@ -41,8 +41,8 @@ impl Language for Lcc {
             section("Bindings", bindings.into_iter().map(|(name, value)| plain(format!("{name} = {value}")))),
             section("Mail", mail.map(plain)),
             section("Learned", self.learned(state, agent, TERM_WIDTH).map(plain)),
-            section("Own knowledge", self.knowledge(Some(agent)).map(plain)),
-            section("Common knowledge", self.knowledge(None).map(plain)),
+            section("Knows", self.knowledge(Some(agent)).map(plain)),
+            Section { is_shared: true, ..section("Common knowledge", self.knowledge(None).map(plain)) },
         ];
         Card { agent, sections, clause: self.expanded_clause(state, steps, agent) }
     }

@@ -59,7 +59,8 @@ pub(crate) trait Language: Model + 'static {
 
 fn section(title: &str, items: impl IntoIterator<Item = Item>) -> Section {
     let mut items = items.into_iter();
-    Section { title: title.into(), items: items.by_ref().take(ITEMS_IN_A_SECTION).collect(), left_out: items.count() }
+    let shown = items.by_ref().take(ITEMS_IN_A_SECTION).collect();
+    Section { title: title.into(), items: shown, left_out: items.count(), is_shared: false }
 }
 
 fn plain(text: String) -> Item {

@@ -1,6 +1,6 @@
 //! Says why a step is not a move, in the protocol's own words.
 
-use logic::Bindings;
+use logic::{Bindings, Term};
 use model::Offer;
 use scenario::Network;
 use syntax::Span;
@@ -59,8 +59,7 @@ impl Turn<'_> {
             let prefix = (&pre[..count.min(pre.len())], &post[..count.saturating_sub(pre.len())]);
             let mark = bindings.mark();
             let solved = self.solve(id, prefix, scope.clone(), bindings, |_, scope, _, bindings| {
-                let mut shown = |goal: &logic::Goal| Values::new(&scope, bindings).goal(&goal.term);
-                culprit = goals.get(count).map(|goal| (format!("`{}` does not hold", shown(goal)), goal.span));
+                culprit = goals.get(count).map(|goal| (failure(&goal.term, &scope, bindings), goal.span));
                 Err(Halt::NextStep)
             });
             bindings.undo(mark);
@@ -119,5 +118,16 @@ impl Turn<'_> {
         let first =
             self.mail.letters.iter().map(|letter| &*letter.envelope).find(|other| other.sender == envelope.sender)?;
         (self.agent.lcc.network == Network::Fifo && !std::ptr::eq(first, envelope)).then_some(first)
+    }
+}
+
+/// A comparison of bare values would not say what they are values of, so it is also given as written.
+fn failure(goal: &Term, scope: &Scope, bindings: &mut Bindings) -> String {
+    let (written, shown) = (Values::unset(scope).goal(goal), Values::new(scope, bindings).goal(goal));
+    let is_comparison = goal.name().is_some_and(|name| name.as_str().contains(['=', '<', '>']));
+    if is_comparison && written != shown {
+        format!("`{written}` is `{shown}`, which does not hold")
+    } else {
+        format!("`{shown}` does not hold")
     }
 }

@@ -18,6 +18,9 @@ pub fn agents(view: &View, cards: &[Card], (page, pages): (usize, usize), send: 
                 { pager(neighbours, send) }
             }
             { for cards.iter().map(|card| draw_card(card, &view.agents[card.agent], send)) }
+            for section in cards.iter().take(1).flat_map(|card| &card.sections).filter(|section| section.is_shared) {
+                <dl class="card tinted" style={tint(None)}>{ draw_section(section, send) }</dl>
+            }
         </section>
     }
 }
@@ -26,7 +29,7 @@ fn draw_card(card: &Card, name: &str, send: &Send) -> Html {
     html! {
         <article class="card tinted" style={tint(Some(card.agent))} aria-label={name.to_owned()}>
             <h3>{ name }</h3>
-            <dl>{ for card.sections.iter().map(|section| draw_section(section, send)) }</dl>
+            <dl>{ for card.sections.iter().filter(|section| !section.is_shared).map(|section| draw_section(section, send)) }</dl>
             if !card.clause.is_empty() {
                 <div class="clause">
                     <h4>{ "Expanded clause " }<small><code>{ "c(…)" }</code>{ " is closed: it has been done" }</small></h4>
@@ -37,7 +40,7 @@ fn draw_card(card: &Card, name: &str, send: &Send) -> Html {
     }
 }
 
-fn draw_section(Section { title, items, left_out }: &Section, send: &Send) -> Html {
+fn draw_section(Section { title, items, left_out, .. }: &Section, send: &Send) -> Html {
     let item = |Item { text, span }: &Item| html! { <dd><code>{ source_link(term(text), *span, send) }</code></dd> };
     html! {
         <div>

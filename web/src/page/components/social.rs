@@ -10,6 +10,8 @@ use yew::prelude::*;
 use super::parts::{pager, prose, term, tint};
 use crate::intent::{Intent, Send, on};
 
+const LEGEND: &str = "+ added, ~ changed, − removed. B believes, D desires, I intends, K knows.";
+
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub view: Rc<View>,
@@ -31,9 +33,7 @@ pub fn Social(props: &Props) -> Html {
                 <thead><tr>{ for COLUMNS.map(|heading| html! { <th scope="col">{ heading }</th> }) }</tr></thead>
                 <tbody>{ for rows.iter().map(|row| draw_row(row, props)) }</tbody>
             </table>
-            if rows.is_empty() {
-                <p class="hint">{ "Each speech act will add a row." }</p>
-            }
+            <p class="hint">{ if rows.is_empty() { "Each speech act will add a row." } else { LEGEND } }</p>
         </section>
     }
 }

@@ -1,0 +1,12 @@
+/** The benchmarks borrow the tests' runner and page, one at a time. They print figures, and no figure fails them. */
+
+import { defineConfig } from "@playwright/test";
+import tests from "../playwright.config";
+
+export default defineConfig(tests, {
+  testDir: ".",
+  testMatch: "*.bench.ts",
+  outputDir: "../test-results",
+  workers: 1,
+  timeout: 600_000,
+});

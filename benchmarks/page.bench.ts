@@ -1,0 +1,90 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import type { Page } from "@playwright/test";
+import { expect, test } from "../tests/support/playground";
+import { median, report } from "./figures";
+
+test("a first visit's download", async ({ page, playground }) => {
+  const fetched: string[] = [];
+  page.context().on("request", (request) => fetched.push(request.url().slice(playground.address.length)));
+  await page.goto(playground.address);
+  await expect(playground.rows()).toHaveCount(1);
+  expect(fetched).toContain("worker_bg.wasm");
+  // A browser without a window does not ask for the icon, so that is left out.
+  const bytes = fetched.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file || "index.html"}`)).length, 0);
+  report(`first visit, ${fetched.length} files, gzipped`, `${Math.round(bytes / 1000)} KB`, "800 or less");
+});
+
+/** For each example: a file, a line of it, and how many characters of that line follow a word that the run shows. */
+const EDITS: [example: string, file: string, line: string, tail: number][] = [
+  ["table1", "table1.script", "price=46", ", 6, 5".length],
+  ["table1-as-printed", "table1.script", "price=40", ", timeout=3}, 6, 1".length],
+  ["query", "query.script", "raining", ", 1, 1".length],
+  ["lcc-auction", "auction.scenario", "min(R + 3, 46)", ").".length],
+  ["lcc-low-bids", "auction.scenario", "bid_at(book, _, 35)", ").".length],
+  ["kqml-tell", "tell.lcc", "b(ann, raining)", ").".length],
+  ["hello", "hello.lcc", "name('Ann')", "').".length],
+];
+
+/** Milliseconds from a key going down to the frame after the one in which the trace has changed. */
+async function timeKey(page: Page, key: string): Promise<number> {
+  const watch = await page.evaluateHandle(() => {
+    const trace = () => document.querySelector("[role=tabpanel]")?.textContent;
+    const before = trace();
+    const elapsed = new Promise<number>((resolve) => {
+      const wait = (start: number) =>
+        requestAnimationFrame(() => {
+          if (trace() === before) wait(start);
+          else setTimeout(() => resolve(performance.now() - start));
+        });
+      addEventListener("keydown", (event) => wait(event.timeStamp), { once: true, capture: true });
+    });
+    return { elapsed };
+  });
+  await page.keyboard.press(key);
+  return watch.evaluate(({ elapsed }) => elapsed);
+}
+
+for (const [example, file, line, tail] of EDITS) {
+  test(`a keystroke in ${example}`, async ({ page, playground }) => {
+    await playground.open(example);
+    await playground.tab(file).click();
+    await playground.typeAfter(line, "");
+    for (let count = 0; count < tail; count++) await page.keyboard.press("ArrowLeft");
+    const times: number[] = [];
+    for (let round = 0; round < 10; round++) times.push(await timeKey(page, "1"), await timeKey(page, "Backspace"));
+    const figure = `median ${median(times).toFixed(0)}, worst ${Math.max(...times).toFixed(0)} ms`;
+    report(`keystroke to trace, ${example}`, figure, "under 100");
+  });
+}
+
+test("scrubbing and scrolling 100,000 steps", async ({ browser, page, playground }) => {
+  await playground.open("hello");
+  await playground.write(readFileSync("reference/rally.lcc", "utf8"));
+  await playground.setStepLimit(100_000);
+  await expect(playground.scrubber()).toHaveValue("100000");
+
+  await browser.startTracing(page, { categories: ["toplevel", "__metadata"] });
+  for (const view of ["Agents", "Sequence"]) {
+    await playground.tab(view).click();
+    const track = await playground.scrubber().boundingBox();
+    if (!track) throw new Error("the scrubber is not on screen");
+    await playground.scrubber().hover();
+    await page.mouse.down();
+    for (const end of [0, 1, 0.5]) await page.mouse.move(track.x + end * track.width, track.y + 5, { steps: 40 });
+    await page.mouse.up();
+    await playground.settled();
+  }
+  await playground.region("Sequence").hover();
+  for (let turn = 0; turn < 120; turn++) await page.mouse.wheel(0, turn < 60 ? 400 : -25_000);
+  await playground.settled();
+
+  type TraceEvent = { name: string; pid: number; tid: number; dur?: number; args?: { name?: string } };
+  const events: TraceEvent[] = JSON.parse((await browser.stopTracing()).toString()).traceEvents;
+  const threads = events.filter((event) => event.args?.name === "CrRendererMain");
+  const isOnMain = (event: TraceEvent) => threads.some(({ pid, tid }) => pid === event.pid && tid === event.tid);
+  const tasks = events.filter((event) => event.name.endsWith("RunTask") && isOnMain(event));
+  expect(tasks.length).toBeGreaterThan(100);
+  const longest = tasks.reduce((most, task) => Math.max(most, task.dur ?? 0), 0) / 1000;
+  report(`longest of ${tasks.length} main-thread tasks`, `${longest.toFixed(0)} ms`, "100 or less");
+});

@@ -1,0 +1,32 @@
+import { spawnSync } from "node:child_process";
+import { expect, test } from "@playwright/test";
+import { median, report } from "./figures";
+
+const RALLY = "reference/rally.lcc";
+const ROUNDS = 5;
+
+function measure(...command: string[]) {
+  const start = performance.now();
+  const { stdout, stderr } = spawnSync(process.env.GNU_TIME ?? "time", ["-f", "%M", ...command], { encoding: "utf8" });
+  const seconds = (performance.now() - start) / 1000;
+  return { printed: stdout, seconds, megabytes: Number(stderr.trim().split("\n").at(-1)) / 1024 };
+}
+
+const colloquy = (steps: number) =>
+  measure("target/release/colloquy", "run", "--quiet", "--max-steps", String(steps), RALLY);
+
+test("the rally, beside SWI-Prolog", () => {
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    ours: colloquy(3_000_000),
+    theirs: measure("swipl", "-O", "reference/lcc.pl", "time", RALLY),
+  }));
+  for (const { ours, theirs } of rounds) expect(ours.printed).toBe(theirs.printed);
+  const ours = median(rounds.map((round) => round.ours.seconds));
+  const theirs = median(rounds.map((round) => round.theirs.seconds));
+  report("colloquy run", `${ours.toFixed(3)} s`);
+  report("lcc.pl time", `${theirs.toFixed(3)} s`);
+  report("ratio", `${(theirs / ours).toFixed(1)} times`, "20 or more");
+  for (const steps of [20_000, 200_000, 3_000_000]) {
+    report(`peak memory, at most ${steps} steps`, `${colloquy(steps).megabytes.toFixed(1)} MB`, "flat, under 50");
+  }
+});

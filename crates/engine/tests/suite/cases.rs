@@ -1,0 +1,81 @@
+//! Whole projects against results worked out from the papers. Each may list an outcome, sends, facts and steps.
+
+use std::path::Path;
+
+use colloquy_engine::{File, Options, check, json};
+use serde_json::{Map, Value, json};
+
+use crate::support::*;
+
+#[test]
+fn cases_run_as_expected() {
+    for folder in entries("tests/cases") {
+        expect(&project(&folder), &folder.join("expected.json"));
+    }
+}
+
+#[test]
+fn examples_are_clean_and_run_as_expected() {
+    for name in example_names() {
+        assert_eq!(check(&example(&name)), [], "{name}");
+        expect(&example(&name), format!("tests/examples/{name}.json").as_ref());
+    }
+}
+
+#[test]
+fn the_menu_lists_every_example() {
+    let index: Vec<Value> = serde_json::from_str(&read("../../examples/index.json".as_ref()).text).unwrap();
+    let mut listed: Vec<_> = index.iter().map(|entry| entry["name"].as_str().unwrap()).collect();
+    listed.sort();
+    assert_eq!(listed, example_names());
+}
+
+#[test]
+fn line_endings_and_a_byte_order_mark_change_nothing() {
+    for name in example_names() {
+        let mut saved = example(&name);
+        for file in &mut saved {
+            file.text = format!("\u{feff}{}", file.text.trim_end().replace('\n', "\r\n"));
+        }
+        let steps = |files: &[File]| json::report(&run_with(files, Options::default()))["steps"].take();
+        assert_eq!(steps(&saved), steps(&example(&name)), "{name}");
+    }
+}
+
+fn expect(files: &[File], expectations: &Path) {
+    let mut found = json::report(&run_with(files, Options::default()));
+    found["sends"] = sends_by_agent(&found["steps"]);
+    let wanted: Value = serde_json::from_str(&read(expectations).text).unwrap();
+    let count = |sends: &Value| sends.as_object().map(Map::len);
+    assert!(wanted["sends"].is_null() || count(&wanted["sends"]) == count(&found["sends"]), "{expectations:?}");
+    compare(&wanted, &found, &expectations.display().to_string());
+}
+
+fn sends_by_agent(steps: &Value) -> Value {
+    let mut sends = Map::new();
+    for step in steps.as_array().unwrap().iter().filter(|step| step["kind"] == "send") {
+        let to: Vec<_> = step["to"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
+        let own = sends.entry(step["agent"].as_str().unwrap()).or_insert(json!([]));
+        own.as_array_mut().unwrap().push(format!("{}: {}", to.join(","), step["message"].as_str().unwrap()).into());
+    }
+    sends.into()
+}
+
+/// An object may have more keys than are wanted. Spaces do not count, nor does order within a social state.
+fn compare(wanted: &Value, found: &Value, path: &str) {
+    let plain = |value: &Value| value.to_string().replace(' ', "");
+    match (wanted, found) {
+        (Value::Object(wanted), _) => {
+            wanted.iter().for_each(|(key, value)| compare(value, &found[key], &format!("{path}/{key}")));
+        }
+        (Value::Array(wanted), Value::Array(found)) => {
+            assert_eq!(wanted.len(), found.len(), "{path}: {found:?}");
+            let [mut wanted, mut found] = [wanted.clone(), found.clone()];
+            if path.contains("/social/") {
+                [&mut wanted, &mut found].into_iter().for_each(|set| set.sort_by_key(plain));
+            }
+            wanted.iter().zip(&found).zip(1..).for_each(|((a, b), number)| compare(a, b, &format!("{path}/{number}")));
+        }
+        _ => assert_eq!(plain(wanted), plain(found), "{path}"),
+    }
+}

@@ -1,0 +1,15 @@
+//! The engine's behaviour, through its facade. One binary, so that it links once.
+
+#![allow(clippy::disallowed_methods)]
+
+mod acl;
+mod cases;
+mod constraints;
+mod damage;
+mod generate;
+mod lcc;
+mod limits;
+mod messages;
+mod oracle;
+mod session;
+mod support;

@@ -1,0 +1,149 @@
+//! A run as the page sees it.
+
+use colloquy_engine::view::{Focus, Panel, View, Window};
+use colloquy_engine::{Action, File, Move, Options, Outcome, Request, Response, Session, Setup, act, tick};
+
+use crate::support::*;
+
+const END: usize = usize::MAX;
+
+struct Page {
+    session: Session,
+    setup: Setup,
+}
+
+impl Page {
+    fn open(files: Vec<File>) -> Page {
+        let mut page = Page { session: Session::default(), setup: Setup { files, ..Setup::default() } };
+        page.revise(0, "", "");
+        page
+    }
+
+    fn ask(&mut self, action: Action, cursor: usize, window: Window) -> Response {
+        self.session.handle(Request { action, focus: Focus { cursor, window, breadth: 8 } })
+    }
+
+    fn look(&mut self, cursor: usize, window: Window) -> View {
+        self.ask(Action::Look, cursor, window).view.unwrap()
+    }
+
+    fn at(&mut self, cursor: usize) -> View {
+        self.look(cursor, Window::Sequence { first: None })
+    }
+
+    fn revise(&mut self, cursor: usize, old: &str, new: &str) -> View {
+        self.setup.files.iter_mut().for_each(|file| file.text = file.text.replace(old, new));
+        self.ask(Action::Revise(self.setup.clone()), cursor, Window::Sequence { first: None }).view.unwrap()
+    }
+
+    fn choose(&mut self, cursor: usize, chosen: Move) -> Result<View, String> {
+        let response = self.ask(Action::Choose(chosen), cursor, Window::Sequence { first: None });
+        self.setup.choices = response.choices.unwrap()?;
+        Ok(response.view.unwrap())
+    }
+
+    fn choose_offered(&mut self, cursor: usize, words: &str) -> View {
+        let moves = self.at(cursor).next.moves;
+        let offered = moves.iter().find(|next| next.sentence.contains(words)).unwrap_or_else(|| panic!("{moves:?}"));
+        self.choose(cursor, offered.chosen.clone()).unwrap()
+    }
+}
+
+fn sentence(view: &View) -> &str {
+    &view.step.as_ref().unwrap().sentence
+}
+
+#[test]
+fn any_moment_of_a_long_run_is_as_it_was_made() {
+    let files = vec![read("../../reference/rally.lcc".as_ref())];
+    let (report, mut page) = (run_with(&files, Options::default()), Page::open(files));
+    for cursor in (1..report.step_count).step_by(97) {
+        let view = page.at(cursor);
+        assert_eq!(sentence(&view), report.steps[cursor - 1].sentence);
+        let planned: Vec<_> = view.next.moves.iter().filter(|next| next.is_planned).collect();
+        assert_eq!(planned[0].sentence, report.steps[cursor].sentence);
+        assert!(matches!(view.panel, Panel::Sequence(steps) if steps.len() <= 120));
+    }
+}
+
+#[test]
+fn a_chosen_move_outlives_an_edit_to_its_terms() {
+    let mut page = Page::open(example("lcc-auction"));
+    assert_has(sentence(&page.at(3)), "bob receives");
+    let view = page.choose_offered(2, "to pat");
+    assert_eq!((view.cursor, &view.chosen[..]), (3, &[2][..]));
+    assert_eq!(sentence(&page.revise(3, "item(book, 40)", "item(book, 42)")), "joe sends `invite_bid(book,42)` to pat");
+}
+
+#[test]
+fn the_policy_takes_over_from_a_choice_that_no_longer_applies() {
+    let mut page = Page::open(example("lcc-auction"));
+    page.choose_offered(2, "to pat");
+    let view = page.revise(END, "bidders([bob, pat])", "bidders([bob])");
+    assert_eq!((view.chosen.len(), view.verdict.outcome), (0, Outcome::Completed));
+}
+
+#[test]
+fn an_edit_keeps_the_cursor_as_far_as_the_runs_agree() {
+    let mut page = Page::open(example("lcc-auction"));
+    assert_eq!(page.revise(5, "R + 3", "R + 2").cursor, 5);
+    assert_eq!(page.revise(5, "[bob, pat]", "[pat, bob]").cursor, 2);
+    let view = page.revise(END, "R + 2", "R + 4");
+    assert_eq!(view.cursor, view.length);
+}
+
+#[test]
+fn a_broken_edit_keeps_the_last_run() {
+    let mut page = Page::open(example("table1"));
+    let before = page.at(5);
+    assert_eq!(page.revise(5, ":=", "("), before);
+}
+
+#[test]
+fn mail_is_unread_until_it_is_taken() {
+    let mut page = Page::open(example("hello"));
+    let mut unread_by = |cursor| match page.at(cursor).panel {
+        Panel::Sequence(steps) => steps[0].unread_by.clone(),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!([unread_by(0), unread_by(1), unread_by(2)], [vec![], vec![1], vec![]]);
+}
+
+#[test]
+fn the_expanded_clause_closes_what_has_been_done() {
+    let Panel::Agents { cards, .. } = Page::open(example("lcc-auction")).look(4, Window::Agents { page: 0 }).panel
+    else {
+        panic!("no cards");
+    };
+    let lines =
+        cards.iter().flat_map(|card| &card.clause).map(|line| format!("{}{}\n", "  ".repeat(line.indent), line.text));
+    insta::assert_snapshot!("expanded clauses", lines.collect::<String>());
+}
+
+#[test]
+fn an_act_out_of_turn_is_a_violation_that_sets_the_script_aside() {
+    let view = Page::open(example("table1")).choose(3, act(["Pat", "{Joe,Bob}", "accept", "null", "6"])).unwrap();
+    assert_has(view.step.unwrap().violation.as_ref().unwrap(), "Pat is neither obliged nor permitted");
+    assert_eq!((view.length, view.left_script_at), (4, Some(3)));
+}
+
+#[test]
+fn choosing_the_scripts_own_move_lets_it_go_on() {
+    let view = Page::open(example("table1")).choose_offered(2, "Bob says `accept`");
+    assert_eq!((view.length, view.left_script_at), (10, None));
+}
+
+#[test]
+fn a_move_that_cannot_be_made_changes_nothing() {
+    let mut page = Page::open(example("table1"));
+    let before = page.at(2);
+    assert_has(&page.choose(2, tick("3")).unwrap_err(), "back");
+    assert_has(&page.choose(2, act(["Pat", "Joe", "accept", "f(", "6"])).unwrap_err(), "Content:");
+    assert_eq!(page.at(2), before);
+}
+
+#[test]
+fn why_not_gives_the_rule_that_does_not_hold() {
+    let blocked = Page::open(example("table1")).at(2).next.blocked;
+    assert_eq!(blocked[0].text, "Joe is not obliged to `declare`: `#time > #timer` is `34>37`.");
+}

@@ -1,0 +1,66 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use colloquy_engine::{EventKind, File, FileKind, Options, Report, Trace, run};
+
+pub(crate) fn file(name: &str, text: &str) -> File {
+    File { name: name.into(), text: text.into() }
+}
+
+/// What a folder holds, in order. A relative path starts at this crate.
+pub(crate) fn entries(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!paths.is_empty());
+    paths.sort();
+    paths
+}
+
+pub(crate) fn name_of(path: &Path) -> &str {
+    path.file_name().unwrap().to_str().unwrap()
+}
+
+pub(crate) fn read(path: &Path) -> File {
+    file(name_of(path), &fs::read_to_string(path).unwrap())
+}
+
+pub(crate) fn project(folder: impl AsRef<Path>) -> Vec<File> {
+    entries(folder).iter().filter(|path| FileKind::of(name_of(path)).is_some()).map(|path| read(path)).collect()
+}
+
+pub(crate) fn example(name: &str) -> Vec<File> {
+    project(format!("../../examples/{name}"))
+}
+
+pub(crate) fn example_names() -> Vec<String> {
+    entries("../../examples").iter().filter(|path| path.is_dir()).map(|path| name_of(path).into()).collect()
+}
+
+#[track_caller]
+pub(crate) fn run_with(files: &[File], options: Options) -> Report {
+    run(files, options, Trace::Kept).expect("the source has no errors")
+}
+
+#[track_caller]
+pub(crate) fn run_lcc(text: &str) -> Report {
+    run_with(&[file("test.lcc", text)], Options::default())
+}
+
+/// Each send, as `from -> [to]: message`.
+pub(crate) fn sends(report: &Report) -> Vec<String> {
+    let sends = report.steps.iter().filter(|step| step.kind == EventKind::Send);
+    sends
+        .map(|step| format!("{} -> [{}]: {}", step.agent.as_ref().unwrap(), step.peers.join(","), step.subject))
+        .collect()
+}
+
+/// The first reason that the run gives for its ending, after its line.
+#[track_caller]
+pub(crate) fn reason(report: &Report) -> String {
+    let remark = &report.verdict.remarks[0];
+    format!("{}: {}", remark.place.as_ref().unwrap().line, remark.text)
+}
+
+#[track_caller]
+pub(crate) fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "expected “{part}” in “{text}”");
+}

@@ -1,0 +1,61 @@
+import { expect, test } from "./support/playground";
+
+for (const reducedMotion of ["no-preference", "reduce"] as const) {
+  test(`a first visit plays Table 1 to its last row, with motion ${reducedMotion}`, async ({ page, playground }) => {
+    await page.emulateMedia({ reducedMotion });
+    await page.goto(playground.address);
+    await expect(playground.button("Pause")).toBeVisible();
+    const animations = await page.evaluateHandle(() => {
+      const seen = new Set<string>();
+      document.addEventListener("animationstart", (event) => seen.add(event.animationName));
+      return seen;
+    });
+    await expect(playground.rows()).toHaveCount(7, { timeout: 60_000 });
+    await expect(playground.rows().last()).toContainText("obliged Joe, sell(book,Pat,43)");
+    await expect(playground.rows().last()).toBeInViewport();
+    await expect(playground.button("Play")).toBeVisible();
+    expect(await animations.evaluate((seen) => seen.has("across"))).toBe(reducedMotion !== "reduce");
+  });
+}
+
+test("every example opens from the menu and runs", async ({ page, playground }) => {
+  const endings = {
+    "Table 1 as printed": "Completed",
+    "A query": "Completed",
+    "An auction in LCC": "Completed",
+    "Low bids deadlock the auction": "Deadlock",
+    "KQML's tell": "Completed",
+    Hello: "Completed",
+    "An English auction": "Completed",
+  };
+  await page.goto(playground.address);
+  for (const [title, ending] of Object.entries(endings)) {
+    await playground.button("Examples").click();
+    await page.getByRole("link", { name: title }).click();
+    await expect(page.getByRole("heading", { name: title })).toBeVisible();
+    await playground.settled();
+    await playground.seek();
+    await expect(playground.region("Stage")).toContainText(ending);
+    await expect(playground.region("Problems")).toHaveText("Problems none");
+  }
+});
+
+test("an unknown example is named, and the first one opens", async ({ page, playground }) => {
+  await playground.open("nonesuch");
+  await expect(page.getByText("There is no example called “nonesuch”")).toBeVisible();
+  await expect(playground.rows()).toHaveCount(7);
+});
+
+for (const example of ["table1", "lcc-auction"]) {
+  test(`at 360 px the panes of ${example} fit, one below another`, async ({ page, playground }) => {
+    await page.setViewportSize({ width: 360, height: 740 });
+    await playground.open(example);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    let bottom = 0;
+    for (const name of ["Stage", example === "table1" ? "Social state" : "Sequence", "Next moves", "Editor"]) {
+      const box = await playground.region(name).boundingBox();
+      expect(box?.y, name).toBeGreaterThanOrEqual(bottom - 1);
+      bottom = (box?.y ?? 0) + (box?.height ?? 0);
+    }
+  });
+}

@@ -1,0 +1,67 @@
+import { expect, test } from "./support/playground";
+
+test("buttons and keys move the cursor", async ({ page, playground }) => {
+  await playground.open("table1", 0);
+  for (const [name, cursor] of Object.entries({ Step: 1, "To the end": 10, Back: 9, Reset: 0 })) {
+    await playground.button(name).click();
+    await expect(playground.scrubber()).toHaveValue(String(cursor));
+  }
+  for (const [key, cursor] of Object.entries({ ArrowRight: 1, End: 10, ArrowLeft: 9, Home: 0 })) {
+    await page.keyboard.press(key);
+    await expect(playground.scrubber()).toHaveValue(String(cursor));
+  }
+  await page.getByLabel("Speed").selectOption("16×");
+  await playground.region("Stage").click();
+  await page.keyboard.press("Space");
+  await expect(playground.rows()).toHaveCount(7);
+});
+
+test("a row marks what it adds and removes, and each entry lights its statement", async ({ playground }) => {
+  await playground.open("table1");
+  const row = playground.rows().nth(1);
+  await expect(row.getByRole("deletion").first()).toHaveText("permitted Bob, accept({Joe,Pat})");
+  await playground.button("I Bob Bob, Buy(book,Joe,40)").click();
+  await expect(playground.lit()).toContainText(["intend S, #proposal"]);
+  await expect(playground.lit().first()).toBeInViewport();
+  await row.getByRole("rowheader").click();
+  await expect(playground.scrubber()).toHaveValue("3");
+  await expect(playground.region("Stage")).toContainText("must announce");
+});
+
+test("an arrow moves the cursor, lights its step and is marked while unread", async ({ playground }) => {
+  await playground.open("lcc-auction", 0);
+  await playground.button("2. joe sends invite_bid(book,40) to bob").click();
+  await expect(playground.button("2. joe sends invite_bid(book,40) to bob, unread")).toBeFocused();
+  await expect(playground.lit().first()).toContainText("invite_bid(X, R) => a(bidder, B)");
+  await playground.page.keyboard.press("ArrowDown");
+  await expect(playground.button(/^3\. bob receives/)).toBeFocused();
+  await expect(playground.region("Sequence")).not.toContainText("unread");
+});
+
+test("the sequence marks a violation", async ({ playground }) => {
+  await playground.open("table1-as-printed");
+  await playground.tab("Sequence").click();
+  await expect(playground.button("6. Bob says accept to Joe and Pat, violation")).toBeVisible();
+});
+
+test("an agent's card has its role, mail, knowledge and expanded clause", async ({ page, playground }) => {
+  await playground.open("kqml-tell", 1);
+  await playground.tab("Agents").click();
+  const ben = page.getByRole("article", { name: "ben" });
+  await expect(ben).toContainText("tell(raining) from ann");
+  await playground.button("Step").click();
+  for (const words of ["listener", "X = raining", "k(ben,b(ann,raining))", "c(tell(raining) <= a(teller,ann))"]) {
+    await expect(ben).toContainText(words);
+  }
+});
+
+test("a long run shows whichever part is scrolled to", async ({ playground }) => {
+  await playground.open("hello");
+  await playground.write("a(r(N), A) :: null <- M is N + 1 then a(r(M), A). agent p plays r(0).");
+  await expect(playground.region("Stage")).toContainText("Limit");
+  await playground.region("Sequence").evaluate((diagram) => diagram.scrollTo(0, diagram.scrollHeight / 2));
+  await expect(playground.button(/^5003\./)).toBeInViewport();
+  expect(await playground.region("Sequence").getByRole("listitem").count()).toBeLessThan(200);
+  await playground.button("Raise the limit to 100,000").click();
+  await expect(playground.scrubber()).toHaveValue("100000");
+});

@@ -1,0 +1,84 @@
+import { execFileSync } from "node:child_process";
+import { expect, test } from "./support/playground";
+
+/** Each of its 10,000 steps works for a good part of a second. */
+const SLOW = "a(r, A) :: null <- not((between(1, 300000, X), X < 0)) then a(r, A). agent slow plays r.";
+
+test("Stop ends a long computation, and the last run still works", async ({ page, playground }) => {
+  await playground.open("hello");
+  await playground.write(SLOW);
+  await expect(page.getByText("The engine is working")).toBeVisible();
+  const closed = page.workers()[0]?.waitForEvent("close");
+  await playground.button("Stop").click();
+  expect(await closed).toBeDefined();
+  await expect(page.getByText("The engine was stopped")).toBeVisible();
+  await playground.button("Back").click();
+  await expect(playground.region("Stage")).toContainText("ben sends welcome('Ann') to ann");
+  await expect(playground.text()).toHaveText(SLOW);
+});
+
+test("an edit does not wait for a long computation", async ({ page, playground }) => {
+  await playground.open("hello");
+  await playground.write(SLOW);
+  await expect(page.getByText("The engine is working")).toBeVisible();
+  await playground.write("a(r, A) :: null. agent quick plays r.");
+  await expect(playground.region("Stage")).toContainText("quick");
+});
+
+const deaths = {
+  "with an error": () => void setTimeout(() => reportError(new Error("on purpose"))),
+  silently: () => void setTimeout(close),
+};
+for (const [how, die] of Object.entries(deaths)) {
+  test(`a worker that dies ${how} is replaced`, async ({ page, playground }) => {
+    await playground.open("hello");
+    await playground.typeAfter("name('Ann')", "Eve').", "Ann').".length);
+    await expect(playground.region("Stage")).toContainText("welcome('Eve')");
+    const [worker] = page.workers();
+    await Promise.all([worker?.waitForEvent("close"), worker?.evaluate(die)]);
+    await playground.button("Back").click();
+    await expect(playground.region("Stage")).toContainText("ben sends welcome('Eve') to ann");
+    await expect(playground.text()).toContainText("name('Eve').");
+  });
+}
+
+test("a worker from another release is not used", async ({ page, playground }) => {
+  const stale = { contentType: "text/javascript", body: 'postMessage({ Ready: { build: "old" } })' };
+  await page.route("**/worker_loader.js", (route) => route.fulfill(stale));
+  await page.goto(playground.address);
+  await expect(page.getByText("The engine could not load")).toBeVisible();
+  await page.unrouteAll();
+  await playground.button("Run again").click();
+  await expect(playground.region("Stage")).toContainText("Joe");
+});
+
+test("wasm gives the same runs and views as native code", async ({ page, playground }) => {
+  test.setTimeout(600_000);
+  const command = ["run", "--quiet", "--package", "colloquy-engine", "--example", "transcript"];
+  const lines = execFileSync("cargo", command, { encoding: "utf8", maxBuffer: 1 << 28 }).trim();
+  const transcript = lines.split("\n").map((line) => JSON.parse(line));
+  expect(transcript.length).toBeGreaterThan(300);
+
+  await playground.open("hello");
+  const answers = await page.evaluate(
+    async (requests) => {
+      const worker = new Worker("./worker_loader.js");
+      const reply = (kind: string) =>
+        new Promise((resolve) => {
+          worker.onmessage = ({ data }) => data[kind] && resolve(data[kind]);
+        });
+      const asJson = (_: string, value: unknown) => (typeof value === "bigint" ? Number(value) : (value ?? null));
+      await reply("Ready");
+      const answers: string[] = [];
+      for (const request of JSON.parse(requests)) {
+        worker.postMessage(request);
+        answers.push(JSON.stringify(await reply("Answer"), asJson));
+      }
+      return answers;
+    },
+    JSON.stringify(transcript.map(([request]) => request)),
+  );
+  transcript.forEach(([, native], index) => {
+    expect(JSON.parse(answers[index] ?? "null"), `request ${index}`).toEqual(native);
+  });
+});
