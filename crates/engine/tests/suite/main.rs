@@ -9,6 +9,7 @@ mod damage;
 mod generate;
 mod lcc;
 mod limits;
+mod manual;
 mod messages;
 mod oracle;
 mod session;
