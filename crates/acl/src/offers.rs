@@ -24,7 +24,7 @@ pub(crate) fn show(offers: Offers, visitor: &mut impl Visitor<Step>) {
 
 impl Specification {
     fn offer(&self, state: &State, input: Input) -> Offer<Step> {
-        self.step(state, &input, None).map_or_else(Offer::Fault, Offer::Ready)
+        self.step(state, &input, None).map_or_else(|note| Offer::Fault(note.into()), Offer::Ready)
     }
 
     pub(crate) fn acts_of<'a>(&'a self, state: &'a State, agent: usize) -> Offers<'a> {
@@ -47,7 +47,9 @@ impl Specification {
         let ticks = std::iter::once(next).chain(self.next_change(state).filter(|time| *time > next));
         let idle =
             state.conversations.in_order().flat_map(|(id, conversation)| self.idle_rules(state, id, conversation));
-        Box::new(ticks.map(|time| self.offer(state, Input::Tick(time))).chain(idle.map(Offer::Blocked)))
+        Box::new(
+            ticks.map(|time| self.offer(state, Input::Tick(time))).chain(idle.map(|note| Offer::Blocked(note.into()))),
+        )
     }
 
     /// The first time, of those at or just past a variable's value, that changes a relation.

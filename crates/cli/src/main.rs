@@ -9,6 +9,9 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 use engine::{File, Options, Outcome, Problem, Severity, Trace, json};
+// Linking it replaces `malloc`. As a `#[global_allocator]` it would take its slower, aligned path every time.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+use mimalloc as _;
 
 /// Checks and runs agent protocols written in LCC or as ACL specifications.
 #[derive(Parser)]

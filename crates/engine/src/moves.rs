@@ -43,7 +43,7 @@ pub(crate) fn next_moves<L: Language>(
                 }
                 _ if next.blocked.len() >= most => next.has_more = true,
                 Offer::Blocked(note) | Offer::Question(note) | Offer::Fault(note) => {
-                    next.blocked.push(sources.remark(note))
+                    next.blocked.push(sources.remark(*note))
                 }
             }
             Flow::More

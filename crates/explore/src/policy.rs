@@ -21,7 +21,14 @@ impl Policy {
     pub(crate) fn pick<M: Model>(&mut self, model: &M, state: &M::State) -> Option<Offer<M::Step>> {
         match self {
             Policy::InTurn { next_agent } => {
-                (*next_agent..model.programs()).chain(0..*next_agent).find_map(|agent| first_offer(model, state, agent))
+                let mut agent = *next_agent;
+                for _ in 0..model.programs() {
+                    if let Some(offer) = first_offer(model, state, agent) {
+                        return Some(offer);
+                    }
+                    agent = after(agent, model.programs());
+                }
+                None
             }
             Policy::Seeded(random) => draw(model, state, random),
         }
@@ -31,9 +38,14 @@ impl Policy {
     #[inline]
     pub(crate) fn pass_turn(&mut self, actor: Actor, programs: usize) {
         if let (Policy::InTurn { next_agent }, Actor::Agent(agent)) = (self, actor) {
-            *next_agent = if agent + 1 < programs { agent + 1 } else { 0 };
+            *next_agent = after(agent, programs);
         }
     }
+}
+
+#[inline]
+fn after(agent: usize, programs: usize) -> usize {
+    if agent + 1 < programs { agent + 1 } else { 0 }
 }
 
 /// The step of an offer, or the ending that it forces on an unattended run.
@@ -41,8 +53,8 @@ impl Policy {
 pub(crate) fn accept<Step>(offer: Offer<Step>) -> Result<Step, Ending> {
     match offer {
         Offer::Ready(step) => Ok(step),
-        Offer::Question(note) => Err(Ending { outcome: Outcome::NeedsInput, notes: vec![note] }),
-        Offer::Fault(note) | Offer::Blocked(note) => Err(Ending { outcome: Outcome::Error, notes: vec![note] }),
+        Offer::Question(note) => Err(Ending { outcome: Outcome::NeedsInput, notes: vec![*note] }),
+        Offer::Fault(note) | Offer::Blocked(note) => Err(Ending { outcome: Outcome::Error, notes: vec![*note] }),
     }
 }
 

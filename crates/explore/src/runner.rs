@@ -73,7 +73,7 @@ impl<'a, M: Model> Runner<'a, M> {
         let line = self.script_line.take()?;
         let scripted = self.model.scripted(&self.state, line)?;
         self.script_line = Some(line + 1);
-        Some(scripted.map_or_else(Offer::Fault, Offer::Ready))
+        Some(scripted.map_or_else(|note| Offer::Fault(note.into()), Offer::Ready))
     }
 
     #[inline]

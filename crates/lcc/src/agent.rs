@@ -1,6 +1,6 @@
 //! What one agent can see of a project: the protocol, who else there is, and its own knowledge.
 
-use logic::{Bindings, Error, Functor, Knowledge, Term, World, sym};
+use logic::{Bindings, Error, Functor, Knowledge, Slots, Term, World, sym};
 
 use crate::Lcc;
 use crate::cast::Player;
@@ -18,7 +18,7 @@ pub(crate) struct Agent<'a> {
 pub(crate) enum Fault {
     Logic(Error),
     /// A clause of a sentence.
-    Other(Box<String>),
+    Other(String),
 }
 
 impl From<Error> for Fault {
@@ -46,25 +46,25 @@ impl<'a> Agent<'a> {
     pub(crate) fn callee(
         &self,
         call: &Call,
-        caller: &mut Scope,
+        caller: &mut impl Slots,
         bindings: &mut Bindings,
     ) -> Result<(Term, &'a [ClauseId]), Fault> {
         // Choices of calls can multiply without ever reaching a constraint, so they too count as work.
         const COST_OF_A_CALL: u32 = 50;
         bindings.spend(COST_OF_A_CALL)?;
-        if !bindings.unify_template(&call.id, caller, &self.player.member.id)? {
+        if !call.is_own && !bindings.unify_template(&call.id, caller, &self.player.member.id)? {
             let other = bindings.instantiate(&call.id, caller)?;
-            return Err(Fault::Other(
-                format!("an agent takes on roles only for itself, and this call names `{other}`").into(),
-            ));
+            return Err(Fault::Other(format!(
+                "an agent takes on roles only for itself, and this call names `{other}`"
+            )));
         }
         let role = bindings.instantiate(&call.role, caller)?;
         let program = &self.lcc.program;
         match call.role_number {
             Some(number) => Ok((role, &program.roles[number])),
-            None if role.is_variable() => Err(Fault::Other(format!("the role `{role}` has no value yet").into())),
+            None if role.is_variable() => Err(Fault::Other(format!("the role `{role}` has no value yet"))),
             None => match program.clauses_of(&role) {
-                [] => Err(Fault::Other(format!("no clause defines the role `{role}`").into())),
+                [] => Err(Fault::Other(format!("no clause defines the role `{role}`"))),
                 clauses => Ok((role, clauses)),
             },
         }
@@ -83,7 +83,18 @@ impl<'a> Agent<'a> {
         let mut slots = SlotArray::empty(clause.variables.len());
         let fits = bindings.unify_template(&clause.role, &mut *slots, role)?
             && bindings.unify_template(&clause.id, &mut *slots, &self.player.member.id)?;
-        Ok(fits.then(|| Scope::new(serial, with_role(role, &caller.roles), slots)))
+        Ok(if fits { Some(Scope::new(serial, with_role(role, &caller.roles), slots)) } else { None })
+    }
+
+    /// The end of a sentence about an open goal. A fact written below the cast belongs to the last agent, which surprises.
+    pub(crate) fn who_defines(&self, goal: &Term) -> String {
+        let defines = |player: &&Player| goal.functor().is_some_and(|functor| player.member.knowledge.defines(functor));
+        let others: Vec<_> =
+            self.lcc.cast.players.iter().filter(defines).map(|player| player.member.name.as_str()).collect();
+        if others.is_empty() {
+            return "nothing defines it".into();
+        }
+        format!("it is defined only for {}. What follows an `agent` line is that agent's own", model::list(others))
     }
 
     /// The other agents that a message to this role could go to.
@@ -97,28 +108,39 @@ impl<'a> Agent<'a> {
 /// Puts a role at the front of a list of roles, in place of any of the same name and arity.
 #[inline]
 fn with_role(role: &Term, roles: &Term) -> Term {
-    let callers = match roles.split_list() {
-        Some((latest, _)) if role.is_ground() && role.arguments().is_empty() && latest == role => return roles.clone(),
-        Some((latest, callers)) if latest.functor() == role.functor() => callers.clone(),
-        _ => Term::list(
-            roles.items().0.into_iter().filter(|other| other.functor() != role.functor()).cloned(),
-            Term::NIL,
-        ),
-    };
-    Term::compound(sym::CONS, [role.clone(), callers])
+    match roles.split_list() {
+        Some((Term::Atom(latest), _)) if matches!(role, Term::Atom(name) if name == latest) => roles.clone(),
+        Some((latest, callers)) if latest.functor() == role.functor() => Term::cons(role.clone(), callers.clone()),
+        _ => Term::cons(role.clone(), without(role, roles)),
+    }
+}
+
+#[inline(never)]
+fn without(role: &Term, roles: &Term) -> Term {
+    let others: Vec<_> = roles.iter_list().filter(|other| other.functor() != role.functor()).cloned().collect();
+    Term::list(others, Term::NIL)
 }
 
 /// Whether a pattern matches one of a list of roles. It keeps the bindings of the first that it unifies with.
-#[inline]
-pub(crate) fn plays(pattern: &Term, mut roles: &Term, bindings: &mut Bindings) -> Result<bool, Error> {
-    let bare_name = if let Term::Atom(name) = bindings.walk(pattern) { Some(*name) } else { None };
-    while let Some((role, callers)) = roles.split_list() {
+#[inline(always)]
+pub(crate) fn plays(pattern: &Term, roles: &Term, bindings: &mut Bindings) -> Result<bool, Error> {
+    let Term::Atom(name) = bindings.walk(pattern) else { return unifies_with_one(pattern, roles, bindings) };
+    for role in roles.iter_list() {
+        if role.name() == Some(*name) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+#[inline(never)]
+fn unifies_with_one(pattern: &Term, roles: &Term, bindings: &mut Bindings) -> Result<bool, Error> {
+    for role in roles.iter_list() {
         let mark = bindings.mark();
-        if if bare_name.is_some() { role.name() == bare_name } else { bindings.unify(pattern, role)? } {
+        if bindings.unify(pattern, role)? {
             return Ok(true);
         }
         bindings.undo(mark);
-        roles = callers;
     }
     Ok(false)
 }

@@ -13,7 +13,9 @@ pub(crate) fn compile(definitions: &[Definition], diagnostics: &mut Vec<Diagnost
         compiler.clause(definition);
     }
     for position in 0..program.nodes.len() {
-        if let NodeKind::Call(call) | NodeKind::Enter(call, _) = &mut program.nodes[position].kind {
+        let Node { kind, clause, .. } = &mut program.nodes[position];
+        if let NodeKind::Call(call) | NodeKind::Enter(call, _) = kind {
+            call.is_own = clause.is_some_and(|clause| program.clauses[clause.0 as usize].id == call.id);
             call.role_number = call.role.functor().and_then(|functor| program.role_numbers.get(&functor).copied());
         }
     }
@@ -24,9 +26,10 @@ pub(crate) fn compile(definitions: &[Definition], diagnostics: &mut Vec<Diagnost
 /// Adds the call with which an agent starts.
 pub(crate) fn add_start(program: &mut Program, role: &Term, span: Span) -> NodeId {
     let role_number = role.functor().and_then(|functor| program.role_numbers.get(&functor).copied());
-    let kind = NodeKind::Call(Call { role: role.clone(), id: Term::Anonymous, role_number });
+    let kind = NodeKind::Call(Call { role: role.clone(), id: Term::Anonymous, is_own: true, role_number });
     let id = NodeId(program.nodes.len() as u32);
     program.nodes.push(Node {
+        id,
         kind,
         span,
         clause: None,
@@ -96,6 +99,7 @@ impl Compiler<'_> {
         let clause = Some(ClauseId(self.program.clauses.len() as u32));
         let kind = NodeKind::Null(Vec::new());
         self.program.nodes.push(Node {
+            id,
             kind,
             span: tree.span,
             clause,
@@ -154,7 +158,8 @@ impl Compiler<'_> {
         } else if let Some((message, peer)) = step.pair("<=") {
             Ok(NodeKind::Receive(self.exchange(message, peer, pre, post)?))
         } else if let Some((role, id)) = step.pair("a") {
-            let call = Call { role: self.role(role)?, id: self.variables.template(id), role_number: None };
+            let call =
+                Call { role: self.role(role)?, id: self.variables.template(id), is_own: false, role_number: None };
             Ok(if pre.is_some() { NodeKind::Enter(call, self.goals(pre)) } else { NodeKind::Call(call) })
         } else if step.atom() == Some("null") {
             Ok(NodeKind::Null(self.goals(pre)))

@@ -51,7 +51,7 @@ impl Lcc {
         let (callees, touched) = (FxHashMap::default(), FxHashSet::default());
         let mut expansion = Expansion { lcc: self, agent, uses, callees, touched, lines: Vec::new() };
         let latest = steps.iter().filter(|step| step.agent == agent).map(|step| expansion.add(step)).last();
-        for frame in state.agents[agent].local.process.frames() {
+        for frame in state.agents[agent].local().process.frames() {
             expansion.uses[frame.scope.serial as usize].scope = Some(&frame.scope);
         }
         match latest {
@@ -69,7 +69,7 @@ impl<'a> Expansion<'a> {
     /// Returns the use in which the step leaves the agent.
     fn add(&mut self, step: &'a Step) -> usize {
         let mut current = step.origin as usize;
-        for adoption in &step.adoptions {
+        for adoption in step.adoptions.iter().rev() {
             self.touch(current, adoption.site);
             self.callees.insert((current, adoption.site), self.uses.len());
             self.uses.push(Use { caller: current, clause: Some((adoption.clause, &adoption.role)), scope: None });

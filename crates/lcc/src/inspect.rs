@@ -31,7 +31,7 @@ pub enum Activity {
 
 impl Lcc {
     pub fn activity(&self, state: &State, agent: usize) -> Activity {
-        let local = &state.agents[agent].local;
+        let local = state.agents[agent].local();
         match local.process {
             Process::Done => Activity::Finished,
             _ if Lookahead::new(self.agent(agent), local).is_at_rest(local) => Activity::Resting,
@@ -45,7 +45,7 @@ impl Lcc {
 
     /// One role for each side of a `par`, and none once the agent has finished.
     pub fn playing(&self, state: &State, agent: usize) -> impl Iterator<Item = Playing> {
-        let local = &state.agents[agent].local;
+        let local = state.agents[agent].local();
         local.process.heads().into_iter().filter_map(move |frame| {
             let mut playing = None;
             let found = Lookahead::new(self.agent(agent), local).any_first_step(
@@ -76,7 +76,7 @@ impl Lcc {
 
     /// The facts that the agent has learned, each cut to about `width` bytes.
     pub fn learned(&self, state: &State, agent: usize, width: usize) -> impl Iterator<Item = String> {
-        state.agents[agent].local.facts.iter().map(move |fact| Printer::new(width).print(fact))
+        state.agents[agent].local().facts.iter().map(move |fact| Printer::new(width).print(fact))
     }
 
     /// The clauses that an agent was given, or with no agent, common knowledge.

@@ -10,8 +10,8 @@ use crate::{Lcc, State};
 pub(crate) fn key(lcc: &Lcc, state: &State) -> String {
     let mut lines = vec![format!("moved {}", state.steps > 0)];
     for seat in &state.agents {
-        lines.push(process(&seat.local.process, &mut Printer::canonical()));
-        lines.extend(seat.local.facts.iter().map(|fact| format!("knows {}", Printer::canonical().print(fact))));
+        lines.push(process(&seat.local().process, &mut Printer::canonical()));
+        lines.extend(seat.local().facts.iter().map(|fact| format!("knows {}", Printer::canonical().print(fact))));
         let mut mail: Vec<_> = seat.mail.letters.iter().map(|mail| (mail.envelope.sender, letter(mail))).collect();
         match lcc.network {
             Network::Unordered => mail.sort(),

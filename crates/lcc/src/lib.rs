@@ -19,7 +19,7 @@ mod show;
 mod step;
 mod turn;
 
-use logic::{Facts, Term};
+use logic::Term;
 use model::{Actor, Ending, Event, Flow, Model, Move, Offer, Refusal, Visitor};
 use scenario::{Definition, Network, Scenario};
 use syntax::Diagnostic;
@@ -31,9 +31,8 @@ pub use step::Step;
 use agent::Agent;
 use cast::Cast;
 use mail::{Letter, Mailbox};
-use process::{Frame, Local, Process};
+use process::Local;
 use program::Program;
-use scope::{Scope, SlotArray};
 use step::Effect;
 
 pub struct Lcc {
@@ -53,8 +52,16 @@ pub struct State {
 
 #[derive(Clone)]
 struct Seat {
-    local: Local,
+    /// Shared, so that committing a step copies nothing. Only the state after it counts.
+    latest: Step,
     mail: Mailbox,
+}
+
+impl Seat {
+    #[inline]
+    fn local(&self) -> &Local {
+        &self.latest.after
+    }
 }
 
 impl Lcc {
@@ -85,13 +92,11 @@ impl Model for Lcc {
     type Step = Step;
 
     fn start(&self) -> State {
-        let seat = |player: &cast::Player| {
-            let slots = SlotArray::empty(player.member.role.variable_bound() as usize);
-            let frame = Frame::new(player.start, Scope::new(0, Term::NIL, slots), 0);
-            let local = Local { process: Process::At(frame), facts: Facts::default(), variables: 0, last_serial: 0 };
-            Seat { local, mail: Mailbox::default() }
+        let seat = |(agent, player): (usize, &cast::Player)| Seat {
+            latest: step::WorkedStep::arrival(agent, player),
+            mail: Mailbox::default(),
         };
-        State { agents: self.cast.players.iter().map(seat).collect(), steps: 0 }
+        State { agents: self.cast.players.iter().enumerate().map(seat).collect(), steps: 0 }
     }
 
     fn agents(&self, _: &State) -> Vec<String> {
@@ -105,8 +110,8 @@ impl Model for Lcc {
     #[inline]
     fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
         if let Actor::Agent(position) = actor {
-            let Seat { local, mail } = &state.agents[position];
-            turn::offers(self.agent(position), local, mail, visitor);
+            let seat = &state.agents[position];
+            turn::offers(self.agent(position), seat.local(), &seat.mail, visitor);
         }
     }
 
@@ -133,7 +138,7 @@ impl Model for Lcc {
 
     #[inline]
     fn commit(&self, state: &mut State, step: &Step) {
-        state.agents[step.agent].local = step.after.clone();
+        state.agents[step.agent].latest = step.clone();
         match &step.effect {
             Effect::Send { to, envelope } => {
                 for recipient in to {

@@ -24,14 +24,27 @@ pub(crate) struct Envelope {
 }
 
 impl Envelope {
-    /// Cuts its terms loose from the sender's variables.
-    #[inline]
-    pub(crate) fn seal(&mut self, bindings: &mut Bindings) -> Result<(), Error> {
-        if !(self.message.is_ground() && self.sender_roles.is_ground() && self.addressed_to.is_ground()) {
-            let mut templates = Templates::default();
-            self.replace_terms(|term| templates.copy(term, bindings))?;
-            self.slot_count = templates.slot_count();
+    /// Cuts the sender's roles, the receiver's role and the message loose from the sender's variables.
+    #[inline(always)]
+    pub(crate) fn seal(
+        sender: usize,
+        node: NodeId,
+        terms: [&Term; 3],
+        bindings: &mut Bindings,
+    ) -> Result<Rc<Envelope>, Error> {
+        let [sender_roles, addressed_to, message] = [terms[0].clone(), terms[1].clone(), terms[2].clone()];
+        let mut envelope = Rc::new(Envelope { sender, sender_roles, addressed_to, message, slot_count: 0, node });
+        if !(envelope.sender_roles.is_ground() && envelope.addressed_to.is_ground() && envelope.message.is_ground()) {
+            Rc::make_mut(&mut envelope).make_templates(bindings)?;
         }
+        Ok(envelope)
+    }
+
+    #[inline(never)]
+    fn make_templates(&mut self, bindings: &mut Bindings) -> Result<(), Error> {
+        let mut templates = Templates::default();
+        self.replace_terms(|term| templates.copy(term, bindings))?;
+        self.slot_count = templates.slot_count();
         Ok(())
     }
 
@@ -90,10 +103,10 @@ impl Mailbox {
         }
     }
 
-    /// False only if no message here could unify with `pattern`.
+    /// False only if no message here could unify with a term of this functor.
     #[inline]
-    pub(crate) fn may_hold(&self, pattern: &Term) -> bool {
-        let (Some(counts), Some(wanted)) = (&self.counts, pattern.functor()) else { return true };
+    pub(crate) fn may_hold(&self, wanted: Option<Functor>) -> bool {
+        let (Some(counts), Some(wanted)) = (&self.counts, wanted) else { return true };
         [Some(wanted), None].iter().any(|functor| counts.get(functor).is_some_and(|count| *count > 0))
     }
 }

@@ -54,14 +54,22 @@ impl Frame {
 impl Drop for Frame {
     #[inline]
     fn drop(&mut self) {
-        while let Some(mut next) = self.rest.take().and_then(Rc::into_inner) {
-            self.rest = next.rest.take();
+        if self.rest.is_some() {
+            drop_chain(self.rest.take());
         }
+    }
+}
+
+#[inline(never)]
+fn drop_chain(mut rest: Rest) {
+    while let Some(mut frame) = rest.and_then(Rc::into_inner) {
+        rest = frame.rest.take();
     }
 }
 
 impl Process {
     /// The sides of a `par` once one of them has become `moved`.
+    #[inline(never)]
     pub(crate) fn with_side(sides: &[Process], position: usize, moved: Process) -> Process {
         let replacement = match &moved {
             Process::Done => &[],

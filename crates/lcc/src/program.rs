@@ -34,6 +34,7 @@ pub(crate) struct Clause {
 }
 
 pub(crate) struct Node {
+    pub(crate) id: NodeId,
     pub(crate) kind: NodeKind,
     pub(crate) span: Span,
     /// None for the call that starts an agent.
@@ -69,6 +70,8 @@ pub(crate) enum Joiner {
 pub(crate) struct Call {
     pub(crate) role: Term,
     pub(crate) id: Term,
+    /// Whether `id` is that of the clause's head, and so needs no check.
+    pub(crate) is_own: bool,
     /// The position in [`Program::roles`], unless the role is a variable or has no clause.
     pub(crate) role_number: Option<usize>,
 }

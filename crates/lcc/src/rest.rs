@@ -104,12 +104,17 @@ impl<'a> Lookahead<'a> {
 
 pub(crate) fn ending(lcc: &Lcc, state: &State) -> Ending {
     let rests = |agent: &usize| {
-        let local = &state.agents[*agent].local;
+        let local = state.agents[*agent].local();
         state.steps > 0 && Lookahead::new(lcc.agent(*agent), local).is_at_rest(local)
     };
     let stuck: Vec<_> = (0..state.agents.len()).filter(|agent| !rests(agent)).collect();
     let waits = stuck.iter().flat_map(|agent| why_stuck(lcc, state, *agent));
-    let unread = (0..state.agents.len()).flat_map(|agent| unread_mail(lcc, state, agent));
+    let unread = (0..state.agents.len()).flat_map(|agent| {
+        // What a resting agent waits for instead is why its mail is unread.
+        let rests_with_mail = !state.agents[agent].mail.letters.is_empty() && stuck.binary_search(&agent).is_err();
+        unread_mail(lcc, state, agent)
+            .chain(rests_with_mail.then(|| blocked_steps(lcc, state, agent)).unwrap_or_default())
+    });
     let mut notes: Vec<_> = waits.chain(unread).take(MOST_NOTES).collect();
     if state.steps == 0 {
         let text = match state.agents.len() {
@@ -126,18 +131,25 @@ pub(crate) fn ending(lcc: &Lcc, state: &State) -> Ending {
     Ending { outcome, notes }
 }
 
-fn why_stuck(lcc: &Lcc, state: &State, position: usize) -> Vec<Note> {
+fn blocked_steps(lcc: &Lcc, state: &State, position: usize) -> Vec<Note> {
     let (agent, seat) = (lcc.agent(position), &state.agents[position]);
     let mut notes = Vec::new();
     let mut visitor = WithReasons(|_, offer| {
         if let Offer::Blocked(note) | Offer::Question(note) | Offer::Fault(note) = offer {
-            notes.push(note);
+            notes.push(*note);
         }
         if notes.len() < NOTES_FOR_AN_AGENT { Flow::More } else { Flow::Stop }
     });
-    turn::offers(agent, &seat.local, &seat.mail, &mut visitor);
-    let mut lenient = Lookahead { ignores_arguments: true, ..Lookahead::new(agent, &seat.local) };
-    if let Some(role) = agent.player.member.role.name().filter(|_| state.steps > 0 && lenient.is_at_rest(&seat.local)) {
+    turn::offers(agent, seat.local(), &seat.mail, &mut visitor);
+    notes
+}
+
+fn why_stuck(lcc: &Lcc, state: &State, position: usize) -> Vec<Note> {
+    let (agent, seat) = (lcc.agent(position), &state.agents[position]);
+    let mut notes = blocked_steps(lcc, state, position);
+    let mut lenient = Lookahead { ignores_arguments: true, ..Lookahead::new(agent, seat.local()) };
+    if let Some(role) = agent.player.member.role.name().filter(|_| state.steps > 0 && lenient.is_at_rest(seat.local()))
+    {
         let (name, role) = (agent.name(), Term::Atom(role));
         let text = format!(
             "{name} is back in its starting role with other arguments. If it may wait there, add `may_wait({role}).`"

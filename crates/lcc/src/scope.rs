@@ -37,7 +37,13 @@ impl Scope {
         self.roles.split_list().map(|(role, _)| role)
     }
 
+    #[inline]
+    pub(crate) fn set(&mut self, slot: u64, value: Slot) {
+        Rc::make_mut(&mut self.0).slots[slot as usize] = value;
+    }
+
     /// Writes the bindings into a scope that could hold one of their variables, none older than `oldest`.
+    #[inline(never)]
     pub(crate) fn resolve(&mut self, oldest: u64, bindings: &mut Bindings) -> Result<(), Error> {
         let is_stale = |term: &Term| term.variable_bound() > oldest;
         if is_stale(&self.roles) || self.slots.iter().flatten().any(is_stale) {
@@ -60,14 +66,14 @@ impl Deref for Scope {
 }
 
 impl Slots for Scope {
-    #[inline]
+    #[inline(always)]
     fn value(&self, slot: u64) -> Option<&Term> {
         self.slots.value(slot)
     }
 
     #[inline]
     fn fill(&mut self, slot: u64, value: Term) {
-        Rc::make_mut(&mut self.0).slots[slot as usize] = Some(value);
+        self.set(slot, Some(value));
     }
 }
 

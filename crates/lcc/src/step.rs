@@ -2,21 +2,20 @@
 
 use std::rc::Rc;
 
-use logic::{Change, Printer, Term};
+use logic::{Change, Facts, Printer, Term};
 use model::{Event, EventKind, Move};
 use smallvec::SmallVec;
 
 use crate::Lcc;
+use crate::cast::Player;
 use crate::mail::Envelope;
-use crate::process::Local;
+use crate::process::{Frame, Local, Process};
 use crate::program::{ClauseId, NodeId};
-use crate::scope::Scope;
+use crate::scope::{Scope, SlotArray};
 use crate::show::{self, Values};
 
-/// Boxed, because a step is handed along several times before it is committed.
-pub type Step = Box<WorkedStep>;
+pub type Step = Rc<WorkedStep>;
 
-#[derive(Clone)]
 pub struct WorkedStep {
     pub(crate) agent: usize,
     pub(crate) node: NodeId,
@@ -24,7 +23,7 @@ pub struct WorkedStep {
     pub(crate) scope: Scope,
     /// The serial of the scope in which the agent stood before.
     pub(crate) origin: u64,
-    /// The roles taken on by this move, outermost first.
+    /// The roles taken on by this move, innermost first.
     pub(crate) adoptions: Adoptions,
     pub(crate) effect: Effect,
     pub(crate) changes: Box<[Change]>,
@@ -50,19 +49,28 @@ pub(crate) enum Effect {
 }
 
 impl WorkedStep {
+    /// Stands in for an agent's latest step until it has made one.
+    pub(crate) fn arrival(agent: usize, player: &Player) -> Step {
+        let scope = Scope::new(0, Term::NIL, SlotArray::empty(player.member.role.variable_bound() as usize));
+        let process = Process::At(Frame::new(player.start, scope.clone(), 0));
+        let after = Local { process, facts: Facts::default(), variables: 0, last_serial: 0 };
+        let (node, adoptions, changes) = (player.start, Adoptions::new(), Box::default());
+        Rc::new(WorkedStep { agent, node, scope, origin: 0, adoptions, effect: Effect::Null, changes, after })
+    }
+
     /// The kind of step, the agents at its other end, and its message or role.
     fn parts(&self) -> (EventKind, &[usize], Option<&Term>) {
         match &self.effect {
             Effect::Send { to, envelope } => (EventKind::Send, to, Some(&envelope.message)),
             Effect::Receive { from, message, .. } => (EventKind::Receive, std::slice::from_ref(from), Some(message)),
-            Effect::Role => (EventKind::Role, &[], self.adoptions.last().map(|adoption| &adoption.role)),
+            Effect::Role => (EventKind::Role, &[], self.adoptions.first().map(|adoption| &adoption.role)),
             Effect::Null => (EventKind::Null, &[], None),
         }
     }
 
     pub(crate) fn path(&self, lcc: &Lcc) -> String {
-        let mut nodes: Vec<_> = self.adoptions.iter().map(|adoption| adoption.site).collect();
-        nodes.push(match (&self.effect, self.adoptions.last()) {
+        let mut nodes: Vec<_> = self.adoptions.iter().rev().map(|adoption| adoption.site).collect();
+        nodes.push(match (&self.effect, self.adoptions.first()) {
             (Effect::Role, Some(adoption)) => lcc.program.clause(adoption.clause).body,
             _ => self.node,
         });

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use syntax::MAX_NESTING;
 
 use crate::error::{Problem, Result};
-use crate::{Bindings, Error, Slots, Symbol, Term, sym};
+use crate::{Bindings, Error, Real, Slots, Symbol, Term, sym};
 
 #[derive(Clone, Copy)]
 enum Number {
@@ -25,7 +25,7 @@ impl Number {
     fn to_term(self) -> Term {
         match self {
             Int(value) => Term::Int(value),
-            Float(value) => Term::Float(value),
+            Float(value) => Term::Float(Real::new(value)),
         }
     }
 
@@ -53,13 +53,14 @@ pub(crate) fn decide<S: Slots + ?Sized>(
     bindings: &mut Bindings,
 ) -> Result<Option<bool>> {
     let (Some(name), [left, right]) = (goal.name(), goal.arguments()) else { return Ok(None) };
-    let holds: fn(Ordering) -> bool = match name {
-        sym::EQUAL => Ordering::is_eq,
-        sym::NOT_EQUAL => Ordering::is_ne,
-        sym::LESS => Ordering::is_lt,
-        sym::GREATER => Ordering::is_gt,
-        sym::AT_MOST => Ordering::is_le,
-        sym::AT_LEAST => Ordering::is_ge,
+    // Whether it holds if the left is less, equal, or greater.
+    let holds = match name {
+        sym::EQUAL => [false, true, false],
+        sym::NOT_EQUAL => [true, false, true],
+        sym::LESS => [true, false, false],
+        sym::GREATER => [false, false, true],
+        sym::AT_MOST => [true, true, false],
+        sym::AT_LEAST => [false, true, true],
         sym::IS => {
             let value = evaluate(right, slots.as_deref(), bindings, 0)?.to_term();
             return match slots {
@@ -70,10 +71,11 @@ pub(crate) fn decide<S: Slots + ?Sized>(
         _ => return Ok(None),
     };
     let left = evaluate(left, slots.as_deref(), bindings, 0)?;
-    Ok(Some(holds(left.compare(evaluate(right, slots.as_deref(), bindings, 0)?))))
+    let order = left.compare(evaluate(right, slots.as_deref(), bindings, 0)?);
+    Ok(Some(holds[(order as i8 + 1) as usize]))
 }
 
-#[inline]
+#[inline(always)]
 fn evaluate<S: Slots + ?Sized>(
     term: &Term,
     slots: Option<&S>,
@@ -81,7 +83,7 @@ fn evaluate<S: Slots + ?Sized>(
     depth: usize,
 ) -> Result<Number> {
     let (term, slots) = match (term, slots) {
-        (Term::Var(_, slot), Some(slots)) => match slots.value(*slot) {
+        (Term::Var(slot), Some(slots)) => match slots.value(slot.number()) {
             Some(value) => (value, None),
             None => return Err(Error::expected("a number", term)),
         },
@@ -93,6 +95,7 @@ fn evaluate<S: Slots + ?Sized>(
     }
 }
 
+#[inline(never)]
 fn evaluate_structure<S: Slots + ?Sized>(
     term: &Term,
     slots: Option<&S>,
@@ -104,7 +107,7 @@ fn evaluate_structure<S: Slots + ?Sized>(
     }
     bindings.spend(1)?;
     let result = match (term, term.name(), term.arguments()) {
-        (Term::Float(value), ..) => return Ok(Float(*value)),
+        (Term::Float(value), ..) => return Ok(Float(value.value())),
         (Term::Var(..), ..) if !bindings.walk(term).is_variable() => {
             return evaluate::<S>(&bindings.walk(term).clone(), None, bindings, depth);
         }
@@ -182,7 +185,7 @@ fn binary(name: Symbol, left: Number, right: Number) -> Result<Number> {
         // The platform's own `powf` may differ in its last digit between native code and wasm.
         (sym::POWER | sym::CARET, ..) => Ok(Float(libm::pow(x, y))),
         (_, Int(a), Int(b)) => checked(on_integers(name, a, b)),
-        (_, Float(value), _) | (_, _, Float(value)) => Err(Error::expected("an integer", &Term::Float(value))),
+        (_, Float(value), _) | (_, _, Float(value)) => Err(Error::expected("an integer", &Float(value).to_term())),
     }
 }
 

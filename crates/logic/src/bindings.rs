@@ -1,14 +1,15 @@
 //! Unification, and the trail that undoes it.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use syntax::MAX_NESTING;
 
+use crate::arguments::Arguments;
 use crate::error::{MAX_TERM_SIZE, MAX_WORK, Problem, Result};
-use crate::term::{Arguments, Compound};
-use crate::{Symbol, Term, sym};
+use crate::term::Compound;
+use crate::{Symbol, Term, Variable, sym};
 
 /// The value of a template's variable in one use of its clause. It is empty until first used, which saves making
 /// most variables at all.
@@ -27,11 +28,14 @@ impl Slots for [Slot] {
         self[slot as usize].as_ref()
     }
 
-    #[inline]
+    #[inline(always)]
     fn fill(&mut self, slot: u64, value: Term) {
         self[slot as usize] = Some(value);
     }
 }
+
+/// Arguments that are still being gathered.
+type Unfinished = SmallVec<[Term; 2]>;
 
 /// Building a term counts for more work than visiting one, since it also takes memory.
 const COST_OF_BUILDING: u32 = 8;
@@ -42,7 +46,7 @@ pub struct Bindings {
     /// For the variables from `first_new` on.
     new: Vec<Option<Term>>,
     /// For the few that the agent's state already held.
-    old: BTreeMap<u64, Term>,
+    old: FxHashMap<u64, Term>,
     trail: Vec<u64>,
     work_left: u32,
 }
@@ -57,7 +61,7 @@ impl Bindings {
     /// Variables numbered below `first_new` may already exist.
     #[inline]
     pub fn new(first_new: u64) -> Bindings {
-        Bindings { first_new, new: Vec::new(), old: BTreeMap::new(), trail: Vec::new(), work_left: MAX_WORK }
+        Bindings { first_new, new: Vec::new(), old: FxHashMap::default(), trail: Vec::new(), work_left: MAX_WORK }
     }
 
     #[inline]
@@ -65,9 +69,10 @@ impl Bindings {
         self.first_new + self.new.len() as u64
     }
 
+    #[inline(never)]
     pub fn fresh(&mut self, name: Symbol) -> Term {
         self.new.push(None);
-        Term::Var(name, self.next_number() - 1)
+        Term::Var(Variable::new(name, self.next_number() - 1))
     }
 
     #[inline]
@@ -83,6 +88,7 @@ impl Bindings {
         }
     }
 
+    #[inline(never)]
     fn unwind(&mut self, mark: Mark) {
         while self.trail.len() > mark.trail {
             let number = self.trail.pop().unwrap_or_default();
@@ -100,11 +106,6 @@ impl Bindings {
         self.trail.iter().min().copied()
     }
 
-    /// The variables that existed before these bindings, and that they bind.
-    pub fn bound_old_variables(&self) -> Vec<u64> {
-        self.old.keys().copied().collect()
-    }
-
     /// Counts work towards the limit.
     #[inline]
     pub fn spend(&mut self, work: u32) -> Result<()> {
@@ -119,11 +120,17 @@ impl Bindings {
 
     /// Follows a variable to its value, or to the variable that stands for it.
     #[inline]
-    pub fn walk<'a>(&'a self, mut term: &'a Term) -> &'a Term {
-        while let Term::Var(_, number) = term {
+    pub fn walk<'a>(&'a self, term: &'a Term) -> &'a Term {
+        if let Term::Var(_) = term { self.follow(term) } else { term }
+    }
+
+    #[inline(never)]
+    fn follow<'a>(&'a self, mut term: &'a Term) -> &'a Term {
+        while let Term::Var(variable) = term {
+            let number = variable.number();
             let value = match number.checked_sub(self.first_new) {
                 Some(index) => self.new.get(index as usize).and_then(Option::as_ref),
-                None => self.old.get(number),
+                None => self.old.get(&number),
             };
             let Some(value) = value else { break };
             term = value;
@@ -141,10 +148,11 @@ impl Bindings {
     }
 
     /// On failure some bindings may remain: the caller undoes them.
-    #[inline]
+    #[inline(always)]
     pub fn unify(&mut self, left: &Term, right: &Term) -> Result<bool> {
         match (left, right) {
-            (Term::Atom(_) | Term::Int(_), Term::Atom(_) | Term::Int(_)) => Ok(left.is_same_leaf(right)),
+            (Term::Atom(left), Term::Atom(right)) => Ok(left == right),
+            (Term::Int(left), Term::Int(right)) => Ok(left == right),
             _ => self.unify_at(left, right, 0),
         }
     }
@@ -161,19 +169,20 @@ impl Bindings {
         let (mut left, mut right) = (self.walk(left).clone(), self.walk(right).clone());
         loop {
             let (a, b) = match (&left, &right) {
-                (Term::Var(_, a), Term::Var(_, b)) => {
+                (Term::Var(a), Term::Var(b)) => {
+                    let (a, b) = (a.number(), b.number());
                     // The older variable survives, so that a move seldom changes a caller's terms.
-                    match a.cmp(b) {
-                        std::cmp::Ordering::Less => self.bind(*b, left.clone()),
-                        std::cmp::Ordering::Greater => self.bind(*a, right.clone()),
+                    match a.cmp(&b) {
+                        std::cmp::Ordering::Less => self.bind(b, left.clone()),
+                        std::cmp::Ordering::Greater => self.bind(a, right.clone()),
                         std::cmp::Ordering::Equal => {}
                     }
                     return Ok(true);
                 }
-                (Term::Var(_, number), value) | (value, Term::Var(_, number)) => {
-                    let is_cyclic = self.occurs(*number, value, depth)?;
+                (Term::Var(variable), value) | (value, Term::Var(variable)) => {
+                    let is_cyclic = self.occurs(variable.number(), value, depth)?;
                     if !is_cyclic {
-                        self.bind(*number, value.clone());
+                        self.bind(variable.number(), value.clone());
                     }
                     return Ok(!is_cyclic);
                 }
@@ -187,7 +196,7 @@ impl Bindings {
                 return Ok(false);
             }
             let last = self.visit(a, depth)?;
-            for (a, b) in a.arguments[..last].iter().zip(&b.arguments) {
+            for (a, b) in a.arguments[..last].iter().zip(b.arguments.iter()) {
                 if !self.unify_at(a, b, depth + 1)? {
                     return Ok(false);
                 }
@@ -209,7 +218,9 @@ impl Bindings {
     fn occurs(&mut self, number: u64, term: &Term, depth: usize) -> Result<bool> {
         let mut term = self.walk(term).clone();
         while !term.is_ground() {
-            let Term::Compound(compound) = &term else { return Ok(matches!(term, Term::Var(_, n) if n == number)) };
+            let Term::Compound(compound) = &term else {
+                return Ok(matches!(term, Term::Var(other) if other.number() == number));
+            };
             let last = self.visit(compound, depth)?;
             for argument in &compound.arguments[..last] {
                 if self.occurs(number, argument, depth + 1)? {
@@ -222,22 +233,22 @@ impl Bindings {
     }
 
     /// Unifies a template with a live term, building as little as it can.
-    #[inline]
+    #[inline(always)]
     pub fn unify_template(&mut self, template: &Term, slots: &mut (impl Slots + ?Sized), term: &Term) -> Result<bool> {
+        if let Term::Var(slot) = template {
+            if let Some(value) = slots.value(slot.number()) {
+                return self.unify(value, term);
+            }
+            slots.fill(slot.number(), self.walk(term).clone());
+            return Ok(true);
+        }
         match template {
-            Term::Anonymous => Ok(true),
-            Term::Var(_, slot) => match slots.value(*slot) {
-                Some(value) => self.unify(value, term),
-                None => {
-                    slots.fill(*slot, self.walk(term).clone());
-                    Ok(true)
-                }
-            },
             Term::Compound(pattern) if !template.is_ground() => self.unify_pattern(template, pattern, slots, term),
-            _ => self.unify(template, term),
+            _ => Ok(matches!(template, Term::Anonymous) || self.unify(template, term)?),
         }
     }
 
+    #[inline(never)]
     fn unify_pattern(
         &mut self,
         template: &Term,
@@ -252,7 +263,7 @@ impl Bindings {
                 if found.name != pattern.name || found.arguments.len() != pattern.arguments.len() {
                     return Ok(false);
                 }
-                for (template, term) in pattern.arguments.iter().zip(&found.arguments) {
+                for (template, term) in pattern.arguments.iter().zip(found.arguments.iter()) {
                     if !self.unify_template(template, slots, term)? {
                         return Ok(false);
                     }
@@ -272,19 +283,28 @@ impl Bindings {
     }
 
     /// Makes a live term of a template, with a new variable for each empty slot.
-    #[inline]
+    #[inline(always)]
     pub fn instantiate(&mut self, template: &Term, slots: &mut (impl Slots + ?Sized)) -> Result<Term> {
-        self.map_variables(template, &mut |bindings, variable| match variable {
-            Term::Var(name, slot) => match slots.value(*slot) {
-                Some(value) => bindings.walk(value).clone(),
-                None => {
-                    let variable = bindings.fresh(*name);
-                    slots.fill(*slot, variable.clone());
-                    variable
-                }
-            },
-            _ => bindings.fresh(sym::UNDERSCORE),
-        })
+        match template {
+            Term::Var(_) | Term::Anonymous => Ok(self.value_of(template, slots)),
+            _ => self.map_variables(template, &mut |bindings, variable| bindings.value_of(variable, slots)),
+        }
+    }
+
+    #[inline(always)]
+    fn value_of(&mut self, variable: &Term, slots: &mut (impl Slots + ?Sized)) -> Term {
+        let Term::Var(slot) = variable else { return self.fresh(sym::UNDERSCORE) };
+        match slots.value(slot.number()) {
+            Some(value) => self.walk(value).clone(),
+            None => self.fresh_in(*slot, slots),
+        }
+    }
+
+    #[inline(never)]
+    fn fresh_in(&mut self, slot: Variable, slots: &mut (impl Slots + ?Sized)) -> Term {
+        let variable = self.fresh(slot.name());
+        slots.fill(slot.number(), variable.clone());
+        variable
     }
 
     /// Makes a live term of a template that shares its variables with nothing.
@@ -294,7 +314,7 @@ impl Bindings {
     }
 
     /// A copy of `term` with `replace`'s result, as it is, in place of each variable.
-    #[inline]
+    #[inline(always)]
     pub fn map_variables(&mut self, term: &Term, replace: &mut impl FnMut(&mut Self, &Term) -> Term) -> Result<Term> {
         match term {
             Term::Var(..) | Term::Anonymous => Ok(replace(self, term)),
@@ -303,18 +323,24 @@ impl Bindings {
         }
     }
 
+    #[inline(never)]
     fn map_compound(&mut self, root: &Compound, replace: &mut impl FnMut(&mut Self, &Term) -> Term) -> Result<Term> {
-        if let [only] = &root.arguments[..]
-            && only.arguments().is_empty()
-        {
-            let arguments = Arguments::from_buf_and_len([self.map_variables(only, replace)?, Term::Anonymous], 1);
-            return self.build(root.name, arguments);
+        match &root.arguments {
+            Arguments::One([variable @ (Term::Var(_) | Term::Anonymous)]) => {
+                let only = replace(self, variable);
+                self.build(root.name, Arguments::One([only]))
+            }
+            _ => self.map_spine(root, replace),
         }
+    }
+
+    #[inline(never)]
+    fn map_spine(&mut self, root: &Compound, replace: &mut impl FnMut(&mut Self, &Term) -> Term) -> Result<Term> {
         let mut spine = Vec::new();
         let mut compound = root;
         let innermost = loop {
             let last = compound.arguments.len() - 1;
-            let mut arguments = Arguments::new();
+            let mut arguments = Unfinished::new();
             for argument in &compound.arguments[..last] {
                 arguments.push(self.map_variables(argument, replace)?);
             }
@@ -325,7 +351,7 @@ impl Bindings {
                 }
                 tail => {
                     arguments.push(self.map_variables(tail, replace)?);
-                    break self.build(compound.name, arguments)?;
+                    break self.build(compound.name, arguments.into_iter().collect())?;
                 }
             }
         };
@@ -334,16 +360,16 @@ impl Bindings {
 
     /// Wraps `term` in compounds that each lack their last argument, innermost last.
     #[inline]
-    fn close_spine(&mut self, mut spine: Vec<(Symbol, Arguments)>, mut term: Term) -> Result<Term> {
+    fn close_spine(&mut self, mut spine: Vec<(Symbol, Unfinished)>, mut term: Term) -> Result<Term> {
         while let Some((name, mut arguments)) = spine.pop() {
             arguments.push(term);
-            term = self.build(name, arguments)?;
+            term = self.build(name, arguments.into_iter().collect())?;
         }
         Ok(term)
     }
 
     /// The term with every bound variable replaced by its value.
-    #[inline]
+    #[inline(always)]
     pub fn resolve(&mut self, term: &Term) -> Result<Term> {
         if term.is_ground() || self.trail.is_empty() { Ok(term.clone()) } else { self.resolve_at(term, 0) }
     }
@@ -363,7 +389,7 @@ impl Bindings {
     }
 
     /// Makes a compound, within the limits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn build(&mut self, name: Symbol, arguments: Arguments) -> Result<Term> {
         self.spend(COST_OF_BUILDING + arguments.len() as u32)?;
         let term = Term::from_parts(name, arguments);
@@ -377,6 +403,6 @@ impl Bindings {
     }
 
     pub(crate) fn build_list(&mut self, items: Vec<Term>) -> Result<Term> {
-        items.into_iter().try_rfold(Term::NIL, |tail, item| self.build(sym::CONS, Arguments::from_buf([item, tail])))
+        items.into_iter().try_rfold(Term::NIL, |tail, item| self.build(sym::CONS, Arguments::Two([item, tail])))
     }
 }

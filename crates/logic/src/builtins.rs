@@ -138,7 +138,7 @@ fn take_apart(term: &Term, parts: &Term, bindings: &mut Bindings) -> Result<bool
         return bindings.unify(parts, &list);
     }
     let built = match &list_items(parts, bindings)?[..] {
-        [Term::Atom(name), arguments @ ..] => bindings.build(*name, arguments.into())?,
+        [Term::Atom(name), arguments @ ..] => bindings.build(*name, arguments.iter().cloned().collect())?,
         [constant @ (Term::Int(_) | Term::Float(_) | Term::Text(_))] => constant.clone(),
         other => return Err(Error::expected("a name", other.first().unwrap_or(&Term::NIL))),
     };

@@ -59,6 +59,10 @@ impl Knowledge {
         self.predicates.iter().flat_map(|predicate| &predicate.rules).map(|rule| (&rule.head, &rule.body[..]))
     }
 
+    pub fn defines(&self, functor: Functor) -> bool {
+        !self.rules(functor).is_empty()
+    }
+
     pub(crate) fn rules(&self, functor: Functor) -> &[Rule] {
         self.positions.get(&functor).map_or(&[], |position| &self.predicates[*position].rules)
     }

@@ -3,6 +3,7 @@
 //! Source terms are *templates*: their variables number the [`Slot`]s of one use of a clause. [`Bindings`] turns a
 //! template into a live term, whose variables are numbered for the whole life of an agent.
 
+mod arguments;
 mod arithmetic;
 mod bindings;
 mod builtins;
@@ -14,6 +15,7 @@ mod solver;
 mod symbol;
 mod template;
 mod term;
+mod word;
 
 pub use arithmetic::decide_in_place;
 pub use bindings::{Bindings, Mark, Slot, Slots};
@@ -26,3 +28,4 @@ pub use solver::{Interruption, Query, Solver, World};
 pub use symbol::{Symbol, sym};
 pub use template::{Templates, Variables};
 pub use term::{Functor, Term};
+pub use word::{Real, Variable};

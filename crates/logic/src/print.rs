@@ -62,11 +62,11 @@ impl Printer {
     fn start<'a>(&mut self, term: &'a Term, max: u16, out: &mut String, pending: &mut Vec<Piece<'a>>) {
         match term {
             Term::Anonymous => out.push('_'),
-            Term::Var(name, number) => out.push_str(self.variable(*name, *number)),
+            Term::Var(variable) => out.push_str(self.variable(variable.name(), variable.number())),
             Term::Atom(name) => atom(name.as_str(), out),
             Term::Text(text) => quote(text.as_str(), '"', out),
             Term::Int(value) => number(&value.to_string(), out),
-            Term::Float(value) => number(&format!("{value:?}"), out),
+            Term::Float(value) => number(&format!("{:?}", value.value()), out),
             Term::Compound(compound) => match (&compound.arguments[..], infix(compound.name.as_str())) {
                 ([item, rest], _) if compound.name == sym::CONS => {
                     out.push('[');

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 /// A name that is cheap to copy and compare. Its number depends on what was read before, so no result may.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Symbol(u32);
+pub struct Symbol(pub(crate) u64);
 
 struct Table {
     names: Vec<&'static str>,
@@ -26,7 +26,7 @@ impl Symbol {
             return *symbol;
         }
         let name: &'static str = String::leak(name.to_owned());
-        let symbol = Symbol(table.names.len() as u32);
+        let symbol = Symbol(table.names.len() as u64);
         table.names.push(name);
         table.symbols.insert(name, symbol);
         symbol
@@ -51,7 +51,7 @@ macro_rules! known_symbols {
         pub mod sym {
             #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
             enum Number { $($constant),* }
-            $(pub const $constant: super::Symbol = super::Symbol(Number::$constant as u32);)*
+            $(pub const $constant: super::Symbol = super::Symbol(Number::$constant as u64);)*
         }
     };
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use syntax::{Kind, Tree};
 
 use crate::error::Result;
-use crate::{Bindings, Goal, Symbol, Term, sym};
+use crate::{Bindings, Goal, Real, Symbol, Term, Variable, sym};
 
 /// Numbers the variables of one clause as its trees become templates.
 #[derive(Default)]
@@ -33,11 +33,11 @@ impl Variables {
                     self.names.push(name);
                     self.names.len() as u64 - 1
                 });
-                Term::Var(name, *slot)
+                Term::Var(Variable::new(name, *slot))
             }
             Kind::Atom(name) => Term::Atom(Symbol::new(name)),
             Kind::Integer(value) => Term::Int(*value),
-            Kind::Float(value) => Term::Float(*value),
+            Kind::Float(value) => Term::Float(Real::new(*value)),
             Kind::Text(text) => Term::Text(Symbol::new(text)),
             Kind::Compound(name, arguments) => Term::compound(Symbol::new(name), self.templates(arguments)),
             Kind::List(items, tail) => {
@@ -75,9 +75,9 @@ impl Templates {
         }
         let resolved = bindings.resolve(term)?;
         bindings.map_variables(&resolved, &mut |_, variable| {
-            let Term::Var(name, number) = variable else { return variable.clone() };
+            let Term::Var(live) = variable else { return variable.clone() };
             let next = self.slots.len() as u64;
-            Term::Var(*name, *self.slots.entry(*number).or_insert(next))
+            Term::Var(Variable::new(live.name(), *self.slots.entry(live.number()).or_insert(next)))
         })
     }
 

@@ -6,24 +6,20 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
-use crate::{Printer, Symbol, sym};
+use crate::arguments::Arguments;
+use crate::{Printer, Real, Symbol, Variable, sym};
 
 #[derive(Clone)]
 pub enum Term {
-    /// A variable's name is only for showing; its number is its identity.
-    Var(Symbol, u64),
+    Var(Variable),
     /// A `_` in a template: a new variable each time that it is used.
     Anonymous,
     Atom(Symbol),
     Int(i64),
-    Float(f64),
+    Float(Real),
     Text(Symbol),
     Compound(Rc<Compound>),
 }
-
-pub(crate) type Arguments = SmallVec<[Term; 2]>;
 
 pub struct Compound {
     pub(crate) name: Symbol,
@@ -36,9 +32,20 @@ pub struct Compound {
 impl Drop for Compound {
     #[inline]
     fn drop(&mut self) {
-        while let Some(Term::Compound(last)) = self.arguments.pop() {
-            let Some(mut last) = Rc::into_inner(last) else { return };
-            std::mem::swap(&mut self.arguments, &mut last.arguments);
+        if matches!(self.arguments.last(), Some(Term::Compound(last)) if Rc::strong_count(last) == 1) {
+            self.drop_spine();
+        }
+    }
+}
+
+impl Compound {
+    #[inline(never)]
+    fn drop_spine(&mut self) {
+        let take_last =
+            |compound: &mut Compound| compound.arguments.last_mut().map(|last| std::mem::replace(last, Term::NIL));
+        let mut next = take_last(self);
+        while let Some(Term::Compound(mut last)) = next {
+            next = Rc::get_mut(&mut last).and_then(take_last);
         }
     }
 }
@@ -61,6 +68,11 @@ impl Term {
     }
 
     #[inline]
+    pub fn cons(head: Term, tail: Term) -> Term {
+        Term::from_parts(sym::CONS, Arguments::Two([head, tail]))
+    }
+
+    #[inline(always)]
     pub(crate) fn from_parts(name: Symbol, arguments: Arguments) -> Term {
         let Some((last, others)) = arguments.split_last() else { return Term::Atom(name) };
         let (mut depth, mut size, mut variable_bound) = (last.depth(), last.size(), last.variable_bound());
@@ -73,7 +85,7 @@ impl Term {
     }
 
     pub fn list(items: impl IntoIterator<Item = Term, IntoIter: DoubleEndedIterator>, tail: Term) -> Term {
-        items.into_iter().rfold(tail, |tail, item| Term::compound(sym::CONS, [item, tail]))
+        items.into_iter().rfold(tail, |tail, item| Term::cons(item, tail))
     }
 
     #[inline]
@@ -87,7 +99,11 @@ impl Term {
 
     #[inline]
     pub fn name(&self) -> Option<Symbol> {
-        self.functor().map(|functor| functor.0)
+        match self {
+            Term::Atom(name) => Some(*name),
+            Term::Compound(compound) => Some(compound.name),
+            _ => None,
+        }
     }
 
     #[inline]
@@ -101,10 +117,24 @@ impl Term {
     /// The head and tail of a list that is not empty.
     #[inline]
     pub fn split_list(&self) -> Option<(&Term, &Term)> {
-        match (self.name()?, self.arguments()) {
-            (sym::CONS, [head, tail]) => Some((head, tail)),
+        match self {
+            Term::Compound(compound) => match &**compound {
+                Compound { name: sym::CONS, arguments: Arguments::Two([head, tail]), .. } => Some((head, tail)),
+                _ => None,
+            },
             _ => None,
         }
+    }
+
+    /// The items of a list, whatever it ends in.
+    #[inline]
+    pub fn iter_list(&self) -> impl Iterator<Item = &Term> {
+        let mut rest = self;
+        std::iter::from_fn(move || {
+            let head;
+            (head, rest) = rest.split_list()?;
+            Some(head)
+        })
     }
 
     /// The items of a list, and what it ends in.
@@ -131,7 +161,7 @@ impl Term {
     #[inline]
     pub fn variable_bound(&self) -> u64 {
         match self {
-            Term::Var(_, number) => number + 1,
+            Term::Var(variable) => variable.number() + 1,
             Term::Anonymous => 1,
             Term::Compound(compound) => compound.variable_bound,
             _ => 0,
@@ -167,8 +197,8 @@ impl Term {
         match (self, other) {
             (Term::Atom(a), Term::Atom(b)) | (Term::Text(a), Term::Text(b)) => a == b,
             (Term::Int(a), Term::Int(b)) => a == b,
-            (Term::Float(a), Term::Float(b)) => a.to_bits() == b.to_bits(),
-            (Term::Var(_, a), Term::Var(_, b)) => a == b,
+            (Term::Float(a), Term::Float(b)) => a == b,
+            (Term::Var(a), Term::Var(b)) => a.number() == b.number(),
             (Term::Anonymous, Term::Anonymous) => true,
             _ => false,
         }
@@ -185,11 +215,11 @@ impl Ord for Term {
         let (mut left, mut right) = (self, other);
         loop {
             return match (left, right) {
-                (Term::Var(_, a), Term::Var(_, b)) => a.cmp(b),
+                (Term::Var(a), Term::Var(b)) => a.number().cmp(&b.number()),
                 (Term::Int(a), Term::Int(b)) => a.cmp(b),
-                (Term::Float(a), Term::Float(b)) => a.total_cmp(b),
-                (Term::Int(a), Term::Float(b)) => (*a as f64).total_cmp(b).then(Ordering::Greater),
-                (Term::Float(a), Term::Int(b)) => a.total_cmp(&(*b as f64)).then(Ordering::Less),
+                (Term::Float(a), Term::Float(b)) => a.value().total_cmp(&b.value()),
+                (Term::Int(a), Term::Float(b)) => (*a as f64).total_cmp(&b.value()).then(Ordering::Greater),
+                (Term::Float(a), Term::Int(b)) => a.value().total_cmp(&(*b as f64)).then(Ordering::Less),
                 (Term::Atom(a), Term::Atom(b)) | (Term::Text(a), Term::Text(b)) => compare_names(*a, *b),
                 (Term::Compound(a), Term::Compound(b)) if !Rc::ptr_eq(a, b) => {
                     let last = a.arguments.len() - 1;

@@ -71,11 +71,11 @@ impl Actor {
 pub enum Offer<Step> {
     Ready(Step),
     /// It needs a constraint that only the person can decide.
-    Question(Note),
+    Question(Box<Note>),
     /// Trying it is an error, which ends a run.
-    Fault(Note),
+    Fault(Box<Note>),
     /// Offered only to a visitor that [wants reasons](Visitor::wants_reasons).
-    Blocked(Note),
+    Blocked(Box<Note>),
 }
 
 /// What a visitor wants to see next.

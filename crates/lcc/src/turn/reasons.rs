@@ -5,10 +5,11 @@ use model::Offer;
 use scenario::Network;
 use syntax::Span;
 
+use super::draft::Draft;
 use super::steps::Mismatch;
 use super::{Halt, Turn, Walk};
 use crate::mail::{Envelope, could_match};
-use crate::program::{Exchange, NodeId, NodeKind};
+use crate::program::{Exchange, Node, NodeKind};
 use crate::scope::Scope;
 use crate::show::{self, Values};
 
@@ -17,8 +18,7 @@ const LETTERS_EXPLAINED: usize = 20;
 
 impl Turn<'_> {
     #[cold]
-    pub(super) fn explain(&mut self, id: NodeId, scope: &Scope, bindings: &mut Bindings) -> Walk {
-        let node = self.agent.lcc.program.node(id);
+    pub(super) fn explain(&mut self, node: &Node, scope: &Scope, bindings: &mut Bindings) -> Walk {
         let mut values = Values::new(scope, bindings);
         let (cannot, otherwise) = match &node.kind {
             NodeKind::Receive(exchange) => {
@@ -27,7 +27,7 @@ impl Turn<'_> {
                     values.of(&exchange.message),
                     show::peer(exchange, &mut values)
                 );
-                return match self.nearest_letter(id, exchange, scope, bindings)? {
+                return match self.nearest_letter(node, exchange, scope, bindings)? {
                     Some((but, span)) => self.report(Offer::Blocked, &format!("{waits}. {but}"), span),
                     None => self.report(Offer::Blocked, &waits, node.span),
                 };
@@ -41,25 +41,25 @@ impl Turn<'_> {
             }
             _ => ("cannot pass `null`".into(), String::new()),
         };
-        let (because, span) = self.failing_goal(id, scope, bindings)?.unwrap_or((otherwise, node.span));
+        let (because, span) = self.failing_goal(node, scope, bindings)?.unwrap_or((otherwise, node.span));
         self.report(Offer::Blocked, &format!("{cannot}: {because}"), span)
     }
 
     /// The first goal that has no solution after those before it, shown with their first one.
     fn failing_goal(
         &mut self,
-        id: NodeId,
+        node: &Node,
         scope: &Scope,
         bindings: &mut Bindings,
     ) -> Result<Option<(String, Span)>, Halt> {
-        let (pre, post) = self.agent.lcc.program.node(id).conditions();
+        let (pre, post) = node.conditions();
         let goals: Vec<_> = pre.iter().chain(post).collect();
         let mut culprit = None;
         for count in 0..=goals.len() {
             let prefix = (&pre[..count.min(pre.len())], &post[..count.saturating_sub(pre.len())]);
             let mark = bindings.mark();
-            let solved = self.solve(id, prefix, scope.clone(), bindings, |_, scope, _, bindings| {
-                culprit = goals.get(count).map(|goal| (failure(&goal.term, &scope, bindings), goal.span));
+            let solved = self.solve(node, prefix, &mut Draft::new(scope.clone()), bindings, |_, scope, _, bindings| {
+                culprit = goals.get(count).map(|goal| (failure(&goal.term, scope, bindings), goal.span));
                 Err(Halt::NextStep)
             });
             bindings.undo(mark);
@@ -75,19 +75,19 @@ impl Turn<'_> {
     /// What is wrong with the waiting message that comes closest.
     fn nearest_letter(
         &mut self,
-        id: NodeId,
+        node: &Node,
         exchange: &Exchange,
         scope: &Scope,
         bindings: &mut Bindings,
     ) -> Result<Option<(String, Span)>, Halt> {
-        let (mail, span) = (self.mail, self.agent.lcc.program.node(id).span);
+        let (mail, span) = (self.mail, node.span);
         let is_near = |envelope: &&Envelope| {
             envelope.message.name() == exchange.message.name()
                 || could_match(exchange.message.functor(), envelope.message.functor())
         };
         let mut nearest = None;
         for envelope in mail.letters.iter().map(|letter| &*letter.envelope).filter(is_near).take(LETTERS_EXPLAINED) {
-            let (mark, mut scope) = (bindings.mark(), scope.clone());
+            let (mark, mut scope) = (bindings.mark(), Draft::new(scope.clone()));
             let opened = self.open(envelope, exchange, &mut scope, bindings)?;
             let sender = self.agent.lcc.cast.name(envelope.sender);
             let (but, span) = match opened {
@@ -100,7 +100,7 @@ impl Turn<'_> {
                 Err(Mismatch::OwnRole) => (format!("it is addressed to the role `{}`", envelope.addressed_to), span),
                 Ok(_) => match self.ahead_of(envelope) {
                     Some(older) => (format!("the network is `fifo` and `{}` is ahead of it", older.message), span),
-                    None => self.failing_goal(id, &scope, bindings)?.unwrap_or(("it cannot be taken".into(), span)),
+                    None => self.failing_goal(node, &scope, bindings)?.unwrap_or(("it cannot be taken".into(), span)),
                 },
             };
             bindings.undo(mark);

@@ -1,17 +1,15 @@
 //! Tries one step: a send, a receive, a guarded call or `null`.
 
-use std::rc::Rc;
-
 use logic::{Bindings, Change, Error, Facts, Goal, Query, Solver, Term, decide_in_place};
 use rustc_hash::FxHashSet;
 use scenario::{Network, agent_name};
-use smallvec::smallvec;
 
 use super::advance::Attempt;
-use super::{Around, Halt, Turn, Walk};
+use super::draft::Draft;
+use super::{Around, Halt, Trouble, Turn, Walk};
 use crate::agent::{Fault, plays};
 use crate::mail::{Envelope, could_match};
-use crate::program::{Call, Exchange, NodeId, NodeKind};
+use crate::program::{Call, Exchange, Node, NodeKind};
 use crate::scope::Scope;
 use crate::step::{Effect, Recipients};
 
@@ -32,42 +30,47 @@ pub(super) enum Mismatch {
 }
 
 impl Turn<'_> {
-    #[inline]
-    pub(super) fn step(&mut self, id: NodeId, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
+    #[inline(never)]
+    pub(super) fn step(&mut self, node: &Node, scope: &mut Draft, around: &Around, bindings: &mut Bindings) -> Walk {
         self.group += 1;
         self.offered = 0;
-        let mark = bindings.mark();
-        let node = self.agent.lcc.program.node(id);
+        let checkpoint = self.wants_reasons.then(|| scope.checkpoint(bindings));
         match &node.kind {
-            NodeKind::Receive(exchange) => self.receive(id, exchange, scope, around, bindings)?,
-            kind => self.solve(id, node.conditions(), scope.clone(), bindings, |turn, scope, learning, bindings| {
-                let attempt = Attempt { node: id, around, learning };
-                match kind {
-                    NodeKind::Send(exchange) => turn.send(attempt, exchange, scope, bindings),
-                    NodeKind::Enter(call, _) => turn.enter(attempt, call, scope, bindings),
-                    _ => turn.advance(attempt, scope, Effect::Null, bindings),
-                }
-            })?,
+            NodeKind::Receive(exchange) => self.receive(node, exchange, scope, around, bindings)?,
+            _ => self.act(node, scope, around, bindings)?,
         }
-        if self.offered == 0 && self.wants_reasons {
-            bindings.undo(mark);
-            self.explain(id, scope, bindings)?;
+        if let Some(checkpoint) = checkpoint.filter(|_| self.offered == 0) {
+            scope.go_back(checkpoint, bindings);
+            self.explain(node, scope, bindings)?;
         }
         Ok(())
     }
 
-    /// Calls `each` with every solution of a step's conditions. The caller undoes the bindings.
+    /// Tries a step that needs no mail.
     #[inline]
+    fn act(&mut self, node: &Node, scope: &mut Draft, around: &Around, bindings: &mut Bindings) -> Walk {
+        self.solve(node, node.conditions(), scope, bindings, |turn, scope, learning, bindings| {
+            let attempt = &Attempt { node, around, learning };
+            match &node.kind {
+                NodeKind::Send(exchange) => turn.send(attempt, exchange, scope, bindings),
+                NodeKind::Enter(call, _) => turn.enter(attempt, call, scope, bindings),
+                _ => turn.offer(attempt, scope, None, Effect::Null, bindings),
+            }
+        })
+    }
+
+    /// Calls `each` with every solution of a step's conditions. The caller takes back what they bind.
+    #[inline(always)]
     pub(super) fn solve(
         &mut self,
-        id: NodeId,
+        node: &Node,
         (mut pre, post): (&[Goal], &[Goal]),
-        mut scope: Scope,
+        scope: &mut Draft,
         bindings: &mut Bindings,
-        mut each: impl FnMut(&mut Self, Scope, Learning, &mut Bindings) -> Walk,
+        mut each: impl FnMut(&mut Self, &mut Draft, &Learning, &mut Bindings) -> Walk,
     ) -> Walk {
         while let Some((goal, later)) = pre.split_first() {
-            match decide_in_place(&goal.term, &mut scope, bindings) {
+            match decide_in_place(&goal.term, scope, bindings) {
                 Ok(Some(true)) => pre = later,
                 Ok(Some(false)) => return Ok(()),
                 // The solver meets an error again, and describes it.
@@ -76,66 +79,68 @@ impl Turn<'_> {
         }
         if pre.is_empty() && post.is_empty() {
             let facts = &self.local.facts;
-            return each(self, scope, Learning { facts, changes: &[] }, bindings);
+            return each(self, scope, &Learning { facts, changes: &[] }, bindings);
         }
-        self.search(id, (pre, post), scope, bindings, &mut each)
+        self.search(node, (pre, post), scope, bindings, &mut each)
     }
 
+    #[inline(never)]
     fn search(
         &mut self,
-        id: NodeId,
+        node: &Node,
         (pre, post): (&[Goal], &[Goal]),
-        mut scope: Scope,
+        scope: &mut Draft,
         bindings: &mut Bindings,
-        each: &mut dyn FnMut(&mut Self, Scope, Learning, &mut Bindings) -> Walk,
+        each: &mut dyn FnMut(&mut Self, &mut Draft, &Learning, &mut Bindings) -> Walk,
     ) -> Walk {
         let agent = self.agent;
         let mut queries = Vec::with_capacity(pre.len() + post.len());
         for (position, goal) in pre.iter().chain(post).enumerate() {
-            let live = bindings.instantiate(&goal.term, &mut scope)?;
+            let live = bindings.instantiate(&goal.term, scope)?;
             queries.push(Query { goal: live, span: goal.span, satisfy: position >= pre.len() });
         }
         let mut solver = Solver::new(&agent, bindings, self.local.facts.clone(), queries);
         if agent.lcc.assumes {
-            self.peer_variables(id, &scope).for_each(|variable| solver.spare(variable));
+            self.peer_variables(node, scope).for_each(|variable| solver.spare(variable));
         }
-        while solver.next_solution().map_err(|interruption| Halt::Constraint(Box::new(interruption)))? {
+        while solver.next_solution().map_err(|interruption| Halt::Trouble(Trouble::Constraint(interruption).into()))? {
             let (bindings, facts, changes) = solver.solution();
-            each(self, scope.clone(), Learning { facts, changes }, bindings)?;
+            let checkpoint = scope.checkpoint(bindings);
+            each(self, scope, &Learning { facts, changes }, bindings)?;
+            scope.go_back(checkpoint, bindings);
         }
         Ok(())
     }
 
     /// The variables that name agents in this clause, for which an assumed goal must not invent a value.
-    fn peer_variables(&self, id: NodeId, scope: &Scope) -> impl Iterator<Item = Term> {
-        let program = &self.agent.lcc.program;
-        let nodes = program.node(id).clause.map_or(&[][..], |clause| program.nodes_of(program.clause(clause)));
+    fn peer_variables(&self, node: &Node, scope: &Scope) -> impl Iterator<Item = Term> {
+        let nodes = node.clause.map_or(&[][..], |clause| self.program.nodes_of(self.program.clause(clause)));
         nodes.iter().filter_map(|node| match node.exchange()?.peer {
-            Term::Var(_, slot) => scope.slots[slot as usize].clone(),
+            Term::Var(slot) => scope.slots[slot.number() as usize].clone(),
             _ => None,
         })
     }
 
     #[inline]
-    fn send(&mut self, attempt: Attempt, exchange: &Exchange, mut scope: Scope, bindings: &mut Bindings) -> Walk {
-        let role = bindings.instantiate(&exchange.peer_role, &mut scope)?;
-        let message = bindings.instantiate(&exchange.message, &mut scope)?;
+    fn send(&mut self, attempt: &Attempt, exchange: &Exchange, scope: &mut Draft, bindings: &mut Bindings) -> Walk {
+        let role = bindings.instantiate(&exchange.peer_role, scope)?;
+        let message = bindings.instantiate(&exchange.message, scope)?;
         let is_chosen_now = match &exchange.peer {
-            Term::Var(_, slot) => {
-                scope.slots[*slot as usize].as_ref().is_none_or(|peer| bindings.walk(peer).is_variable())
+            Term::Var(slot) => {
+                scope.slots[slot.number() as usize].as_ref().is_none_or(|peer| bindings.walk(peer).is_variable())
             }
             peer => peer.is_variable(),
         };
         if !is_chosen_now {
-            let peer = bindings.instantiate(&exchange.peer, &mut scope)?;
+            let peer = bindings.instantiate(&exchange.peer, scope)?;
             let to = self.recipients(&bindings.resolve(&peer)?, &role)?;
-            return self.post(attempt, to, &role, message, scope, bindings);
+            return self.post(attempt, to, &role, &message, scope, bindings);
         }
         for peer in self.agent.peers(&role) {
-            let (mark, mut scope) = (bindings.mark(), scope.clone());
-            bindings.unify_template(&exchange.peer, &mut scope, self.agent.lcc.cast.id(peer))?;
-            self.post(attempt, smallvec![peer], &role, message.clone(), scope, bindings)?;
-            bindings.undo(mark);
+            let checkpoint = scope.checkpoint(bindings);
+            bindings.unify_template(&exchange.peer, scope, self.agent.lcc.cast.id(peer))?;
+            self.post(attempt, one_recipient(peer), &role, &message, scope, bindings)?;
+            scope.go_back(checkpoint, bindings);
         }
         Ok(())
     }
@@ -144,7 +149,7 @@ impl Turn<'_> {
     fn recipients(&self, peer: &Term, role: &Term) -> Result<Recipients, Fault> {
         let position = |id: &Term| self.agent.lcc.cast.position(id).ok_or_else(|| unknown_agent(id, role));
         if peer.split_list().is_none() && *peer != Term::NIL {
-            return Ok(smallvec![position(peer)?]);
+            return Ok(one_recipient(position(peer)?));
         }
         match peer.items() {
             (ids, end) if *end == Term::NIL => ids.into_iter().map(position).collect(),
@@ -152,74 +157,80 @@ impl Turn<'_> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn post(
         &mut self,
-        attempt: Attempt,
+        attempt: &Attempt,
         to: Recipients,
         role: &Term,
-        message: Term,
-        scope: Scope,
+        message: &Term,
+        scope: &Scope,
         bindings: &mut Bindings,
     ) -> Walk {
-        let (sender_roles, addressed_to) = (scope.roles.clone(), role.clone());
-        let mut envelope = Envelope {
-            sender: self.agent.position,
-            message,
-            sender_roles,
-            addressed_to,
-            slot_count: 0,
-            node: attempt.node,
-        };
-        envelope.seal(bindings)?;
-        self.advance(attempt, scope, Effect::Send { to, envelope: Rc::new(envelope) }, bindings)
+        let envelope = Envelope::seal(self.agent.position, attempt.node.id, [&scope.roles, role, message], bindings)?;
+        self.offer(attempt, scope, None, Effect::Send { to, envelope }, bindings)
     }
 
-    #[inline]
+    #[inline(always)]
     fn receive(
         &mut self,
-        id: NodeId,
+        node: &Node,
         exchange: &Exchange,
-        scope: &Scope,
+        scope: &mut Draft,
         around: &Around,
         bindings: &mut Bindings,
     ) -> Walk {
-        if !self.mail.may_hold(&exchange.message) {
+        let (mail, wanted) = (self.mail, exchange.message.functor());
+        if !mail.may_hold(wanted) {
             return Ok(());
         }
-        let (mail, wanted) = (self.mail, exchange.message.functor());
         let mut senders = (self.agent.lcc.network == Network::Fifo).then(FxHashSet::default);
-        for (position, letter) in mail.letters.iter().enumerate() {
-            let envelope = &letter.envelope;
+        for position in 0..mail.letters.len() {
+            let envelope = &mail.letters[position].envelope;
             let is_first_in_line = senders.as_mut().is_none_or(|senders| senders.insert(envelope.sender));
             if !is_first_in_line || !could_match(wanted, envelope.message.functor()) {
                 continue;
             }
-            let (mark, mut scope) = (bindings.mark(), scope.clone());
-            if let Ok(message) = self.open(envelope, exchange, &mut scope, bindings)? {
-                self.solve(id, (&exchange.pre, &exchange.post), scope, bindings, |turn, scope, learning, bindings| {
-                    let effect =
-                        Effect::Receive { position, from: envelope.sender, message: bindings.resolve(&message)? };
-                    turn.advance(Attempt { node: id, around, learning }, scope, effect, bindings)
-                })?;
-            }
-            bindings.undo(mark);
+            let checkpoint = scope.checkpoint(bindings);
+            self.take(node, (position, envelope), scope, around, bindings)?;
+            scope.go_back(checkpoint, bindings);
         }
         Ok(())
     }
 
+    #[inline(never)]
+    fn take(
+        &mut self,
+        node: &Node,
+        (position, envelope): (usize, &Envelope),
+        scope: &mut Draft,
+        around: &Around,
+        bindings: &mut Bindings,
+    ) -> Walk {
+        let Some(exchange) = node.exchange() else { return Ok(()) };
+        let Ok(message) = self.open(envelope, exchange, scope, bindings)? else { return Ok(()) };
+        self.solve(node, (&exchange.pre, &exchange.post), scope, bindings, |turn, scope, learning, bindings| {
+            let effect = Effect::Receive { position, from: envelope.sender, message: bindings.resolve(&message)? };
+            turn.offer(&Attempt { node, around, learning }, scope, None, effect, bindings)
+        })
+    }
+
     /// Matches an envelope with a receive, and gives its message as a live term.
-    #[inline]
+    #[inline(always)]
     pub(super) fn open(
         &self,
         envelope: &Envelope,
         exchange: &Exchange,
-        scope: &mut Scope,
+        scope: &mut Draft,
         bindings: &mut Bindings,
     ) -> Result<Result<Term, Mismatch>, Error> {
-        if envelope.slot_count > 0 {
-            return self.open(&envelope.with_new_variables(bindings)?, exchange, scope, bindings);
-        }
+        let renamed;
+        let envelope = if envelope.slot_count == 0 {
+            envelope
+        } else {
+            renamed = envelope.with_new_variables(bindings)?;
+            &renamed
+        };
         let Envelope { sender, sender_roles, addressed_to, message, .. } = envelope;
         if !bindings.unify_template(&exchange.message, scope, message)? {
             return Ok(Err(Mismatch::Message));
@@ -236,15 +247,16 @@ impl Turn<'_> {
         Ok(if is_for_us { Ok(message.clone()) } else { Err(Mismatch::OwnRole) })
     }
 
-    fn enter(&mut self, attempt: Attempt, call: &Call, mut scope: Scope, bindings: &mut Bindings) -> Walk {
-        let (role, clauses) = self.agent.callee(call, &mut scope, bindings)?;
+    #[inline(never)]
+    fn enter(&mut self, attempt: &Attempt, call: &Call, scope: &mut Draft, bindings: &mut Bindings) -> Walk {
+        let (role, clauses) = self.agent.callee(call, scope, bindings)?;
         for &clause in clauses {
             let mark = bindings.mark();
-            if let Some(callee) = self.adopt(clause, &role, &scope, bindings)? {
+            if let Some(callee) = self.adopt(clause, &role, scope, bindings)? {
                 let around =
-                    &Around::Call { site: attempt.node, caller: &scope, clause, role: &role, outer: attempt.around };
-                let start = (self.agent.lcc.program.clause(clause).body, callee);
-                self.advance_into(Attempt { around, ..attempt }, scope.clone(), start, bindings)?;
+                    &Around::Call { site: attempt.node, caller: scope, clause, role: &role, outer: attempt.around };
+                let entered = Some((self.program.clause(clause).body, callee));
+                self.offer(&Attempt { around, ..*attempt }, scope, entered, Effect::Role, bindings)?;
             }
             bindings.undo(mark);
         }
@@ -252,12 +264,17 @@ impl Turn<'_> {
     }
 }
 
+#[inline]
+fn one_recipient(agent: usize) -> Recipients {
+    Recipients::from_buf_and_len([agent, 0], 1)
+}
+
 #[cold]
 fn unknown_agent(id: &Term, role: &Term) -> Fault {
     let role = role.name().map_or("its_role", |name| name.as_str());
     Fault::Other(match agent_name(id) {
-        Some(_) => format!("`{id}` is not in the cast. Add the line `agent {id} plays {role}.` to the scenario").into(),
-        None if id.is_variable() => format!("the recipient `{id}` in the list has no value yet").into(),
-        None => format!("`{id}` is neither an agent's name nor a list of them").into(),
+        Some(_) => format!("`{id}` is not in the cast. Add the line `agent {id} plays {role}.` to the scenario"),
+        None if id.is_variable() => format!("the recipient `{id}` in the list has no value yet"),
+        None => format!("`{id}` is neither an agent's name nor a list of them"),
     })
 }

@@ -1,8 +1,8 @@
 //! Built-in goals that steer the search or change what is learned.
 
 use super::{Alternative, Context, Solver, Task};
+use crate::arguments::Arguments;
 use crate::error::Result;
-use crate::term::Arguments;
 use crate::{Change, Error, Templates, Term, builtins, sym};
 
 const TRUE: Term = Term::Atom(sym::TRUE);

@@ -154,10 +154,10 @@ impl<'a> Solver<'a> {
         let goal = self.bindings.resolve(goal)?;
         let spared = &self.spared;
         self.bindings.map_variables(&goal, &mut |bindings, variable| {
-            if let Term::Var(name, number) = *bindings.walk(variable)
+            if let Term::Var(unbound) = *bindings.walk(variable)
                 && !spared.iter().any(|spared| bindings.walk(spared) == variable)
             {
-                bindings.bind(number, Term::Atom(name));
+                bindings.bind(unbound.number(), Term::Atom(unbound.name()));
             }
             variable.clone()
         })?;
