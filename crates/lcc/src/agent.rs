@@ -1,11 +1,11 @@
 //! What one agent can see of a project: the protocol, who else there is, and its own knowledge.
 
-use logic::{Bindings, Error, Functor, Knowledge, Slots, Term, World, sym};
+use logic::{Bindings, Error, Functor, Knowledge, Term, World, sym};
 
 use crate::Lcc;
 use crate::cast::Player;
 use crate::program::{Call, Clause, ClauseId};
-use crate::scope::{Scope, SlotArray};
+use crate::scope::Scope;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Agent<'a> {
@@ -42,11 +42,11 @@ impl<'a> Agent<'a> {
     }
 
     /// The role that a call asks for, and the clauses that might fit it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn callee(
         &self,
         call: &Call,
-        caller: &mut impl Slots,
+        caller: &mut Scope,
         bindings: &mut Bindings,
     ) -> Result<(Term, &'a [ClauseId]), Fault> {
         // Choices of calls can multiply without ever reaching a constraint, so they too count as work.
@@ -71,7 +71,7 @@ impl<'a> Agent<'a> {
     }
 
     /// A new use of the clause, if its head fits. The caller undoes the bindings.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn adopt(
         &self,
         clause: &Clause,
@@ -80,10 +80,10 @@ impl<'a> Agent<'a> {
         serial: u64,
         bindings: &mut Bindings,
     ) -> Result<Option<Scope>, Error> {
-        let mut slots = SlotArray::empty(clause.variables.len());
-        let fits = bindings.unify_template(&clause.role, &mut *slots, role)?
-            && bindings.unify_template(&clause.id, &mut *slots, &self.player.member.id)?;
-        Ok(if fits { Some(Scope::new(serial, with_role(role, &caller.roles), slots)) } else { None })
+        let mut scope = Scope::new(serial, with_role(role, &caller.roles), clause.variables.len());
+        let fits = bindings.unify_template(&clause.role, &mut scope, role)?
+            && bindings.unify_template(&clause.id, &mut scope, &self.player.member.id)?;
+        Ok(fits.then_some(scope))
     }
 
     /// The end of a sentence about an open goal. A fact written below the cast belongs to the last agent, which surprises.

@@ -124,7 +124,10 @@ impl<'a> Expansion<'a> {
             return self.push(indent, format!("{head} …"), true, Some(clause.head_span));
         }
         self.push(indent, head, false, Some(clause.head_span));
-        let slots = scope.map_or_else(|| vec![None; clause.variables.len()], |scope| scope.slots.to_vec());
+        let slots = scope.map_or_else(
+            || vec![None; clause.variables.len()],
+            |scope| scope.slots().map(Option::<&Term>::cloned).collect(),
+        );
         self.write(serial, clause.body, indent + 1, &mut Values::of_slots(slots));
     }
 

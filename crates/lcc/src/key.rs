@@ -39,8 +39,7 @@ fn process(of: &Process, printer: &mut Printer) -> String {
 
 fn frames(first: &Frame, printer: &mut Printer) -> String {
     let frame = |frame: &Frame| {
-        let slots =
-            frame.scope.slots.iter().map(|slot| slot.as_ref().map_or("_".into(), |term| printer.print_within(term, 0)));
+        let slots = frame.scope.slots().map(|slot| slot.map_or("_".into(), |term| printer.print_within(term, 0)));
         let slots = slots.collect::<Vec<_>>().join(",");
         format!("at {} {} [{slots}]", frame.node.0, printer.print(&frame.scope.roles))
     };

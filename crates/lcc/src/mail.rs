@@ -40,7 +40,7 @@ impl Envelope {
         Ok(envelope)
     }
 
-    #[inline(never)]
+    #[cold]
     fn make_templates(&mut self, bindings: &mut Bindings) -> Result<(), Error> {
         let mut templates = Templates::default();
         self.replace_terms(|term| templates.copy(term, bindings))?;
@@ -49,6 +49,7 @@ impl Envelope {
     }
 
     /// A copy whose terms are live, with variables of the receiver's own.
+    #[cold]
     pub(crate) fn with_new_variables(&self, bindings: &mut Bindings) -> Result<Envelope, Error> {
         let (mut live, mut slots) = (Envelope { slot_count: 0, ..self.clone() }, vec![None; self.slot_count]);
         live.replace_terms(|term| bindings.instantiate(term, &mut slots[..]))?;
@@ -87,6 +88,7 @@ impl Mailbox {
         }
     }
 
+    #[cold]
     fn count_new_letters(&mut self) {
         let counted = if self.counts.is_some() { self.letters.len() - 1 } else { 0 };
         let counts = self.counts.get_or_insert_default();

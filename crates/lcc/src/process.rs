@@ -69,7 +69,7 @@ fn drop_chain(mut rest: Rest) {
 
 impl Process {
     /// The sides of a `par` once one of them has become `moved`.
-    #[inline(never)]
+    #[cold]
     pub(crate) fn with_side(sides: &[Process], position: usize, moved: Process) -> Process {
         let replacement = match &moved {
             Process::Done => &[],
@@ -97,6 +97,7 @@ impl Process {
     }
 
     /// Writes the bindings, of which none is older than `oldest`, into every frame.
+    #[cold]
     pub(crate) fn resolve(&mut self, oldest: u64, bindings: &mut Bindings) -> Result<(), Error> {
         let mut rest = match self {
             Process::Done => return Ok(()),

@@ -19,12 +19,12 @@ pub(crate) struct Values {
 impl Values {
     pub(crate) fn new(scope: &Scope, bindings: &mut Bindings) -> Values {
         let mut resolved = |term: &Term| bindings.resolve(term).unwrap_or_else(|_| term.clone());
-        Values::of_slots(scope.slots.iter().map(|slot| slot.as_ref().map(&mut resolved)).collect())
+        Values::of_slots(scope.slots().map(|slot| slot.map(&mut resolved)).collect())
     }
 
     /// Shows every variable by its name.
     pub(crate) fn unset(scope: &Scope) -> Values {
-        Values::of_slots(vec![None; scope.slots.len()])
+        Values::of_slots(vec![None; scope.slots().count()])
     }
 
     pub(crate) fn of_slots(slots: Vec<Slot>) -> Values {

@@ -11,7 +11,7 @@ use crate::cast::Player;
 use crate::mail::Envelope;
 use crate::process::{Frame, Local, Process};
 use crate::program::{ClauseId, NodeId};
-use crate::scope::{Scope, SlotArray};
+use crate::scope::Scope;
 use crate::show::{self, Values};
 
 pub type Step = Rc<WorkedStep>;
@@ -51,7 +51,7 @@ pub(crate) enum Effect {
 impl WorkedStep {
     /// Stands in for an agent's latest step until it has made one.
     pub(crate) fn arrival(agent: usize, player: &Player) -> Step {
-        let scope = Scope::new(0, Term::NIL, SlotArray::empty(player.member.role.variable_bound() as usize));
+        let scope = Scope::new(0, Term::NIL, player.member.role.variable_bound() as usize);
         let process = Process::At(Frame::new(player.start, scope.clone(), 0));
         let after = Local { process, facts: Facts::default(), variables: 0, last_serial: 0 };
         let (node, adoptions, changes) = (player.start, Adoptions::new(), Box::default());
@@ -120,9 +120,9 @@ impl WorkedStep {
 /// The variables of a scope that have values.
 pub(crate) fn values_of(lcc: &Lcc, node: NodeId, scope: &Scope, width: usize) -> Vec<(String, String)> {
     let mut printer = Printer::new(width);
-    let named = lcc.program.variables_at(node).iter().zip(scope.slots.iter());
+    let named = lcc.program.variables_at(node).iter().zip(scope.slots());
     named
-        .filter_map(|(name, slot)| Some((name, slot.as_ref().filter(|value| !value.is_variable())?)))
+        .filter_map(|(name, slot)| Some((name, slot.filter(|value| !value.is_variable())?)))
         .map(|(name, value)| (name.as_str().into(), printer.print(value)))
         .collect()
 }

@@ -40,13 +40,13 @@ impl Number {
 
 /// Decides an `is` or a numeric comparison straight from its template, so that the commonest constraints build no
 /// terms and need no solver. Gives none for any other goal.
-#[inline]
+#[inline(always)]
 pub fn decide_in_place(goal: &Term, slots: &mut impl Slots, bindings: &mut Bindings) -> Result<Option<bool>> {
     decide(goal, Some(slots), bindings)
 }
 
 /// Decides an arithmetic goal, which is a template if it comes with slots.
-#[inline]
+#[inline(always)]
 pub(crate) fn decide<S: Slots + ?Sized>(
     goal: &Term,
     slots: Option<&mut S>,

@@ -15,7 +15,7 @@ use crate::{Symbol, Term, Variable, sym};
 /// most variables at all.
 pub type Slot = Option<Term>;
 
-/// The slots of one use of a clause. Filling one is apart from reading, so that a shared set need not be copied first.
+/// The slots of one use of a clause. Only an empty one is ever filled.
 pub trait Slots {
     fn value(&self, slot: u64) -> Option<&Term>;
 
@@ -69,7 +69,7 @@ impl Bindings {
         self.first_new + self.new.len() as u64
     }
 
-    #[inline(never)]
+    #[cold]
     pub fn fresh(&mut self, name: Symbol) -> Term {
         self.new.push(None);
         Term::Var(Variable::new(name, self.next_number() - 1))
@@ -88,7 +88,7 @@ impl Bindings {
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn unwind(&mut self, mark: Mark) {
         while self.trail.len() > mark.trail {
             let number = self.trail.pop().unwrap_or_default();
@@ -124,7 +124,7 @@ impl Bindings {
         if let Term::Var(_) = term { self.follow(term) } else { term }
     }
 
-    #[inline(never)]
+    #[cold]
     fn follow<'a>(&'a self, mut term: &'a Term) -> &'a Term {
         while let Term::Var(variable) = term {
             let number = variable.number();
@@ -300,7 +300,7 @@ impl Bindings {
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn fresh_in(&mut self, slot: Variable, slots: &mut (impl Slots + ?Sized)) -> Term {
         let variable = self.fresh(slot.name());
         slots.fill(slot.number(), variable.clone());

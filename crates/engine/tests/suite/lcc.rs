@@ -76,6 +76,30 @@ fn a_server_whose_arguments_changed_is_offered_may_wait() {
 }
 
 #[test]
+fn a_failed_branch_leaves_no_value_behind_in_a_clause_of_any_width() {
+    for width in [0, 3, 62, 63, 64, 200] {
+        let padding: String = (0..width).map(|number| format!("null <- V{number} is 0 or ")).collect();
+        let text = format!(
+            "a(p, A) :: ({padding}null) then (null <- X is 1 and Y is 1 and X > 5 or null <- X is 2) then m(X, Y) => a(q, B)."
+        );
+        assert_eq!(sends(&run_beside_listener(&text, Options::default())), ["p -> [q]: m(2,Y)"], "{width}");
+    }
+}
+
+#[test]
+fn a_fact_below_the_cast_is_said_to_be_the_last_agents() {
+    let report = run_lcc("a(p, A) :: null <- ok. agent ann plays p. agent ben plays p. ok.");
+    assert_has(&reason(&report), "it is defined only for ben");
+}
+
+#[test]
+fn unread_mail_is_explained_by_what_its_receiver_awaits() {
+    let report = run_lcc("a(p, A) :: hi(1) => a(q, B). a(q, B) :: hi(X, Y) <= a(p, A).");
+    assert_eq!(report.verdict.outcome, Outcome::Unread);
+    assert_has(&report.verdict.remarks[1].text, "`hi(1)` from p has arrived, but it does not match");
+}
+
+#[test]
 fn properties_are_read() {
     let text = "a(p, A) :: hi => a(q, B).
         always quiet :: not(sent(_, bye, _)).

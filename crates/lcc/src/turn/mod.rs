@@ -2,9 +2,10 @@
 //!
 //! This file walks from the agent's process down to each step that could come first; `steps` tries one; `advance`
 //! builds the state after it; `reasons` says why it is blocked.
+//!
+//! Every step of every run comes through here. The `inline` and `cold` marks follow profiles: measure before moving one.
 
 mod advance;
-mod draft;
 mod reasons;
 mod steps;
 
@@ -14,7 +15,6 @@ use logic::{Bindings, Error, Interruption, Slots, Term};
 use model::{Flow, Note, Offer, Visitor};
 use syntax::Span;
 
-use self::draft::Draft;
 use crate::agent::{Agent, Fault};
 use crate::mail::Mailbox;
 use crate::process::{Frame, Local, Process};
@@ -92,7 +92,7 @@ impl Turn<'_> {
             Process::At(Frame { node, scope, rest, .. }) => {
                 let with_rest = rest.as_ref().map(|rest| Around::Rest(rest, around));
                 let around = with_rest.as_ref().unwrap_or(around);
-                self.node(*node, &mut Draft::new(scope.clone()), around, bindings)
+                self.node(*node, scope, around, bindings)
             }
             Process::Par(sides, None) => self.sides(sides, around, bindings),
             Process::Par(sides, Some(rest)) => self.sides(sides, &Around::Rest(rest, around), bindings),
@@ -110,13 +110,13 @@ impl Turn<'_> {
 
     /// Tries each step that could come first from a node.
     #[inline(always)]
-    fn node(&mut self, id: NodeId, scope: &mut Draft, around: &Around, bindings: &mut Bindings) -> Walk {
+    fn node(&mut self, id: NodeId, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
         for &first in &self.program.node(id).firsts {
             let node = self.program.node(first);
             if self.skips_receives && node.needs_mail {
                 continue;
             }
-            let checkpoint = scope.checkpoint(bindings);
+            let mark = bindings.mark();
             let walk = match &node.kind {
                 NodeKind::Group(..) | NodeKind::Call(_) => self.descend(node, scope, around, bindings),
                 _ => self.step(node, scope, around, bindings),
@@ -124,7 +124,7 @@ impl Turn<'_> {
             if let Err(Halt::Stop) = walk {
                 return Err(Halt::Stop);
             }
-            scope.go_back(checkpoint, bindings);
+            bindings.undo(mark);
             if let Err(Halt::Trouble(trouble)) = walk {
                 self.report_trouble(node, scope, *trouble, bindings)?;
             }
@@ -133,7 +133,7 @@ impl Turn<'_> {
     }
 
     #[inline(never)]
-    fn descend(&mut self, node: &Node, scope: &mut Draft, around: &Around, bindings: &mut Bindings) -> Walk {
+    fn descend(&mut self, node: &Node, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
         if self.depth >= MAX_DEPTH {
             return Err(Fault::Other(format!(
                 "it lies inside more than {MAX_DEPTH} calls and `par`s, which is the limit"
@@ -149,29 +149,24 @@ impl Turn<'_> {
         walk
     }
 
-    #[inline(never)]
-    fn fork(&mut self, node: &Node, scope: &mut Draft, around: &Around, bindings: &mut Bindings) -> Walk {
+    #[cold]
+    fn fork(&mut self, node: &Node, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
         // Each side gets its own copy of the scope, so the variables that they share must exist first.
+        let mut scope = scope.clone();
         for (slot, name) in (0..).zip(self.program.variables_at(node.id)) {
             if scope.value(slot).is_none() {
                 scope.fill(slot, bindings.fresh(*name));
             }
         }
-        let frame = |node| Frame::new(node, Scope::clone(scope), bindings.next_number());
+        let frame = |node| Frame::new(node, scope.clone(), bindings.next_number());
         let sides = node.openings().iter().map(|side| Process::At(frame(*side))).collect();
         let forked = Process::Par(sides, node.next.map(|next| Rc::new(frame(next))));
         self.process(&forked, around, bindings)
     }
 
     #[inline]
-    fn expand(
-        &mut self,
-        site: &Node,
-        call: &Call,
-        caller: &mut Draft,
-        outer: &Around,
-        bindings: &mut Bindings,
-    ) -> Walk {
+    fn expand(&mut self, site: &Node, call: &Call, caller: &Scope, outer: &Around, bindings: &mut Bindings) -> Walk {
+        let caller = &mut caller.clone();
         let (role, clauses) = self.agent.callee(call, caller, bindings)?;
         let mut has_fitted = false;
         for &clause in clauses {
@@ -179,7 +174,7 @@ impl Turn<'_> {
             if let Some(callee) = self.adopt(clause, &role, caller, bindings)? {
                 has_fitted = true;
                 let around = Around::Call { site, caller, clause, role: &role, outer };
-                self.node(self.program.clause(clause).body, &mut Draft::new(callee), &around, bindings)?;
+                self.node(self.program.clause(clause).body, &callee, &around, bindings)?;
             }
             bindings.undo(mark);
         }
@@ -190,7 +185,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn adopt(
         &self,
         clause: ClauseId,

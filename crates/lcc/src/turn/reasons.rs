@@ -5,7 +5,6 @@ use model::Offer;
 use scenario::Network;
 use syntax::Span;
 
-use super::draft::Draft;
 use super::steps::Mismatch;
 use super::{Halt, Turn, Walk};
 use crate::mail::{Envelope, could_match};
@@ -58,7 +57,7 @@ impl Turn<'_> {
         for count in 0..=goals.len() {
             let prefix = (&pre[..count.min(pre.len())], &post[..count.saturating_sub(pre.len())]);
             let mark = bindings.mark();
-            let solved = self.solve(node, prefix, &mut Draft::new(scope.clone()), bindings, |_, scope, _, bindings| {
+            let solved = self.solve(node, prefix, &mut scope.clone(), bindings, |_, scope, _, bindings| {
                 culprit = goals.get(count).map(|goal| (failure(&goal.term, scope, bindings), goal.span));
                 Err(Halt::NextStep)
             });
@@ -87,7 +86,7 @@ impl Turn<'_> {
         };
         let mut nearest = None;
         for envelope in mail.letters.iter().map(|letter| &*letter.envelope).filter(is_near).take(LETTERS_EXPLAINED) {
-            let (mark, mut scope) = (bindings.mark(), Draft::new(scope.clone()));
+            let (mark, mut scope) = (bindings.mark(), scope.clone());
             let opened = self.open(envelope, exchange, &mut scope, bindings)?;
             let sender = self.agent.lcc.cast.name(envelope.sender);
             let (but, span) = match opened {

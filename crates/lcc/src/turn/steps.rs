@@ -1,11 +1,10 @@
 //! Tries one step: a send, a receive, a guarded call or `null`.
 
-use logic::{Bindings, Change, Error, Facts, Goal, Query, Solver, Term, decide_in_place};
+use logic::{Bindings, Change, Error, Facts, Goal, Query, Slots, Solver, Term, decide_in_place};
 use rustc_hash::FxHashSet;
 use scenario::{Network, agent_name};
 
 use super::advance::Attempt;
-use super::draft::Draft;
 use super::{Around, Halt, Trouble, Turn, Walk};
 use crate::agent::{Fault, plays};
 use crate::mail::{Envelope, could_match};
@@ -31,16 +30,16 @@ pub(super) enum Mismatch {
 
 impl Turn<'_> {
     #[inline(never)]
-    pub(super) fn step(&mut self, node: &Node, scope: &mut Draft, around: &Around, bindings: &mut Bindings) -> Walk {
+    pub(super) fn step(&mut self, node: &Node, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
         self.group += 1;
         self.offered = 0;
-        let checkpoint = self.wants_reasons.then(|| scope.checkpoint(bindings));
+        let mark = bindings.mark();
         match &node.kind {
             NodeKind::Receive(exchange) => self.receive(node, exchange, scope, around, bindings)?,
             _ => self.act(node, scope, around, bindings)?,
         }
-        if let Some(checkpoint) = checkpoint.filter(|_| self.offered == 0) {
-            scope.go_back(checkpoint, bindings);
+        if self.offered == 0 && self.wants_reasons {
+            bindings.undo(mark);
             self.explain(node, scope, bindings)?;
         }
         Ok(())
@@ -48,8 +47,8 @@ impl Turn<'_> {
 
     /// Tries a step that needs no mail.
     #[inline]
-    fn act(&mut self, node: &Node, scope: &mut Draft, around: &Around, bindings: &mut Bindings) -> Walk {
-        self.solve(node, node.conditions(), scope, bindings, |turn, scope, learning, bindings| {
+    fn act(&mut self, node: &Node, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
+        self.solve(node, node.conditions(), &mut scope.clone(), bindings, |turn, scope, learning, bindings| {
             let attempt = &Attempt { node, around, learning };
             match &node.kind {
                 NodeKind::Send(exchange) => turn.send(attempt, exchange, scope, bindings),
@@ -65,9 +64,9 @@ impl Turn<'_> {
         &mut self,
         node: &Node,
         (mut pre, post): (&[Goal], &[Goal]),
-        scope: &mut Draft,
+        scope: &mut Scope,
         bindings: &mut Bindings,
-        mut each: impl FnMut(&mut Self, &mut Draft, &Learning, &mut Bindings) -> Walk,
+        mut each: impl FnMut(&mut Self, &mut Scope, &Learning, &mut Bindings) -> Walk,
     ) -> Walk {
         while let Some((goal, later)) = pre.split_first() {
             match decide_in_place(&goal.term, scope, bindings) {
@@ -84,14 +83,14 @@ impl Turn<'_> {
         self.search(node, (pre, post), scope, bindings, &mut each)
     }
 
-    #[inline(never)]
+    #[cold]
     fn search(
         &mut self,
         node: &Node,
         (pre, post): (&[Goal], &[Goal]),
-        scope: &mut Draft,
+        scope: &mut Scope,
         bindings: &mut Bindings,
-        each: &mut dyn FnMut(&mut Self, &mut Draft, &Learning, &mut Bindings) -> Walk,
+        each: &mut dyn FnMut(&mut Self, &mut Scope, &Learning, &mut Bindings) -> Walk,
     ) -> Walk {
         let agent = self.agent;
         let mut queries = Vec::with_capacity(pre.len() + post.len());
@@ -105,9 +104,7 @@ impl Turn<'_> {
         }
         while solver.next_solution().map_err(|interruption| Halt::Trouble(Trouble::Constraint(interruption).into()))? {
             let (bindings, facts, changes) = solver.solution();
-            let checkpoint = scope.checkpoint(bindings);
-            each(self, scope, &Learning { facts, changes }, bindings)?;
-            scope.go_back(checkpoint, bindings);
+            each(self, &mut scope.clone(), &Learning { facts, changes }, bindings)?;
         }
         Ok(())
     }
@@ -116,19 +113,17 @@ impl Turn<'_> {
     fn peer_variables(&self, node: &Node, scope: &Scope) -> impl Iterator<Item = Term> {
         let nodes = node.clause.map_or(&[][..], |clause| self.program.nodes_of(self.program.clause(clause)));
         nodes.iter().filter_map(|node| match node.exchange()?.peer {
-            Term::Var(slot) => scope.slots[slot.number() as usize].clone(),
+            Term::Var(slot) => scope.value(slot.number()).cloned(),
             _ => None,
         })
     }
 
     #[inline]
-    fn send(&mut self, attempt: &Attempt, exchange: &Exchange, scope: &mut Draft, bindings: &mut Bindings) -> Walk {
+    fn send(&mut self, attempt: &Attempt, exchange: &Exchange, scope: &mut Scope, bindings: &mut Bindings) -> Walk {
         let role = bindings.instantiate(&exchange.peer_role, scope)?;
         let message = bindings.instantiate(&exchange.message, scope)?;
         let is_chosen_now = match &exchange.peer {
-            Term::Var(slot) => {
-                scope.slots[slot.number() as usize].as_ref().is_none_or(|peer| bindings.walk(peer).is_variable())
-            }
+            Term::Var(slot) => scope.value(slot.number()).is_none_or(|peer| bindings.walk(peer).is_variable()),
             peer => peer.is_variable(),
         };
         if !is_chosen_now {
@@ -137,10 +132,10 @@ impl Turn<'_> {
             return self.post(attempt, to, &role, &message, scope, bindings);
         }
         for peer in self.agent.peers(&role) {
-            let checkpoint = scope.checkpoint(bindings);
+            let (mark, scope) = (bindings.mark(), &mut scope.clone());
             bindings.unify_template(&exchange.peer, scope, self.agent.lcc.cast.id(peer))?;
             self.post(attempt, one_recipient(peer), &role, &message, scope, bindings)?;
-            scope.go_back(checkpoint, bindings);
+            bindings.undo(mark);
         }
         Ok(())
     }
@@ -157,7 +152,7 @@ impl Turn<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn post(
         &mut self,
         attempt: &Attempt,
@@ -176,7 +171,7 @@ impl Turn<'_> {
         &mut self,
         node: &Node,
         exchange: &Exchange,
-        scope: &mut Draft,
+        scope: &Scope,
         around: &Around,
         bindings: &mut Bindings,
     ) -> Walk {
@@ -191,9 +186,9 @@ impl Turn<'_> {
             if !is_first_in_line || !could_match(wanted, envelope.message.functor()) {
                 continue;
             }
-            let checkpoint = scope.checkpoint(bindings);
+            let mark = bindings.mark();
             self.take(node, (position, envelope), scope, around, bindings)?;
-            scope.go_back(checkpoint, bindings);
+            bindings.undo(mark);
         }
         Ok(())
     }
@@ -203,11 +198,12 @@ impl Turn<'_> {
         &mut self,
         node: &Node,
         (position, envelope): (usize, &Envelope),
-        scope: &mut Draft,
+        scope: &Scope,
         around: &Around,
         bindings: &mut Bindings,
     ) -> Walk {
         let Some(exchange) = node.exchange() else { return Ok(()) };
+        let scope = &mut scope.clone();
         let Ok(message) = self.open(envelope, exchange, scope, bindings)? else { return Ok(()) };
         self.solve(node, (&exchange.pre, &exchange.post), scope, bindings, |turn, scope, learning, bindings| {
             let effect = Effect::Receive { position, from: envelope.sender, message: bindings.resolve(&message)? };
@@ -221,7 +217,7 @@ impl Turn<'_> {
         &self,
         envelope: &Envelope,
         exchange: &Exchange,
-        scope: &mut Draft,
+        scope: &mut Scope,
         bindings: &mut Bindings,
     ) -> Result<Result<Term, Mismatch>, Error> {
         let renamed;
@@ -248,7 +244,7 @@ impl Turn<'_> {
     }
 
     #[inline(never)]
-    fn enter(&mut self, attempt: &Attempt, call: &Call, scope: &mut Draft, bindings: &mut Bindings) -> Walk {
+    fn enter(&mut self, attempt: &Attempt, call: &Call, scope: &mut Scope, bindings: &mut Bindings) -> Walk {
         let (role, clauses) = self.agent.callee(call, scope, bindings)?;
         for &clause in clauses {
             let mark = bindings.mark();
