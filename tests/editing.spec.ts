@@ -52,7 +52,7 @@ test("files are added, renamed, deleted and brought back", async ({ page, playgr
   await expect(playground.tab("more.scenario")).toBeVisible();
   await playground.button("Delete this file").click();
   await expect(playground.region("Stage")).not.toContainText("cat");
-  await playground.button("Undo").click();
+  await playground.button("Recover more.scenario").click();
   await expect(playground.text()).toHaveText("agent cat plays listener.");
 });
 
@@ -65,7 +65,8 @@ test("edits outlast a visit to another example, and can be put aside", async ({ 
   await expect(playground.text()).toContainText("% mine");
   await playground.button("Restore the original").click();
   await expect(playground.text()).not.toContainText("% mine");
-  await playground.button("Undo").click();
+  await playground.typeAfter("name('Ann')", " % later");
+  await playground.button("Recover hello.lcc").click();
   await expect(playground.text()).toContainText("% mine");
 });
 

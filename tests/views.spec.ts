@@ -65,3 +65,27 @@ test("a long run shows whichever part is scrolled to", async ({ playground }) =>
   await playground.button("Raise the limit to 100,000").click();
   await expect(playground.scrubber()).toHaveValue("100000");
 });
+
+test("Space plays after a click on another control", async ({ page, playground }) => {
+  await playground.open("table1", 0);
+  await page.keyboard.press("Space");
+  await expect(playground.button("Pause")).toBeVisible();
+});
+
+test("in a large cast the views follow the agent who moves", async ({ playground }) => {
+  const cast = Array.from({ length: 30 }, (_, number) => `agent warehouse_${number} plays store.`);
+  await playground.open("hello");
+  await playground.write(
+    `a(store, S) :: stock(S) => a(boss, hq). a(boss, B) :: null. agent hq plays boss. ${cast.join(" ")}`,
+  );
+  await expect(playground.region("Stage").getByText("warehouse_29", { exact: true })).toBeInViewport();
+  await expect(playground.region("Sequence").getByText("stock(warehouse_29)")).toBeInViewport();
+});
+
+test("the run can have the whole width, until its source is asked for", async ({ playground }) => {
+  await playground.open("table1");
+  await playground.button("Give the run the whole width").click();
+  await expect(playground.region("Editor")).toBeHidden();
+  await playground.button("terminate").click();
+  await expect(playground.lit()).toBeInViewport();
+});

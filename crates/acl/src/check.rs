@@ -1,4 +1,4 @@
-//! Warnings about variables that are probably slips.
+//! Warnings about what is probably a slip.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,37 @@ use crate::parse::ScriptLine;
 /// The evaluation function sets these itself.
 const BUILT_IN: [&str; 3] = ["time", "violator", "protocol"];
 
-pub(crate) fn check(specification: &Specification, script: &[ScriptLine]) -> Vec<Diagnostic> {
+pub(crate) fn acts(specification: &Specification) -> Vec<Diagnostic> {
+    let mut diagnostics = Vec::new();
+    for (protocol, rules) in &specification.converse {
+        let rules = rules.iter().flat_map(Statement::with_inner);
+        diagnostics.extend(rules.filter_map(|rule| check_act(specification, protocol, rule)));
+    }
+    diagnostics
+}
+
+/// Whether the act that a rule allows would do what the rule's author expects.
+fn check_act(specification: &Specification, protocol: &str, rule: &Statement) -> Option<Diagnostic> {
+    let performative = &rule.act()?.performative;
+    let sets_protocol = |statement: &Statement| match &statement.kind {
+        StatementKind::Assign(name, _) => name == "protocol",
+        kind => matches!(kind, StatementKind::Content),
+    };
+    let mut meaning = specification.speech_acts.get(performative).into_iter().flatten().flat_map(Statement::with_inner);
+    let message = if matches!(rule.kind, StatementKind::Initiator(_)) && !meaning.any(sets_protocol) {
+        format!(
+            "`{performative}` ignores its content, so it would not set `protocol` and these rules would never apply. \
+             Put `[{performative}] C` under `speech-act-semantics`."
+        )
+    } else if !specification.protocols.contains_key(&(protocol.into(), performative.clone())) {
+        format!("`protocol-semantics` has no block `[{performative}]` under `[{protocol}]`, so this act would fail.")
+    } else {
+        return None;
+    };
+    Some(Diagnostic::warning(rule.span, message))
+}
+
+pub(crate) fn variables(specification: &Specification, script: &[ScriptLine]) -> Vec<Diagnostic> {
     let set: BTreeSet<&str> = specification.statements().flat_map(variables_set).collect();
     let contents =
         script.iter().filter_map(|line| if let Input::Act(act) = &line.input { Some(&act.content) } else { None });

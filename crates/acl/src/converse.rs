@@ -70,6 +70,9 @@ impl Specification {
                 Some(made) => {
                     format!("{sender} may `{performative}` to `{}`, not to `{receivers}`.", made.value.receivers)
                 }
+                None if state.is_committed(sender, performative) => format!(
+                    "{sender} is committed to `{performative}`, but only a rule of the converse function gives a turn to say it."
+                ),
                 None => format!("{sender} is neither obliged nor permitted to `{performative}` now."),
             },
         }))

@@ -1,9 +1,11 @@
-//! What can be shown of one agent in a social state.
+//! What can be shown of a social state, beside its table.
 
-use syntax::Span;
+use model::Note;
+use syntax::{Span, abbreviate};
 
 use crate::ast::Force;
 use crate::state::State;
+use crate::value::Value;
 
 /// Something that an agent may or must do.
 pub struct Duty {
@@ -42,10 +44,40 @@ impl State {
         held.map(|(name, _)| name.to_string()).collect()
     }
 
+    pub(crate) fn is_committed(&self, agent: &Value, performative: &Value) -> bool {
+        let is_named = |action: &Value| action.shown().split('(').next() == Some(performative.shown());
+        self.persistent
+            .by_key()
+            .any(|(_, made)| made.value.holder.members().contains(agent) && is_named(&made.value.action))
+    }
+
+    /// What someone should know of a run that ends here.
+    pub(crate) fn loose_ends(&self) -> Vec<Note> {
+        const MOST_OBLIGATIONS: usize = 8;
+        let violations = match self.violations {
+            0 => None,
+            1 => Some("One act was a violation.".into()),
+            count => Some(format!("{count} acts were violations.")),
+        };
+        let relations = self.conversations.in_order().flat_map(|(_, conversation)| conversation.contingent.in_order());
+        let unmet =
+            relations.map(|(_, made)| made).filter(|made| made.value.force == Force::Obliged).map(|made| Note {
+                agent: self.agents.rank(made.value.holder.key()),
+                text: format!(
+                    "{} is still obliged to `{}`.",
+                    made.value.holder,
+                    abbreviate(made.value.act().to_string(), 160)
+                ),
+                span: made.by,
+            });
+        let violations = violations.map(|text| Note { agent: None, text, span: None });
+        violations.into_iter().chain(unmet.take(MOST_OBLIGATIONS)).collect()
+    }
+
     pub fn duties(&self, agent: &str) -> Vec<Duty> {
         let mut duties = Vec::new();
         for (id, conversation) in self.conversations.in_order() {
-            let place = if self.conversations.len() > 1 { format!(" in {id}") } else { String::new() };
+            let place = if self.conversations.len() > 1 { format!(" (conversation {id})") } else { String::new() };
             for (_, made) in conversation.contingent.in_order().filter(|(_, made)| **made.value.holder.key() == *agent)
             {
                 let relation = &made.value;

@@ -49,9 +49,13 @@ impl Acl {
         parse::read_script(file, text, &mut self.script)
     }
 
-    /// Warnings that need every file to have been read.
-    pub fn check(&self) -> Vec<Diagnostic> {
-        check::check(&self.specification, &self.script)
+    /// Warnings that need every file to have been read. If some text was unreadable, nothing is said to be missing.
+    pub fn check(&self, has_gaps: bool) -> Vec<Diagnostic> {
+        let mut diagnostics = check::variables(&self.specification, &self.script);
+        if !has_gaps {
+            diagnostics.extend(check::acts(&self.specification));
+        }
+        diagnostics
     }
 
     /// Every performative that has a meaning.
@@ -98,8 +102,8 @@ impl Model for Acl {
         *state = step.after.clone();
     }
 
-    fn ending(&self, _: &State) -> Ending {
-        Ending { outcome: Outcome::Completed, notes: Vec::new() }
+    fn ending(&self, state: &State) -> Ending {
+        Ending { outcome: Outcome::Completed, notes: state.loose_ends() }
     }
 
     fn key(&self, state: &State) -> String {

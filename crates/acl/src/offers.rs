@@ -3,7 +3,7 @@
 use model::{Flow, Note, Offer, Visitor};
 use syntax::abbreviate;
 
-use crate::ast::{Condition, Specification, StatementKind};
+use crate::ast::{Condition, ExprKind, Specification, StatementKind};
 use crate::evaluate::Evaluator;
 use crate::input::{Act, Input};
 use crate::parse::read_value;
@@ -47,9 +47,25 @@ impl Specification {
         let ticks = std::iter::once(next).chain(self.next_change(state).filter(|time| *time > next));
         let idle =
             state.conversations.in_order().flat_map(|(id, conversation)| self.idle_rules(state, id, conversation));
+        let idle = idle.chain(self.openers(state));
         Box::new(
             ticks.map(|time| self.offer(state, Input::Tick(time))).chain(idle.map(|note| Offer::Blocked(note.into()))),
         )
+    }
+
+    /// An opening act has no holder and no receivers yet, so it cannot be offered as a move.
+    fn openers(&self, state: &State) -> impl Iterator<Item = Note> {
+        let is_quiet = state.conversations.by_key().all(|(_, conversation)| conversation.is_terminated());
+        self.converse.iter().filter(move |_| is_quiet).flat_map(|(protocol, rules)| {
+            rules.iter().filter_map(move |rule| {
+                let StatementKind::Initiator(act) = &rule.kind else { return None };
+                let text = format!(
+                    "Anyone may open a new conversation: compose `{}`, with `protocol={protocol}` in its content.",
+                    act.performative
+                );
+                Some(Note { agent: None, text, span: Some(rule.span) })
+            })
+        })
     }
 
     /// The first time, of those at or just past a variable's value, that changes a relation.
@@ -99,7 +115,14 @@ impl Specification {
 fn why_false(condition: &Condition, written: &str, evaluator: Evaluator) -> String {
     let shown = |expr| evaluator.value(expr).map_or_else(|_| "…".into(), |value| abbreviate(value.to_string(), 160));
     match condition {
-        Condition::Holds(proposition) => format!("the state does not hold `{}`", shown(proposition)),
+        Condition::Holds(proposition) => {
+            let unset = proposition.with_inner().into_iter().find_map(|expr| match &expr.kind {
+                ExprKind::Variable(name) if evaluator.value(expr).is_ok_and(|value| value.is_null()) => Some(name),
+                _ => None,
+            });
+            let cause = unset.map(|name| format!("`#{name}` has no value, and ")).unwrap_or_default();
+            format!("{cause}the state does not hold `{}`", shown(proposition))
+        }
         Condition::Compare(left, comparison, right) => {
             format!("`{written}` is `{}{comparison}{}`", shown(left), shown(right))
         }

@@ -17,6 +17,7 @@ pub struct State {
     pub(crate) persistent: Ledger<Made<Commitment>>,
     /// The conversation of the latest act.
     pub(crate) latest: Option<Rc<str>>,
+    pub(crate) violations: usize,
 }
 
 #[derive(Clone, Default)]

@@ -106,6 +106,7 @@ impl Specification {
         };
         let Effects { state: mut after, mut conversation, spans, .. } = effects;
         conversation.acts += 1;
+        after.violations += usize::from(violation.is_some());
         after.conversations.set(id.clone(), conversation);
         after.latest = Some(id.clone());
         Ok(Step { input: Input::Act(act.clone()), after, violation, conversations: vec![id.clone()], spans })

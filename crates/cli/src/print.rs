@@ -37,7 +37,7 @@ pub(crate) fn report(report: &Report, files: &[File], out: &mut impl Write) -> i
     writeln!(out)?;
     outcome(report, out)?;
     match report.verdict.outcome {
-        Outcome::Completed => return Ok(()),
+        Outcome::Completed => {}
         Outcome::Limit => writeln!(out, "{} Raise it with --max-steps.", report.verdict.summary)?,
         Outcome::NeedsInput => writeln!(out, "{} --assume does that.", report.verdict.summary)?,
         _ => writeln!(out, "{}", report.verdict.summary)?,

@@ -17,7 +17,12 @@ pub(crate) fn next_moves<L: Language>(
     breadth: usize,
     sources: &Sources,
 ) -> NextMoves {
-    let (planned, most) = (planned.map(|step| model.record(step)), breadth.saturating_mul(STEPS_LISTED));
+    let describe = |step: &L::Step, chosen, is_planned| {
+        let sentence = model.event(step, SENTENCE_WIDTH).sentence;
+        NextMove { agent: model.actor(step).agent(), sentence, is_planned, chosen }
+    };
+    let planned = planned.map(|step| describe(step, model.record(step), true));
+    let most = breadth.saturating_mul(STEPS_LISTED);
     let mut next = NextMoves { composer: model.composer(state), ..NextMoves::default() };
     for actor in (0..model.agents(state).len()).map(Actor::Agent).chain([Actor::Environment]) {
         let (mut current_group, mut solutions) = (usize::MAX, 0);
@@ -37,9 +42,8 @@ pub(crate) fn next_moves<L: Language>(
                         next.has_more = true;
                         return Flow::NextStep;
                     }
-                    let (sentence, is_planned) =
-                        (model.event(&step, SENTENCE_WIDTH).sentence, planned.as_ref() == Some(&chosen));
-                    next.moves.push(NextMove { agent: actor.agent(), sentence, is_planned, chosen });
+                    let is_planned = planned.as_ref().is_some_and(|planned| planned.chosen == chosen);
+                    next.moves.push(describe(&step, chosen, is_planned));
                 }
                 _ if next.blocked.len() >= most => next.has_more = true,
                 Offer::Blocked(note) | Offer::Question(note) | Offer::Fault(note) => {
@@ -52,6 +56,10 @@ pub(crate) fn next_moves<L: Language>(
         if next.moves.len() >= most && next.has_more {
             break;
         }
+    }
+    // A script's line need not be among the offers, and a drawn move may lie beyond those listed.
+    if let Some(planned) = planned.filter(|_| !next.moves.iter().any(|next| next.is_planned)) {
+        next.moves.insert(0, planned);
     }
     tell_twins_apart(&mut next.moves);
     next

@@ -147,7 +147,7 @@ fn read_protocol(files: &[File], assume: bool, diagnostics: &mut Vec<Diagnostic>
             return Some(Protocol::Lcc(Box::new(Lcc::new(&definitions, scenario, assume, diagnostics))));
         }
         (false, Some(_), _) => {
-            diagnostics.extend(acl.check());
+            diagnostics.extend(acl.check(has_errors(diagnostics)));
             return Some(Protocol::Acl(Box::new(acl)));
         }
         (true, Some(file), _) | (true, _, Some(file)) => {

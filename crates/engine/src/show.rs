@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use explore::{Choice, Settings, Timeline};
-use model::{EventKind, Move, Refusal};
+use model::{EventKind, Move, Outcome, Refusal};
 use syntax::abbreviate;
 
 use crate::Verdict;
@@ -96,9 +96,8 @@ impl<L: Language> Shown for Run<L> {
             panel: self.panel(&state, cursor, &focus.window),
             has_social_state: self.course.row_ranges.is_some(),
             next: next_moves(&*self.model, &state, self.steps().get(cursor), focus.breadth, &self.sources),
-            verdict: Verdict::new(&*self.model, timeline.ending.clone(), &self.sources),
+            verdict: self.verdict(),
             chosen: choices.iter().map(|choice| choice.at).collect(),
-            left_script_at: timeline.left_script_at,
         }
     }
 }
@@ -110,6 +109,15 @@ impl<L: Language> Run<L> {
 
     fn steps(&self) -> &[L::Step] {
         &self.course.timeline.steps
+    }
+
+    fn verdict(&self) -> Verdict {
+        let timeline = &self.course.timeline;
+        let mut verdict = Verdict::new(&*self.model, timeline.ending.clone(), &self.sources);
+        if timeline.has_left_script && verdict.outcome == Outcome::Completed {
+            verdict.summary = "The rest of the script is set aside, so any further move is yours.".into();
+        }
+        verdict
     }
 
     fn step(&self, position: usize, at_cursor: &L::State) -> Step {

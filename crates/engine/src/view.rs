@@ -51,8 +51,6 @@ pub struct View {
     pub verdict: Verdict,
     /// The positions of the steps that the person chose.
     pub chosen: Vec<usize>,
-    /// The position of the chosen move that set the rest of the script aside.
-    pub left_script_at: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

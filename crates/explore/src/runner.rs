@@ -19,13 +19,13 @@ pub struct Runner<'a, M: Model> {
     max_steps: usize,
     /// The script's next line, until it runs out or a chosen move departs from it.
     script_line: Option<usize>,
-    left_script_at: Option<usize>,
+    has_left_script: bool,
 }
 
 impl<'a, M: Model> Runner<'a, M> {
     pub fn new(model: &'a M, Settings { seed, max_steps }: Settings) -> Self {
         let (state, policy) = (model.start(), Policy::new(seed));
-        Runner { model, state, policy, steps: 0, max_steps, script_line: Some(0), left_script_at: None }
+        Runner { model, state, policy, steps: 0, max_steps, script_line: Some(0), has_left_script: false }
     }
 
     pub fn state(&self) -> &M::State {
@@ -36,9 +36,9 @@ impl<'a, M: Model> Runner<'a, M> {
         self.steps
     }
 
-    /// The position of the chosen move that set the rest of the script aside.
-    pub(crate) fn left_script_at(&self) -> Option<usize> {
-        self.left_script_at
+    /// Whether a chosen move has set the rest of the script aside.
+    pub(crate) fn has_left_script(&self) -> bool {
+        self.has_left_script
     }
 
     /// Makes the next step, or says how the run has ended.
@@ -61,7 +61,7 @@ impl<'a, M: Model> Runner<'a, M> {
         let mut step = self.model.resolve(&self.state, chosen)?;
         match self.next_scripted() {
             Some(Offer::Ready(scripted)) if self.model.record(&scripted) == self.model.record(&step) => step = scripted,
-            Some(_) => (self.script_line, self.left_script_at) = (None, Some(self.steps)),
+            Some(_) => (self.script_line, self.has_left_script) = (None, true),
             None => {}
         }
         self.commit(&step);

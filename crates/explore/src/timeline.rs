@@ -21,8 +21,8 @@ pub struct Timeline<M: Model> {
     pub ending: Ending,
     /// How many of the choices were made. From the first that no longer applies, the policy took over.
     pub choices_made: usize,
-    /// The position of the chosen move that set the rest of the script aside.
-    pub left_script_at: Option<usize>,
+    /// Whether a chosen move set the rest of the script aside.
+    pub has_left_script: bool,
     pub last_state: M::State,
     checkpoints: Vec<M::State>,
     spacing: usize,
@@ -56,8 +56,8 @@ impl<M: Model> Timeline<M> {
                 Err(ending) => break ending,
             }
         };
-        let (left_script_at, last_state) = (runner.left_script_at(), runner.state().clone());
-        Timeline { steps, ending, choices_made, left_script_at, last_state, checkpoints, spacing }
+        let (has_left_script, last_state) = (runner.has_left_script(), runner.state().clone());
+        Timeline { steps, ending, choices_made, has_left_script, last_state, checkpoints, spacing }
     }
 
     /// The state after `cursor` steps, of which the run must have that many.

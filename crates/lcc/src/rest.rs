@@ -112,8 +112,8 @@ pub(crate) fn ending(lcc: &Lcc, state: &State) -> Ending {
     let unread = (0..state.agents.len()).flat_map(|agent| {
         // What a resting agent waits for instead is why its mail is unread.
         let rests_with_mail = !state.agents[agent].mail.letters.is_empty() && stuck.binary_search(&agent).is_err();
-        unread_mail(lcc, state, agent)
-            .chain(rests_with_mail.then(|| blocked_steps(lcc, state, agent)).unwrap_or_default())
+        let waits = if rests_with_mail { blocked_steps(lcc, state, agent) } else { Vec::new() };
+        unread_mail(lcc, state, agent).chain(waits)
     });
     let mut notes: Vec<_> = waits.chain(unread).take(MOST_NOTES).collect();
     if state.steps == 0 {

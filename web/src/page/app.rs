@@ -12,7 +12,7 @@ use crate::link::{Link, Signal};
 use crate::playground::{Notice, Playground};
 use crate::{components, examples, shortcuts};
 
-const DEBOUNCE_MS: u32 = 20;
+const DEBOUNCE_MS: u32 = 10;
 /// A useless answer is waited for this long, since a new worker must forget the last good run.
 const GRACE_MS: u32 = 400;
 /// A worker that dies this often in a row would only die again.
@@ -88,7 +88,7 @@ impl Component for App {
 
     fn rendered(&mut self, _: &Context<App>, _: bool) {
         document().set_title(&format!("{} · Colloquy", self.playground.examples[self.playground.example].title));
-        self.unload_guard = self.playground.has_any_edits().then(|| {
+        self.unload_guard = self.playground.holds_work().then(|| {
             let options = EventListenerOptions::enable_prevent_default();
             EventListener::new_with_options(&window(), "beforeunload", options, Event::prevent_default)
         });

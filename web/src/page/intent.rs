@@ -8,6 +8,7 @@ pub enum Intent {
     OpenExample(String),
     Edit(Edit),
     SelectFile(usize),
+    ShowSource(bool),
     /// Lights a piece of source, and brings it into view.
     Light(Span),
     /// Puts the caret at a problem.
@@ -33,8 +34,8 @@ pub enum Edit {
     Rename(String),
     Delete,
     RestoreExample,
-    /// Takes back a `Delete` or a `RestoreExample`.
-    Undo,
+    /// Takes the document with this id out of the bin.
+    BringBack(u32),
     Options(Options),
 }
 

@@ -8,7 +8,7 @@ use engine::{EventKind, Span};
 use crate::conductor::Conductor;
 use crate::examples::Example;
 use crate::intent::{Edit, Intent, Transport};
-use crate::project::{Document, Project};
+use crate::project::Project;
 
 pub struct Playground {
     pub examples: Rc<[Example]>,
@@ -18,6 +18,7 @@ pub struct Playground {
     /// The examples that were edited and then left.
     shelf: BTreeMap<usize, Project>,
     pub conductor: Conductor,
+    pub shows_source: bool,
     pub is_playing: bool,
     pub speed: f64,
     /// Source that the person asked to see, in place of the step's.
@@ -39,8 +40,6 @@ pub struct Reveal {
 #[derive(Clone, PartialEq)]
 pub enum Notice {
     NoSuchExample(String),
-    Deleted(usize, Document),
-    Restored(Project),
     Stopped,
     EngineFailed,
 }
@@ -56,6 +55,7 @@ impl Playground {
             project,
             shelf: BTreeMap::new(),
             conductor,
+            shows_source: true,
             is_playing: true,
             speed: 1.0,
             chosen_span: None,
@@ -65,12 +65,8 @@ impl Playground {
         }
     }
 
-    pub fn is_edited(&self) -> bool {
-        !self.project.has_files(&self.examples[self.example].files())
-    }
-
-    pub fn has_any_edits(&self) -> bool {
-        self.is_edited() || !self.shelf.is_empty()
+    pub fn holds_work(&self) -> bool {
+        self.project.holds_work() || !self.shelf.is_empty()
     }
 
     /// Whether the run on screen comes from the text in the editor.
@@ -124,6 +120,7 @@ impl Playground {
             Intent::OpenExample(name) => self.open(name),
             Intent::Edit(edit) => self.edit(edit),
             Intent::SelectFile(position) => self.project.select(position),
+            Intent::ShowSource(shows) => self.shows_source = shows,
             Intent::Light(span) if self.is_run_current() => {
                 (self.chosen_span, self.is_playing) = (Some(span), false);
                 self.reveal(span, false);
@@ -154,7 +151,7 @@ impl Playground {
         let Some(example) = self.examples.iter().position(|example| example.name == name) else {
             return self.notice = Some(Notice::NoSuchExample(name));
         };
-        if self.is_edited() {
+        if self.project.holds_work() {
             self.shelf.insert(self.example, self.project.clone());
         }
         self.project = self.shelf.remove(&example).unwrap_or_else(|| Project::new(self.examples[example].files()));
@@ -164,33 +161,19 @@ impl Playground {
 
     fn edit(&mut self, edit: Edit) {
         match edit {
-            Edit::Write { id, text } => {
-                self.project.write(id, text);
-                // Undoing the restoration would now lose what has been typed since.
-                self.notice.take_if(|notice| matches!(notice, Notice::Restored(_)));
-            }
+            Edit::Write { id, text } => self.project.write(id, text),
             Edit::Add(name) => self.project.add(name),
             Edit::Rename(name) => self.project.rename(name),
-            Edit::Delete => {
-                self.notice = self.project.remove().map(|(position, document)| Notice::Deleted(position, document));
-            }
-            Edit::RestoreExample => {
-                let original = Project::new(self.examples[self.example].files());
-                self.notice = Some(Notice::Restored(std::mem::replace(&mut self.project, original)));
-            }
-            Edit::Undo => match self.notice.take() {
-                Some(Notice::Deleted(position, document)) => self.project.insert(position, document),
-                Some(Notice::Restored(edited)) => self.project = edited,
-                _ => {}
-            },
+            Edit::Delete => self.project.delete(),
+            Edit::RestoreExample => self.project.restore(),
+            Edit::BringBack(id) => self.project.bring_back(id),
             Edit::Options(options) => self.project.options = options,
         }
         self.rerun();
     }
 
     fn rerun(&mut self) {
-        self.chosen_span = None;
-        self.notice.take_if(|notice| matches!(notice, Notice::Stopped | Notice::EngineFailed));
+        (self.chosen_span, self.notice) = (None, None);
         self.conductor.revise(self.project.files(), self.project.options);
     }
 
@@ -220,6 +203,7 @@ impl Playground {
     }
 
     fn reveal(&mut self, span: Span, takes_focus: bool) {
+        self.shows_source = true;
         self.project.select(span.file.0 as usize);
         self.reveal = Some(Reveal { serial: self.reveal.map_or(0, |last| last.serial + 1), span, takes_focus });
     }

@@ -24,12 +24,30 @@ pub struct Project {
     /// Never empty.
     documents: Vec<Document>,
     active: usize,
+    /// The example's files, as they first were.
+    originals: Rc<[File]>,
+    /// What was deleted or replaced, and where it stood. Nothing leaves but by being brought back.
+    bin: Vec<(usize, Document)>,
     pub options: Options,
 }
 
 impl Project {
     pub fn new(files: Vec<File>) -> Project {
-        Project { documents: files.into_iter().map(Document::new).collect(), active: 0, options: Options::default() }
+        let documents = files.iter().cloned().map(Document::new).collect();
+        Project { documents, active: 0, originals: files.into(), bin: Vec::new(), options: Options::default() }
+    }
+
+    pub fn is_edited(&self) -> bool {
+        !self.has_files(&self.originals)
+    }
+
+    /// Whether closing the project would lose any text.
+    pub fn holds_work(&self) -> bool {
+        self.is_edited() || !self.bin.is_empty()
+    }
+
+    pub fn binned(&self) -> impl Iterator<Item = &Document> {
+        self.bin.iter().map(|(_, document)| document)
     }
 
     pub fn documents(&self) -> &[Document] {
@@ -67,10 +85,10 @@ impl Project {
     pub fn objection(&self, name: &str, renamed: Option<usize>) -> Option<String> {
         if FileKind::of(name).is_none() {
             Some(FileKind::HINT.into())
-        } else if name.contains(['/', '\\']) {
-            Some("A file's name cannot hold a slash.".into())
+        } else if name.starts_with('.') || name.contains(['/', '\\']) {
+            Some("A file's name cannot start with a dot or hold a slash.".into())
         } else {
-            let twin = self.documents.iter().position(|other| other.file.name.eq_ignore_ascii_case(name));
+            let twin = self.position_of(name);
             twin.filter(|twin| Some(*twin) != renamed).map(|_| format!("There is already a file called `{name}`."))
         }
     }
@@ -79,7 +97,7 @@ impl Project {
         self.insert(self.documents.len(), Document::new(File { name, text: String::new() }));
     }
 
-    pub fn insert(&mut self, position: usize, document: Document) {
+    fn insert(&mut self, position: usize, document: Document) {
         self.active = position.min(self.documents.len());
         self.documents.insert(self.active, document);
     }
@@ -88,11 +106,43 @@ impl Project {
         Rc::make_mut(&mut self.documents[self.active].file).name = name;
     }
 
-    /// Takes out the active file, unless it is the only one.
-    pub fn remove(&mut self) -> Option<(usize, Document)> {
-        let removed = (self.documents.len() > 1).then(|| (self.active, self.documents.remove(self.active)));
+    /// Moves the active file to the bin, unless it is the only one.
+    pub fn delete(&mut self) {
+        if self.documents.len() > 1 {
+            self.bin.push((self.active, self.documents.remove(self.active)));
+            self.select(self.active);
+        }
+    }
+
+    /// Goes back to the example's files. Those that differ go to the bin.
+    pub fn restore(&mut self) {
+        let fresh = self.originals.iter().cloned().map(Document::new).collect();
+        for (position, document) in std::mem::replace(&mut self.documents, fresh).into_iter().enumerate() {
+            self.displace(position, document);
+        }
         self.select(self.active);
-        removed
+    }
+
+    /// Takes a file out of the bin, in place of any of its name.
+    pub fn bring_back(&mut self, id: u32) {
+        let Some(found) = self.binned().position(|document| document.id == id) else { return };
+        let (mut position, document) = self.bin.remove(found);
+        if let Some(twin) = self.position_of(&document.file.name) {
+            let displaced = self.documents.remove(twin);
+            self.displace(twin, displaced);
+            position = twin;
+        }
+        self.insert(position, document);
+    }
+
+    fn displace(&mut self, position: usize, document: Document) {
+        if !self.originals.contains(&document.file) {
+            self.bin.push((position, document));
+        }
+    }
+
+    fn position_of(&self, name: &str) -> Option<usize> {
+        self.documents.iter().position(|document| document.file.name.eq_ignore_ascii_case(name))
     }
 }
 
@@ -118,8 +168,20 @@ mod tests {
     fn the_last_file_stays() {
         let mut project = project(&["a.lcc", "b.lcc"]);
         project.select(1);
-        assert!(project.remove().is_some());
-        assert_eq!(project.remove(), None);
-        assert_eq!(project.document().file.name, "a.lcc");
+        project.delete();
+        project.delete();
+        assert_eq!((project.documents().len(), &*project.document().file.name), (1, "a.lcc"));
+    }
+
+    #[test]
+    fn bringing_a_file_back_loses_neither_version() {
+        let mut project = project(&["a.lcc"]);
+        project.write(project.document().id, "first".into());
+        let first = project.document().id;
+        project.restore();
+        project.write(project.document().id, "second".into());
+        project.bring_back(first);
+        assert_eq!(project.document().file.text, "first");
+        assert_eq!(Vec::from_iter(project.binned().map(|document| &*document.file.text)), ["second"]);
     }
 }

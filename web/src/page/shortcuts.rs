@@ -24,6 +24,7 @@ pub fn transport_for(event: &KeyboardEvent) -> Option<Transport> {
     match event.key().as_str() {
         "Enter" if has_command_key => Some(Transport::PlayOrPause),
         _ if has_command_key || event.alt_key() || event.shift_key() => None,
+        " " if is_within("[type=range]") => Some(Transport::PlayOrPause),
         _ if is_within("input, select, .cm-editor, [popover], [role=tablist]") => None,
         " " if !is_within("button, summary, a") => Some(Transport::PlayOrPause),
         "ArrowRight" => Some(Transport::Step),

@@ -19,7 +19,14 @@ impl Parser<'_> {
         if self.modality().is_some() {
             return self.proposition();
         }
-        self.chain(&SUMS, |parser| parser.chain(&["*"], Self::atom))
+        let sum = self.chain(&SUMS, |parser| parser.chain(&["*"], Self::atom))?;
+        if self.peek().lexeme != Lexeme::Text && self.peek().text == "/" {
+            return Err(Diagnostic::error(
+                self.next_span(),
+                "There is no division. Multiply instead, as in `#x * 0.5`.",
+            ));
+        }
+        Ok(sum)
     }
 
     fn chain(&mut self, allowed: &[&'static str], operand: fn(&mut Self) -> Parsed<Expr>) -> Parsed<Expr> {

@@ -109,13 +109,21 @@ impl Parser<'_> {
         }
     }
 
+    /// Whether what comes next could be nothing but the start of a statement.
+    fn at_statement(&self) -> bool {
+        const STARTERS: [&str; 7] = ["if", "C", "terminate", "p.obliged", "obliged", "permitted", "Initiator"];
+        self.at_name() && self.peek_at(1).is(":=") || STARTERS.iter().any(|word| self.peek().is(word))
+    }
+
     fn separator(&mut self) -> Parsed<()> {
-        const STARTERS: [&str; 8] = ["if", "not", "C", "terminate", "p.obliged", "obliged", "permitted", "Initiator"];
         if self.peek().is(";") || self.peek().is(")") || self.at_block_end() {
             return Ok(());
         }
-        let is_assignment = self.at_name() && (self.peek_at(1).is(":=") || self.peek_at(1).is("="));
-        if is_assignment || self.modality().is_some() || STARTERS.iter().any(|word| self.peek().is(word)) {
+        if self.at_statement()
+            || self.peek().is("not")
+            || self.modality().is_some()
+            || self.at_name() && self.peek_at(1).is("=")
+        {
             self.diagnostics
                 .push(Diagnostic::error(self.previous_span(), "Expected `;` after this, to end the statement."));
             return Ok(());
@@ -123,7 +131,7 @@ impl Parser<'_> {
         Err(self.misspelt(&SECTIONS).unwrap_or_else(|| self.expected("`;`")))
     }
 
-    /// Moves to the `;` that ends the statement. One inside a group does not; one inside a call, left open, does.
+    /// Moves to the `;`, or the line, that starts the next statement. A group may hold either; a call left open cannot.
     fn skip_statement(&mut self, start: usize) {
         let error = std::mem::replace(&mut self.position, start);
         let mut open_brackets: Vec<bool> = Vec::new();
@@ -136,8 +144,11 @@ impl Parser<'_> {
                 if open_brackets.pop().is_none() && is_past_error && self.depth > 0 {
                     return;
                 }
-            } else if self.peek().is(";") && is_past_error && open_brackets.first() != Some(&true) {
-                return;
+            } else if is_past_error && open_brackets.first() != Some(&true) {
+                let starts_anew = self.peek().starts_line && !opens_group && self.at_statement();
+                if starts_anew || self.peek().is(";") {
+                    return;
+                }
             }
             opens_group = self.peek().is("then") || self.peek().is("else");
             self.advance();

@@ -84,6 +84,14 @@ fn an_act_with_no_block_in_its_protocol_is_an_error() {
 }
 
 #[test]
+fn the_ending_tells_of_violations_and_unmet_obligations() {
+    let report = after_request(50, "Ben, Ann, lend, null, 1\nAnn, Ben, thank, null, 1\ntime 11");
+    assert_has(report.steps[2].violation.as_ref().unwrap(), "Ann is committed to `thank`, but");
+    let remarks: Vec<_> = report.verdict.remarks.iter().map(|remark| remark.text.as_str()).collect();
+    assert_eq!(remarks, ["One act was a violation.", "Ann is still obliged to `repay(Ben)`."]);
+}
+
+#[test]
 fn table_1_has_seven_rows_of_which_one_is_time() {
     let table = run_with(&example("table1"), Options::default()).table.unwrap();
     let is_act: Vec<_> = table.iter().map(|row| row.act.is_some()).collect();

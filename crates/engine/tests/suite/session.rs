@@ -124,13 +124,14 @@ fn the_expanded_clause_closes_what_has_been_done() {
 fn an_act_out_of_turn_is_a_violation_that_sets_the_script_aside() {
     let view = Page::open(example("table1")).choose(3, act(["Pat", "{Joe,Bob}", "accept", "null", "6"])).unwrap();
     assert_has(view.step.unwrap().violation.as_ref().unwrap(), "Pat is neither obliged nor permitted");
-    assert_eq!((view.length, view.left_script_at), (4, Some(3)));
+    assert_eq!(view.length, 4);
+    assert_has(&view.verdict.summary, "set aside");
 }
 
 #[test]
 fn choosing_the_scripts_own_move_lets_it_go_on() {
     let view = Page::open(example("table1")).choose_offered(2, "Bob says `accept`");
-    assert_eq!((view.length, view.left_script_at), (10, None));
+    assert_eq!(view.length, 10);
 }
 
 #[test]
@@ -143,7 +144,18 @@ fn a_move_that_cannot_be_made_changes_nothing() {
 }
 
 #[test]
+fn the_runs_own_move_is_always_listed() {
+    let mut page = Page::open(example("table1"));
+    for cursor in 0..10 {
+        let planned: Vec<_> = page.at(cursor).next.moves.into_iter().filter(|next| next.is_planned).collect();
+        assert_eq!(planned.len(), 1, "at {cursor}");
+        assert_eq!(page.choose(cursor, planned[0].chosen.clone()).unwrap().length, 10, "at {cursor}");
+    }
+}
+
+#[test]
 fn why_not_gives_the_rule_that_does_not_hold() {
     let blocked = Page::open(example("table1")).at(2).next.blocked;
     assert_eq!(blocked[0].text, "Joe is not obliged to `declare`: `#time > #timer` is `34>37`.");
+    assert_has(&Page::open(example("table1")).at(0).next.blocked[0].text, "compose `announce`");
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use engine::{Problem, Severity, Span};
+use engine::{FileKind, Problem, Severity, Span};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -65,10 +65,22 @@ pub fn FileBar(Props { project, problems, lit, send }: &Props) -> Html {
                     { icon::button("Delete this file", icon::DELETE, on(send, Edit::Delete)) }
                 }
             </div>
+            if project.binned().next().is_some() {
+                <div class="bin">{ for project.binned().map(|document| binned(document, send)) }</div>
+            }
             if let Some(naming) = *naming {
                 <NameForm project={project.clone()} {naming} done={move |()| done()} {send} />
             }
         </>
+    }
+}
+
+fn binned(Document { id, file }: &Document, send: &Send) -> Html {
+    let preview: String = file.text.chars().take(200).collect();
+    html! {
+        <button class="quiet" title={preview} onclick={on(send, Edit::BringBack(*id))}>
+            { format!("Recover {}", file.name) }
+        </button>
     }
 }
 
@@ -103,6 +115,8 @@ fn NameForm(FormProps { project, naming, done, send }: &FormProps) -> Html {
             done.emit(());
         }
     };
+    let is_acl = matches!(FileKind::of(&project.document().file.name), Some(FileKind::Acl | FileKind::Script));
+    let placeholder = if is_acl { "more.acl or more.script" } else { "more.lcc or cast.scenario" };
     let cancel = done.clone();
     let onkeydown = move |event: KeyboardEvent| {
         if event.key() == "Escape" {
@@ -111,7 +125,7 @@ fn NameForm(FormProps { project, naming, done, send }: &FormProps) -> Html {
     };
     html! {
         <form class="name-form" {onsubmit} {onkeydown}>
-            <input ref={input} name="name" aria-label="File name" placeholder="cast.scenario" autocomplete="off" />
+            <input ref={input} name="name" aria-label="File name" {placeholder} autocomplete="off" />
             <button class="primary">{ if renamed.is_some() { "Rename" } else { "Add" } }</button>
             <button type="button" onclick={done.reform(drop)}>{ "Cancel" }</button>
             if let Some(objection) = &*objection {

@@ -10,19 +10,20 @@ use yew::prelude::*;
 use super::icon::{self, icon};
 use super::options::OptionsForm;
 use crate::examples::Example;
-use crate::intent::{Intent, Send};
-use crate::shortcuts::LEGEND;
+use crate::intent::{Intent, Send, on};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub examples: Rc<[Example]>,
     pub current: usize,
     pub options: Options,
+    pub shows_source: bool,
     pub send: Send,
 }
 
 #[component]
-pub fn Header(Props { examples, current, options, send }: &Props) -> Html {
+pub fn Header(Props { examples, current, options, shows_source, send }: &Props) -> Html {
+    let toggle = if *shows_source { "Give the run the whole width" } else { "Show the source" };
     let menu = use_node_ref();
     let entry = |(position, example): (usize, &Example)| {
         let (menu, send, name, address) = (menu.clone(), send.clone(), example.name.clone(), example.address());
@@ -49,12 +50,9 @@ pub fn Header(Props { examples, current, options, send }: &Props) -> Html {
             <span class="spacer" />
             <button class="quiet" popovertarget="options">{ "Options" }</button>
             <div id="options" popover="auto"><OptionsForm options={*options} {send} /></div>
-            <button class="quiet keys" popovertarget="keys">{ "Keys" }</button>
-            <dl id="keys" popover="auto">
-                for (key, effect) in LEGEND {
-                    <div><dt><kbd>{ key }</kbd></dt><dd>{ effect }</dd></div>
-                }
-            </dl>
+            <button class="quiet" popovertarget="help">{ "Help" }</button>
+            <div id="help" popover="auto" tabindex="0">{ super::help::help() }</div>
+            <span class="wide-only">{ icon::button(toggle, icon::PANES, on(send, Intent::ShowSource(!shows_source))) }</span>
             { icon::button("Switch between light and dark", icon::THEME, Callback::from(|_| switch_theme())) }
         </header>
     }

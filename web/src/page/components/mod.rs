@@ -5,6 +5,7 @@ mod composer;
 mod editor;
 mod file_bar;
 mod header;
+mod help;
 mod icon;
 mod next_moves;
 mod notice;
@@ -32,13 +33,19 @@ pub fn page(playground: &Playground, send: &Send) -> Html {
                 examples={playground.examples.clone()}
                 current={playground.example}
                 options={playground.project.options}
+                shows_source={playground.shows_source}
                 {send}
             />
-            <main>
+            <main class={classes!((!playground.shows_source).then_some("run-only"))}>
                 <div class="about">
-                    <h2>{ &example.title }</h2>
+                    <h2>
+                        { &example.title }
+                        if playground.project.is_edited() {
+                            <small>{ ", edited" }</small>
+                        }
+                    </h2>
                     <p>{ &example.about }{ " " }<cite>{ &example.credit }</cite></p>
-                    if playground.is_edited() {
+                    if playground.project.is_edited() {
                         <button class="quiet" onclick={on(send, Edit::RestoreExample)}>{ "Restore the original" }</button>
                     }
                 </div>
@@ -101,7 +108,7 @@ fn run(playground: &Playground, send: &Send) -> Html {
             </div>
             if let Some(view) = conductor.view() {
                 <section class="stage" aria-label="Stage">
-                    { stage::stage(view) }
+                    <stage::Stage {view} />
                     { verdict::verdict(view, project.options, send) }
                 </section>
                 { views::views(view, &conductor.focus().window, playground.chosen_span, send) }

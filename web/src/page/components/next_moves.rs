@@ -1,6 +1,7 @@
 //! Every move that could be made at the cursor, and what blocks the rest.
 
 use engine::view::{NextMove, View};
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use super::composer::composer;
@@ -25,7 +26,7 @@ pub fn next_moves(view: &View, conductor: &Conductor, send: &Send) -> Html {
                 }
             </div>
             <div class="extras">
-                <details name="extra">
+                <details name="extra" ontoggle={come_into_view}>
                     <summary>{ format!("Why not…? ({})", next.blocked.len()) }</summary>
                     if next.blocked.is_empty() {
                         <p class="hint">{ "Nothing is blocked." }</p>
@@ -33,7 +34,7 @@ pub fn next_moves(view: &View, conductor: &Conductor, send: &Send) -> Html {
                     { remarks(&next.blocked, send) }
                 </details>
                 if let Some(suggestions) = &next.composer {
-                    <details name="extra">
+                    <details name="extra" ontoggle={come_into_view}>
                         <summary>{ "Compose an act, or set the clock" }</summary>
                         { composer(view, suggestions, send) }
                     </details>
@@ -45,6 +46,13 @@ pub fn next_moves(view: &View, conductor: &Conductor, send: &Send) -> Html {
             }
         </section>
     }
+}
+
+/// In a short window, what opens at the bottom would otherwise be out of sight.
+fn come_into_view(event: Event) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    event.target_unchecked_into::<Element>().scroll_into_view_with_scroll_into_view_options(&options);
 }
 
 fn draw_move(NextMove { agent, sentence, is_planned, chosen }: &NextMove, send: &Send) -> Html {
@@ -66,10 +74,9 @@ fn departures(view: &View, send: &Send) -> Html {
         1 => "You chose 1 move".into(),
         count => format!("You chose {count} moves"),
     };
-    let script = if view.left_script_at.is_some() { ", which set the rest of the script aside. " } else { ". " };
     html! {
         <p class="departures">
-            { count }{ script }
+            { count }{ ". " }
             <button class="quiet" onclick={on(send, Intent::ForgetChoices)}>{ "Forget my moves" }</button>
         </p>
     }

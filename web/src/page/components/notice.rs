@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::icon;
-use crate::intent::{Edit, Intent, Send, on};
+use crate::intent::{Intent, Send, on};
 use crate::playground::Notice;
 
 pub fn notice(notice: Option<&Notice>, send: &Send) -> Html {
@@ -11,11 +11,9 @@ pub fn notice(notice: Option<&Notice>, send: &Send) -> Html {
 }
 
 fn message(notice: &Notice, send: &Send) -> Html {
-    let (undo, rerun) = (Some(("Undo", Edit::Undo.into())), Some(("Run again", Intent::Rerun)));
+    let rerun = Some(("Run again", Intent::Rerun));
     let (text, remedy) = match notice {
         Notice::NoSuchExample(name) => (format!("There is no example called “{name}”. The menu lists them all."), None),
-        Notice::Deleted(_, document) => (format!("{} is deleted.", document.file.name), undo),
-        Notice::Restored(_) => ("The example is as it first was.".into(), undo),
         Notice::Stopped => ("The engine was stopped before it had finished.".into(), rerun),
         Notice::EngineFailed => {
             ("The engine could not load, or ran out of memory on this project. Your text is safe.".into(), rerun)

@@ -19,11 +19,11 @@ pub fn prose(sentence: &str) -> Html {
     sentence.split('`').zip([false, true].into_iter().cycle()).map(piece).collect()
 }
 
-/// A term, which may wrap after a comma.
+/// A term, which may wrap after a comma or an equals sign.
 pub fn term(text: &str) -> Html {
     // Past this many, each further place to break would cost more to lay out than it helps.
     const MOST_BREAKS: usize = 12;
-    let breaks = text.split_inclusive(',').take(MOST_BREAKS);
+    let breaks = text.split_inclusive([',', '=']).take(MOST_BREAKS);
     let rest = &text[breaks.clone().map(str::len).sum()..];
     html! { <>{ for breaks.map(|piece| html! { <>{ piece }<wbr /></> }) }{ rest }</> }
 }
@@ -34,6 +34,21 @@ pub fn tint(agent: Option<usize>) -> String {
     // Steps of about the golden angle keep any number of neighbours apart.
     let hue = |agent: usize| FIRST_HUES.get(agent).copied().unwrap_or(agent * 137 % 360);
     agent.map_or_else(|| "--hue: 0; --chroma: 0;".into(), |agent| format!("--hue: {};", hue(agent)))
+}
+
+/// The style of a row of columns, each wide enough for most of these names.
+pub fn columns<'a>(names: impl Iterator<Item = &'a String>) -> String {
+    let (count, longest) = names.fold((0, 0), |(count, longest), name| (count + 1, name.chars().count().max(longest)));
+    format!("--columns: {}; --narrowest: clamp(5.5rem, {longest} * 0.65rem + 1rem, 12rem);", usize::max(count, 1))
+}
+
+/// Scrolls sideways to the middle of one of a row's equal columns, unless that is in sight.
+pub fn show_column(scroller: &Element, column: usize, columns: usize) {
+    let width = scroller.scroll_width() / columns.max(1) as i32;
+    let (left, room) = (column as i32 * width, scroller.client_width());
+    if left < scroller.scroll_left() || left + width > scroller.scroll_left() + room {
+        scroller.set_scroll_left(left + (width - room) / 2);
+    }
 }
 
 /// `content`, which lights its source when chosen if it has any.

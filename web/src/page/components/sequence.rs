@@ -7,7 +7,7 @@ use engine::view::{Panel, Step, View, Window};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::parts::{carry_focus, figures, tint};
+use super::parts::{carry_focus, columns, figures, show_column, tint};
 use crate::intent::{Intent, Send, on};
 
 const ROW_PX: usize = 34;
@@ -27,8 +27,12 @@ pub struct Props {
 pub fn Sequence(Props { view, send }: &Props) -> Html {
     let steps = if let Panel::Sequence(steps) = &view.panel { &steps[..] } else { &[] };
     let (scroller, cursor, length) = (use_node_ref(), view.cursor, view.length);
-    use_effect_with((scroller.clone(), cursor), |(scroller, cursor)| {
-        scroller.cast().inspect(|scroller| show_row(scroller, cursor.saturating_sub(1)));
+    let actor = view.step.as_ref().and_then(|step| step.agent);
+    use_effect_with((scroller.clone(), cursor, actor, view.agents.len()), |(scroller, cursor, actor, agents)| {
+        if let Some(scroller) = scroller.cast() {
+            show_row(&scroller, cursor.saturating_sub(1));
+            actor.inspect(|actor| show_column(&scroller, *actor, *agents));
+        }
         carry_focus(scroller, "[aria-current]");
     });
     let first = steps.first().map_or(0, |step| step.position);
@@ -50,7 +54,7 @@ pub fn Sequence(Props { view, send }: &Props) -> Html {
         event.prevent_default();
         on_key.emit(Intent::Pick(cursor));
     };
-    let style = format!("--columns: {}; --row: {ROW_PX}px", view.agents.len().max(1));
+    let style = format!("{} --row: {ROW_PX}px", columns(view.agents.iter()));
     let extent = format!("height: {}px; padding-top: {}px", length * ROW_PX, first * ROW_PX);
     html! {
         <section class="sequence" aria-label="Sequence" ref={scroller} {style} {onscroll}>

@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::parts::{pager, prose, term, tint};
 use crate::intent::{Intent, Send, on};
 
-const LEGEND: &str = "+ added, ~ changed, − removed. B believes, D desires, I intends, K knows.";
+const LEGEND: &str = "+ added, Δ changed, − removed. B believes, D desires, I intends, K knows.";
 
 #[derive(Properties, PartialEq)]
 pub struct Props {

@@ -1,14 +1,26 @@
 //! The agents in a row, with the latest message flying between them. The caption is its text form.
 
+use std::rc::Rc;
+
 use engine::EventKind;
 use engine::view::{Badge, Figure, Mood, Step, View};
 use yew::prelude::*;
 
 use super::icon::{self, icon};
-use super::parts::{figures, prose, term, tint};
+use super::parts::{columns, figures, prose, show_column, term, tint};
 
-pub fn stage(view: &View) -> Html {
-    let (cast, step) = (&view.stage.figures, view.step.as_ref());
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub view: Rc<View>,
+}
+
+#[component]
+pub fn Stage(Props { view }: &Props) -> Html {
+    let (cast, step, boards) = (&view.stage.figures, view.step.as_ref(), use_node_ref());
+    let actor = cast.iter().position(|figure| step.is_some_and(|step| step.agent == Some(figure.agent)));
+    use_effect_with((boards.clone(), actor, cast.len()), |(boards, actor, count)| {
+        boards.cast().zip(*actor).inspect(|(boards, actor)| show_column(boards, *actor, *count));
+    });
     let offstage = view.agents.len() - cast.len();
     html! {
         <>
@@ -17,8 +29,8 @@ pub fn stage(view: &View) -> Html {
                     { icon(icon::CLOCK) }{ format!("time {time}") }
                 </p>
             }
-            <div class="boards">
-                <div class="cast" style={format!("--columns: {}", cast.len().max(1))}>
+            <div class="boards" ref={boards}>
+                <div class="cast" style={columns(cast.iter().map(|figure| &view.agents[figure.agent]))}>
                     <div class="sky" aria-hidden="true">{ for step.map(|step| flight(step, cast)) }</div>
                     <ul>{ for cast.iter().map(|figure| draw_figure(figure, &view.agents[figure.agent], step)) }</ul>
                 </div>
@@ -50,7 +62,9 @@ fn flight(step: &Step, cast: &[Figure]) -> Html {
         html! { <div class={classes!("arc", (to < from).then_some("leftward"))} style={place}><i>{ icon(icon::MAIL) }</i></div> }
     };
     let ends = peers.iter().chain([&actor]);
-    let middle = ends.clone().min().unwrap_or(&actor) + ends.max().unwrap_or(&actor);
+    // The label stays near its agent, where a stage that scrolls has been scrolled to.
+    let middle = (ends.clone().min().unwrap_or(&actor) + ends.max().unwrap_or(&actor))
+        .clamp((2 * actor).saturating_sub(2), 2 * actor + 2);
     let speaker = if is_receive { step.peers.first().copied() } else { step.agent };
     let class = classes!("flight", "tinted", step.kind.name(), step.violation.as_ref().map(|_| "violating"));
     html! {

@@ -1,6 +1,7 @@
 //! The controls that move the cursor through a run.
 
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::icon;
@@ -35,7 +36,7 @@ pub fn Controls(Props { cursor, length, is_playing, speed, send }: &Props) -> Ht
     });
     html! {
         <div class="transport" role="group" aria-label="Run controls">
-            <div class="buttons">
+            <div class="buttons" onclick={free_the_space_bar}>
                 { icon::button("Reset", icon::START, on(send, Transport::Reset)) }
                 { icon::button("Back", icon::BACK, on(send, Transport::Back)) }
                 <span class="play">{ icon::button(play_name, play_icon, on(send, Transport::PlayOrPause)) }</span>
@@ -51,5 +52,13 @@ pub fn Controls(Props { cursor, length, is_playing, speed, send }: &Props) -> Ht
                 }
             </select>
         </div>
+    }
+}
+
+/// A button that was clicked with a pointer gives up the focus, or Space would press it again in place of playing.
+fn free_the_space_bar(event: MouseEvent) {
+    let focused = gloo::utils::document().active_element().filter(|_| event.detail() > 0);
+    if let Some(button) = focused.and_then(|element| element.dyn_into::<HtmlElement>().ok()) {
+        let _ = button.blur();
     }
 }

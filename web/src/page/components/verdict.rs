@@ -24,7 +24,7 @@ pub fn verdict(view: &View, options: Options, send: &Send) -> Html {
         }
     };
     html! {
-        <div role="status" class={classes!("verdict", verdict.outcome.name())}>
+        <div role="status" class={classes!("verdict", verdict.outcome.name(), (!verdict.remarks.is_empty()).then_some("remarked"))}>
             <p>
                 <strong>{ word }{ ". " }</strong>{ prose(&verdict.summary) }{ " " }
                 if let Some((label, options)) = remedy {
