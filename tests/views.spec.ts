@@ -79,7 +79,7 @@ test("in a large cast the views follow the agent who moves", async ({ playground
     `a(store, S) :: stock(S) => a(boss, hq). a(boss, B) :: null. agent hq plays boss. ${cast.join(" ")}`,
   );
   await expect(playground.region("Stage").getByText("warehouse_29", { exact: true })).toBeInViewport();
-  await expect(playground.region("Sequence").getByText("stock(warehouse_29)")).toBeInViewport();
+  await expect(playground.region("Sequence").getByText("stock(warehouse_29)", { exact: true })).toBeInViewport();
 });
 
 test("the run can have the whole width, until its source is asked for", async ({ playground }) => {

@@ -149,6 +149,24 @@ impl<T> Ledger<T> {
         entries.into_iter().map(|(key, (_, value))| (key, value))
     }
 
+    /// The entries, in order, that `other` does not share. It is quick, since copies of a ledger share most of theirs.
+    pub(crate) fn apart_from(&self, other: &Ledger<T>) -> Vec<(&Rc<str>, &T)> {
+        let mut theirs = other.entries.iter().peekable();
+        let mut is_shared = |key: &Rc<str>, entry: &(usize, T)| {
+            while let Some((_, twin)) =
+                theirs.next_if(|(their_key, twin)| std::ptr::eq(*twin, entry) || *their_key <= key)
+            {
+                if std::ptr::eq(twin, entry) {
+                    return true;
+                }
+            }
+            false
+        };
+        let mut own: Vec<_> = self.entries.iter().filter(|(key, entry)| !is_shared(key, entry)).collect();
+        own.sort_unstable_by_key(|(_, (rank, _))| *rank);
+        own.into_iter().map(|(key, (_, value))| (key, value)).collect()
+    }
+
     pub(crate) fn has_keys_of(&self, other: &Ledger<T>) -> bool {
         self.entries.keys().eq(other.entries.keys())
     }

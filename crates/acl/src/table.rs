@@ -1,6 +1,7 @@
 //! The social state as Guerin and Pitt's Table 1 lays it out.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use syntax::Span;
@@ -53,8 +54,8 @@ pub fn rows(steps: &[Step]) -> Vec<Range<usize>> {
     steps.split_inclusive(|step| !step.conversations.is_empty()).map(advance).collect()
 }
 
-/// What the steps in `range` of a run change, and also what they keep.
-pub fn row(steps: &[Step], range: Range<usize>) -> Row {
+/// What the steps in `range` of a run change and, if asked, what they keep.
+pub fn row(steps: &[Step], range: Range<usize>, is_whole: bool) -> Row {
     let (start, no_conversation) = (State::default(), Conversation::default());
     let (before, last) = (steps[..range.start].last().map_or(&start, |step| &step.after), &steps[range.end - 1]);
     let after = &last.after;
@@ -72,29 +73,39 @@ pub fn row(steps: &[Step], range: Range<usize>) -> Row {
         let [old, new] = [before, after].map(|state| state.conversations.get(id).unwrap_or(&no_conversation));
         let is_ambiguous = last.input.time().is_some() && after.conversations.len() > 1;
         let place = if is_ambiguous { format!(" (conversation {id})") } else { String::new() };
-        cells[0].extend(compare(&old.variables, &new.variables, |name, value| format!("{name}={value}{place}")));
-        cells[1].extend(compare(&old.propositions, &new.propositions, |_, value| format!("{value}{place}")));
-        cells[2].extend(compare(&old.contingent, &new.contingent, |_, value| format!("{value}{place}")));
+        cells[0]
+            .extend(compare(&old.variables, &new.variables, is_whole, |name, value| format!("{name}={value}{place}")));
+        cells[1].extend(compare(&old.propositions, &new.propositions, is_whole, |_, value| format!("{value}{place}")));
+        cells[2].extend(compare(&old.contingent, &new.contingent, is_whole, |_, value| format!("{value}{place}")));
     }
-    if !cells[0].iter().any(|entry| entry.text.starts_with("time=") && entry.mark != Mark::Removed) {
+    let sets_own_time =
+        |id: &Rc<str>| after.conversations.get(id).is_some_and(|own| own.variables.get("time").is_some());
+    if !ids.iter().any(sets_own_time) {
         let tick = steps[range].iter().rfind(|step| step.input.time().is_some());
         let span = tick.and_then(|tick| tick.spans.first().copied());
         cells[0].insert(0, Entry { text: format!("time={}", after.time), mark: time_mark, span });
     }
-    cells[3] = compare(&before.persistent, &after.persistent, |_, value| value.to_string());
+    cells[3] = compare(&before.persistent, &after.persistent, is_whole, |_, value| value.to_string());
+    cells.iter_mut().for_each(|cell| cell.retain(|entry| is_whole || entry.mark != Mark::Kept));
     let act = if let Input::Act(act) = &last.input { Some(act.to_string()) } else { None };
     Row { act, violation: last.violation.clone(), cells }
 }
 
-fn compare<T>(old: &Ledger<Made<T>>, new: &Ledger<Made<T>>, show: impl Fn(&str, &T) -> String) -> Vec<Entry> {
-    let present = new.in_order().map(|(key, made)| {
+fn compare<T>(
+    old: &Ledger<Made<T>>,
+    new: &Ledger<Made<T>>,
+    is_whole: bool,
+    show: impl Fn(&str, &T) -> String,
+) -> Vec<Entry> {
+    let listed = if is_whole { new.in_order().collect() } else { new.apart_from(old) };
+    let present = listed.into_iter().map(|(key, made)| {
         let text = show(key, &made.value);
         let mark = old
             .get(key)
             .map_or(Mark::Added, |was| if show(key, &was.value) == text { Mark::Kept } else { Mark::Changed });
         Entry { text, mark, span: made.by }
     });
-    let gone = old.in_order().filter(|(key, _)| new.get(key).is_none());
+    let gone = old.apart_from(new).into_iter().filter(|(key, _)| new.get(key).is_none());
     present
         .chain(gone.map(|(key, made)| Entry { text: show(key, &made.value), mark: Mark::Removed, span: made.by }))
         .collect()

@@ -85,7 +85,11 @@ fn execute(command: &Command, files: &[File], out: &mut impl Write) -> (Status, 
     match *command {
         Command::Check(ref input) => list_problems(&engine::check(files), files, input.json, out),
         Command::Run { ref input, seed, max_steps, assume, quiet } => {
-            let trace = if quiet { Trace::Dropped } else { Trace::Kept };
+            let trace = match (quiet, input.json) {
+                (true, _) => Trace::Dropped,
+                (false, true) => Trace::WithStates,
+                (false, false) => Trace::Kept,
+            };
             let report = match engine::run(files, Options { seed, max_steps, assume }, trace) {
                 Ok(report) => report,
                 Err(problems) => return list_problems(&problems, files, input.json, out),

@@ -15,6 +15,8 @@ use crate::{File, Options, Problem, Remark};
 /// Whether a run remembers its steps. One that does not takes no more memory as it goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trace {
+    /// Each step with the whole social state after it, which may be large.
+    WithStates,
     Kept,
     Dropped,
 }
@@ -75,7 +77,7 @@ fn report<L: Language>(model: &L, options: Options, trace: Trace, sources: &Sour
     let (mut runner, mut steps) = (Runner::new(model, options.settings()), Vec::new());
     let ending = loop {
         match runner.advance() {
-            Ok(step) if trace == Trace::Kept => steps.push(step),
+            Ok(step) if trace != Trace::Dropped => steps.push(step),
             Ok(_) => {}
             Err(ending) => break ending,
         }
@@ -90,7 +92,7 @@ fn report<L: Language>(model: &L, options: Options, trace: Trace, sources: &Sour
             subject: event.subject,
             sentence: event.sentence,
             violation: event.violation,
-            social: model.social(step),
+            social: if trace == Trace::WithStates { model.social(step) } else { None },
         }
     };
     Report {

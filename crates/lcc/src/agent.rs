@@ -115,10 +115,14 @@ fn with_role(role: &Term, roles: &Term) -> Term {
     }
 }
 
+/// It shares all that follows the role left out, so a long chain of different roles is not copied at each call.
 #[inline(never)]
 fn without(role: &Term, roles: &Term) -> Term {
-    let others: Vec<_> = roles.iter_list().filter(|other| other.functor() != role.functor()).cloned().collect();
-    Term::list(others, Term::NIL)
+    let Some(position) = roles.iter_list().position(|other| other.functor() == role.functor()) else {
+        return roles.clone();
+    };
+    let rest = (0..=position).fold(roles, |list, _| list.split_list().map_or(list, |(_, rest)| rest));
+    Term::list(roles.iter_list().take(position).cloned().collect::<Vec<_>>(), rest.clone())
 }
 
 /// Whether a pattern matches one of a list of roles. It keeps the bindings of the first that it unifies with.

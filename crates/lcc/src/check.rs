@@ -1,7 +1,7 @@
 //! What is wrong with a protocol whatever its run.
 
 use logic::{Bindings, Term};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::{Diagnostic, near_miss};
 
 use crate::program::{Call, ClauseId, Node, NodeId, NodeKind, Program};
@@ -10,15 +10,19 @@ pub(crate) fn check(program: &Program, unreadable_roles: &[String], diagnostics:
     let names: Vec<_> = program.clauses.iter().map(|clause| clause.functor.0.as_str()).collect();
     let unreadable: FxHashSet<_> = unreadable_roles.iter().map(String::as_str).collect();
     let known: FxHashSet<_> = names.iter().chain(&unreadable).copied().collect();
-    let suggestion = |name| {
-        near_miss(name, names.iter().copied()).map_or_else(String::new, |near| format!(" Did you mean `{near}`?"))
+    // Only the first problems are ever listed, and a search for each of thousands would be slow.
+    let mut searches = 0..200;
+    let mut suggestion = |name| {
+        let near = searches.next().and_then(|_| near_miss(name, names.iter().copied()));
+        near.map_or_else(String::new, |near| format!(" Did you mean `{near}`?"))
     };
+    let first_clauses: FxHashMap<_, _> = names.iter().copied().enumerate().rev().map(|(at, name)| (name, at)).collect();
     for node in &program.nodes {
         if let Some(call) = node.call()
             && let Some(name) = call.role.name().map(|name| name.as_str()).filter(|name| !unreadable.contains(name))
             && fitting(program, call).next().is_none()
         {
-            let message = match names.iter().position(|other| *other == name) {
+            let message = match first_clauses.get(name).copied() {
                 Some(nearest) => {
                     let nearest = program.clauses_of(&call.role).first().map_or(nearest, |clause| clause.0 as usize);
                     format!(

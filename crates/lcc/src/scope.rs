@@ -1,9 +1,9 @@
 //! One use of a clause: its role, and the values of its variables.
 //!
-//! A slot is filled only once, so copies of a scope can share their slots, if each notes which of them it may see.
-//! The slots themselves are copied only when two futures want to fill the same one.
+//! A slot is filled only once, so copies of a scope share their slots, and each sees only those filled before it parted
+//! from the rest. The slots are copied when a second copy wants to go on from the same point.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::convert::Infallible;
 use std::ops::Deref;
 use std::rc::Rc;
@@ -13,8 +13,8 @@ use logic::{Bindings, Error, Slots, Term};
 #[derive(Clone)]
 pub(crate) struct Scope {
     shared: Rc<Shared>,
-    /// A bit for each slot that is filled in this copy. Slots beyond these are never filled while shared.
-    filled: u64,
+    /// How many of the fillings, from the first, belong to this copy.
+    seen: usize,
 }
 
 pub(crate) struct Shared {
@@ -22,17 +22,20 @@ pub(crate) struct Shared {
     pub(crate) serial: u64,
     /// A list of the role played here and those that called it.
     pub(crate) roles: Term,
+    fillings: Cell<usize>,
     cells: Cells,
 }
 
+/// A value, after how many fillings came before it.
+type Filling = OnceCell<(usize, Term)>;
+
 /// At least as many as the clause has variables.
 enum Cells {
-    Few([OnceCell<Term>; FEW]),
-    Many(Box<[OnceCell<Term>]>),
+    Few([Filling; FEW]),
+    Many(Box<[Filling]>),
 }
 
 const FEW: usize = 4;
-const BITS: u64 = u64::BITS as u64;
 
 impl Scope {
     #[inline(always)]
@@ -41,7 +44,7 @@ impl Scope {
             0..=FEW => Cells::Few([const { OnceCell::new() }; FEW]),
             _ => Cells::Many(vec![OnceCell::new(); variables].into()),
         };
-        Scope { shared: Rc::new(Shared { serial, roles, cells }), filled: 0 }
+        Scope { shared: Rc::new(Shared { serial, roles, fillings: Cell::new(0), cells }), seen: 0 }
     }
 
     pub(crate) fn role(&self) -> Option<&Term> {
@@ -74,28 +77,27 @@ impl Scope {
     }
 
     #[cold]
-    fn fill_alone(&mut self, slot: u64, value: Term) {
-        if slot < BITS || Rc::strong_count(&self.shared) > 1 {
-            let Ok(copy) = self.map(|term| Ok::<_, Infallible>(term.clone()));
-            *self = copy;
-        }
-        self.cells[slot as usize].get_or_init(|| value);
+    fn unshare(&mut self) {
+        let Ok(copy) = self.map(|term| Ok::<_, Infallible>(term.clone()));
+        *self = copy;
     }
 }
 
 impl Slots for Scope {
     #[inline(always)]
     fn value(&self, slot: u64) -> Option<&Term> {
-        if slot < BITS && self.filled >> slot & 1 == 0 { None } else { self.cells[slot as usize].get() }
+        self.cells[slot as usize].get().filter(|(earlier, _)| *earlier < self.seen).map(|(_, value)| value)
     }
 
     #[inline(always)]
     fn fill(&mut self, slot: u64, value: Term) {
-        let filled = if slot < BITS { self.cells[slot as usize].set(value) } else { Err(value) };
-        if let Err(value) = filled {
-            self.fill_alone(slot, value);
+        if self.fillings.get() != self.seen {
+            self.unshare();
         }
-        self.filled |= 1_u64.checked_shl(slot as u32).unwrap_or(0);
+        let was_empty = self.cells[slot as usize].set((self.seen, value)).is_ok();
+        debug_assert!(was_empty);
+        self.seen += 1;
+        self.fillings.set(self.seen);
     }
 }
 
@@ -109,10 +111,10 @@ impl Deref for Scope {
 }
 
 impl Deref for Cells {
-    type Target = [OnceCell<Term>];
+    type Target = [Filling];
 
     #[inline]
-    fn deref(&self) -> &[OnceCell<Term>] {
+    fn deref(&self) -> &[Filling] {
         match self {
             Cells::Few(cells) => cells,
             Cells::Many(cells) => cells,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use acl::{Acl, Mark, State, Step, Strength};
+use acl::{Acl, State, Step, Strength};
 use model::Model;
 use syntax::abbreviate;
 
@@ -67,10 +67,7 @@ impl Language for Acl {
 
     fn rows(&self, steps: &[Step], ranges: &[Range<usize>], first_number: usize, keeps_unchanged: bool) -> Vec<Row> {
         let row = |(range, number): (&Range<usize>, usize)| {
-            let acl::Row { act, violation, mut cells } = acl::row(steps, range.clone());
-            for cell in &mut cells {
-                cell.retain(|entry| keeps_unchanged || entry.mark != Mark::Kept);
-            }
+            let acl::Row { act, violation, cells } = acl::row(steps, range.clone(), keeps_unchanged);
             Row {
                 number,
                 steps: range.clone(),

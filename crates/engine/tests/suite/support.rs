@@ -37,7 +37,7 @@ pub(crate) fn example_names() -> Vec<String> {
 
 #[track_caller]
 pub(crate) fn run_with(files: &[File], options: Options) -> Report {
-    run(files, options, Trace::Kept).expect("the source has no errors")
+    run(files, options, Trace::WithStates).expect("the source has no errors")
 }
 
 #[track_caller]

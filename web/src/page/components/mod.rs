@@ -38,12 +38,7 @@ pub fn page(playground: &Playground, send: &Send) -> Html {
             />
             <main class={classes!((!playground.shows_source).then_some("run-only"))}>
                 <div class="about">
-                    <h2>
-                        { &example.title }
-                        if playground.project.is_edited() {
-                            <small>{ ", edited" }</small>
-                        }
-                    </h2>
+                    <h2>{ &example.title }</h2>
                     <p>{ &example.about }{ " " }<cite>{ &example.credit }</cite></p>
                     if playground.project.is_edited() {
                         <button class="quiet" onclick={on(send, Edit::RestoreExample)}>{ "Restore the original" }</button>

@@ -19,11 +19,11 @@ pub fn prose(sentence: &str) -> Html {
     sentence.split('`').zip([false, true].into_iter().cycle()).map(piece).collect()
 }
 
-/// A term, which may wrap after a comma or an equals sign.
+/// A term, which may wrap after a comma.
 pub fn term(text: &str) -> Html {
     // Past this many, each further place to break would cost more to lay out than it helps.
     const MOST_BREAKS: usize = 12;
-    let breaks = text.split_inclusive([',', '=']).take(MOST_BREAKS);
+    let breaks = text.split_inclusive(',').take(MOST_BREAKS);
     let rest = &text[breaks.clone().map(str::len).sum()..];
     html! { <>{ for breaks.map(|piece| html! { <>{ piece }<wbr /></> }) }{ rest }</> }
 }

@@ -111,14 +111,14 @@ fn draw_row(step: &Step, view: &View, send: &Send) -> Html {
             <button
                 class="tinted"
                 style={tint(step.agent)}
-                aria-label={&sentence}
                 title={&sentence}
                 aria-current={(number == view.cursor).then_some("step")}
                 tabindex={if number == view.cursor.max(1) { "0" } else { "-1" }}
                 onclick={on(send, Intent::Pick(number))}
             >
-                <span class="number">{ figures(number) }</span>
-                <span class="lanes">{ draw_mark(step, label, view.agents.len()) }</span>
+                <span class="unseen">{ &sentence }</span>
+                <span class="number" aria-hidden="true">{ figures(number) }</span>
+                <span class="lanes" aria-hidden="true">{ draw_mark(step, label, view.agents.len()) }</span>
             </button>
         </li>
     }
