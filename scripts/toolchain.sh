@@ -10,8 +10,7 @@ conda_rust=1.96.0
 trunk_version=0.21.14
 oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 bindgen_version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-conda_tools="$cache/rust-$conda_rust"
-export PATH="$cache/wasm-bindgen-$bindgen_version/bin:$conda_tools/bin:$cache/trunk-$trunk_version/bin:$PATH"
+export PATH="$cache/wasm-bindgen-$bindgen_version/bin:$cache/rust-$conda_rust/bin:$PATH:$cache/tools/bin"
 
 has() { type -P "$1" > /dev/null; }
 
@@ -49,19 +48,39 @@ is_rust_new_enough() {
     has rustc && printf '%s\n' "$oldest_rust" "$(rustc --version | cut -d ' ' -f 2)" | sort -C -V
 }
 
+# Installs packages from conda-forge in a folder of the cache, which may already hold others.
+conda_install() {
+    local folder="$cache/$1" verb=create
+    shift
+    [[ -d $folder/conda-meta ]] && verb=install
+    echo "Installing $* in $folder"
+    micromamba $verb -q -y -p "$folder" -c conda-forge "$@"
+    hash -r
+}
+
 need_rust() {
     if is_rust_new_enough && { can_build_wasm || rustup target add $wasm 2> /dev/null; }; then return; fi
     has micromamba || fail "Please install Rust $oldest_rust or later with rustup (https://rustup.rs), or install micromamba."
-    echo "Installing Rust, its wasm target, Trunk and Binaryen in $conda_tools"
-    micromamba create -q -y -p "$conda_tools" -c conda-forge \
-        "rust=$conda_rust" "rust-std-$wasm=$conda_rust" "trunk=$trunk_version" binaryen=121
-    hash -r
+    conda_install "rust-$conda_rust" "rust=$conda_rust" "rust-std-$wasm=$conda_rust"
+}
+
+# A tool that is written in Rust. Building it takes minutes, so that comes last.
+need_crate() {
+    local name=$1 version=$2
+    if has "$name"; then
+        return
+    elif has micromamba; then
+        conda_install tools "$name=$version"
+    else
+        cargo install "$name" --locked --version "$version" --root "$cache/tools"
+    fi
 }
 
 need_page_tools() {
     need_program npm npm
     need_rust
-    has trunk || cargo install trunk --locked --version $trunk_version --root "$cache/trunk-$trunk_version"
+    need_crate trunk $trunk_version
+    if ! has wasm-opt && has micromamba; then conda_install tools binaryen=121; fi
     if [[ $(wasm-bindgen --version 2> /dev/null) != "wasm-bindgen $bindgen_version" ]]; then
         # Unoptimised, it builds in a fraction of the time and is still quick to run. Its lock file does not resolve.
         cargo install wasm-bindgen-cli --debug --version "$bindgen_version" --bin wasm-bindgen \
