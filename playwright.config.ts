@@ -1,5 +1,4 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./tests/support/site";
 
 export default defineConfig({
   testDir: "tests",
@@ -8,5 +7,14 @@ export default defineConfig({
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 15_000 },
-  use: { launchOptions, viewport: { width: 1366, height: 768 } },
+  use: { viewport: { width: 1366, height: 768 } },
+  projects: [
+    { name: "chromium", use: { launchOptions: { executablePath: process.env.CHROMIUM } } },
+    {
+      name: "firefox",
+      testMatch: ["links.spec.ts", "drafts.spec.ts"],
+      // This channel drives an ordinary Firefox. Playwright is pinned, as 1.65 sends a command that Firefox ESR lacks.
+      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: process.env.FIREFOX } },
+    },
+  ],
 });

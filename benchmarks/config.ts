@@ -3,7 +3,9 @@
 import { defineConfig } from "@playwright/test";
 import tests from "../playwright.config";
 
-export default defineConfig(tests, {
+export default defineConfig({
+  ...tests,
+  projects: tests.projects?.filter((project) => project.name === "chromium"),
   testDir: ".",
   testMatch: "*.bench.ts",
   outputDir: "../test-results",

@@ -5,11 +5,13 @@ import { expect, test } from "../tests/support/playground";
 import { median, report } from "./figures";
 
 test("a first visit's download", async ({ page, playground }) => {
+  // What is fetched for use offline comes after the run has started, as `tests/offline.spec.ts` checks.
+  await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
   const fetched: string[] = [];
   page.context().on("request", (request) => fetched.push(request.url().slice(playground.address.length)));
   await page.goto(playground.address);
   await expect(playground.rows()).toHaveCount(1);
-  expect(fetched).toContain("worker_bg.wasm");
+  expect(fetched).toContainEqual(expect.stringMatching(/^worker.*wasm$/));
   // A browser without a window does not ask for the icon, so that is left out.
   const bytes = fetched.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file || "index.html"}`)).length, 0);
   report(`first visit, ${fetched.length} files, gzipped`, `${Math.round(bytes / 1000)} KB`, "800 or less");

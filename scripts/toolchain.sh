@@ -21,23 +21,29 @@ fail() {
 
 # A system package is installed only in CI. Anywhere else that is for the user to do.
 need_program() {
-    local program=$1 debian_package=$2 sudo=
+    local program=$1 sudo=
+    shift
     has "$program" && return
-    [[ ${CI:-} == true ]] && has apt-get || fail "Please install $program. On Debian and Ubuntu its package is $debian_package."
+    [[ ${CI:-} == true ]] && has apt-get || fail "Please install $program. On Debian and Ubuntu that is: apt install $*"
     [[ $(id -u) == 0 ]] || sudo=sudo
     $sudo apt-get update -qq
-    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$debian_package" > /dev/null
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" > /dev/null
 }
 
+# Sets a variable to a browser's path, unless the user has. The last of its names is also its Debian package.
 need_browser() {
-    CHROMIUM=${CHROMIUM:-$(command -v chromium chromium-browser google-chrome | head -n 1 || true)}
-    local on_a_mac="/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
-    if [[ -z $CHROMIUM && -x $on_a_mac ]]; then CHROMIUM=$on_a_mac; fi
-    if [[ -z $CHROMIUM ]]; then
-        need_program chromium chromium
-        CHROMIUM=$(command -v chromium)
+    local variable=$1 on_a_mac="/Applications/$2" path
+    shift 2
+    path=${!variable:-$(type -P "$@" "$on_a_mac" | head -n 1 || true)}
+    if [[ -z $path ]]; then
+        need_program "${!#}" "${!#}"
+        path=$(type -P "${!#}")
     fi
-    export CHROMIUM
+    export "$variable=$path"
+}
+
+need_chromium() {
+    need_browser CHROMIUM "Google Chrome.app/Contents/MacOS/Google Chrome" google-chrome chromium-browser chromium
 }
 
 can_build_wasm() {

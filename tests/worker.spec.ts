@@ -42,9 +42,9 @@ for (const [how, die] of Object.entries(deaths)) {
   });
 }
 
-test("a worker from another release is not used", async ({ page, playground }) => {
-  const stale = { contentType: "text/javascript", body: 'postMessage({ Ready: { build: "old" } })' };
-  await page.route("**/worker_loader.js", (route) => route.fulfill(stale));
+test("an engine that cannot load says so, and can be tried again", async ({ page, playground }) => {
+  await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
+  await page.route("**/worker-*.wasm", (route) => route.fulfill({ status: 404 }));
   await page.goto(playground.address);
   await expect(page.getByText("The engine could not load")).toBeVisible();
   await page.unrouteAll();
@@ -62,10 +62,10 @@ test("wasm gives the same runs and views as native code", async ({ page, playgro
   await playground.open("hello");
   const answers = await page.evaluate(
     async (requests) => {
-      const worker = new Worker("./worker_loader.js");
+      const worker = new Worker(document.querySelector<HTMLMetaElement>("[name=colloquy-worker]")?.content ?? "");
       const reply = (kind: string) =>
         new Promise((resolve) => {
-          worker.onmessage = ({ data }) => data[kind] && resolve(data[kind]);
+          worker.onmessage = ({ data }) => (data === kind || data[kind]) && resolve(data[kind]);
         });
       const asJson = (_: string, value: unknown) => (typeof value === "bigint" ? Number(value) : (value ?? null));
       await reply("Ready");

@@ -1,20 +1,23 @@
 /** The page as a person uses it: everything is found by its role and name. */
 
-import { test as base, expect, type Page } from "@playwright/test";
+import { readFileSync } from "node:fs";
+import { test as base, expect, type Frame, type Page } from "@playwright/test";
 import { serveSite } from "./site";
 
 export class Playground {
+  /** `frame` is an embed's, if this is one. */
   constructor(
     readonly page: Page,
     readonly address: string,
+    readonly frame: Page | Frame = page,
   ) {}
 
-  region = (name: string) => this.page.getByRole("region", { name, exact: true });
-  button = (name: string | RegExp) => this.page.getByRole("button", { name, exact: true });
-  tab = (name: string) => this.page.getByRole("tab", { name });
+  region = (name: string) => this.frame.getByRole("region", { name, exact: true });
+  button = (name: string | RegExp) => this.frame.getByRole("button", { name, exact: true });
+  tab = (name: string) => this.frame.getByRole("tab", { name });
   text = () => this.region("Editor").getByRole("textbox", { name: /^Text of/ });
   rows = () => this.region("Social state").locator("tbody tr");
-  scrubber = () => this.page.getByRole("slider");
+  scrubber = () => this.frame.getByRole("slider");
   lit = () => this.region("Editor").locator(".lit");
 
   /** Opens an example and pauses it at a step, or else at its end. */
@@ -31,7 +34,7 @@ export class Playground {
   }
 
   async settled() {
-    await expect(this.page.locator(".run")).toHaveAttribute("aria-busy", "false");
+    await expect(this.frame.locator(".run")).toHaveAttribute("aria-busy", "false");
   }
 
   /** Replaces the whole of the open file. */
@@ -42,10 +45,43 @@ export class Playground {
 
   /** Types at the end of the first line that holds `words`, after rubbing out some characters. */
   async typeAfter(words: string, typed: string, rubbedOut = 0) {
+    // On taking the focus, CodeMirror undoes a scroll that it has yet to hear of, and the click would miss.
+    await this.text().focus();
     await this.text().locator(".cm-line", { hasText: words }).first().click();
     await this.page.keyboard.press("End");
     for (let count = 0; count < rubbedOut; count++) await this.page.keyboard.press("Backspace");
     await this.page.keyboard.type(typed);
+  }
+
+  /** Another tab of the same browser. */
+  async newTab(address = this.address) {
+    const other = new Playground(await this.page.context().newPage(), this.address);
+    await other.page.goto(address);
+    await other.settled();
+    return other;
+  }
+
+  /** As if the link were pasted into the address bar. */
+  async paste(link: string) {
+    await this.page.evaluate((link) => location.assign(link), link);
+  }
+
+  async share() {
+    await this.button("Share").click();
+    const link = await this.page.getByRole("textbox", { name: "Link" }).inputValue();
+    await this.button("Close").click();
+    return link;
+  }
+
+  async download(button: string) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+    return { name: download.suggestedFilename(), buffer: readFileSync(await download.path()) };
+  }
+
+  /** Opens the menu, and gives its links. */
+  async drafts() {
+    await this.button("My projects").click();
+    return this.page.getByRole("navigation", { name: "My projects" }).getByRole("link");
   }
 
   async setStepLimit(limit: number) {
@@ -68,7 +104,10 @@ export const test = base.extend<{ playground: Playground }, { address: string }>
   playground: async ({ page, address }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => void (error.message.includes("on purpose") || faults.push(error.message)));
-    page.on("request", (request) => void (request.url().startsWith(address) || faults.push(request.url())));
+    // A page that hosts an embed is on localhost.
+    const isOurs = (url: string) =>
+      [address, "blob:", "data:", "http://localhost:"].some((start) => url.startsWith(start));
+    page.on("request", (request) => void (isOurs(request.url()) || faults.push(request.url())));
     await use(new Playground(page, address));
     expect(faults, "errors, and requests that leave the site").toEqual([]);
   },

@@ -1,4 +1,4 @@
-/** Serves dist/ as a static host would, under a subpath. */
+/** Serves a folder as a static host would, under a subpath. */
 
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -7,10 +7,9 @@ import sirv from "sirv";
 
 const SUBPATH = "/courses/agents/";
 
-export const launchOptions = { executablePath: process.env.CHROMIUM };
-
-export async function serveSite() {
-  const files = sirv("dist", { etag: true });
+/** `deploy` puts another folder in the first one's place. */
+export async function serveSite(folder = "dist") {
+  let files = sirv(folder, { etag: true });
   const server = createServer((request, response) => {
     if (!request.url?.startsWith(SUBPATH)) return void response.writeHead(404).end();
     request.url = request.url.slice(SUBPATH.length - 1);
@@ -19,6 +18,9 @@ export async function serveSite() {
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
     address: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUBPATH}`,
+    deploy(next: string) {
+      files = sirv(next, { etag: true });
+    },
     close() {
       server.closeAllConnections();
       server.close();

@@ -19,6 +19,7 @@ export class Editor {
 
   constructor(
     parent: HTMLElement,
+    private readonly isReadOnly: boolean,
     private readonly onChange: (id: number, text: string) => void,
     private readonly highlight: Highlight,
   ) {
@@ -43,13 +44,12 @@ export class Editor {
 
   light(ranges: Range[]): void {
     this.view.dispatch({ effects: setLights.of(ranges) });
-    // Someone who is typing must not be carried away from the caret.
-    if (ranges[0] && !this.view.hasFocus) this.scrollTo(ranges[0][0]);
+    if (ranges[0]) this.scrollTo(ranges[0][0]);
   }
 
   reveal(position: number, takesFocus: boolean): void {
     const anchor = Math.min(position, this.view.state.doc.length);
-    this.view.dom.scrollIntoView({ block: "nearest" });
+    // This scrolls our own window too, but unlike the browser's way it leaves the host of an embed alone.
     this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 80 }) });
     if (takesFocus) this.view.focus();
   }
@@ -62,7 +62,9 @@ export class Editor {
   private scrollTo(position: number): void {
     this.view.requestMeasure({
       read: (view) => view.lineBlockAt(Math.min(position, view.state.doc.length)),
-      write: (line, { scrollDOM }) => {
+      write: (line, { scrollDOM, hasFocus }) => {
+        // The text must not move away from someone who is typing in it, or about to click it.
+        if (hasFocus || scrollDOM.matches(":hover")) return;
         const { scrollTop, clientHeight } = scrollDOM;
         if (line.top < scrollTop || line.bottom > scrollTop + clientHeight * 0.9) {
           scrollDOM.scrollTop = line.top - clientHeight / 4;
@@ -74,6 +76,7 @@ export class Editor {
   private extensions(id: number): Extension {
     return [
       naming.of([]),
+      EditorState.readOnly.of(this.isReadOnly),
       lights,
       lineNumbers(),
       highlightSpecialChars(),

@@ -1,23 +1,57 @@
-//! What passes between the page and its worker. The page sends an [`engine::Request`], and gets [`Reply`]s.
+//! What passes between the page and its two workers.
 
+use engine::share::Snapshot;
+use engine::{Format, Setup};
+use gloo::events::EventListener;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::{JsValue, UnwrapThrowExt};
+use serde_bytes::ByteBuf;
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use web_sys::{DedicatedWorkerGlobalScope, Event, MessageEvent};
 
-/// The same in a page and a worker that were built together.
-pub const BUILD: &str = env!("COLLOQUY_BUILD");
-
+/// What the engine's worker says. The page sends it an [`engine::Request`].
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    Ready {
-        build: String,
-    },
+    Ready,
     /// Sent before the work starts, which tells a busy worker from a dead one.
     Heard,
     Answer(Box<engine::Response>),
+}
+
+/// What the page asks of the clerk. That says `None` once it is ready, and then `Some` delivery or error.
+#[derive(Serialize, Deserialize)]
+pub enum Errand {
+    Export(Setup, Format),
+    Zip(Snapshot),
+    Unzip(ByteBuf),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Delivery {
+    File(ByteBuf),
+    Project(Box<Snapshot>),
 }
 
 pub fn to_message(value: &impl Serialize) -> JsValue {
     // A seed or a time may be too large for a JavaScript number.
     let serializer = serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
     value.serialize(&serializer).unwrap_throw()
+}
+
+pub fn from_message<T: DeserializeOwned>(event: &Event) -> Option<T> {
+    serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data()).ok()
+}
+
+/// In a worker, takes each message from the page.
+pub fn hear<T: DeserializeOwned>(mut handle: impl FnMut(T) + 'static) {
+    EventListener::new(&scope(), "message", move |event| handle(from_message(event).unwrap_throw())).forget();
+}
+
+/// In a worker, tells the page.
+pub fn post(value: &impl Serialize) {
+    scope().post_message(&to_message(value)).unwrap_throw();
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
 }

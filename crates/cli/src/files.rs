@@ -1,7 +1,7 @@
-//! Reads a project from disk.
+//! Reads and writes a project on disk.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use engine::{File, FileKind, MAX_PROJECT_BYTES};
@@ -46,15 +46,30 @@ fn read_file(path: &Path) -> Result<File, String> {
     let (mut bytes, enough) = (Vec::new(), 2 * MAX_PROJECT_BYTES);
     let read = fs::File::open(path).and_then(|file| file.take(enough as u64).read_to_end(&mut bytes));
     read.map_err(|error| unreadable(path, &error))?;
-    let text = match String::from_utf8(bytes) {
-        Ok(text) => text,
-        Err(error) if error.as_bytes().len() == enough => String::from_utf8_lossy(error.as_bytes()).into(),
-        Err(error) => {
-            let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|byte| *byte == b'\n').count();
-            return Err(format!("{name}:{line}: this is not UTF-8 text. Save the file with the encoding UTF-8."));
+    if bytes.len() == enough {
+        return Ok(File { name, text: String::from_utf8_lossy(&bytes).into() });
+    }
+    File::from_bytes(name, bytes)
+}
+
+/// Writes every file or none, unless the disk fails. The names are plain, since the engine admits no others.
+pub(crate) fn write(files: &[File], folder: &Path, overwrites: bool) -> Result<Vec<String>, String> {
+    let paths: Vec<_> = files.iter().map(|file| folder.join(&file.name)).collect();
+    for (path, found) in paths.iter().filter_map(|path| Some((path.display(), path.symlink_metadata().ok()?))) {
+        if found.is_dir() {
+            return Err(format!("{path} is a folder, so nothing was written."));
+        } else if !overwrites {
+            return Err(format!("{path} exists, so nothing was written. --force overwrites it."));
         }
-    };
-    Ok(File { name, text: text.trim_start_matches('\u{feff}').into() })
+    }
+    fs::create_dir_all(folder).map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
+    for (path, file) in paths.iter().zip(files) {
+        // What is there may be a link to a file elsewhere, so it is replaced and never written through.
+        let removed = if overwrites && path.symlink_metadata().is_ok() { fs::remove_file(path) } else { Ok(()) };
+        let written = removed.and_then(|()| fs::File::create_new(path)?.write_all(file.text.as_bytes()));
+        written.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    }
+    Ok(paths.iter().map(|path| path.display().to_string()).collect())
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> String {

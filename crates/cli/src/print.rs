@@ -99,7 +99,7 @@ fn cell_text(text: &str) -> String {
 }
 
 /// Text from a project must not send commands to the terminal.
-fn inert(text: &str) -> String {
+pub(crate) fn inert(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 

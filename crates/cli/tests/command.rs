@@ -88,3 +88,58 @@ fn a_projects_text_sends_no_command_to_the_terminal() {
     let (_, printed) = on_text("a(r, A) :: '\u{7}\u{1b}c' => a(r, A).", "run a.lcc");
     assert!(printed.contains("r sends") && !printed.contains(['\u{7}', '\u{1b}']), "{printed:?}");
 }
+
+fn link_to(example: &str) -> String {
+    on_examples(&format!("share {example}")).1.trim().into()
+}
+
+#[test]
+fn table_1_makes_a_short_link() {
+    let (status, printed) = on_examples("share --base https://example.org/colloquy/#old table1");
+    assert_eq!((status, printed.as_str()), (0, &*format!("https://example.org/colloquy/{}\n", link_to("table1"))));
+    assert!(printed.len() < 2_000, "{}", printed.len());
+}
+
+#[test]
+fn unshare_writes_the_bytes_that_share_read() {
+    let (text, folder) = ("\u{feff}% é 漢字 😀\r\na(r, A) :: null.", tempfile::tempdir().unwrap());
+    let link = on_text(text, "share ./a.lcc").1;
+    assert_eq!(colloquy(&folder, &format!("unshare {} --into new/deep", link.trim())), (0, "new/deep/a.lcc\n".into()));
+    assert_eq!(fs::read_to_string(folder.path().join("new/deep/a.lcc")).unwrap(), text);
+}
+
+#[test]
+fn unshare_overwrites_only_when_forced_and_never_through_a_symbolic_link() {
+    let (folder, call) = (tempfile::tempdir().unwrap(), format!("unshare {} --into in", link_to("table1")));
+    let at = |path| folder.path().join(path);
+    fs::create_dir(at("in")).unwrap();
+    fs::write(at("outside"), "mine").unwrap();
+    std::os::unix::fs::symlink(at("outside"), at("in/table1.script")).unwrap();
+
+    let (status, printed) = colloquy(&folder, &call);
+    assert!(status == 2 && printed.contains("--force") && !at("in/auction.acl").exists(), "{printed}");
+    assert_eq!(colloquy(&folder, &format!("{call} --force")).0, 0);
+    assert_eq!(colloquy(&folder, "run in"), on_examples("run table1"));
+    assert_eq!(fs::read_to_string(at("outside")).unwrap(), "mine");
+}
+
+#[test]
+fn unshare_knows_the_examples_and_refuses_a_cut_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let (status, printed) = colloquy(&folder, &format!("unshare {} --into out", &link_to("hello")[..99]));
+    assert!(status == 2 && printed.contains("cut short") && !folder.path().join("out").exists(), "{printed}");
+    assert_eq!(colloquy(&folder, "unshare #example=hello --into out"), (0, "out/hello.lcc\n".into()));
+}
+
+#[test]
+fn export_prints_table_1_and_a_diagram() {
+    insta::assert_snapshot!("table_1_as_csv", on_examples("export --format csv table1-as-printed").1);
+    insta::assert_snapshot!("hello_as_mermaid", on_examples("export --format mermaid hello").1);
+}
+
+#[test]
+fn export_has_the_status_of_its_run() {
+    let (status, printed) = on_examples("export --format svg lcc-low-bids");
+    assert!(status == 1 && printed.contains("</svg>") && printed.contains("ends `deadlock`"), "{printed}");
+    assert_eq!(on_text("a(r, A) ::", "export --format svg a.lcc").0, 1);
+}

@@ -23,6 +23,14 @@ pub fn report(report: &Report) -> Value {
     })
 }
 
+pub fn link(link: &str) -> Value {
+    json!({ "version": VERSION, "link": link })
+}
+
+pub fn files(paths: &[String]) -> Value {
+    json!({ "version": VERSION, "files": paths })
+}
+
 fn problem(Problem { severity, place, message }: &Problem) -> Value {
     let mut object = located(message, Some(place));
     object["severity"] = json!(severity);

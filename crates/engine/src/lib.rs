@@ -11,8 +11,11 @@
 //! assert_eq!(report.steps[0].sentence, "greeter sends `hello` to listener");
 //! ```
 //!
-//! [`check`] and [`run`] answer once. A [`Session`] keeps a run, and shows any moment of it.
+//! [`check`], [`run`] and [`export()`] answer once. A [`Session`] keeps a run, and shows any moment of it.
 
+mod examples;
+mod export;
+mod file;
 pub mod json;
 mod language;
 mod moves;
@@ -20,13 +23,17 @@ mod project;
 mod remark;
 mod report;
 mod session;
+pub mod share;
 mod show;
 pub mod view;
 
 pub use acl::{act, tick};
+pub use examples::Example;
 pub use explore::Choice;
+pub use export::{Export, ExportError, Format, export};
+pub use file::{File, FileKind, check_names};
 pub use model::{EventKind, Move, Outcome};
-pub use project::{File, FileKind, MAX_PROJECT_BYTES, Options, check};
+pub use project::{MAX_PROJECT_BYTES, Options, check};
 pub use remark::{Place, Problem, Remark};
 pub use report::{Report, Social, StepReport, Trace, Verdict, run};
 pub use session::{Action, Request, Response, Session, Setup};

@@ -1,59 +1,20 @@
 //! From named texts to a model.
 
-use std::ops::Range;
-
 use acl::Acl;
 use explore::Settings;
 use lcc::Lcc;
 use scenario::ScenarioReader;
 use serde::{Deserialize, Serialize};
-use syntax::{Diagnostic, FileId, Severity, Span, TokenClass, has_errors};
+use syntax::{Diagnostic, FileId, Severity, Span, has_errors};
 
-use crate::Problem;
 use crate::remark::Sources;
+use crate::{File, FileKind, Problem};
 
 pub const MAX_PROJECT_BYTES: usize = 2 * 1024 * 1024;
 const MOST_PROBLEMS: usize = 100;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct File {
-    /// Its extension gives its [`FileKind`].
-    pub name: String,
-    pub text: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileKind {
-    Lcc,
-    Scenario,
-    Acl,
-    Script,
-}
-
-impl FileKind {
-    /// What to tell someone whose file has no kind.
-    pub const HINT: &str = "A file's name must end in `.lcc`, `.scenario`, `.acl` or `.script`.";
-
-    pub fn of(name: &str) -> Option<FileKind> {
-        match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-            "lcc" => Some(FileKind::Lcc),
-            "scenario" => Some(FileKind::Scenario),
-            "acl" => Some(FileKind::Acl),
-            "script" => Some(FileKind::Script),
-            _ => None,
-        }
-    }
-
-    /// The ranges of bytes that an editor colours, in order.
-    pub fn highlight(self, text: &str) -> Vec<(Range<usize>, TokenClass)> {
-        match self {
-            FileKind::Lcc | FileKind::Scenario => syntax::highlight(text),
-            FileKind::Acl | FileKind::Script => acl::highlight(text),
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Options {
     /// Without one, agents take turns.
     pub seed: Option<u64>,

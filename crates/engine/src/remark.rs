@@ -58,7 +58,7 @@ impl Sources {
         };
         let start = span.start as usize;
         let line = line_starts.partition_point(|line_start| *line_start <= start);
-        let column = file.text[line_starts[line - 1]..start].chars().count() + 1;
+        let column = file.text[line_starts[line - 1]..start].trim_start_matches('\u{feff}').chars().count() + 1;
         Place { file: file.name.clone(), line, column, span }
     }
 }

@@ -121,11 +121,7 @@ impl<L: Language> Run<L> {
     }
 
     fn step(&self, position: usize, at_cursor: &L::State) -> Step {
-        let step = &self.steps()[position];
-        let model::Event { kind, peers, subject, sentence, violation, spans } = self.model.event(step, TERM_WIDTH);
-        let is_unread = |peer: &usize| kind == EventKind::Send && self.model.is_unread(at_cursor, *peer, position);
-        let (agent, unread_by) = (self.model.actor(step).agent(), peers.iter().copied().filter(is_unread).collect());
-        Step { position, kind, agent, peers, unread_by, subject, sentence, violation, spans }
+        Step::of(&*self.model, &self.steps()[position], position, at_cursor, TERM_WIDTH)
     }
 
     fn stage(&self, state: &L::State, step: Option<&Step>) -> Stage {
@@ -183,6 +179,22 @@ impl<L: Language> Run<L> {
             cell.iter_mut().for_each(|entry| entry.text = abbreviate(std::mem::take(&mut entry.text), TERM_WIDTH));
         }
         Table { rows, page, pages }
+    }
+}
+
+impl Step {
+    /// With each term cut to about `width` bytes.
+    pub(crate) fn of<L: Language>(
+        model: &L,
+        step: &L::Step,
+        position: usize,
+        at_cursor: &L::State,
+        width: usize,
+    ) -> Step {
+        let model::Event { kind, peers, subject, sentence, violation, spans } = model.event(step, width);
+        let is_unread = |peer: &usize| kind == EventKind::Send && model.is_unread(at_cursor, *peer, position);
+        let (agent, unread_by) = (model.actor(step).agent(), peers.iter().copied().filter(is_unread).collect());
+        Step { position, kind, agent, peers, unread_by, subject, sentence, violation, spans }
     }
 }
 

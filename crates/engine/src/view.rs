@@ -8,6 +8,7 @@ pub use acl::{Entry, Mark};
 pub use lcc::Line;
 use serde::{Deserialize, Serialize};
 
+use crate::share::ViewName;
 use crate::{EventKind, Move, Remark, Span, Verdict};
 
 /// Which part of a run to show.
@@ -18,6 +19,12 @@ pub struct Focus {
     pub window: Window,
     /// How many solutions of one step to list among the next moves.
     pub breadth: usize,
+}
+
+impl Default for Focus {
+    fn default() -> Focus {
+        Focus { cursor: 0, window: ViewName::default().into(), breadth: 8 }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +41,28 @@ pub enum Window {
     Agents {
         page: usize,
     },
+}
+
+impl From<ViewName> for Window {
+    fn from(name: ViewName) -> Window {
+        match name {
+            ViewName::Social => Window::Social { page: 0, keeps_unchanged: false },
+            ViewName::WholeState => Window::Social { page: 0, keeps_unchanged: true },
+            ViewName::Sequence => Window::Sequence { first: None },
+            ViewName::Agents => Window::Agents { page: 0 },
+        }
+    }
+}
+
+impl Window {
+    pub fn name(&self) -> ViewName {
+        match self {
+            Window::Social { keeps_unchanged: false, .. } => ViewName::Social,
+            Window::Social { keeps_unchanged: true, .. } => ViewName::WholeState,
+            Window::Sequence { .. } => ViewName::Sequence,
+            Window::Agents { .. } => ViewName::Agents,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,6 +96,19 @@ pub struct Step {
     pub sentence: String,
     pub violation: Option<String>,
     pub spans: Vec<Span>,
+}
+
+impl Step {
+    /// What a sequence diagram writes beside it.
+    pub fn label(&self) -> String {
+        let verb = match self.kind {
+            EventKind::Receive => "takes ",
+            EventKind::Role => "becomes ",
+            EventKind::Tick => "time ",
+            EventKind::Send | EventKind::Act | EventKind::Null => "",
+        };
+        format!("{verb}{}", self.subject)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

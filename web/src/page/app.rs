@@ -1,16 +1,19 @@
-//! Connects the playground to the browser: the worker, the timers, the address and the keyboard.
+//! Connects the playground to the browser: the worker, the timers and the keeper.
 
-use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
+use engine::share::LinkError;
+use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
-use gloo::utils::{document, window};
-use wasm_bindgen::JsCast;
+use gloo::utils::{document, document_element, window};
+use wasm_bindgen::UnwrapThrowExt;
 use yew::html::Scope;
 use yew::prelude::*;
 
+use crate::embed::Embed;
 use crate::intent::{Edit, Intent, Send, Transport};
-use crate::link::{Link, Signal};
+use crate::keeping::Keeper;
 use crate::playground::{Notice, Playground};
-use crate::{components, examples, shortcuts};
+use crate::workers::{EngineWorker, Signal};
+use crate::{components, host, listeners, offline};
 
 const DEBOUNCE_MS: u32 = 10;
 /// A useless answer is waited for this long, since a new worker must forget the last good run.
@@ -19,9 +22,11 @@ const GRACE_MS: u32 = 400;
 const MOST_DEATHS: u32 = 3;
 
 pub enum Message {
+    Started,
     Intent(Intent),
     Signal(Signal),
     AddressChanged,
+    StorageChanged,
     TypingPaused,
     Dwelt,
     GraceEnded,
@@ -29,15 +34,18 @@ pub enum Message {
 
 pub struct App {
     playground: Playground,
+    keeper: Keeper,
     send: Send,
+    /// Whether the first run is on screen, after which other work may begin.
+    has_settled: bool,
     /// None between giving up on a worker and the next request.
-    link: Option<Link>,
+    worker: Option<EngineWorker>,
     deaths: u32,
     debounce: Option<Timeout>,
     dwell: Option<Timeout>,
     grace: Option<Timeout>,
     unload_guard: Option<EventListener>,
-    _listeners: [EventListener; 2],
+    _listeners: Vec<EventListener>,
 }
 
 impl Component for App {
@@ -45,14 +53,33 @@ impl Component for App {
     type Properties = ();
 
     fn create(context: &Context<App>) -> App {
-        let (scope, send) = (context.link().clone(), context.link().callback(Message::Intent));
-        scope.send_message(Message::AddressChanged);
-        let address = EventListener::new(&window(), "hashchange", move |_| scope.send_message(Message::AddressChanged));
+        let embed = Embed::from_query(&window().location().search().unwrap_or_default());
+        if let Some(theme) = embed.as_ref().and_then(|embed| embed.theme) {
+            document_element().set_attribute("data-theme", theme).unwrap_throw();
+        }
+        let (mut playground, mut keeper) = (Playground::new(embed), Keeper::new());
+        keeper.arrive(&mut playground);
+        context.link().send_message(Message::Started);
+
+        let send = context.link().callback(Message::Intent);
+        let relay = |event, message: fn() -> Message| {
+            let scope = context.link().clone();
+            EventListener::new(&window(), event, move |_| scope.send_message(message()))
+        };
+        // Unlike `hashchange`, this also comes between two entries that have one address.
+        let mut listeners =
+            vec![relay("popstate", || Message::AddressChanged), relay("storage", || Message::StorageChanged)];
+        listeners.push(listeners::keys(send.clone()));
+        if !playground.is_read_only() {
+            listeners.extend(listeners::dropped_files(send.clone()));
+        }
         App {
-            playground: Playground::new(examples::all()),
-            _listeners: [address, listen_to_keys(send.clone())],
+            playground,
+            keeper,
+            _listeners: listeners,
             send,
-            link: None,
+            has_settled: false,
+            worker: None,
             deaths: 0,
             debounce: None,
             dwell: None,
@@ -64,13 +91,16 @@ impl Component for App {
     fn update(&mut self, context: &Context<App>, message: Message) -> bool {
         let is_visible = !matches!(message, Message::Signal(Signal::Heard) | Message::TypingPaused | Message::Dwelt);
         match message {
+            Message::Started => {}
             Message::Intent(intent) => self.handle(context.link(), intent),
             Message::Signal(signal) => self.hear(signal),
             Message::AddressChanged => {
-                let fragment = window().location().hash().unwrap_or_default();
-                let name = examples::named_in(&fragment).unwrap_or(&self.playground.examples[0].name);
-                self.playground.handle(Intent::OpenExample(name.into()));
+                self.keeper.arrive(&mut self.playground);
+                if self.playground.notice == Some(Notice::BadLink(LinkError::Newer)) {
+                    offline::seek_update();
+                }
             }
+            Message::StorageChanged => self.keeper.check_storage(&mut self.playground),
             Message::TypingPaused => self.debounce = None,
             Message::Dwelt => {
                 self.dwell = None;
@@ -78,28 +108,35 @@ impl Component for App {
             }
             Message::GraceEnded => self.lose_worker(),
         }
+        self.keeper.keep(&mut self.playground);
         self.drive(context.link());
         is_visible
     }
 
     fn view(&self, _: &Context<App>) -> Html {
-        components::page(&self.playground, &self.send)
+        components::page(&self.playground, &self.keeper.shelf(), &self.send)
     }
 
     fn rendered(&mut self, _: &Context<App>, _: bool) {
-        document().set_title(&format!("{} · Colloquy", self.playground.examples[self.playground.example].title));
-        self.unload_guard = self.playground.holds_work().then(|| {
-            let options = EventListenerOptions::enable_prevent_default();
-            EventListener::new_with_options(&window(), "beforeunload", options, Event::prevent_default)
-        });
+        document().set_title(&format!("{} · Colloquy", self.playground.title));
+        self.unload_guard = self.keeper.has_unsaved_work().then(listeners::unload_guard);
+        if !self.playground.conductor.is_busy() && !std::mem::replace(&mut self.has_settled, true) {
+            if self.playground.embed.is_some() {
+                host::report_heights();
+            } else {
+                let send = self.send.clone();
+                offline::start(move || send.emit(Intent::OfferUpdate(true)));
+            }
+        }
     }
 }
 
 impl App {
     fn handle(&mut self, scope: &Scope<App>, intent: Intent) {
         match intent {
+            Intent::File(filing) => return self.keeper.handle(filing, &mut self.playground),
             Intent::Edit(Edit::Write { .. }) => self.debounce = Some(after(scope, DEBOUNCE_MS, Message::TypingPaused)),
-            Intent::Transport(Transport::Stop) if self.playground.conductor.is_busy() => self.link = None,
+            Intent::Transport(Transport::Stop) if self.playground.conductor.is_busy() => self.worker = None,
             _ => {}
         }
         self.playground.handle(intent);
@@ -107,7 +144,7 @@ impl App {
 
     fn hear(&mut self, signal: Signal) {
         match signal {
-            Signal::Ready | Signal::Heard => self.link.iter_mut().for_each(Link::note_life),
+            Signal::Ready | Signal::Heard => self.worker.iter_mut().for_each(EngineWorker::note_life),
             Signal::Answer(response) => {
                 self.playground.receive(*response);
                 if !self.playground.conductor.is_busy() {
@@ -125,7 +162,7 @@ impl App {
     }
 
     fn lose_worker(&mut self) {
-        self.link = None;
+        self.worker = None;
         self.playground.conductor.lose_worker();
     }
 
@@ -133,9 +170,9 @@ impl App {
     fn drive(&mut self, scope: &Scope<App>) {
         let conductor = &mut self.playground.conductor;
         if conductor.is_busy() && self.debounce.is_none() {
-            let link = self.link.get_or_insert_with(|| Link::start(scope.callback(Message::Signal)));
-            if let Some(request) = link.is_ready().then(|| conductor.next_request()).flatten() {
-                link.send(&request);
+            let worker = self.worker.get_or_insert_with(|| EngineWorker::start(scope.callback(Message::Signal)));
+            if let Some(request) = worker.is_ready().then(|| conductor.next_request()).flatten() {
+                worker.send(&request);
             }
         }
         let (is_superseded, is_busy) = (conductor.is_superseded(), conductor.is_busy());
@@ -149,18 +186,4 @@ impl App {
 fn after(scope: &Scope<App>, milliseconds: u32, message: Message) -> Timeout {
     let scope = scope.clone();
     Timeout::new(milliseconds, move || scope.send_message(message))
-}
-
-fn listen_to_keys(send: Send) -> EventListener {
-    // Capturing lets Ctrl+Enter be taken before the editor makes a new line of it.
-    let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
-    EventListener::new_with_options(&document(), "keydown", options, move |event| {
-        let Some(transport) = event.dyn_ref().and_then(shortcuts::transport_for) else { return };
-        // Escape must still close a menu.
-        if transport != Transport::Stop {
-            event.prevent_default();
-            event.stop_propagation();
-        }
-        send.emit(transport.into());
-    })
 }

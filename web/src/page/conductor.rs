@@ -6,9 +6,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use engine::view::{Focus, View, Window};
-use engine::{Action, File, Move, Options, Problem, Request, Response, Setup, Severity};
+use engine::{Action, Choice, File, Move, Options, Problem, Request, Response, Setup, Severity};
 
-const FIRST_BREADTH: usize = 8;
 pub const GREATEST_BREADTH: usize = 512;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +20,7 @@ enum Job {
     Look,
 }
 
+#[derive(Default)]
 pub struct Conductor {
     setup: Rc<Setup>,
     focus: Focus,
@@ -31,22 +31,6 @@ pub struct Conductor {
     shown: Option<(Rc<View>, Rc<Setup>)>,
     checked: Option<(Rc<[Problem]>, Rc<Setup>)>,
     refusal: Option<String>,
-}
-
-impl Default for Conductor {
-    fn default() -> Conductor {
-        let window = Window::Social { page: 0, keeps_unchanged: false };
-        Conductor {
-            setup: Rc::default(),
-            focus: Focus { cursor: 0, window, breadth: FIRST_BREADTH },
-            queue: VecDeque::new(),
-            sent: None,
-            worker_holds_run: false,
-            shown: None,
-            checked: None,
-            refusal: None,
-        }
-    }
 }
 
 impl Conductor {
@@ -90,9 +74,13 @@ impl Conductor {
         self.sent.is_some() && self.queue.iter().any(|job| matches!(job, Job::Open | Job::Revise))
     }
 
-    pub fn open(&mut self, files: Vec<File>, options: Options) {
-        let setup = Rc::new(Setup { files, options, choices: Vec::new() });
-        *self = Conductor { setup, queue: [Job::Open].into(), sent: self.sent.take(), ..Conductor::default() };
+    pub fn choices(&self) -> &[Choice] {
+        &self.setup.choices
+    }
+
+    pub fn open(&mut self, setup: Setup, focus: Focus) {
+        let (setup, queue, sent) = (setup.into(), [Job::Open].into(), self.sent.take());
+        *self = Conductor { setup, focus, queue, sent, ..Conductor::default() };
     }
 
     /// A choice that an edit has made impossible is kept, since the next keystroke may bring it back.
@@ -132,7 +120,7 @@ impl Conductor {
 
     /// Moves the cursor, and the window with it.
     fn aim_at(&mut self, cursor: usize) {
-        (self.focus.cursor, self.focus.breadth, self.refusal) = (cursor, FIRST_BREADTH, None);
+        (self.focus.cursor, self.focus.breadth, self.refusal) = (cursor, Focus::default().breadth, None);
         match &mut self.focus.window {
             Window::Social { page, .. } => *page = 0,
             Window::Sequence { first } => *first = None,
@@ -237,7 +225,7 @@ mod tests {
 
     fn opened() -> (Conductor, Session) {
         let (mut conductor, mut session) = <(Conductor, Session)>::default();
-        conductor.open(files(CHOICE), Options::default());
+        conductor.open(Setup { files: files(CHOICE), ..Setup::default() }, Focus::default());
         serve(&mut conductor, &mut session);
         (conductor, session)
     }
@@ -277,7 +265,7 @@ mod tests {
         let (mut conductor, mut session) = opened();
         conductor.revise(files(CHOICE), Options::default());
         let request = conductor.next_request().unwrap();
-        conductor.open(files("a(p, A) ::"), Options::default());
+        conductor.open(Setup { files: files("a(p, A) ::"), ..Setup::default() }, Focus::default());
         conductor.receive(session.handle(request));
         serve(&mut conductor, &mut session);
         assert_eq!(conductor.view(), None);

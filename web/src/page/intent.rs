@@ -1,11 +1,14 @@
 //! Everything that the person can ask of the page. Components only emit these.
 
+use engine::share::Snapshot;
 use engine::view::Window;
-use engine::{Move, Options, Span};
+use engine::{File, Move, Options, Span};
+
+use crate::playground::Notice;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Intent {
-    OpenExample(String),
+    File(Filing),
     Edit(Edit),
     SelectFile(usize),
     ShowSource(bool),
@@ -21,7 +24,28 @@ pub enum Intent {
     Choose(Move),
     ForgetChoices,
     Rerun,
+    /// Opens or closes the dialog.
+    Share(bool),
+    Tell(Notice),
     Dismiss,
+    OfferUpdate(bool),
+}
+
+/// What concerns storage or the address.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Filing {
+    List,
+    /// Opens what the address names, afresh.
+    Reopen,
+    Start(Box<Snapshot>),
+    StartBlank,
+    Rename {
+        id: String,
+        title: String,
+    },
+    Delete(String),
+    Undelete,
+    TakeUpdate,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +57,9 @@ pub enum Edit {
     Add(String),
     Rename(String),
     Delete,
-    RestoreExample,
+    /// Adds files, each in place of any of its name.
+    Include(Vec<File>),
+    Restore,
     /// Takes the document with this id out of the bin.
     BringBack(u32),
     Options(Options),
@@ -62,6 +88,12 @@ pub fn on<Event: 'static>(send: &Send, intent: impl Into<Intent>) -> yew::Callba
 impl From<Edit> for Intent {
     fn from(edit: Edit) -> Intent {
         Intent::Edit(edit)
+    }
+}
+
+impl From<Filing> for Intent {
+    fn from(filing: Filing) -> Intent {
+        Intent::File(filing)
     }
 }
 

@@ -7,12 +7,19 @@ mod app;
 mod bridge;
 mod components;
 mod conductor;
-mod examples;
+mod download;
+mod editor_text;
+mod embed;
+mod host;
 mod intent;
-mod link;
+mod keeping;
+mod listeners;
+mod offline;
 mod playground;
 mod project;
 mod shortcuts;
+mod upload;
+mod workers;
 
 fn main() {
     yew::Renderer::<app::App>::new().render();

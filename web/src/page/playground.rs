@@ -1,22 +1,29 @@
 //! The page's whole state, and what each intent does to it.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use engine::{EventKind, Span};
+use engine::share::{Draft, LinkError, Moment, Snapshot, Unreadable};
+use engine::view::Focus;
+use engine::{EventKind, Example, File, Span};
 
 use crate::conductor::Conductor;
-use crate::examples::Example;
+use crate::embed::Embed;
 use crate::intent::{Edit, Intent, Transport};
 use crate::project::Project;
 
+/// The page keeps every step, and the sequence's height must stay within what browsers can lay out.
+pub const HIGHEST_STEP_LIMIT: usize = 300_000;
+
 pub struct Playground {
-    pub examples: Rc<[Example]>,
-    /// A position in `examples`.
-    pub example: usize,
+    pub embed: Option<Embed>,
+    /// False in an embed whose link was refused.
+    pub has_opened: bool,
+    pub title: String,
+    /// The example that the project began as.
+    pub example: Option<&'static Example>,
     pub project: Project,
-    /// The examples that were edited and then left.
-    shelf: BTreeMap<usize, Project>,
+    /// How often files have been changed.
+    pub edit_count: u32,
     pub conductor: Conductor,
     pub shows_source: bool,
     pub is_playing: bool,
@@ -27,6 +34,9 @@ pub struct Playground {
     /// Whether the next view should bring a file with lit source to the front.
     awaits_source: bool,
     pub notice: Option<Notice>,
+    pub offers_update: bool,
+    /// What the Share dialog shares, while it is open.
+    pub shared: Option<Rc<Snapshot>>,
 }
 
 /// A request to scroll the editor. Each is a new one, even for the same place.
@@ -37,36 +47,87 @@ pub struct Reveal {
     pub takes_focus: bool,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
-    NoSuchExample(String),
+    BadLink(LinkError),
+    /// None if there is no such draft.
+    BadDraft(Option<Unreadable>),
+    /// An edit went to a copy, which has this title.
+    Copied(String),
+    Deleted(String),
+    /// A sentence, with names in backticks.
+    Said(String),
     Stopped,
     EngineFailed,
 }
 
 impl Playground {
-    pub fn new(examples: Rc<[Example]>) -> Playground {
-        let project = Project::new(examples[0].files());
-        let mut conductor = Conductor::default();
-        conductor.open(project.files(), project.options);
-        Playground {
-            examples,
-            example: 0,
-            project,
-            shelf: BTreeMap::new(),
-            conductor,
+    /// The full page shows the first example until something else is opened.
+    pub fn new(embed: Option<Embed>) -> Playground {
+        let snapshot = Snapshot::of_example(&Example::all()[0]);
+        let mut playground = Playground {
+            embed,
+            has_opened: false,
+            title: String::new(),
+            example: None,
+            project: Project::new(snapshot.files.clone(), Vec::new(), Vec::new()),
+            edit_count: 0,
+            conductor: Conductor::default(),
             shows_source: true,
-            is_playing: true,
+            is_playing: false,
             speed: 1.0,
             chosen_span: None,
             reveal: None,
             awaits_source: false,
             notice: None,
+            offers_update: false,
+            shared: None,
+        };
+        if playground.embed.is_none() {
+            playground.open(Draft { snapshot, ..Draft::default() }, None);
+        }
+        playground
+    }
+
+    /// `originals` are what the person can go back to, in place of the example's files.
+    pub fn open(&mut self, Draft { mut snapshot, bin, .. }: Draft, originals: Option<Vec<File>>) {
+        snapshot.moment.options.max_steps = snapshot.moment.options.max_steps.min(HIGHEST_STEP_LIMIT);
+        let Moment { options, cursor, view, file, plays, .. } = snapshot.moment;
+        self.conductor.open(snapshot.setup(), Focus { cursor, window: view.into(), ..Focus::default() });
+        self.example = snapshot.example.as_deref().and_then(Example::named);
+        let originals = originals.or_else(|| self.example.map(Example::files)).unwrap_or_default();
+        self.project = Project::new(snapshot.files, bin, originals);
+        self.project.options = options;
+        self.project.select(file);
+        self.title = if snapshot.title.is_empty() { self.project.document().file.name.clone() } else { snapshot.title };
+        (self.has_opened, self.is_playing) = (true, plays);
+        (self.chosen_span, self.notice, self.shared) = (None, None, None);
+    }
+
+    pub fn moment(&self) -> Moment {
+        let Focus { cursor, window, .. } = self.conductor.focus();
+        Moment {
+            options: self.project.options,
+            choices: self.conductor.choices().into(),
+            cursor: *cursor,
+            view: window.name(),
+            file: self.project.active(),
+            plays: self.is_playing,
         }
     }
 
-    pub fn holds_work(&self) -> bool {
-        self.project.holds_work() || !self.shelf.is_empty()
+    pub fn snapshot(&self) -> Snapshot {
+        let example = self.example.map(|example| example.name.clone());
+        Snapshot { title: self.title.clone(), example, files: self.project.files(), moment: self.moment() }
+    }
+
+    pub fn draft(&self) -> Draft {
+        let bin = self.project.binned().map(|document| File::clone(&document.file)).collect();
+        Draft { snapshot: self.snapshot(), bin, ..Draft::default() }
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.embed.as_ref().is_some_and(|embed| embed.is_read_only)
     }
 
     /// Whether the run on screen comes from the text in the editor.
@@ -117,7 +178,8 @@ impl Playground {
 
     pub fn handle(&mut self, intent: Intent) {
         match intent {
-            Intent::OpenExample(name) => self.open(name),
+            // The keeper takes these.
+            Intent::File(_) => {}
             Intent::Edit(edit) => self.edit(edit),
             Intent::SelectFile(position) => self.project.select(position),
             Intent::ShowSource(shows) => self.shows_source = shows,
@@ -143,29 +205,25 @@ impl Playground {
             }
             Intent::ForgetChoices => self.conductor.forget_choices(),
             Intent::Rerun => self.rerun(),
+            Intent::Share(is_open) => {
+                self.is_playing = false;
+                self.shared = is_open.then(|| self.snapshot().into());
+            }
+            Intent::Tell(notice) => self.notice = Some(notice),
+            Intent::OfferUpdate(offers) => self.offers_update = offers,
             Intent::Dismiss => self.notice = None,
         }
     }
 
-    fn open(&mut self, name: String) {
-        let Some(example) = self.examples.iter().position(|example| example.name == name) else {
-            return self.notice = Some(Notice::NoSuchExample(name));
-        };
-        if self.project.holds_work() {
-            self.shelf.insert(self.example, self.project.clone());
-        }
-        self.project = self.shelf.remove(&example).unwrap_or_else(|| Project::new(self.examples[example].files()));
-        (self.example, self.is_playing, self.chosen_span, self.notice) = (example, true, None, None);
-        self.conductor.open(self.project.files(), self.project.options);
-    }
-
     fn edit(&mut self, edit: Edit) {
+        self.edit_count += u32::from(!matches!(edit, Edit::Options(_)));
         match edit {
             Edit::Write { id, text } => self.project.write(id, text),
             Edit::Add(name) => self.project.add(name),
             Edit::Rename(name) => self.project.rename(name),
             Edit::Delete => self.project.delete(),
-            Edit::RestoreExample => self.project.restore(),
+            Edit::Include(files) => files.into_iter().for_each(|file| self.project.include(file)),
+            Edit::Restore => self.project.restore(),
             Edit::BringBack(id) => self.project.bring_back(id),
             Edit::Options(options) => self.project.options = options,
         }
@@ -173,7 +231,9 @@ impl Playground {
     }
 
     fn rerun(&mut self) {
-        (self.chosen_span, self.notice) = (None, None);
+        self.chosen_span = None;
+        // A copy is made in the middle of typing, so word of it must outlast the next key.
+        self.notice.take_if(|notice| !matches!(notice, Notice::Copied(_)));
         self.conductor.revise(self.project.files(), self.project.options);
     }
 

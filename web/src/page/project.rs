@@ -3,7 +3,9 @@
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use engine::{File, FileKind, Options};
+use engine::{File, Options, check_names};
+
+use crate::editor_text::from_editor;
 
 /// A file in the editor. The editor keeps a history for each id, so text from anywhere else needs a new one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +26,7 @@ pub struct Project {
     /// Never empty.
     documents: Vec<Document>,
     active: usize,
-    /// The example's files, as they first were.
+    /// The files of the example or the embed that it began as, if it did.
     originals: Rc<[File]>,
     /// What was deleted or replaced, and where it stood. Nothing leaves but by being brought back.
     bin: Vec<(usize, Document)>,
@@ -32,18 +34,14 @@ pub struct Project {
 }
 
 impl Project {
-    pub fn new(files: Vec<File>) -> Project {
-        let documents = files.iter().cloned().map(Document::new).collect();
-        Project { documents, active: 0, originals: files.into(), bin: Vec::new(), options: Options::default() }
+    pub fn new(files: Vec<File>, bin: Vec<File>, originals: Vec<File>) -> Project {
+        let documents = files.into_iter().map(Document::new).collect();
+        let bin = bin.into_iter().map(|file| (usize::MAX, Document::new(file))).collect();
+        Project { documents, active: 0, originals: originals.into(), bin, options: Options::default() }
     }
 
-    pub fn is_edited(&self) -> bool {
-        !self.has_files(&self.originals)
-    }
-
-    /// Whether closing the project would lose any text.
-    pub fn holds_work(&self) -> bool {
-        self.is_edited() || !self.bin.is_empty()
+    pub fn has_left_originals(&self) -> bool {
+        !self.originals.is_empty() && !self.has_files(&self.originals)
     }
 
     pub fn binned(&self) -> impl Iterator<Item = &Document> {
@@ -77,20 +75,15 @@ impl Project {
 
     pub fn write(&mut self, id: u32, text: String) {
         if let Some(document) = self.documents.iter_mut().find(|document| document.id == id) {
-            document.file = File { name: document.file.name.clone(), text }.into();
+            document.file =
+                File { name: document.file.name.clone(), text: from_editor(text, &document.file.text) }.into();
         }
     }
 
     /// Why a new file, or the one at `renamed`, cannot have this name.
     pub fn objection(&self, name: &str, renamed: Option<usize>) -> Option<String> {
-        if FileKind::of(name).is_none() {
-            Some(FileKind::HINT.into())
-        } else if name.starts_with('.') || name.contains(['/', '\\']) {
-            Some("A file's name cannot start with a dot or hold a slash.".into())
-        } else {
-            let twin = self.position_of(name);
-            twin.filter(|twin| Some(*twin) != renamed).map(|_| format!("There is already a file called `{name}`."))
-        }
+        let others = self.documents.iter().enumerate().filter(|(position, _)| Some(*position) != renamed);
+        check_names(others.map(|(_, document)| &*document.file.name).chain([name])).err()
     }
 
     pub fn add(&mut self, name: String) {
@@ -114,7 +107,7 @@ impl Project {
         }
     }
 
-    /// Goes back to the example's files. Those that differ go to the bin.
+    /// Goes back to the originals. The files that differ go to the bin.
     pub fn restore(&mut self) {
         let fresh = self.originals.iter().cloned().map(Document::new).collect();
         for (position, document) in std::mem::replace(&mut self.documents, fresh).into_iter().enumerate() {
@@ -126,7 +119,15 @@ impl Project {
     /// Takes a file out of the bin, in place of any of its name.
     pub fn bring_back(&mut self, id: u32) {
         let Some(found) = self.binned().position(|document| document.id == id) else { return };
-        let (mut position, document) = self.bin.remove(found);
+        let (position, document) = self.bin.remove(found);
+        self.replace(position, document);
+    }
+
+    pub fn include(&mut self, file: File) {
+        self.replace(usize::MAX, Document::new(file));
+    }
+
+    fn replace(&mut self, mut position: usize, document: Document) {
         if let Some(twin) = self.position_of(&document.file.name) {
             let displaced = self.documents.remove(twin);
             self.displace(twin, displaced);
@@ -142,7 +143,7 @@ impl Project {
     }
 
     fn position_of(&self, name: &str) -> Option<usize> {
-        self.documents.iter().position(|document| document.file.name.eq_ignore_ascii_case(name))
+        self.documents.iter().position(|document| document.file.name.to_lowercase() == name.to_lowercase())
     }
 }
 
@@ -151,7 +152,8 @@ mod tests {
     use super::*;
 
     fn project(names: &[&str]) -> Project {
-        Project::new(names.iter().map(|name| File { name: (*name).into(), text: String::new() }).collect())
+        let files: Vec<_> = names.iter().map(|name| File { name: (*name).into(), text: String::new() }).collect();
+        Project::new(files.clone(), Vec::new(), files)
     }
 
     #[test]
@@ -159,7 +161,7 @@ mod tests {
         let project = project(&["a.lcc", "b.scenario"]);
         assert_eq!(project.objection("c.lcc", None), None);
         assert_eq!(project.objection("A.lcc", Some(0)), None);
-        assert_eq!(project.objection("notes.txt", None).as_deref(), Some(FileKind::HINT));
+        assert!(project.objection("notes.txt", None).is_some_and(|objection| objection.contains("must end in")));
         assert!(project.objection("A.LCC", Some(1)).is_some_and(|objection| objection.contains("already")));
         assert!(project.objection("../c.lcc", None).is_some_and(|objection| objection.contains("slash")));
     }

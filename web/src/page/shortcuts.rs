@@ -22,6 +22,7 @@ pub fn transport_for(event: &KeyboardEvent) -> Option<Transport> {
     let is_within = |selector| target.closest(selector).is_ok_and(|found| found.is_some());
     let has_command_key = event.ctrl_key() || event.meta_key();
     match event.key().as_str() {
+        _ if is_within("dialog") => None,
         "Enter" if has_command_key => Some(Transport::PlayOrPause),
         _ if has_command_key || event.alt_key() || event.shift_key() => None,
         " " if is_within("[type=range]") => Some(Transport::PlayOrPause),

@@ -8,6 +8,7 @@ use syntax::abbreviate;
 
 use super::{Language, TERM_WIDTH, plain, section};
 use crate::Social;
+use crate::export::Datum;
 use crate::view::{Badge, Card, Composer, Figure, Item, Mood, Row};
 
 const MOST_SUGGESTIONS: usize = 50;
@@ -40,6 +41,19 @@ impl Language for Acl {
             of_strength("Committed to", Strength::Committed),
         ];
         Card { agent, sections, clause: Vec::new() }
+    }
+
+    fn variables(&self, state: &State, latest: Option<&Step>) -> Vec<(&'static str, Datum)> {
+        let acl::Social { variables, propositions, contingent, persistent } =
+            latest.map(Step::social).unwrap_or_default();
+        vec![
+            ("time", Datum::Number(state.time())),
+            ("conversation", Datum::Text(state.latest_conversation().unwrap_or_default().into())),
+            ("variables", Datum::Map(variables.into_iter().map(|(name, value)| (name, Datum::Text(value))).collect())),
+            ("propositions", Datum::Set(propositions.into_iter().collect())),
+            ("contingent", Datum::Set(contingent.into_iter().collect())),
+            ("persistent", Datum::Set(persistent.into_iter().collect())),
+        ]
     }
 
     fn clock(&self, state: &State) -> Option<u64> {

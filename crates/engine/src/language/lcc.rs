@@ -4,6 +4,7 @@ use lcc::{Activity, Lcc, State, Step};
 use model::{Actor, EventKind, Flow, Model, Offer};
 
 use super::{Language, TERM_WIDTH, plain, section};
+use crate::export::Datum;
 use crate::view::{Badge, Card, Figure, Item, Mood, Section};
 
 const BADGE_WIDTH: usize = 40;
@@ -45,6 +46,23 @@ impl Language for Lcc {
             Section { is_shared: true, ..section("Common knowledge", self.knowledge(None).map(plain)) },
         ];
         Card { agent, sections, clause: self.expanded_clause(state, steps, agent) }
+    }
+
+    fn variables(&self, state: &State, _: Option<&Step>) -> Vec<(&'static str, Datum)> {
+        let names = self.agents(state);
+        let by_agent =
+            |value: &dyn Fn(usize) -> Datum| Datum::Map(names.iter().cloned().zip((0..).map(value)).collect());
+        let letter = |letter: lcc::Waiting| {
+            Datum::Record(vec![
+                ("from", Datum::Text(names[letter.sender].clone())),
+                ("message", Datum::Text(letter.message)),
+            ])
+        };
+        vec![
+            ("roles", by_agent(&|agent| Datum::Set(self.playing(state, agent).map(|side| side.role).collect()))),
+            ("mail", by_agent(&|agent| Datum::List(self.mail(state, agent).map(letter).collect()))),
+            ("learned", by_agent(&|agent| Datum::Set(self.learned(state, agent, usize::MAX).collect()))),
+        ]
     }
 
     fn is_unread(&self, state: &State, agent: usize, sent_at: usize) -> bool {

@@ -8,6 +8,7 @@ use std::ops::Range;
 use model::Model;
 
 use crate::Social;
+use crate::export::Datum;
 use crate::view::{Card, Composer, Figure, Item, Row, Section};
 
 /// How many bytes of a term a view shows.
@@ -19,6 +20,9 @@ pub(crate) trait Language: Model + 'static {
 
     /// `steps` led to `state`.
     fn card(&self, state: &Self::State, steps: &[Self::Step], agent: usize, name: &str) -> Card;
+
+    /// A state as a trace's variables, which are the same in every state. `latest` led to it.
+    fn variables(&self, state: &Self::State, latest: Option<&Self::Step>) -> Vec<(&'static str, Datum)>;
 
     /// Whether the agent has yet to take what was sent at this position of the run.
     fn is_unread(&self, _state: &Self::State, _agent: usize, _sent_at: usize) -> bool {

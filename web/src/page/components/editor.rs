@@ -19,6 +19,7 @@ pub struct Props {
     pub problems: Option<Rc<[Problem]>>,
     pub lit: Vec<Span>,
     pub reveal: Option<Reveal>,
+    pub is_read_only: bool,
     pub send: Send,
 }
 
@@ -49,7 +50,7 @@ impl Component for Editor {
                 let send = send.clone();
                 yew::platform::spawn_local(async move { send.emit(Edit::Write { id, text }.into()) });
             };
-            (Bridge::new(&host, on_change), None)
+            (Bridge::new(&host, props.is_read_only, on_change), None)
         });
         update(bridge, given.replace(props.clone()).as_ref(), props);
     }

@@ -1,4 +1,4 @@
-//! A tab for each file, and the ways to add, rename and delete one.
+//! A tab for each file, and the ways to add, rename, delete and download one.
 
 use std::rc::Rc;
 
@@ -9,6 +9,7 @@ use yew::prelude::*;
 use super::icon;
 use super::parts::{prose, submitted};
 use super::tabs::Tabs;
+use crate::download;
 use crate::intent::{Edit, Intent, Send, on};
 use crate::project::{Document, Project};
 
@@ -17,6 +18,7 @@ pub struct Props {
     pub project: Project,
     pub problems: Rc<[Problem]>,
     pub lit: Vec<Span>,
+    pub is_read_only: bool,
     pub send: Send,
 }
 
@@ -27,7 +29,7 @@ enum Naming {
 }
 
 #[component]
-pub fn FileBar(Props { project, problems, lit, send }: &Props) -> Html {
+pub fn FileBar(Props { project, problems, lit, is_read_only, send }: &Props) -> Html {
     let naming = use_state_eq(|| None);
     let set_naming = |value: Option<Naming>| {
         let naming = naming.clone();
@@ -48,7 +50,8 @@ pub fn FileBar(Props { project, problems, lit, send }: &Props) -> Html {
         let class = classes!("file-name", has_errors.then_some("has-errors"), is_lit.then_some("has-light"));
         html! { <span {class}>{ &document.file.name }</span> }
     };
-    let done = set_naming(None);
+    let (done, file) = (set_naming(None), project.document().file.clone());
+    let save = Callback::from(move |_| download::save(&file.name, file.text.as_bytes()));
     html! {
         <>
             <div class="bar">
@@ -58,10 +61,15 @@ pub fn FileBar(Props { project, problems, lit, send }: &Props) -> Html {
                     selected={project.active()}
                     select={send.reform(Intent::SelectFile)}
                 />
-                { icon::button("Add a file", icon::ADD, start(Naming::New)) }
+                if !is_read_only {
+                    { icon::button("Add a file", icon::ADD, start(Naming::New)) }
+                }
                 <span class="spacer" />
-                { icon::button("Rename this file", icon::RENAME, start(Naming::Active)) }
-                if project.documents().len() > 1 {
+                { icon::button("Download this file", icon::DOWNLOAD, save) }
+                if !is_read_only {
+                    { icon::button("Rename this file", icon::RENAME, start(Naming::Active)) }
+                }
+                if !is_read_only && project.documents().len() > 1 {
                     { icon::button("Delete this file", icon::DELETE, on(send, Edit::Delete)) }
                 }
             </div>

@@ -1,41 +1,41 @@
 //! The bar at the top, and its menus.
 
-use std::rc::Rc;
-
-use engine::Options;
+use engine::{Example, Options};
 use gloo::utils::{document_element, window};
-use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::icon::{self, icon};
 use super::options::OptionsForm;
-use crate::examples::Example;
-use crate::intent::{Intent, Send, on};
+use super::parts::close_menu;
+use super::projects::Projects;
+use crate::intent::{Filing, Intent, Send, on};
+use crate::keeping::Shelf;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub examples: Rc<[Example]>,
-    pub current: usize,
+    /// The example on screen, if it is unedited.
+    pub current: Option<&'static Example>,
+    pub shelf: Shelf,
     pub options: Options,
     pub shows_source: bool,
     pub send: Send,
 }
 
 #[component]
-pub fn Header(Props { examples, current, options, shows_source, send }: &Props) -> Html {
+pub fn Header(Props { current, shelf, options, shows_source, send }: &Props) -> Html {
     let toggle = if *shows_source { "Give the run the whole width" } else { "Show the source" };
-    let menu = use_node_ref();
-    let entry = |(position, example): (usize, &Example)| {
-        let (menu, send, name, address) = (menu.clone(), send.clone(), example.name.clone(), example.address());
-        let onclick = move |_| {
-            let _ = menu.cast::<HtmlElement>().map(|menu| menu.hide_popover());
-            // Any other link opens by changing the address.
-            if window().location().hash().is_ok_and(|fragment| fragment == address) {
-                send.emit(Intent::OpenExample(name.clone()));
+    let entry = |example: &Example| {
+        let (address, is_current) = (format!("#example={}", example.name), Some(example) == *current);
+        let (send, target) = (send.clone(), address.clone());
+        let onclick = move |event| {
+            close_menu(&event);
+            // Firefox tells us nothing when a link leads to the address that is open.
+            if window().location().hash().is_ok_and(|fragment| fragment == target) {
+                send.emit(Filing::Reopen.into());
             }
         };
         html! {
-            <a href={example.address()} aria-current={(position == *current).then_some("true")} {onclick}>
+            <a href={address} aria-current={is_current.then_some("true")} {onclick}>
                 <strong>{ &example.title }</strong>{ " " }<small>{ &example.credit }</small>
             </a>
         }
@@ -43,17 +43,21 @@ pub fn Header(Props { examples, current, options, shows_source, send }: &Props) 
     html! {
         <header>
             <h1>{ "Colloquy" }</h1>
-            <button class="quiet" popovertarget="examples">{ "Examples" }{ icon(icon::MENU) }</button>
-            <nav id="examples" popover="auto" aria-label="Examples" ref={&menu}>
-                { for examples.iter().enumerate().map(entry) }
-            </nav>
-            <span class="spacer" />
-            <button class="quiet" popovertarget="options">{ "Options" }</button>
-            <div id="options" popover="auto"><OptionsForm options={*options} {send} /></div>
-            <button class="quiet" popovertarget="help">{ "Help" }</button>
-            <div id="help" popover="auto" tabindex="0">{ super::help::help() }</div>
+            <div class="menus">
+                <button class="quiet" popovertarget="examples">{ "Examples" }{ icon(icon::MENU) }</button>
+                <nav id="examples" class="menu" popover="auto" aria-label="Examples">
+                    { for Example::all().iter().map(entry) }
+                </nav>
+                <Projects shelf={shelf.clone()} {send} />
+                <span class="spacer" />
+                <button class="quiet" popovertarget="options">{ "Options" }</button>
+                <div id="options" popover="auto"><OptionsForm options={*options} {send} /></div>
+                <button class="quiet" popovertarget="help">{ "Help" }</button>
+                <div id="help" popover="auto" tabindex="0">{ super::help::help() }</div>
+            </div>
             <span class="wide-only">{ icon::button(toggle, icon::PANES, on(send, Intent::ShowSource(!shows_source))) }</span>
             { icon::button("Switch between light and dark", icon::THEME, Callback::from(|_| switch_theme())) }
+            <button class="primary" aria-haspopup="dialog" onclick={on(send, Intent::Share(true))}>{ "Share" }</button>
         </header>
     }
 }

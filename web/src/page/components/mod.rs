@@ -1,8 +1,10 @@
 //! Draws the playground. No component knows a protocol's rules: each shows a view and emits intents.
 
+mod about;
 mod agents;
 mod composer;
 mod editor;
+mod embedded;
 mod file_bar;
 mod header;
 mod help;
@@ -12,7 +14,9 @@ mod notice;
 mod options;
 mod parts;
 mod problems;
+mod projects;
 mod sequence;
+mod share;
 mod social;
 mod stage;
 mod tabs;
@@ -22,31 +26,32 @@ mod views;
 
 use yew::prelude::*;
 
-use crate::intent::{Edit, Send, on};
+use crate::embed::Pane;
+use crate::intent::Send;
+use crate::keeping::Shelf;
 use crate::playground::Playground;
 
-pub fn page(playground: &Playground, send: &Send) -> Html {
-    let example = &playground.examples[playground.example];
+pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
+    if let Some(embed) = &playground.embed {
+        return embedded::embedded(playground, embed, shelf, send);
+    }
     html! {
         <>
             <header::Header
-                examples={playground.examples.clone()}
-                current={playground.example}
+                current={playground.example.filter(|_| !playground.project.has_left_originals())}
+                shelf={shelf.clone()}
                 options={playground.project.options}
                 shows_source={playground.shows_source}
                 {send}
             />
             <main class={classes!((!playground.shows_source).then_some("run-only"))}>
-                <div class="about">
-                    <h2>{ &example.title }</h2>
-                    <p>{ &example.about }{ " " }<cite>{ &example.credit }</cite></p>
-                    if playground.project.is_edited() {
-                        <button class="quiet" onclick={on(send, Edit::RestoreExample)}>{ "Restore the original" }</button>
-                    }
-                </div>
+                { about::about(playground, shelf, send) }
                 { run(playground, send) }
                 { source(playground, send) }
-                { notice::notice(playground.notice.as_ref(), send) }
+                { notice::notices(playground.notice.as_ref(), playground.offers_update, send) }
+                if let Some(snapshot) = &playground.shared {
+                    <share::Share {snapshot} {send} />
+                }
             </main>
         </>
     }
@@ -54,18 +59,19 @@ pub fn page(playground: &Playground, send: &Send) -> Html {
 
 fn source(playground: &Playground, send: &Send) -> Html {
     let Playground { project, conductor, reveal, .. } = playground;
-    let (problems, lit) = (conductor.problems(), playground.lit_spans());
+    let (problems, lit, is_read_only) = (conductor.problems(), playground.lit_spans(), playground.is_read_only());
     let checked = project.has_files(conductor.files_checked()).then(|| problems.clone());
     html! {
         <div class="source">
             <section class="editor" aria-label="Editor">
-                <file_bar::FileBar project={project.clone()} problems={problems.clone()} lit={lit.clone()} {send} />
+                <file_bar::FileBar project={project.clone()} problems={problems.clone()} lit={lit.clone()} {is_read_only} {send} />
                 <editor::Editor
                     document={project.document().clone()}
                     position={project.active()}
                     problems={checked}
                     {lit}
                     reveal={*reveal}
+                    {is_read_only}
                     {send}
                 />
             </section>
@@ -83,6 +89,7 @@ fn run(playground: &Playground, send: &Send) -> Html {
         (None, true) => "The run will appear once the errors are mended.",
         (None, false) => "There is no run yet.",
     };
+    let shows = |pane| playground.embed.as_ref().is_none_or(|embed| embed.shows(pane));
     let pace = format!("--dwell: {}ms", playground.dwell_ms());
     html! {
         <div class="run" style={pace} data-stale={is_stale.to_string()} aria-busy={conductor.is_busy().to_string()}>
@@ -102,12 +109,18 @@ fn run(playground: &Playground, send: &Send) -> Html {
                 }
             </div>
             if let Some(view) = conductor.view() {
-                <section class="stage" aria-label="Stage">
-                    <stage::Stage {view} />
-                    { verdict::verdict(view, project.options, send) }
-                </section>
-                { views::views(view, &conductor.focus().window, playground.chosen_span, send) }
-                { next_moves::next_moves(view, conductor, send) }
+                if shows(Pane::Stage) {
+                    <section class="stage" aria-label="Stage">
+                        <stage::Stage {view} />
+                        { verdict::verdict(view, project.options, send) }
+                    </section>
+                }
+                if shows(Pane::View) {
+                    { views::views(view, &conductor.focus().window, playground.chosen_span, send) }
+                }
+                if shows(Pane::Moves) {
+                    { next_moves::next_moves(view, conductor, send) }
+                }
             }
         </div>
     }

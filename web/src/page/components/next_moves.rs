@@ -48,8 +48,11 @@ pub fn next_moves(view: &View, conductor: &Conductor, send: &Send) -> Html {
     }
 }
 
-/// In a short window, what opens at the bottom would otherwise be out of sight.
+/// In a short window, what opens at the bottom would otherwise be out of sight. An embed must not scroll its host.
 fn come_into_view(event: Event) {
+    if crate::host::is_framed() {
+        return;
+    }
     let options = ScrollIntoViewOptions::new();
     options.set_block(ScrollLogicalPosition::Nearest);
     event.target_unchecked_into::<Element>().scroll_into_view_with_scroll_into_view_options(&options);

@@ -1,31 +1,59 @@
-//! One message about the page itself, with the way out of it.
+//! Messages about the page itself, each with the way out of it.
 
+use engine::share::Unreadable;
 use yew::prelude::*;
 
 use super::icon;
-use crate::intent::{Intent, Send, on};
+use super::parts::prose;
+use crate::intent::{Filing, Intent, Send, on};
 use crate::playground::Notice;
 
-pub fn notice(notice: Option<&Notice>, send: &Send) -> Html {
-    html! { <div class="notices" role="status">{ notice.map(|notice| message(notice, send)) }</div> }
-}
-
-fn message(notice: &Notice, send: &Send) -> Html {
-    let rerun = Some(("Run again", Intent::Rerun));
-    let (text, remedy) = match notice {
-        Notice::NoSuchExample(name) => (format!("There is no example called “{name}”. The menu lists them all."), None),
-        Notice::Stopped => ("The engine was stopped before it had finished.".into(), rerun),
-        Notice::EngineFailed => {
-            ("The engine could not load, or ran out of memory on this project. Your text is safe.".into(), rerun)
-        }
+pub fn notices(notice: Option<&Notice>, has_update: bool, send: &Send) -> Html {
+    let remedy = |notice: &Notice| match notice {
+        Notice::Stopped | Notice::EngineFailed => Some(("Run again", Intent::Rerun)),
+        Notice::Deleted(_) => Some(("Undo", Filing::Undelete.into())),
+        _ => None,
+    };
+    let update = || {
+        let words = "A new release of Colloquy is ready. Reloading keeps your work.".into();
+        message(words, Some(("Reload", Filing::TakeUpdate.into())), Intent::OfferUpdate(false), send)
     };
     html! {
+        <div class="notices" role="status">
+            { notice.map(|notice| message(words(notice), remedy(notice), Intent::Dismiss, send)) }
+            { has_update.then(update) }
+        </div>
+    }
+}
+
+pub fn words(notice: &Notice) -> Html {
+    match notice {
+        Notice::BadLink(error) => prose(&error.to_string()),
+        Notice::BadDraft(None) => {
+            "This address names a draft that is not in this browser. To pass a project on, use its Share button.".into()
+        }
+        Notice::BadDraft(Some(Unreadable::Damaged)) => "This draft is damaged, and has been left as it is.".into(),
+        Notice::BadDraft(Some(Unreadable::Newer)) => "This draft is from a newer release. Update to open it.".into(),
+        Notice::Copied(title) => {
+            format!("Another tab has changed this project, so your version is now “{title}”.").into()
+        }
+        Notice::Deleted(title) => format!("“{title}” is deleted.").into(),
+        Notice::Said(message) => prose(message),
+        Notice::Stopped => "The engine was stopped before it had finished.".into(),
+        Notice::EngineFailed => {
+            "The engine could not load, or ran out of memory on this project. Your text is safe.".into()
+        }
+    }
+}
+
+fn message(words: Html, remedy: Option<(&str, Intent)>, dismiss: Intent, send: &Send) -> Html {
+    html! {
         <div class="notice">
-            <p>{ text }</p>
+            <p>{ words }</p>
             if let Some((label, intent)) = remedy {
                 <button onclick={on(send, intent)}>{ label }</button>
             }
-            { icon::button("Dismiss", icon::CLOSE, on(send, Intent::Dismiss)) }
+            { icon::button("Dismiss", icon::CLOSE, on(send, dismiss)) }
         </div>
     }
 }

@@ -6,9 +6,7 @@ use yew::prelude::*;
 
 use super::parts::figures;
 use crate::intent::{Edit, Send};
-
-/// The page keeps every step, and the sequence's height must stay within what browsers can lay out.
-pub const HIGHEST_STEP_LIMIT: usize = 300_000;
+use crate::playground::HIGHEST_STEP_LIMIT;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {

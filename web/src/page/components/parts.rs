@@ -1,8 +1,8 @@
 //! Small pieces that several views share. All text goes into the page as text.
 
 use engine::{Remark, Span};
-use wasm_bindgen::JsCast;
-use web_sys::{Element, FormData, HtmlElement, HtmlFormElement};
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use web_sys::{Element, FocusOptions, FormData, HtmlElement, HtmlFormElement};
 use yew::prelude::*;
 
 use crate::intent::{Intent, Send, on};
@@ -96,7 +96,17 @@ pub fn find(within: &NodeRef, selector: &str) -> Option<HtmlElement> {
 /// If the keyboard's focus is somewhere `within`, moves it to the element that `selector` finds there.
 pub fn carry_focus(within: &NodeRef, selector: &str) {
     if let (Some(_), Some(element)) = (find(within, ":focus"), find(within, selector)) {
+        // In an embed, scrolling would move the page around it.
+        let options = FocusOptions::new();
+        options.set_prevent_scroll(crate::host::is_framed());
         // An element that cannot take the focus leaves it where it is.
-        let _ = element.focus();
+        let _ = element.focus_with_options(&options);
+    }
+}
+
+/// Closes the menu in which something was chosen.
+pub fn close_menu(event: &MouseEvent) {
+    if let Ok(Some(menu)) = event.target_unchecked_into::<Element>().closest(":popover-open") {
+        menu.unchecked_into::<HtmlElement>().hide_popover().unwrap_throw();
     }
 }

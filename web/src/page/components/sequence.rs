@@ -100,7 +100,7 @@ fn draw_row(step: &Step, view: &View, send: &Send) -> Html {
     let sentence = flags.iter().fold(format!("{number}. {}", step.sentence), |text, flag| format!("{text}, {flag}"));
     let sentence = AttrValue::from(sentence.replace('`', ""));
     let tags = flags.iter().map(|flag| html! { <b class={classes!("tag", *flag)}>{ *flag }</b> });
-    let label = html! { <span class="label"><code>{ label(step) }</code>{ for tags }</span> };
+    let label = html! { <span class="label"><code>{ step.label() }</code>{ for tags }</span> };
     let class = classes!(
         step.kind.name(),
         (number > view.cursor).then_some("ahead"),
@@ -122,16 +122,6 @@ fn draw_row(step: &Step, view: &View, send: &Send) -> Html {
             </button>
         </li>
     }
-}
-
-fn label(step: &Step) -> String {
-    let verb = match step.kind {
-        EventKind::Receive => "takes ",
-        EventKind::Role => "becomes ",
-        EventKind::Tick => "time ",
-        EventKind::Send | EventKind::Act | EventKind::Null => "",
-    };
-    format!("{verb}{}", step.subject)
 }
 
 /// A message is an arrow, the clock a line across, and anything else a dot on its agent's lifeline.

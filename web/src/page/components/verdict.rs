@@ -4,9 +4,9 @@ use engine::view::View;
 use engine::{Options, Outcome};
 use yew::prelude::*;
 
-use super::options::HIGHEST_STEP_LIMIT;
 use super::parts::{figures, prose, remarks};
 use crate::intent::{Edit, Send, on};
+use crate::playground::HIGHEST_STEP_LIMIT;
 
 pub fn verdict(view: &View, options: Options, send: &Send) -> Html {
     let verdict = &view.verdict;

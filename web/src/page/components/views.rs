@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use engine::Span;
+use engine::share::ViewName;
 use engine::view::{Panel, View, Window};
 use yew::prelude::*;
 
@@ -13,11 +14,7 @@ use super::{agents, social};
 use crate::intent::{Intent, Send};
 
 pub fn views(view: &Rc<View>, window: &Window, chosen_span: Option<Span>, send: &Send) -> Html {
-    let all = [
-        ("Social state", Window::Social { page: 0, keeps_unchanged: false }),
-        ("Sequence", Window::Sequence { first: None }),
-        ("Agents", Window::Agents { page: 0 }),
-    ];
+    let all = [("Social state", ViewName::Social), ("Sequence", ViewName::Sequence), ("Agents", ViewName::Agents)];
     let keeps_unchanged = matches!(window, Window::Social { keeps_unchanged: true, .. });
     let (shown, content) = match &view.panel {
         Panel::Social(_) => (0, html! { <Social {view} {keeps_unchanged} {chosen_span} {send} /> }),
@@ -26,7 +23,7 @@ pub fn views(view: &Rc<View>, window: &Window, chosen_span: Option<Span>, send: 
     };
     let (label, first) = (all[shown].0, usize::from(!view.has_social_state));
     let tabs: Vec<_> = all[first..].iter().map(|(name, _)| Html::from(*name)).collect();
-    let select = send.reform(move |position: usize| Intent::Look(all[first + position].1.clone()));
+    let select = send.reform(move |position: usize| Intent::Look(all[first + position].1.into()));
     html! {
         <div class="views">
             <div class="bar">

@@ -1,0 +1,82 @@
+//! A run's table: Table 1 in a language that has a social state, and otherwise its steps.
+
+use csv::{QuoteStyle, Terminator, WriterBuilder};
+
+use super::{Budget, ExportError, Story, legible};
+use crate::language::Language;
+use crate::view::{COLUMNS, Entry, Mark, Row, Step};
+
+pub(super) struct Grid {
+    /// Each heading, with its share of the width of a page.
+    pub(super) columns: Vec<(&'static str, usize)>,
+    pub(super) rows: Vec<Vec<Vec<Entry>>>,
+}
+
+impl Grid {
+    pub(super) fn of<L: Language>(
+        model: &L,
+        steps: &[L::Step],
+        story: &Story,
+        budget: &mut Budget,
+    ) -> Result<Grid, ExportError> {
+        let Some(ranges) = model.row_ranges(steps) else {
+            let columns = vec![("Step", 2), ("Kind", 3), ("Agent", 4), ("To or from", 5), ("Message or role", 20)];
+            return Ok(Grid { columns, rows: story.steps.iter().map(|step| step_cells(step, story)).collect() });
+        };
+        let mut rows = Vec::new();
+        for (range, number) in ranges.chunks(1).zip(1..) {
+            for row in model.rows(steps, range, number, false) {
+                budget.spend(row.cells.iter().flatten().map(|entry| entry.text.len()).sum(), row.steps.end - 1)?;
+                rows.push(social_cells(row));
+            }
+        }
+        let middle = COLUMNS.into_iter().zip([9, 9, 10, 10, 8]);
+        Ok(Grid { columns: [("Row", 2)].into_iter().chain(middle).chain([("Violation", 7)]).collect(), rows })
+    }
+
+    pub(super) fn to_csv(&self) -> String {
+        let mut writer =
+            WriterBuilder::new().quote_style(QuoteStyle::Always).terminator(Terminator::CRLF).from_writer(Vec::new());
+        let headings = self.columns.iter().map(|(heading, _)| (*heading).into()).collect();
+        let rows = self.rows.iter().map(|row| row.iter().map(|cell| csv_field(cell)).collect::<Vec<_>>());
+        for record in [headings].into_iter().chain(rows) {
+            writer.write_record(record).expect("every row has a field for each column");
+        }
+        String::from_utf8_lossy(&writer.into_inner().expect("memory takes any write")).into()
+    }
+}
+
+fn plain(texts: impl IntoIterator<Item = String>) -> Vec<Entry> {
+    texts.into_iter().map(|text| Entry { text, mark: Mark::Kept, span: None }).collect()
+}
+
+fn step_cells(step: &Step, story: &Story) -> Vec<Vec<Entry>> {
+    let name = |agent: &usize| story.agents[*agent].clone();
+    vec![
+        plain([(step.position + 1).to_string()]),
+        plain([step.kind.name().into()]),
+        plain(step.agent.iter().map(name)),
+        plain(step.peers.iter().map(name)),
+        plain([step.subject.clone()]),
+    ]
+}
+
+fn social_cells(Row { number, act, violation, cells, .. }: Row) -> Vec<Vec<Entry>> {
+    let first = [plain([number.to_string()]), plain([act.unwrap_or_else(|| "(time passes)".into())])];
+    first.into_iter().chain(cells).chain([plain(violation.map(|reason| reason.replace('`', "")))]).collect()
+}
+
+/// Marks are words, since a spreadsheet takes a leading sign for the start of a formula.
+fn csv_field(cell: &[Entry]) -> String {
+    let line = |Entry { text, mark, .. }: &Entry| {
+        let word = match mark {
+            Mark::Added => "added: ",
+            Mark::Changed => "changed: ",
+            Mark::Removed => "removed: ",
+            Mark::Kept if text.trim_start().starts_with(['=', '+', '-', '@']) => "'",
+            Mark::Kept => "",
+        };
+        word.chars().chain(legible(text)).collect::<String>()
+    };
+    cell.iter().map(line).collect::<Vec<_>>().join("\n")
+}

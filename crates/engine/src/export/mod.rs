@@ -1,0 +1,130 @@
+//! A whole run, written for another program. In every format, a project's text stays text.
+
+mod grid;
+mod itf;
+mod latex;
+mod mermaid;
+mod svg;
+
+use explore::Timeline;
+use model::{EventKind, Outcome};
+use serde::{Deserialize, Serialize};
+
+use self::grid::Grid;
+pub(crate) use self::itf::Datum;
+use crate::language::Language;
+use crate::project::{Project, Protocol};
+use crate::view::Step;
+use crate::{Problem, Setup};
+
+const MAX_BYTES: usize = 64 * 1024 * 1024;
+/// About what a step or an arrow takes in the wordiest format, apart from its terms.
+const BYTES_FOR_A_MARK: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Format {
+    Svg,
+    Mermaid,
+    Csv,
+    Latex,
+    Itf,
+}
+
+#[derive(Debug)]
+pub struct Export {
+    pub text: String,
+    pub outcome: Outcome,
+}
+
+#[derive(Debug)]
+pub enum ExportError {
+    Source(Vec<Problem>),
+    /// Says at which step the limit was passed.
+    TooLarge(String),
+}
+
+pub fn export(setup: &Setup, format: Format) -> Result<Export, ExportError> {
+    let Project { protocol, problems, .. } = Project::read(&setup.files, setup.options.assume);
+    match protocol {
+        Some(Protocol::Lcc(model)) => write(&*model, setup, format),
+        Some(Protocol::Acl(model)) => write(&*model, setup, format),
+        None => Err(ExportError::Source(problems)),
+    }
+}
+
+fn write<L: Language>(model: &L, setup: &Setup, format: Format) -> Result<Export, ExportError> {
+    let (timeline, mut budget) = (Timeline::run(model, setup.options.settings(), &setup.choices), Budget(MAX_BYTES));
+    let story = Story::tell(model, &timeline, &mut budget)?;
+    let text = match format {
+        Format::Svg => svg::write(&story),
+        Format::Mermaid => mermaid::write(&story),
+        Format::Csv => Grid::of(model, &timeline.steps, &story, &mut budget)?.to_csv(),
+        Format::Latex => latex::write(&Grid::of(model, &timeline.steps, &story, &mut budget)?),
+        Format::Itf => itf::write(model, &timeline.steps, &story, &mut budget)?,
+    };
+    Ok(Export { text, outcome: story.outcome })
+}
+
+/// A run, with no language left in it.
+struct Story {
+    agents: Vec<String>,
+    steps: Vec<Step>,
+    outcome: Outcome,
+}
+
+impl Story {
+    fn tell<L: Language>(model: &L, timeline: &Timeline<L>, budget: &mut Budget) -> Result<Story, ExportError> {
+        let tell = |(position, step)| {
+            let step = Step::of(model, step, position, &timeline.last_state, usize::MAX);
+            budget.spend((step.subject.len() + BYTES_FOR_A_MARK) * step.peers.len().max(1), position)?;
+            Ok(step)
+        };
+        let steps = timeline.steps.iter().enumerate().map(tell).collect::<Result<_, _>>()?;
+        Ok(Story { agents: model.agents(&timeline.last_state), steps, outcome: timeline.ending.outcome })
+    }
+
+    fn ending(&self) -> String {
+        let count = self.steps.len();
+        format!("{} after {count} step{}", self.outcome.name().replace('_', " "), if count == 1 { "" } else { "s" })
+    }
+}
+
+/// What a diagram writes beside a step.
+fn caption(step: &Step) -> String {
+    let flag = match (&step.violation, step.unread_by.is_empty()) {
+        (Some(_), _) => " (violation)",
+        (None, false) => " (unread)",
+        (None, true) => "",
+    };
+    format!("{}{flag}", step.label())
+}
+
+/// Those at whom a diagram points the step's arrows.
+fn hearers(step: &Step) -> &[usize] {
+    if step.kind == EventKind::Receive { &[] } else { &step.peers }
+}
+
+/// The characters of a text, without those that no format can show or that XML forbids.
+fn legible(text: &str) -> impl Iterator<Item = char> {
+    text.chars().map(|character| match character {
+        '\t' | '\n' | '\r' => ' ',
+        '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    })
+}
+
+/// The bytes that an export may still take.
+struct Budget(usize);
+
+impl Budget {
+    fn spend(&mut self, bytes: usize, position: usize) -> Result<(), ExportError> {
+        self.0 = self.0.checked_sub(bytes).ok_or_else(|| {
+            let step = position + 1;
+            ExportError::TooLarge(format!(
+                "At step {step} this export passes its limit of 64 MB. Lower the limit of steps."
+            ))
+        })?;
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! A project's files: their kinds, their names and their text.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use syntax::{TokenClass, abbreviate};
+
+const MOST_FILES: usize = 200;
+const LONGEST_NAME: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct File {
+    /// Its extension gives its [`FileKind`].
+    pub name: String,
+    pub text: String,
+}
+
+impl File {
+    pub fn from_bytes(name: String, bytes: Vec<u8>) -> Result<File, String> {
+        match String::from_utf8(bytes) {
+            Ok(text) => Ok(File { name, text }),
+            Err(error) => {
+                let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|byte| *byte == b'\n').count();
+                Err(format!("{name}:{line}: this is not UTF-8 text. Save the file with the encoding UTF-8."))
+            }
+        }
+    }
+}
+
+/// Whether files of these names can stand side by side in one folder, and nowhere else, on any system.
+pub fn check_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<(), String> {
+    let mut seen = Vec::new();
+    for name in names {
+        let objection = if FileKind::of(name).is_none() {
+            FileKind::HINT
+        } else if name.starts_with('.') || name.contains(['/', '\\', ':']) || name.contains(char::is_control) {
+            "A name cannot start with a dot, or hold a slash, a colon or a control character."
+        } else if name.len() > LONGEST_NAME {
+            "A name may have 200 bytes."
+        } else if seen.contains(&name.to_lowercase()) {
+            "There is already a file of that name."
+        } else if seen.len() == MOST_FILES {
+            "A project may have 200 files."
+        } else {
+            seen.push(name.to_lowercase());
+            continue;
+        };
+        return Err(format!("A file cannot be called `{}`. {objection}", abbreviate(name.into(), 60)));
+    }
+    if seen.is_empty() { Err(format!("There is no project file. {}", FileKind::HINT)) } else { Ok(()) }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Lcc,
+    Scenario,
+    Acl,
+    Script,
+}
+
+impl FileKind {
+    /// What to tell someone whose file has no kind.
+    pub const HINT: &str = "A file's name must end in `.lcc`, `.scenario`, `.acl` or `.script`.";
+
+    pub fn of(name: &str) -> Option<FileKind> {
+        match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "lcc" => Some(FileKind::Lcc),
+            "scenario" => Some(FileKind::Scenario),
+            "acl" => Some(FileKind::Acl),
+            "script" => Some(FileKind::Script),
+            _ => None,
+        }
+    }
+
+    /// Whether a file of this name can be a project by itself.
+    pub fn is_protocol(name: &str) -> bool {
+        matches!(FileKind::of(name), Some(FileKind::Lcc | FileKind::Acl))
+    }
+
+    /// The ranges of bytes that an editor colours, in order.
+    pub fn highlight(self, text: &str) -> Vec<(Range<usize>, TokenClass)> {
+        match self {
+            FileKind::Lcc | FileKind::Scenario => syntax::highlight(text),
+            FileKind::Acl | FileKind::Script => acl::highlight(text),
+        }
+    }
+}

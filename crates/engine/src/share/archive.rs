@@ -1,0 +1,74 @@
+//! A snapshot as a zip: its files as they are, and the rest beside them.
+
+use std::io::{Cursor, Read, Write};
+
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
+
+use super::{MAX_UNPACKED_BYTES, Snapshot, Unreadable, VERSION, Versioned, from_versioned, to_json};
+use crate::{File, FileKind};
+
+/// A zip may also hold things that we do not read, such as a course's slides.
+pub const MAX_ARCHIVE_BYTES: usize = 32 * 1024 * 1024;
+/// The snapshot, with each file's text left empty.
+const MANIFEST: &str = "colloquy.json";
+
+pub fn zip(snapshot: &Snapshot) -> Result<Vec<u8>, String> {
+    let names = snapshot.files.iter().map(|file| File { name: file.name.clone(), text: String::new() }).collect();
+    let manifest = to_json(&Versioned { version: VERSION, content: &Snapshot { files: names, ..snapshot.clone() } });
+    let write = || -> ZipResult<_> {
+        let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, text) in snapshot.files.iter().map(|file| (&*file.name, &file.text)).chain([(MANIFEST, &manifest)]) {
+            writer.start_file(name, SimpleFileOptions::default().compression_method(CompressionMethod::Deflated))?;
+            writer.write_all(text.as_bytes())?;
+        }
+        Ok(writer.finish()?.into_inner())
+    };
+    write().map_err(|error| format!("The zip cannot be made: {error}."))
+}
+
+/// Reads our own zips, and a folder of project files that any program has zipped.
+pub fn unzip(bytes: &[u8]) -> Result<Snapshot, String> {
+    let (mut files, mut manifest) = (Vec::new(), None);
+    for (name, bytes) in read_entries(bytes)? {
+        if name == MANIFEST {
+            manifest = Some(from_versioned::<Snapshot>(&bytes).map_err(|why| match why {
+                Unreadable::Damaged => {
+                    format!("The `{MANIFEST}` in this zip is damaged. The other files open without it.")
+                }
+                Unreadable::Newer => "This zip is from a newer release of Colloquy. Update to open it.".into(),
+            })?);
+        } else {
+            files.push(File::from_bytes(name, bytes)?);
+        }
+    }
+    files.sort_by(|a, b| a.name.cmp(&b.name));
+    let mut snapshot = Snapshot::of_files(files).admit()?;
+    let Some(manifest) = manifest else { return Ok(snapshot) };
+    // The order of files is that of the cast and of the script, and other programs do not keep it.
+    let place = |file: &File| manifest.files.iter().position(|listed| listed.name == file.name).unwrap_or(usize::MAX);
+    snapshot.files.sort_by_cached_key(place);
+    Snapshot { files: snapshot.files, ..manifest }.admit()
+}
+
+/// The project files and the manifest, without their folders.
+fn read_entries(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, String> {
+    let unreadable = |error: &dyn std::error::Error| format!("This zip cannot be read: {error}.");
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| unreadable(&error))?;
+    let (mut entries, mut room) = (Vec::new(), MAX_UNPACKED_BYTES);
+    for index in 0..archive.len() {
+        let path = archive.name_for_index(index).and_then(Result::ok).unwrap_or_default();
+        let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+        // macOS adds a hidden twin of each file.
+        if name.starts_with('.') || (FileKind::of(name).is_none() && name != MANIFEST) {
+            continue;
+        }
+        let (name, mut content) = (name.to_owned(), Vec::new());
+        let entry = archive.by_index(index).map_err(|error| unreadable(&error))?;
+        entry.take(room as u64 + 1).read_to_end(&mut content).map_err(|error| unreadable(&error))?;
+        room = room.checked_sub(content.len()).ok_or("This zip is too large: unpacked, its project may hold 4 MB.")?;
+        entries.push((name, content));
+    }
+    Ok(entries)
+}

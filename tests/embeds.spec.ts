@@ -1,0 +1,173 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { test as base, expect, Playground } from "./support/playground";
+import { serveSite } from "./support/site";
+
+const GAP = '<div style="height: 2000px"></div>';
+const pair = (message: string) => `a(p, A) :: ${message} => a(q, B).\na(q, B) :: _ &lt;= a(p, A).`;
+
+/** `host` shows a page, or else a folder, from another site than the playground's. */
+const test = base.extend<{ host: (body: string | { folder: string }) => Promise<void> }>({
+  host: async ({ page }, use, info) => {
+    let site: Awaited<ReturnType<typeof serveSite>> | undefined;
+    await use(async (body) => {
+      if (typeof body === "string") {
+        const html = `<!doctype html><meta charset="utf-8"><body style="width: 600px">${body}`;
+        writeFileSync(info.outputPath("index.html"), html);
+      }
+      site = await serveSite(typeof body === "string" ? info.outputPath() : body.folder);
+      await page.goto(site.address.replace("127.0.0.1", "localhost"));
+    });
+    site?.close();
+  },
+});
+
+async function embedAt({ page, address }: Playground, position = 0) {
+  const frame = await (await page.locator("iframe").nth(position).elementHandle())?.contentFrame();
+  if (!frame) throw new Error(`there is no embed ${position}`);
+  await expect(frame.getByRole("link", { name: "Open in playground" })).toBeAttached();
+  return new Playground(page, address, frame);
+}
+
+const overflow = ({ frame }: Playground) =>
+  frame.evaluate(() => [
+    document.documentElement.scrollWidth - innerWidth,
+    document.documentElement.scrollHeight - innerHeight,
+  ]);
+
+/** The first code block in this language in the manual, with the playground's real address. */
+function fromManual(language: string, address: string, position = 0) {
+  const blocks = readFileSync("docs/embeds.md", "utf8").matchAll(new RegExp(`^(\`{3,})${language}\n(.*?)^\\1$`, "gms"));
+  return ([...blocks][position]?.[2] ?? "").replaceAll("https://example.org/colloquy/", address);
+}
+
+test("the snippet's options take effect", async ({ host, page, playground }) => {
+  await playground.open("table1", 5);
+  await playground.button("Share").click();
+  await page.getByLabel("Stage", { exact: true }).and(page.getByRole("checkbox")).uncheck();
+  await page.getByLabel("Read-only").check();
+  await page.getByRole("combobox", { name: "View" }).selectOption("Sequence");
+  await page.getByRole("combobox", { name: "Theme" }).selectOption("Dark");
+  await host(await page.getByLabel("Embed snippet").inputValue());
+
+  const embed = await embedAt(playground);
+  await expect(embed.region("Sequence")).toBeVisible();
+  await expect(embed.region("Stage")).toHaveCount(0);
+  await expect(embed.frame.locator("html")).toHaveCSS("color-scheme", "dark");
+  await expect(embed.scrubber()).toHaveValue("5");
+  await embed.typeAfter("% Guerin", "typed");
+  await expect(embed.text()).not.toContainText("typed");
+  await expect(embed.button("Add a file")).toHaveCount(0);
+  expect(await overflow(embed)).toEqual([0, 0]);
+});
+
+test("an embed that plays takes neither the focus nor the scroll", async ({ host, page, playground }) => {
+  const frame = `<iframe src="${playground.address}?embed&autoplay#example=query" width="600" height="900"></iframe>`;
+  await host(`<input autofocus><div style="height: 500px"></div>${frame}${GAP}`);
+  const embed = await embedAt(playground);
+  await expect(embed.region("Stage")).toContainText("Completed");
+  await expect(page.locator("input")).toBeFocused();
+  // Each of these brings something into view in the full page. A real click would itself scroll to its target.
+  await embed.region("Social state").locator("td button").first().dispatchEvent("click");
+  await embed.frame.getByText("Why not…?").dispatchEvent("click");
+  await expect(embed.frame.locator("details[open]")).toHaveCount(1);
+  await embed.button("Back").dispatchEvent("click");
+  await expect(embed.rows()).toHaveCount(1);
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+});
+
+test("a reader's edits go to the playground, and outlast a reload", async ({ host, page, playground }) => {
+  // The browser's private mode denies storage to another site's frame, so this host differs only in its port.
+  await host(
+    `<iframe src="${playground.address.replace("127.0.0.1", "localhost")}?embed#example=hello" width="600" height="700"></iframe>`,
+  );
+  let embed = await embedAt(playground);
+  await embed.typeAfter("A role says", " Mine.");
+  await page.reload();
+  embed = await embedAt(playground);
+  await embed.typeAfter("A role says", " More.");
+  const opening = page.context().waitForEvent("page");
+  await embed.frame.getByRole("link", { name: "Open in playground" }).click();
+  const full = new Playground(await opening, playground.address);
+  await expect(full.text()).toContainText("Mine. More.");
+  await expect(full.button("Share")).toBeVisible();
+  await embed.button("Restore the original").click();
+  await expect(embed.text()).not.toContainText("Mine.");
+});
+
+test("an embed with a cut link says so, and shows no other project", async ({ host, page, playground }) => {
+  await host(`<iframe src="${playground.address}?embed#project=1x90xAB"></iframe>`);
+  await expect(page.frameLocator("iframe").locator("main")).toHaveText(/^This link was cut short[^:]*$/);
+});
+
+test("ten blocks load as they come into view, fit their content, and keep apart", async ({
+  host,
+  page,
+  playground,
+}) => {
+  const blocks = Array.from(
+    { length: 10 },
+    (_, number) => `<pre class="colloquy">${pair(`m${number % 9}`)}</pre>${GAP}`,
+  );
+  await host(`<script defer src="${playground.address}embed.js"></script>${blocks.join("")}<pre>unmarked</pre>`);
+  const embeds: Playground[] = [];
+  for (let number = 0; number < 10; number++) {
+    await page
+      .locator("pre")
+      .nth(number)
+      .evaluate((block) => block.scrollIntoView());
+    await expect(page.locator("pre").nth(number)).toBeHidden();
+    await expect(page.locator("iframe")).toHaveCount(number + 1);
+    embeds.push(await embedAt(playground, number));
+  }
+  const [first, last] = [embeds[0], embeds[9]] as [Playground, Playground];
+  const height = async () => (await page.locator("iframe").last().boundingBox())?.height ?? 0;
+  const before = await height();
+  await last.write(`${pair("edited").replace("&lt;", "<")}\n\n\n\n`);
+  await expect.poll(height).toBeGreaterThan(before + 60);
+  await last.button("Step").click();
+  await expect(last.region("Stage")).toContainText("p sends edited");
+  await expect.poll(() => overflow(last)).toEqual([0, 0]);
+  for (const [number, embed] of embeds.slice(0, 9).entries()) {
+    await expect(embed.text()).toContainText(`m${number} =>`);
+    await expect(embed.scrubber()).toHaveValue("0");
+  }
+  await page.evaluate(() => scrollTo(0, 0));
+  await first.frame.evaluate(() => void setTimeout(() => location.reload()));
+  await page.waitForEvent("framenavigated");
+  await expect(first.text()).toContainText("m0 =>");
+  await expect(page.getByText("unmarked")).toBeVisible();
+});
+
+test("the manual's HTML works, and is plain code if the playground cannot be reached", async ({
+  host,
+  page,
+  playground,
+}) => {
+  await host(fromManual("html", playground.address, 1));
+  await expect((await embedAt(playground)).region("Stage")).toContainText("Completed");
+  await page.route(/\?embed/, (route) => route.fulfill({ status: 404 }));
+  await Promise.all([page.waitForResponse(/\?embed/), page.reload()]);
+  await expect(page.locator("pre")).toBeVisible();
+  await expect(page.locator("pre")).toContainText("hello <= a(greeter, A).");
+});
+
+test("the manual's book works in mdBook", async ({ host, page, playground }, info) => {
+  const files = {
+    "book.toml": '[book]\ntitle = "Protocols"\n[output.html]\ndefault-theme = "navy"',
+    "theme/head.hbs": fromManual("html", playground.address, 2),
+    "src/SUMMARY.md": "- [Asking](asking.md)",
+    "src/asking.md": fromManual("markdown", playground.address),
+  };
+  for (const folder of ["theme", "src"]) mkdirSync(info.outputPath(folder));
+  for (const [name, text] of Object.entries(files)) writeFileSync(info.outputPath(name), text);
+  execFileSync("mdbook", ["build"], { cwd: info.outputPath(), stdio: "pipe" });
+  await host({ folder: info.outputPath("book") });
+
+  const embed = await embedAt(playground);
+  await expect(embed.rows()).toHaveCount(1);
+  await expect(embed.region("Editor").getByRole("tab")).toHaveText(["asking.acl", "asking.script"]);
+  await expect(embed.region("Stage")).toHaveCount(0);
+  await expect(embed.frame.locator("html")).toHaveCSS("color-scheme", "dark");
+  await expect(page.locator("main pre:visible")).toHaveCount(0);
+});

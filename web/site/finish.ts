@@ -1,0 +1,43 @@
+/** Trunk's last step. It gives the workers' files hashed names, completes the page's head, and seals the release. */
+
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+
+const site = process.env.TRUNK_STAGING_DIR ?? "dist";
+const read = (name: string) => readFileSync(join(site, name));
+const sha256 = (content: Buffer | string) => createHash("sha256").update(content).digest();
+const digest = (content: Buffer | string) => `sha256-${sha256(content).toString("base64")}`;
+const shortHash = (content: Buffer | string) => sha256(content).toString("hex").slice(0, 16);
+
+function nameWorker(worker: string): string {
+  const wasm = `${worker}-${shortHash(read(`${worker}_bg.wasm`))}.wasm`;
+  renameSync(join(site, `${worker}_bg.wasm`), join(site, wasm));
+  // The page hears of an error, but not of a rejected promise.
+  const script = `${read(`${worker}.js`)}\nwasm_bindgen({ module_or_path: "${wasm}" }).catch(reportError);\n`;
+  const name = `${worker}-${shortHash(script)}.js`;
+  writeFileSync(join(site, name), script);
+  rmSync(join(site, `${worker}.js`));
+  return name;
+}
+
+function bundle(source: string, name: string, define: Record<string, string> = {}): void {
+  buildSync({ entryPoints: [source], outfile: join(site, name), bundle: true, minify: true, target: "es2020", define });
+}
+
+let page = read("index.html").toString();
+const inlineScripts = [...page.matchAll(/<script[^>]*>([^<].*?)<\/script>/gs)].map(
+  ([, code]) => `'${digest(code ?? "")}'`,
+);
+for (const worker of ["worker", "clerk"]) page = page.replace(`{{${worker}}}`, nameWorker(worker));
+page = page.replace("{{scripts}}", inlineScripts.join(" "));
+
+const names = readdirSync(site).filter((name) => name !== "index.html");
+const digests = JSON.stringify(Object.fromEntries(names.sort().map((name) => [name, digest(read(name))])));
+const release = shortHash(page + digests);
+writeFileSync(join(site, "index.html"), page.replace("{{release}}", release));
+
+bundle("web/site/service-worker/index.ts", "service-worker.js", { RELEASE: JSON.stringify(release), DIGESTS: digests });
+// It is for other sites' pages, so it keeps its name and is no part of a release's cache.
+bundle("web/site/embed.ts", "embed.js");

@@ -1,0 +1,119 @@
+//! The menu of the person's drafts.
+
+use engine::share::LONGEST_TITLE;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::icon::{self, icon};
+use super::parts::{close_menu, find, submitted};
+use crate::intent::{Filing, Send, on};
+use crate::keeping::{Listing, Shelf};
+use crate::upload;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub shelf: Shelf,
+    pub send: Send,
+}
+
+#[component]
+pub fn Projects(Props { shelf, send }: &Props) -> Html {
+    let (menu, picker, renamed) = (use_node_ref(), use_node_ref(), use_state_eq(|| None::<String>));
+    use_effect_with((menu.clone(), (*renamed).clone()), |(menu, _)| {
+        find(menu, "form input").inspect(|input| drop(input.focus()));
+    });
+    let entry = |listing: &Listing| match &*renamed {
+        Some(id) if *id == listing.id => rename_form(listing, renamed.setter(), send),
+        _ => draft_row(listing, shelf.open.as_ref() == Some(&listing.id), renamed.setter(), send),
+    };
+    let pick = {
+        let picker = picker.clone();
+        move |event| {
+            close_menu(&event);
+            picker.cast::<HtmlInputElement>().inspect(|picker| picker.click());
+        }
+    };
+    let onchange = {
+        let send = send.clone();
+        move |event: Event| {
+            let input = event.target_unchecked_into::<HtmlInputElement>();
+            upload::open(input.files(), &send);
+            // Otherwise the same file could not be picked twice running.
+            input.set_value("");
+        }
+    };
+    let start = send.reform(|event| {
+        close_menu(&event);
+        Filing::StartBlank.into()
+    });
+    html! {
+        <>
+            <button class="quiet" popovertarget="projects" onclick={on(send, Filing::List)}>
+                { "My projects" }{ icon(icon::MENU) }
+            </button>
+            <nav id="projects" class="menu" popover="auto" aria-label="My projects" ref={&menu}>
+                <div class="actions">
+                    <button onclick={start}>{ "New project" }</button>
+                    <button onclick={pick}>{ "Open files…" }</button>
+                </div>
+                <ul>{ for shelf.drafts.iter().map(entry) }</ul>
+                <p class="hint">{ "Whatever you edit is kept here, in this browser. You can also drop files or a zip on the page." }</p>
+            </nav>
+            <input ref={picker} type="file" multiple=true hidden=true {onchange} />
+        </>
+    }
+}
+
+fn draft_row(listing: &Listing, is_open: bool, renamed: UseStateSetter<Option<String>>, send: &Send) -> Html {
+    let Listing { id, title, edited, is_saved } = listing;
+    let when = if *is_saved { format!("Edited {}", date(*edited)) } else { "Not saved: only in this tab".into() };
+    let rename = {
+        let id = id.clone();
+        Callback::from(move |_| renamed.set(Some(id.clone())))
+    };
+    html! {
+        <li key={&**id}>
+            <a href={format!("#draft={id}")} aria-current={is_open.then_some("true")} onclick={|event| close_menu(&event)}>
+                <strong>{ title }</strong>{ " " }<small>{ when }</small>
+            </a>
+            { icon::button(format!("Rename {title}"), icon::RENAME, rename) }
+            { icon::button(format!("Delete {title}"), icon::DELETE, on(send, Filing::Delete(id.clone()))) }
+        </li>
+    }
+}
+
+fn rename_form(Listing { id, title, .. }: &Listing, renamed: UseStateSetter<Option<String>>, send: &Send) -> Html {
+    let onsubmit = {
+        let (id, renamed, send) = (id.clone(), renamed.clone(), send.clone());
+        move |event| {
+            let [title] = submitted(&event, ["title"]);
+            if !title.is_empty() {
+                send.emit(Filing::Rename { id: id.clone(), title }.into());
+            }
+            renamed.set(None);
+        }
+    };
+    let onfocus = {
+        let title = title.clone();
+        move |event: FocusEvent| {
+            let input = event.target_unchecked_into::<HtmlInputElement>();
+            // As a `value`, Yew would put it back whenever the page is drawn.
+            input.set_default_value(&title);
+            input.select();
+        }
+    };
+    html! {
+        <li key={&**id}>
+            <form class="name-form" {onsubmit}>
+                <input name="title" aria-label="Project name" maxlength={LONGEST_TITLE.to_string()} autocomplete="off" {onfocus} />
+                <button class="primary">{ "Rename" }</button>
+                <button type="button" onclick={move |_| renamed.set(None)}>{ "Cancel" }</button>
+            </form>
+        </li>
+    }
+}
+
+fn date(milliseconds: u64) -> String {
+    let style = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#).unwrap_or_default();
+    js_sys::Date::new(&(milliseconds as f64).into()).to_locale_string("default", &style).into()
+}

@@ -1,0 +1,101 @@
+//! Downloads. Closing the dialog stops one that is still being made.
+
+use std::rc::Rc;
+
+use colloquy_web::{Delivery, Errand};
+use engine::Format;
+use engine::share::Snapshot;
+use yew::prelude::*;
+
+use crate::components::parts::prose;
+use crate::download;
+use crate::workers::Clerk;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Kind {
+    label: &'static str,
+    extension: &'static str,
+    /// None for the project itself.
+    format: Option<Format>,
+}
+
+const fn kind(label: &'static str, extension: &'static str, format: Format) -> Kind {
+    Kind { label, extension, format: Some(format) }
+}
+
+pub const ZIP: Kind = Kind { label: "Zip", extension: "zip", format: None };
+const PNG: Kind = kind("PNG", "png", Format::Svg);
+const GROUPS: [(&str, &[Kind]); 4] = [
+    ("Project", &[ZIP]),
+    ("Sequence diagram", &[kind("SVG", "svg", Format::Svg), PNG, kind("Mermaid", "mmd", Format::Mermaid)]),
+    ("Table", &[kind("CSV", "csv", Format::Csv), kind("LaTeX", "tex", Format::Latex)]),
+    ("Trace", &[kind("ITF JSON", "itf.json", Format::Itf)]),
+];
+
+enum Progress {
+    Idle,
+    Working { _clerk: Clerk },
+    Failed(String),
+}
+
+/// What starts a download, and the section that offers them all.
+#[hook]
+pub fn use_downloads(snapshot: Rc<Snapshot>) -> (Callback<Kind>, Html) {
+    let progress = use_state(|| Progress::Idle);
+    let set = progress.setter();
+    use_effect_with((), {
+        let set = set.clone();
+        |()| move || set.set(Progress::Idle)
+    });
+    let start = Callback::from(move |kind: Kind| {
+        let (name, finish) = (format!("{}.{}", download::stem(&snapshot.title), kind.extension), set.clone());
+        let done = Callback::from(move |answer| {
+            let (name, finish) = (name.clone(), finish.clone());
+            yew::platform::spawn_local(async move {
+                finish.set(deliver(answer, kind, &name).await.map_or_else(Progress::Failed, |()| Progress::Idle));
+            });
+        });
+        let errand = match kind.format {
+            Some(format) => Errand::Export(snapshot.setup(), format),
+            None => Errand::Zip(Snapshot::clone(&snapshot)),
+        };
+        set.set(Progress::Working { _clerk: Clerk::start(&errand, done) });
+    });
+    let is_working = matches!(*progress, Progress::Working { .. });
+    let button = |kind: &Kind| {
+        let kind = *kind;
+        // A disabled button would lose the keyboard's focus.
+        let onclick = (!is_working).then(|| start.reform(move |_| kind));
+        html! { <button aria-disabled={is_working.to_string()} {onclick}>{ kind.label }</button> }
+    };
+    let status = match &*progress {
+        Progress::Idle => Html::default(),
+        Progress::Working { .. } => "Making the file… Closing this dialog stops it.".into(),
+        Progress::Failed(why) => html! { <span class="refusal">{ prose(why) }</span> },
+    };
+    let section = html! {
+        <section>
+            <h3>{ "Download" }</h3>
+            <dl class="downloads">
+                for (what, kinds) in GROUPS {
+                    <div><dt>{ what }</dt><dd>{ for kinds.iter().map(button) }</dd></div>
+                }
+            </dl>
+            <p role="status" class="hint">{ status }</p>
+        </section>
+    };
+    (start, section)
+}
+
+async fn deliver(answer: Result<Delivery, String>, kind: Kind, name: &str) -> Result<(), String> {
+    let Delivery::File(bytes) = answer? else { return Ok(()) };
+    match kind.format {
+        _ if kind == PNG => download::save_as_png(name, &bytes)
+            .await
+            .map_err(|_| "This diagram is too large for a PNG. Take the SVG.")?,
+        // Without a byte-order mark, Excel does not take a file for UTF-8.
+        Some(Format::Csv) => download::save(name, &["\u{feff}".as_bytes(), &bytes].concat()),
+        _ => download::save(name, &bytes),
+    }
+    Ok(())
+}

@@ -1,0 +1,124 @@
+//! The dialog that gives a link, an embed, a zip and the exports.
+
+mod embedding;
+mod exports;
+
+use std::rc::Rc;
+
+use engine::share::{Moment, SAFE_LINK_LENGTH, Snapshot, write_link};
+use wasm_bindgen::UnwrapThrowExt;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{HtmlDialogElement, HtmlInputElement};
+use yew::prelude::*;
+
+use super::icon;
+use super::parts::{figures, prose};
+use crate::intent::{Intent, Send, on};
+use crate::keeping;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub snapshot: Rc<Snapshot>,
+    pub send: Send,
+}
+
+#[component]
+pub fn Share(Props { snapshot, send }: &Props) -> Html {
+    let (dialog, plays) = (use_node_ref(), use_state_eq(|| false));
+    use_effect_with(dialog.clone(), |dialog| drop(dialog.cast().map(|dialog: HtmlDialogElement| dialog.show_modal())));
+    let link = use_memo((snapshot.clone(), *plays), |(snapshot, plays)| {
+        let moment = Moment {
+            cursor: if *plays { 0 } else { snapshot.moment.cursor },
+            plays: *plays,
+            ..snapshot.moment.clone()
+        };
+        write_link(&Snapshot { moment, ..Snapshot::clone(snapshot) })
+    });
+    let start = |label: String, value: bool| {
+        let set = plays.setter();
+        html! { <label><input type="radio" name="start" checked={*plays == value} onchange={move |_| set.set(value)} />{ label }</label> }
+    };
+    let (download, downloads) = exports::use_downloads(snapshot.clone());
+    // Closing it, not removing it, gives the focus back to the button that opened it.
+    let close = {
+        let dialog = dialog.clone();
+        Callback::from(move |_| drop(dialog.cast().inspect(|dialog: &HtmlDialogElement| dialog.close())))
+    };
+    let address = link.as_ref().as_ref().map(|link| keeping::site() + link);
+    let warning = match &address {
+        Ok(address) if address.len() <= SAFE_LINK_LENGTH => None,
+        Ok(address) => Some(format!(
+            "This link has {} characters. Some chat, mail and slide programs cut a link after {}, so a file is safer.",
+            figures(address.len()),
+            figures(SAFE_LINK_LENGTH)
+        )),
+        Err(error) => Some(error.to_string()),
+    };
+    html! {
+        <dialog class="share" aria-label="Share" ref={dialog} onclose={on(send, Intent::Share(false))}>
+            <h2>{ "Share" }</h2>
+            <section>
+                <h3>{ "Link" }</h3>
+                if let Ok(address) = address {
+                    <Copyable what="link" label="Link" text={address} />
+                }
+                <div class="choices">
+                    { start(format!("Open at this moment, step {}", figures(snapshot.moment.cursor)), false) }
+                    { start("Play from the start".into(), true) }
+                </div>
+                if let Some(warning) = warning {
+                    <p class="caution" role="alert">
+                        { prose(&warning) }{ " " }<button onclick={download.reform(|_| exports::ZIP)}>{ "Download it as a file" }</button>
+                    </p>
+                }
+            </section>
+            if let Ok(link) = &*link {
+                <embedding::Embedding link={link.clone()} title={snapshot.title.clone()} />
+            }
+            { downloads }
+            { icon::button("Close", icon::CLOSE, close) }
+        </dialog>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct CopyProps {
+    what: &'static str,
+    label: &'static str,
+    text: AttrValue,
+}
+
+#[component]
+fn Copyable(CopyProps { what, label, text }: &CopyProps) -> Html {
+    let (field, outcome) = (use_node_ref(), use_state_eq(|| None));
+    let copy = {
+        let (field, outcome, text) = (field.clone(), outcome.setter(), text.clone());
+        move |_| {
+            field.cast::<HtmlInputElement>().inspect(|field| drop(field.focus()));
+            let (outcome, text, clipboard) =
+                (outcome.clone(), text.clone(), gloo::utils::window().navigator().clipboard());
+            yew::platform::spawn_local(async move {
+                // A site on plain HTTP has no clipboard.
+                let is_copied = clipboard.is_object() && JsFuture::from(clipboard.write_text(&text)).await.is_ok();
+                outcome.set(Some((
+                    text,
+                    if is_copied { "Copied." } else { "It is selected. Copy it with Ctrl+C or ⌘C." },
+                )));
+            });
+        }
+    };
+    html! {
+        <div class="copyable">
+            <input ref={field} readonly=true aria-label={*label} value={text} onfocus={select_all} />
+            <button class="primary" onclick={copy}>{ format!("Copy {what}") }</button>
+            <small role="status">{ outcome.as_ref().filter(|(copied, _)| copied == text).map(|(_, outcome)| *outcome) }</small>
+        </div>
+    }
+}
+
+/// Backwards, so that it is the start which stays in sight.
+fn select_all(event: FocusEvent) {
+    let field = event.target_unchecked_into::<HtmlInputElement>();
+    field.set_selection_range_with_direction(0, u32::MAX, "backward").unwrap_throw();
+    field.set_scroll_left(0);
+}

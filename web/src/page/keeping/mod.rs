@@ -1,0 +1,202 @@
+//! Opens what the address names, and keeps what the person does to it: edits in a draft, and the moment with the
+//! history entry.
+
+mod address;
+mod drafts;
+mod storage;
+
+use std::rc::Rc;
+
+use engine::share::{Draft, Moment, Snapshot, read_link, write_link};
+use engine::{Choice, Example, File, Options};
+
+pub use self::address::site;
+use self::drafts::Drafts;
+pub use self::drafts::{Listing, Refusal};
+use crate::embed::Embed;
+use crate::intent::Filing;
+use crate::playground::{Notice, Playground};
+use crate::{host, offline};
+
+/// What the page says about storage.
+#[derive(Clone, Default, PartialEq)]
+pub struct Shelf {
+    /// The id of the draft on screen.
+    pub open: Option<String>,
+    /// As of the last time that the menu was opened.
+    pub drafts: Rc<[Listing]>,
+    pub refusal: Option<Refusal>,
+}
+
+pub struct Keeper {
+    drafts: Drafts,
+    shelf: Shelf,
+    /// The count of edits, the options and the moves, as they were last saved or opened.
+    kept: (u32, Options, Vec<Choice>),
+    /// None in an embed, which leaves the history to its host.
+    entry: Option<address::Entry>,
+    deleted: Option<(String, Draft)>,
+}
+
+impl Keeper {
+    pub fn new() -> Keeper {
+        let drafts = Drafts::new(Box::new(storage::Browser::local()), storage::unique_name());
+        Keeper { drafts, shelf: Shelf::default(), kept: Default::default(), entry: None, deleted: None }
+    }
+
+    pub fn shelf(&self) -> Shelf {
+        Shelf { open: self.drafts.held().map(String::from), refusal: self.drafts.refusal(), ..self.shelf.clone() }
+    }
+
+    /// Whether closing the tab would lose an edit.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.drafts.has_unsaved()
+    }
+
+    /// The address has changed. One that cannot be opened leaves everything as it was.
+    pub fn arrive(&mut self, playground: &mut Playground) {
+        let opened = match playground.embed.clone() {
+            Some(embed) => self.open_embedded(&embed, playground),
+            None => self.open_address(playground),
+        };
+        match opened {
+            Ok(()) => self.kept = work_in(playground),
+            Err(notice) => (self.entry, playground.notice) = (None, Some(notice)),
+        }
+    }
+
+    fn open_address(&mut self, playground: &mut Playground) -> Result<(), Notice> {
+        let (fragment, entry) = (address::fragment(), address::Entry::current());
+        let mut draft = match address::draft_in(&fragment) {
+            Some(id) => self.drafts.open(id).map_err(Notice::BadDraft)?,
+            None => Draft { snapshot: linked(&fragment).inspect(|_| self.drafts.release())?, ..Draft::default() },
+        };
+        let moment = &mut draft.snapshot.moment;
+        // Following the link that is already open starts it again.
+        match entry.moment().filter(|_| !self.entry.as_ref().is_some_and(|open| open.is(&entry))) {
+            // A draft's own options and moves may be newer than this entry's.
+            Some(left) if self.drafts.held().is_some() => {
+                *moment = Moment { options: moment.options, choices: std::mem::take(&mut moment.choices), ..left };
+            }
+            Some(left) => *moment = left,
+            None => {}
+        }
+        self.entry = Some(entry);
+        playground.open(draft, None);
+        Ok(())
+    }
+
+    /// The same embed always has the same draft, so a reader who comes back finds their edits.
+    fn open_embedded(&mut self, embed: &Embed, playground: &mut Playground) -> Result<(), Notice> {
+        let mut snapshot =
+            host::blocks().map_or_else(|| linked(&address::fragment()), |blocks| blocks.map_err(Notice::Said))?;
+        embed.direct(&mut snapshot.moment);
+        let (originals, id) = (snapshot.files.clone(), host::draft_id());
+        let draft = match self.drafts.open(&id) {
+            Ok(Draft { snapshot: Snapshot { files, .. }, bin, .. }) => {
+                Draft { snapshot: Snapshot { files, ..snapshot }, bin, ..Draft::default() }
+            }
+            Err(_) => {
+                self.drafts.reserve(id);
+                Draft { snapshot, ..Draft::default() }
+            }
+        };
+        playground.open(draft, Some(originals));
+        Ok(())
+    }
+
+    /// Saves whatever has changed. Only an edit to its files makes a draft of an example or a link.
+    pub fn keep(&mut self, playground: &mut Playground) {
+        let work = work_in(playground);
+        if work.0 != self.kept.0 || (work != self.kept && self.drafts.held().is_some()) {
+            self.save(playground);
+        }
+        self.kept = work;
+        if let Some(entry) = &mut self.entry {
+            entry.remember(playground.moment());
+        }
+    }
+
+    fn save(&mut self, playground: &mut Playground) {
+        let saved = self.drafts.save(Draft { edited: js_sys::Date::now() as u64, ..playground.draft() });
+        if saved.is_copy {
+            playground.notice = Some(Notice::Copied(saved.title.clone()));
+        }
+        playground.title = saved.title;
+        if playground.embed.is_none() && address::draft_in(&address::fragment()) != Some(&saved.id) {
+            address::replace(&address::of_draft(&saved.id));
+            self.entry = Some(address::Entry::current());
+        }
+    }
+
+    /// Another tab has written to storage.
+    pub fn check_storage(&mut self, playground: &mut Playground) {
+        if self.drafts.has_lost_a_race() {
+            self.save(playground);
+        }
+    }
+
+    pub fn handle(&mut self, filing: Filing, playground: &mut Playground) {
+        match filing {
+            Filing::List => {}
+            Filing::Reopen => self.arrive(playground),
+            Filing::Start(snapshot) => self.start(*snapshot, playground),
+            Filing::StartBlank => {
+                let files = vec![File { name: "protocol.lcc".into(), text: String::new() }];
+                self.start(Snapshot { title: "Untitled".into(), ..Snapshot::of_files(files) }, playground);
+            }
+            Filing::Rename { id, title } => {
+                if self.drafts.held() == Some(&id) {
+                    playground.title.clone_from(&title);
+                }
+                self.drafts.rename(&id, title);
+            }
+            Filing::Delete(id) => self.delete(id, playground),
+            Filing::Undelete => {
+                self.deleted.take().into_iter().for_each(|(id, draft)| self.drafts.put(&id, draft));
+                playground.notice = None;
+            }
+            Filing::TakeUpdate => self.take_update(playground),
+        }
+        self.shelf.drafts = self.drafts.list().into();
+    }
+
+    fn start(&mut self, snapshot: Snapshot, playground: &mut Playground) {
+        self.drafts.release();
+        playground.open(Draft { snapshot, ..Draft::default() }, None);
+        address::push();
+        self.save(playground);
+        self.kept = work_in(playground);
+    }
+
+    fn delete(&mut self, id: String, playground: &mut Playground) {
+        let (was_open, draft) = (self.drafts.held() == Some(&id), self.drafts.delete(&id));
+        if was_open {
+            address::replace("");
+            self.arrive(playground);
+        }
+        playground.notice = draft.as_ref().map(|draft| Notice::Deleted(draft.snapshot.title.clone()));
+        self.deleted = draft.map(|draft| (id, draft));
+    }
+
+    /// A draft that storage has refused crosses the reload in the address.
+    fn take_update(&mut self, playground: &Playground) {
+        if let (true, Ok(link)) = (self.drafts.is_held_unsaved(), write_link(&playground.snapshot())) {
+            address::replace(&link);
+            self.drafts.forget_held_unsaved();
+        }
+        offline::take_update();
+    }
+}
+
+fn linked(fragment: &str) -> Result<Snapshot, Notice> {
+    if fragment.is_empty() {
+        Ok(Snapshot::of_example(&Example::all()[0]))
+    } else {
+        read_link(fragment).map_err(Notice::BadLink)
+    }
+}
+
+fn work_in(playground: &Playground) -> (u32, Options, Vec<Choice>) {
+    (playground.edit_count, playground.project.options, playground.conductor.choices().into())
+}
