@@ -73,7 +73,7 @@ test("two tabs on one draft keep both versions", async ({ page, playground }) =>
   await other.typeAfter("name('Ann')", " right");
   await page.bringToFront();
   await playground.typeAfter("name('Ann')", " left");
-  await expect(page.getByText("Another tab has changed this project")).toBeVisible();
+  await expect(page.getByText("has changed this project")).toBeVisible();
   expect(await savedComments(playground)).toEqual(["both left", "both right"]);
 });
 
@@ -84,13 +84,24 @@ test("a draft is renamed, deleted, brought back and opened", async ({ page, play
   await page.getByLabel("Project name").fill("<b>Week 1</b>");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("heading", { name: "<b>Week 1</b>" })).toBeVisible();
+  await expect(drafts).toBeFocused();
   await playground.button("Delete <b>Week 1</b>").click();
   await expect(drafts).toHaveCount(0);
   await expect(playground.tab("auction.acl")).toBeVisible();
-  await playground.button("Undo").click();
+  await expect(playground.button("Undo deleting <b>Week 1</b>")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(drafts).toHaveCount(1);
   await page.reload();
   await (await playground.drafts()).filter({ hasText: "Week 1" }).click();
   await expect(playground.text()).toContainText("% mine");
+});
+
+test("a double click on Delete costs no draft", async ({ playground }) => {
+  await editHello(playground, "first");
+  await editHello(playground, "second");
+  await playground.drafts();
+  await playground.button("Delete Hello (2)").dblclick();
+  expect(await savedComments(playground)).toEqual(["first", "second"]);
 });
 
 test("the golden draft opens, and another browser's draft is explained", async ({ page, playground }) => {

@@ -15,7 +15,9 @@ const test = base.extend<{ host: (body: string | { folder: string }) => Promise<
         const html = `<!doctype html><meta charset="utf-8"><body style="width: 600px">${body}`;
         writeFileSync(info.outputPath("index.html"), html);
       }
-      site = await serveSite(typeof body === "string" ? info.outputPath() : body.folder);
+      const folder = typeof body === "string" ? info.outputPath() : body.folder;
+      site ??= await serveSite(folder);
+      site.deploy(folder);
       await page.goto(site.address.replace("127.0.0.1", "localhost"));
     });
     site?.close();
@@ -93,6 +95,36 @@ test("a reader's edits go to the playground, and outlast a reload", async ({ hos
   await expect(full.button("Share")).toBeVisible();
   await embed.button("Restore the original").click();
   await expect(embed.text()).not.toContainText("Mine.");
+});
+
+test("two frames with one address each get their own edits back", async ({ host, page, playground }) => {
+  const address = playground.address.replace("127.0.0.1", "localhost");
+  await host(`<iframe src="${address}?embed&panes=source#example=hello" width="600" height="300"></iframe>`.repeat(2));
+  const embeds = [await embedAt(playground, 0), await embedAt(playground, 1)];
+  for (const [number, embed] of embeds.entries()) await embed.typeAfter("A role says", ` Edit ${number}.`);
+  await page.reload();
+  for (const number of [0, 1])
+    await expect((await embedAt(playground, number)).text()).toContainText(`Edit ${number}.`);
+});
+
+test("a block keeps its reader's edits when its page gains another, and turns dark", async ({
+  host,
+  page,
+  playground,
+}) => {
+  const script = `<script defer src="${playground.address.replace("127.0.0.1", "localhost")}embed.js"></script>`;
+  const block = (message: string) => `<pre class="colloquy panes=source">${pair(message)}</pre>`;
+  await host(script + block("old"));
+  await (await embedAt(playground)).typeAfter("old", " % mine");
+  await host(`<div style="color: white">${script}${block("new")}${block("old")}`);
+  await expect((await embedAt(playground, 1)).text()).toContainText("% mine");
+});
+
+test("an embed of a run's end plays from its start", async ({ host, playground }) => {
+  await playground.open("lcc-auction");
+  const link = (await playground.share()).replace("#", "?embed&autoplay#");
+  await host(`<iframe src="${link}" width="600" height="700"></iframe>`);
+  await expect((await embedAt(playground)).region("Stage")).toContainText("joe sends invite_bid(book,40)");
 });
 
 test("an embed with a cut link says so, and shows no other project", async ({ host, page, playground }) => {

@@ -83,6 +83,8 @@ test("LaTeX sets the table, with each message as text", async ({ playground }, i
   for (const message of MESSAGES) {
     expect(text).toContain(message.replace("漢😀", "[U+6F22][U+1F600]").replace(/\s/g, ""));
   }
+  writeFileSync(info.outputPath("a.lcc"), `a(p, A) :: '${"漢".repeat(40)}' => a(p, A) then _ <= a(p, A).`);
+  expect(typeset(colloquy("export", "--format", "latex", info.outputPath("a.lcc")))).toContain("[U+6F22]".repeat(40));
   expect(typeset(colloquy("export", "--format", "latex", "examples/table1"))).toContain("obligedJoe,sell(book,Pat,43)");
 });
 
@@ -116,7 +118,9 @@ test("what cannot be exported says why", async ({ page, playground }) => {
     ["a(p, A) :: null then a(p, A). agent ann plays p.", "too large for a PNG"],
   ] as const) {
     await playground.write(text);
+    await playground.settled();
     await playground.button("Share").click();
+    await expect(page.getByText("the link will open with those")).toHaveCount(words.includes("errors") ? 1 : 0);
     await playground.button("PNG").click();
     await expect(page.getByRole("dialog")).toContainText(words);
     await playground.button("Close").click();

@@ -92,7 +92,9 @@ test("a long link comes with a warning and the offer of a file", async ({ page, 
   await playground.button("Share").click();
   await expect(page.getByRole("dialog").getByRole("alert")).toHaveCount(0);
   await playground.button("Close").click();
-  await playground.write(Array.from({ length: 400 }, (_, count) => `% ${Math.sqrt(count)}`).join("\n"));
+  await playground.write(
+    `${Array.from({ length: 400 }, (_, count) => `% ${Math.sqrt(count)}`).join("\n")}\na(p, A) :: null.`,
+  );
   await playground.button("Share").click();
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("cut a link after 2,000");
   await expect(playground.button("Download it as a file")).toBeVisible();

@@ -50,12 +50,12 @@ function themeAround(element: Element): string {
   return red + green + blue > 384 ? "dark" : "light";
 }
 
-function embed(blocks: Block[], first: HTMLElement, number: number): void {
+function embed(blocks: Block[], first: HTMLElement, twins: number): void {
   const marks = new Map(blocks.flatMap((block) => [...block.marks]));
   const query = new URLSearchParams({ embed: "", theme: themeAround(first) });
   for (const [name, value] of marks) if (OPTIONS.includes(name)) query.set(name, value);
   const frame = document.createElement("iframe");
-  const [files, place] = [blocks.map(fileOf), `${location.host}${location.pathname} ${number}`];
+  const [files, place] = [blocks.map(fileOf), `${location.host}${location.pathname} ${twins}`];
   frame.title = marks.get("title") || marks.get("project") || files[0]?.name || "";
   frame.name = JSON.stringify({ colloquy: 1, title: frame.title, place, files });
   frame.src = `${site}?${query}`;
@@ -70,18 +70,23 @@ function embed(blocks: Block[], first: HTMLElement, number: number): void {
 }
 
 function start(): void {
-  findProjects().forEach((blocks, number) => {
+  const texts: string[] = [];
+  for (const blocks of findProjects()) {
+    // The reader's edits are filed by content, so only blocks that read the same need a number.
+    const text = blocks.map((block) => block.text).join();
+    const twins = texts.filter((earlier) => earlier === text).length;
+    texts.push(text);
     const first = blocks[0]?.pre;
     // A page may load the script twice.
-    if (!first || first.hasAttribute("data-embedded")) return;
+    if (!first || first.hasAttribute("data-embedded")) continue;
     first.setAttribute("data-embedded", "");
     const watcher = new IntersectionObserver((sightings) => {
       if (!sightings.some((sighting) => sighting.isIntersecting)) return;
       watcher.disconnect();
-      embed(blocks, first, number);
+      embed(blocks, first, twins);
     });
     for (const { pre } of blocks) watcher.observe(pre);
-  });
+  }
 }
 
 if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", start);

@@ -26,15 +26,16 @@ fn save_blob(name: &str, blob: Blob) {
 
 /// Draws an SVG at twice its size, or as near to that as a canvas allows.
 pub async fn save_as_png(name: &str, svg: &[u8]) -> Result<(), JsValue> {
-    let address = ObjectUrl::from(Blob::new_with_options(svg, Some("image/svg+xml")));
-    let image = HtmlImageElement::new()?;
-    image.set_src(&address);
-    JsFuture::from(image.decode()).await?;
-    let (width, height) = (f64::from(image.natural_width()), f64::from(image.natural_height()));
+    // Only reading a large picture would stop the page for seconds, so its size comes from its first tag.
+    let (width, height) = svg_size(svg).ok_or(JsValue::NULL)?;
     let scale = (CANVAS_LIMITS.0 / width.max(height)).min((CANVAS_LIMITS.1 / (width * height)).sqrt()).min(2.0);
     if scale < 1.0 {
         return Err(JsValue::NULL);
     }
+    let address = ObjectUrl::from(Blob::new_with_options(svg, Some("image/svg+xml")));
+    let image = HtmlImageElement::new()?;
+    image.set_src(&address);
+    JsFuture::from(image.decode()).await?;
     let (width, height) = (width * scale, height * scale);
     let canvas = OffscreenCanvas::new(width as u32, height as u32)?;
     let context: OffscreenCanvasRenderingContext2d = canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
@@ -42,6 +43,12 @@ pub async fn save_as_png(name: &str, svg: &[u8]) -> Result<(), JsValue> {
     let png: web_sys::Blob = JsFuture::from(canvas.convert_to_blob()?).await?.unchecked_into();
     save_blob(name, png.into());
     Ok(())
+}
+
+fn svg_size(svg: &[u8]) -> Option<(f64, f64)> {
+    let tag = str::from_utf8(svg.split(|byte| *byte == b'>').next()?).ok()?;
+    let number = |name| tag.split_once(name)?.1.split('"').next()?.parse().ok();
+    number(" width=\"").zip(number(" height=\""))
 }
 
 /// A title as the start of a file's name.

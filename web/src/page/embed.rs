@@ -61,6 +61,10 @@ impl Embed {
         parts.into_iter().flatten().collect::<Vec<_>>().join("&")
     }
 
+    pub fn without_theme(&self) -> Embed {
+        Embed { theme: None, ..self.clone() }
+    }
+
     pub fn shows(&self, pane: Pane) -> bool {
         !self.hidden.contains(&pane)
     }

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use web_sys::ResizeObserver;
 
+use crate::embed::Embed;
+
 /// What the script puts in its frame's name. Copies of the script outlive a release, so this is a stored format.
 #[derive(Deserialize)]
 struct Blocks {
@@ -40,10 +42,17 @@ pub fn blocks() -> Option<Result<Snapshot, String>> {
     })
 }
 
-pub fn draft_id() -> String {
-    let (location, name) = (window().location(), window().name());
-    let identity = [location.search(), location.hash(), name].map(Result::unwrap_or_default).concat();
-    format!("embed{:08x}", crc32fast::hash(identity.as_bytes()))
+/// It depends on all that the author wrote but the theme, which may follow the reader's.
+pub fn draft_id(embed: &Embed) -> String {
+    let rest = [window().location().hash(), window().name()].map(Result::unwrap_or_default).concat();
+    format!("embed{:08x}", crc32fast::hash((embed.without_theme().to_query() + &rest).as_bytes()))
+}
+
+/// Tells apart two frames with one address. The script makes frames in any order, but gives each its own name.
+pub fn place_among_frames() -> u32 {
+    let Some(parent) = window().parent().ok().flatten().filter(|_| !is_made_by_script()) else { return 0 };
+    let is_ours = |index: &u32| js_sys::Reflect::get_u32(&parent, *index).is_ok_and(|frame| frame == ***window());
+    (0..parent.length()).find(is_ours).unwrap_or(0)
 }
 
 /// Tells the host how tall the content is, now and whenever that changes.

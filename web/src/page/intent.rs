@@ -44,7 +44,7 @@ pub enum Filing {
         title: String,
     },
     Delete(String),
-    Undelete,
+    Undelete(String),
     TakeUpdate,
 }
 
@@ -62,6 +62,7 @@ pub enum Edit {
     Restore,
     /// Takes the document with this id out of the bin.
     BringBack(u32),
+    EmptyBin,
     Options(Options),
 }
 

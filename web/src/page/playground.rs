@@ -54,7 +54,6 @@ pub enum Notice {
     BadDraft(Option<Unreadable>),
     /// An edit went to a copy, which has this title.
     Copied(String),
-    Deleted(String),
     /// A sentence, with names in backticks.
     Said(String),
     Stopped,
@@ -158,7 +157,13 @@ impl Playground {
     }
 
     pub fn receive(&mut self, response: engine::Response) {
+        let is_first = self.conductor.view().is_none();
         self.conductor.receive(response);
+        let is_at_end = self.conductor.view().is_some_and(|view| view.length > 0 && view.cursor == view.length);
+        // An embed that is to play from the end of its run would never move.
+        if is_first && is_at_end && self.is_playing && self.embed.is_some() {
+            self.seek(0);
+        }
         if self.conductor.is_busy() {
             return;
         }
@@ -225,6 +230,7 @@ impl Playground {
             Edit::Include(files) => files.into_iter().for_each(|file| self.project.include(file)),
             Edit::Restore => self.project.restore(),
             Edit::BringBack(id) => self.project.bring_back(id),
+            Edit::EmptyBin => self.project.empty_bin(),
             Edit::Options(options) => self.project.options = options,
         }
         self.rerun();

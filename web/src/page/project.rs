@@ -123,6 +123,10 @@ impl Project {
         self.replace(position, document);
     }
 
+    pub fn empty_bin(&mut self) {
+        self.bin.clear();
+    }
+
     pub fn include(&mut self, file: File) {
         self.replace(usize::MAX, Document::new(file));
     }

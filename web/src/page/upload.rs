@@ -36,7 +36,7 @@ async fn read(picked: FileList) -> Result<Intent, String> {
         };
     }
     if let Some(name) = names.iter().find(|name| FileKind::of(name).is_none()) {
-        return Err(format!("`{name}` is not a project file or a zip. {}", FileKind::HINT));
+        return Err(format!("`{name}` is not a project file or a zip, so nothing was opened. {}", FileKind::HINT));
     }
     check_names(names.iter().map(String::as_str))?;
     if size > MAX_PROJECT_BYTES as u64 {

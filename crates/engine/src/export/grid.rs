@@ -2,7 +2,8 @@
 
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
-use super::{Budget, ExportError, Story, legible};
+use super::text::legible;
+use super::{Budget, ExportError, Story};
 use crate::language::Language;
 use crate::view::{COLUMNS, Entry, Mark, Row, Step};
 

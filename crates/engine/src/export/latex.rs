@@ -1,7 +1,7 @@
 //! The table, as a document that needs only LaTeX's required packages.
 
 use super::grid::Grid;
-use super::legible;
+use super::text::legible;
 use crate::view::{Entry, Mark};
 
 /// pdfLaTeX stops at a character that it does not know, so `\unicodechar` prints the code of such a one.
@@ -20,6 +20,8 @@ const PREAMBLE: &str = r"\documentclass{article}
 \renewcommand\arraystretch{1.3}
 \begin{document}
 ";
+const LEGEND: &str = r"\noindent\small $+$ added, $\Delta$ changed, $-$ removed. B believes, D desires, I intends, K knows.
+";
 /// How long a word may grow before it is given a place to break.
 const LONGEST_WORD: usize = 18;
 
@@ -32,9 +34,11 @@ pub(super) fn write(grid: &Grid) -> String {
     let layout = across(&|column| format!("T{{0.{:03}}}", (grid.columns[column].1 + 1) * 999 / total), "");
     let headings = across(&|column| format!(r"\normalfont\bfseries {}", grid.columns[column].0), " & ");
     let row = |row: &Vec<Vec<Entry>>| format!("{} \\\\ \\hline\n", across(&|column| cell(&row[column]), "\n  & "));
+    let is_marked = grid.rows.iter().flatten().flatten().any(|entry| entry.mark != Mark::Kept);
+    let legend = if is_marked { LEGEND } else { "" };
     let rows: String = grid.rows.iter().map(row).collect();
     format!(
-        "{PREAMBLE}\\begin{{longtable}}{{{layout}}}\n\\hline\n{headings} \\\\ \\hline\n\\endhead\n{rows}\\end{{longtable}}\n\\end{{document}}\n"
+        "{PREAMBLE}\\begin{{longtable}}{{{layout}}}\n\\hline\n{headings} \\\\ \\hline\n\\endhead\n{rows}\\end{{longtable}}\n{legend}\\end{{document}}\n"
     )
 }
 
@@ -68,8 +72,13 @@ fn escape(text: &str) -> String {
             _ if character.is_ascii() => escaped.push(character),
             _ => escaped += &format!(r"\unicodechar{{{:04X}}}{{{character}}}", u32::from(character)),
         }
-        word_length = if character == ' ' { 0 } else { word_length + 1 };
-        if matches!(character, ',' | '(' | '=') || word_length == LONGEST_WORD {
+        word_length = match character {
+            ' ' => 0,
+            // It may be printed as its code.
+            '\u{180}'.. => word_length + "[U+10FFFF]".len(),
+            _ => word_length + 1,
+        };
+        if matches!(character, ',' | '(' | '=') || word_length >= LONGEST_WORD {
             (escaped, word_length) = (escaped + r"\allowbreak{}", 0);
         }
         if escaped.len() - line_start > LONGEST_LINE {

@@ -1,6 +1,7 @@
 //! The sequence diagram, as Mermaid.
 
-use super::{Story, caption, hearers, legible};
+use super::text::wrap;
+use super::{Story, caption, hearers};
 
 pub(super) fn write(story: &Story) -> String {
     let mut lines = vec![String::from("sequenceDiagram")];
@@ -33,6 +34,7 @@ fn escape(text: &str) -> String {
         _ if character.is_alphanumeric() || " _,.()[]'=+-*/!?".contains(character) => character.to_string(),
         _ => format!("#{};", u32::from(character)),
     };
-    let escaped: String = legible(text).map(spell).collect();
+    let escaped =
+        Vec::from_iter(wrap(text).iter().map(|line| line.chars().map(spell).collect::<String>())).join("<br/>");
     if escaped.trim().is_empty() { "#160;".into() } else { escaped }
 }

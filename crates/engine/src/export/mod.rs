@@ -5,6 +5,7 @@ mod itf;
 mod latex;
 mod mermaid;
 mod svg;
+mod text;
 
 use explore::Timeline;
 use model::{EventKind, Outcome};
@@ -102,16 +103,6 @@ fn caption(step: &Step) -> String {
 /// Those at whom a diagram points the step's arrows.
 fn hearers(step: &Step) -> &[usize] {
     if step.kind == EventKind::Receive { &[] } else { &step.peers }
-}
-
-/// The characters of a text, without those that no format can show or that XML forbids.
-fn legible(text: &str) -> impl Iterator<Item = char> {
-    text.chars().map(|character| match character {
-        '\t' | '\n' | '\r' => ' ',
-        '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    })
 }
 
 /// The bytes that an export may still take.

@@ -1,9 +1,9 @@
 //! The sequence diagram, as an SVG that needs no other file. Its type is monospaced, so that we know its widths.
 
 use syntax::abbreviate;
-use unicode_width::UnicodeWidthChar;
 
-use super::{Story, caption, hearers, legible};
+use super::text::{letters, wrap};
+use super::{Story, caption, hearers};
 use crate::language::TERM_WIDTH;
 use crate::view::Step;
 
@@ -13,7 +13,6 @@ const FAINT: &str = "#626875";
 const BAD: &str = "#bd2630";
 const LETTER_PX: usize = 8;
 const LINE_PX: usize = 17;
-const LETTERS_IN_A_LINE: usize = 48;
 const LEAST_GAP: usize = 110;
 /// Room on the left for the numbers of steps.
 const GUTTER: usize = 56;
@@ -134,23 +133,9 @@ struct Label {
 }
 
 impl Label {
-    /// Wraps after a comma or a space where it can.
     fn new(text: &str) -> Label {
-        let (text, letters) = (String::from_iter(legible(text)), |character: char| character.width().unwrap_or(0));
-        let (mut lines, mut used, mut widest) = (vec![String::new()], 0, 0);
-        for word in text.split_inclusive([',', ' ']) {
-            let mut needed: usize = word.chars().map(letters).sum();
-            for character in word.chars() {
-                if used > 0 && used + needed.max(letters(character)) > LETTERS_IN_A_LINE {
-                    lines.push(String::new());
-                    used = 0;
-                }
-                lines.last_mut().into_iter().for_each(|line| line.push(character));
-                (used, needed) = (used + letters(character), 0);
-                widest = widest.max(used);
-            }
-        }
-        Label { lines, width: widest * LETTER_PX }
+        let lines = wrap(text);
+        Label { width: lines.iter().map(|line| letters(line)).max().unwrap_or(0) * LETTER_PX, lines }
     }
 
     /// With its last line's baseline at `y`, on a patch that hides any lifeline.

@@ -37,7 +37,7 @@ pub fn unzip(bytes: &[u8]) -> Result<Snapshot, String> {
                 Unreadable::Damaged => {
                     format!("The `{MANIFEST}` in this zip is damaged. The other files open without it.")
                 }
-                Unreadable::Newer => "This zip is from a newer release of Colloquy. Update to open it.".into(),
+                Unreadable::Newer => "This zip is from a newer release of Colloquy than this one.".into(),
             })?);
         } else {
             files.push(File::from_bytes(name, bytes)?);
@@ -55,7 +55,8 @@ pub fn unzip(bytes: &[u8]) -> Result<Snapshot, String> {
 /// The project files and the manifest, without their folders.
 fn read_entries(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, String> {
     let unreadable = |error: &dyn std::error::Error| format!("This zip cannot be read: {error}.");
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| unreadable(&error))?;
+    let mut archive =
+        ZipArchive::new(Cursor::new(bytes)).map_err(|_| "This zip cannot be read: it is cut short, or is no zip.")?;
     let (mut entries, mut room) = (Vec::new(), MAX_UNPACKED_BYTES);
     for index in 0..archive.len() {
         let path = archive.name_for_index(index).and_then(Result::ok).unwrap_or_default();

@@ -34,7 +34,9 @@ impl fmt::Display for LinkError {
             LinkError::Cut => "This link was cut short. Copy the whole of it, or ask for the project as a file.",
             LinkError::Damaged => "This link is damaged: some of its characters have changed. Ask for it again.",
             LinkError::Oversized => "This link is too large: unpacked, a link may hold 4 MB.",
-            LinkError::Newer => "This link is from a newer release of Colloquy. Update to open it.",
+            LinkError::Newer => {
+                "This link is from a newer release of Colloquy than this one. Open it where it was made."
+            }
             LinkError::Foreign => "This is not a Colloquy link, which has `#project=` or `#example=` in it.",
             LinkError::NoSuchExample(name) => return write!(out, "There is no example called “{name}”."),
             LinkError::BadFiles(reason) => reason,

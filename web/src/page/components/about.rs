@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::icon;
 use crate::intent::{Edit, Send, on};
 use crate::keeping::{Refusal, Shelf};
 use crate::playground::Playground;
@@ -18,7 +19,7 @@ pub fn about(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
             if let Some(example) = playground.example {
                 <p>{ &example.about }{ " " }<cite>{ &example.credit }</cite></p>
             }
-            { storage_warning(shelf.refusal) }
+            { storage_warning(shelf.refusal, "Share") }
         </div>
     }
 }
@@ -26,16 +27,17 @@ pub fn about(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
 pub fn restore_button(playground: &Playground, send: &Send) -> Html {
     html! {
         if playground.project.has_left_originals() {
-            <button class="quiet" onclick={on(send, Edit::Restore)}>{ "Restore the original" }</button>
+            { icon::button("Restore the original", icon::UNDO, on(send, Edit::Restore)) }
         }
     }
 }
 
-pub fn storage_warning(refusal: Option<Refusal>) -> Html {
+/// `way_out` names the control that takes the edits elsewhere.
+pub fn storage_warning(refusal: Option<Refusal>, way_out: &str) -> Html {
     let why = match refusal {
         None => return Html::default(),
-        Some(Refusal::Denied) => "this browser denies the page storage. To keep your edits, take a link or a download.",
-        Some(Refusal::Full) => "this browser's storage is full. Delete an old project, or take a link or a download.",
+        Some(Refusal::Denied) => "this browser denies the page storage",
+        Some(Refusal::Full) => "this browser's storage is full",
     };
-    html! { <p class="caution" role="alert"><strong>{ "Not saving: " }</strong>{ why }</p> }
+    html! { <p class="caution" role="alert"><strong>{ "Not saving: " }</strong>{ format!("{why}. To keep your edits, use “{way_out}”.") }</p> }
 }

@@ -8,7 +8,7 @@ use crate::embed::{Embed, Pane};
 use crate::host;
 use crate::intent::Send;
 use crate::keeping::{self, Shelf};
-use crate::playground::{Notice, Playground};
+use crate::playground::Playground;
 
 pub fn embedded(playground: &Playground, embed: &Embed, shelf: &Shelf, send: &Send) -> Html {
     if let (false, Some(notice)) = (playground.has_opened, &playground.notice) {
@@ -16,7 +16,6 @@ pub fn embedded(playground: &Playground, embed: &Embed, shelf: &Shelf, send: &Se
     }
     let snapshot = playground.snapshot();
     let snapshot = Snapshot { moment: Moment { plays: false, ..snapshot.moment }, ..snapshot };
-    let notice = playground.notice.as_ref().filter(|notice| !matches!(notice, Notice::Copied(_)));
     html! {
         <main class={classes!("embed", (!host::is_made_by_script()).then_some("filling"))}>
             <div class="bar">
@@ -25,7 +24,7 @@ pub fn embedded(playground: &Playground, embed: &Embed, shelf: &Shelf, send: &Se
                 <WayOut {snapshot} />
             </div>
             if shelf.open.is_some() {
-                { about::storage_warning(shelf.refusal) }
+                { about::storage_warning(shelf.refusal, "Open in playground") }
             }
             if embed.shows(Pane::Source) {
                 { source(playground, send) }
@@ -33,7 +32,7 @@ pub fn embedded(playground: &Playground, embed: &Embed, shelf: &Shelf, send: &Se
             if !embed.shows_only(Pane::Source) {
                 { run(playground, send) }
             }
-            { notice::notices(notice, false, send) }
+            { notice::notices(playground.notice.as_ref(), false, send) }
         </main>
     }
 }

@@ -74,7 +74,7 @@ pub fn FileBar(Props { project, problems, lit, is_read_only, send }: &Props) -> 
                 }
             </div>
             if project.binned().next().is_some() {
-                <div class="bin">{ for project.binned().map(|document| binned(document, send)) }</div>
+                { bin(project, send) }
             }
             if let Some(naming) = *naming {
                 <NameForm project={project.clone()} {naming} done={move |()| done()} {send} />
@@ -83,12 +83,25 @@ pub fn FileBar(Props { project, problems, lit, is_read_only, send }: &Props) -> 
     }
 }
 
-fn binned(Document { id, file }: &Document, send: &Send) -> Html {
-    let preview: String = file.text.chars().take(200).collect();
+fn bin(project: &Project, send: &Send) -> Html {
+    let button = |(position, Document { id, file }): (usize, &Document)| {
+        let is_twin = |other: &&Document| other.file.name == file.name;
+        let version = match project.binned().filter(is_twin).count() {
+            1 => String::new(),
+            _ => format!(", version {}", project.binned().take(position + 1).filter(is_twin).count()),
+        };
+        let preview: String = file.text.chars().take(200).collect();
+        html! {
+            <button class="quiet" title={preview} onclick={on(send, Edit::BringBack(*id))}>
+                { format!("Recover {}{version}", file.name) }
+            </button>
+        }
+    };
     html! {
-        <button class="quiet" title={preview} onclick={on(send, Edit::BringBack(*id))}>
-            { format!("Recover {}", file.name) }
-        </button>
+        <div class="bin">
+            { for project.binned().enumerate().map(button) }
+            <button class="quiet hint" onclick={on(send, Edit::EmptyBin)}>{ "Discard for good" }</button>
+        </div>
     }
 }
 

@@ -13,6 +13,7 @@ pub const ADD: &str = "M10 4v12M4 10h12";
 pub const RENAME: &str = "M4 16l1-4 8-8 3 3-8 8z";
 pub const DELETE: &str = "M4 6h12M8 6V4h4v2M6 6l.7 10h6.6L14 6";
 pub const DOWNLOAD: &str = "M10 3v9M6 8.5l4 4 4-4M4 16h12";
+pub const UNDO: &str = "M7 4 4 7l3 3M4 7h8a4 4 0 0 1 0 8H8";
 pub const CLOSE: &str = "m5 5 10 10M15 5 5 15";
 pub const THEME: &str = "M16 12a7 7 0 1 1-8-8.5A6 6 0 0 0 16 12z";
 pub const PANES: &str = "M3 4h14v12H3zM8 4v12";

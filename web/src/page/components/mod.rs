@@ -50,7 +50,7 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                 { source(playground, send) }
                 { notice::notices(playground.notice.as_ref(), playground.offers_update, send) }
                 if let Some(snapshot) = &playground.shared {
-                    <share::Share {snapshot} {send} />
+                    <share::Share {snapshot} has_errors={playground.conductor.is_broken()} {send} />
                 }
             </main>
         </>

@@ -11,15 +11,15 @@ use crate::playground::Notice;
 pub fn notices(notice: Option<&Notice>, has_update: bool, send: &Send) -> Html {
     let remedy = |notice: &Notice| match notice {
         Notice::Stopped | Notice::EngineFailed => Some(("Run again", Intent::Rerun)),
-        Notice::Deleted(_) => Some(("Undo", Filing::Undelete.into())),
         _ => None,
     };
+    let is_refusal = matches!(notice, Some(Notice::BadLink(_) | Notice::BadDraft(_)));
     let update = || {
         let words = "A new release of Colloquy is ready. Reloading keeps your work.".into();
         message(words, Some(("Reload", Filing::TakeUpdate.into())), Intent::OfferUpdate(false), send)
     };
     html! {
-        <div class="notices" role="status">
+        <div class={classes!("notices", is_refusal.then_some("refused"))} role="status">
             { notice.map(|notice| message(words(notice), remedy(notice), Intent::Dismiss, send)) }
             { has_update.then(update) }
         </div>
@@ -33,11 +33,12 @@ pub fn words(notice: &Notice) -> Html {
             "This address names a draft that is not in this browser. To pass a project on, use its Share button.".into()
         }
         Notice::BadDraft(Some(Unreadable::Damaged)) => "This draft is damaged, and has been left as it is.".into(),
-        Notice::BadDraft(Some(Unreadable::Newer)) => "This draft is from a newer release. Update to open it.".into(),
-        Notice::Copied(title) => {
-            format!("Another tab has changed this project, so your version is now “{title}”.").into()
+        Notice::BadDraft(Some(Unreadable::Newer)) => {
+            "This draft is from a newer release. Reload while online to get that.".into()
         }
-        Notice::Deleted(title) => format!("“{title}” is deleted.").into(),
+        Notice::Copied(title) => {
+            format!("Another tab or embed has changed this project, so your version is now “{title}”.").into()
+        }
         Notice::Said(message) => prose(message),
         Notice::Stopped => "The engine was stopped before it had finished.".into(),
         Notice::EngineFailed => {

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::icon::{self, icon};
 use super::parts::{close_menu, find, submitted};
 use crate::intent::{Filing, Send, on};
-use crate::keeping::{Listing, Shelf};
+use crate::keeping::{Listing, Shelf, Standing};
 use crate::upload;
 
 #[derive(Properties, PartialEq)]
@@ -19,8 +19,11 @@ pub struct Props {
 #[component]
 pub fn Projects(Props { shelf, send }: &Props) -> Html {
     let (menu, picker, renamed) = (use_node_ref(), use_node_ref(), use_state_eq(|| None::<String>));
-    use_effect_with((menu.clone(), (*renamed).clone()), |(menu, _)| {
+    // The focus goes to the form, and then back to its row.
+    use_effect_with((menu.clone(), (*renamed).clone()), |(menu, id)| {
         find(menu, "form input").inspect(|input| drop(input.focus()));
+        let (menu, link) = (menu.clone(), id.as_ref().map(|id| format!("a[href='#draft={id}']")));
+        move || drop(link.and_then(|link| find(&menu, &link)).map(|link| link.focus()))
     });
     let entry = |listing: &Listing| match &*renamed {
         Some(id) if *id == listing.id => rename_form(listing, renamed.setter(), send),
@@ -65,19 +68,33 @@ pub fn Projects(Props { shelf, send }: &Props) -> Html {
 }
 
 fn draft_row(listing: &Listing, is_open: bool, renamed: UseStateSetter<Option<String>>, send: &Send) -> Html {
-    let Listing { id, title, edited, is_saved } = listing;
-    let when = if *is_saved { format!("Edited {}", date(*edited)) } else { "Not saved: only in this tab".into() };
+    let Listing { id, title, edited, standing } = listing;
+    let is_deleted = *standing == Standing::Deleted;
+    let when = match standing {
+        Standing::Saved => format!("Edited {}", date(*edited)),
+        Standing::Unsaved => "Not saved: only in this tab".into(),
+        Standing::Deleted => "Deleted. You can undo that until the tab closes.".into(),
+    };
+    // One button does both, and a deleted row stays, so that neither a second click nor the focus goes astray.
+    let (verb, sign, filing) = match is_deleted {
+        true => ("Undo deleting", icon::UNDO, Filing::Undelete(id.clone())),
+        false => ("Delete", icon::DELETE, Filing::Delete(id.clone())),
+    };
     let rename = {
         let id = id.clone();
         Callback::from(move |_| renamed.set(Some(id.clone())))
     };
     html! {
         <li key={&**id}>
-            <a href={format!("#draft={id}")} aria-current={is_open.then_some("true")} onclick={|event| close_menu(&event)}>
-                <strong>{ title }</strong>{ " " }<small>{ when }</small>
-            </a>
-            { icon::button(format!("Rename {title}"), icon::RENAME, rename) }
-            { icon::button(format!("Delete {title}"), icon::DELETE, on(send, Filing::Delete(id.clone()))) }
+            if is_deleted {
+                <p><del>{ title }</del>{ " " }<small>{ when }</small></p>
+            } else {
+                <a href={format!("#draft={id}")} aria-current={is_open.then_some("true")} onclick={|event| close_menu(&event)}>
+                    <strong>{ title }</strong>{ " " }<small>{ when }</small>
+                </a>
+                { icon::button(format!("Rename {title}"), icon::RENAME, rename) }
+            }
+            { icon::button(format!("{verb} {title}"), sign, on(send, filing)) }
         </li>
     }
 }

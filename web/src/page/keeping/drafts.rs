@@ -25,7 +25,14 @@ pub struct Listing {
     pub id: String,
     pub title: String,
     pub edited: u64,
-    pub is_saved: bool,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Saved,
+    Unsaved,
+    Deleted,
 }
 
 pub struct Saved {
@@ -50,6 +57,8 @@ pub struct Drafts {
     store: Box<dyn Store>,
     /// What the store has refused, with the revision that it had before. These last as long as the tab.
     unsaved: BTreeMap<String, Draft>,
+    /// These too, so that any deletion can be undone.
+    deleted: BTreeMap<String, Draft>,
     held: Option<Held>,
     /// The id for the next new draft.
     reserved: Option<String>,
@@ -60,7 +69,15 @@ pub struct Drafts {
 impl Drafts {
     /// `tab` is a name that no other tab has.
     pub fn new(store: Box<dyn Store>, tab: String) -> Drafts {
-        Drafts { store, unsaved: BTreeMap::new(), held: None, reserved: None, tab, names_made: 0 }
+        Drafts {
+            store,
+            unsaved: BTreeMap::new(),
+            deleted: BTreeMap::new(),
+            held: None,
+            reserved: None,
+            tab,
+            names_made: 0,
+        }
     }
 
     pub fn held(&self) -> Option<&str> {
@@ -85,14 +102,20 @@ impl Drafts {
 
     /// The latest first. A draft that cannot be read is left in the store, for the release that can.
     pub fn list(&self) -> Vec<Listing> {
-        let keys = self.store.keys();
-        let stored =
-            keys.iter().filter_map(|key| key.strip_prefix(PREFIX)).filter(|id| !self.unsaved.contains_key(*id));
-        let listing = |id: &str| {
-            let (Draft { snapshot, edited, .. }, is_saved) = (self.read(id).ok()?, !self.unsaved.contains_key(id));
-            Some(Listing { id: id.into(), title: snapshot.title, edited, is_saved })
+        let listing = |id: &str, draft: &Draft, standing| {
+            (
+                id.to_owned(),
+                Listing { id: id.into(), title: draft.snapshot.title.clone(), edited: draft.edited, standing },
+            )
         };
-        let mut listings: Vec<_> = stored.chain(self.unsaved.keys().map(String::as_str)).filter_map(listing).collect();
+        let keys = self.store.keys();
+        let stored = keys.iter().filter_map(|key| key.strip_prefix(PREFIX));
+        // Of those with one id, the last counts.
+        let by_id: BTreeMap<_, _> = (self.deleted.iter().map(|(id, draft)| listing(id, draft, Standing::Deleted)))
+            .chain(stored.filter_map(|id| Some(listing(id, &self.read_stored(id).ok()?, Standing::Saved))))
+            .chain(self.unsaved.iter().map(|(id, draft)| listing(id, draft, Standing::Unsaved)))
+            .collect();
+        let mut listings: Vec<_> = by_id.into_values().collect();
         listings.sort_by_key(|listing| std::cmp::Reverse(listing.edited));
         listings
     }
@@ -162,19 +185,24 @@ impl Drafts {
         }
     }
 
-    pub fn delete(&mut self, id: &str) -> Option<Draft> {
-        let draft = self.read(id).ok();
+    pub fn delete(&mut self, id: &str) {
+        self.deleted.extend(self.read(id).ok().map(|draft| (id.into(), draft)));
         self.unsaved.remove(id);
         self.store.remove(&format!("{PREFIX}{id}"));
         // There may now be room for what was refused.
         for (id, draft) in std::mem::take(&mut self.unsaved) {
             self.put(&id, draft);
         }
-        draft
+    }
+
+    pub fn undelete(&mut self, id: &str) {
+        if let Some(draft) = self.deleted.remove(id) {
+            self.put(id, draft);
+        }
     }
 
     /// Stores a draft under the revision that it has, unless the store has another.
-    pub fn put(&mut self, id: &str, draft: Draft) {
+    fn put(&mut self, id: &str, draft: Draft) {
         let is_free =
             self.read_stored(id).map_or_else(|why| why.is_none(), |current| current.revision == draft.revision);
         if !(is_free && self.write(id, &draft)) {

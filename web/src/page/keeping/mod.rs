@@ -11,8 +11,9 @@ use engine::share::{Draft, Moment, Snapshot, read_link, write_link};
 use engine::{Choice, Example, File, Options};
 
 pub use self::address::site;
-use self::drafts::Drafts;
-pub use self::drafts::{Listing, Refusal};
+use self::drafts::{Drafts, Store};
+pub use self::drafts::{Listing, Refusal, Standing};
+use self::storage::Browser;
 use crate::embed::Embed;
 use crate::intent::Filing;
 use crate::playground::{Notice, Playground};
@@ -35,13 +36,14 @@ pub struct Keeper {
     kept: (u32, Options, Vec<Choice>),
     /// None in an embed, which leaves the history to its host.
     entry: Option<address::Entry>,
-    deleted: Option<(String, Draft)>,
+    /// In an embed: the key, in session storage, of the id of the draft that this frame last saved.
+    frame_key: Option<String>,
 }
 
 impl Keeper {
     pub fn new() -> Keeper {
-        let drafts = Drafts::new(Box::new(storage::Browser::local()), storage::unique_name());
-        Keeper { drafts, shelf: Shelf::default(), kept: Default::default(), entry: None, deleted: None }
+        let drafts = Drafts::new(Box::new(Browser::local()), storage::unique_name());
+        Keeper { drafts, shelf: Shelf::default(), kept: Default::default(), entry: None, frame_key: None }
     }
 
     pub fn shelf(&self) -> Shelf {
@@ -61,7 +63,8 @@ impl Keeper {
         };
         match opened {
             Ok(()) => self.kept = work_in(playground),
-            Err(notice) => (self.entry, playground.notice) = (None, Some(notice)),
+            // A run that played on could be taken for the link's.
+            Err(notice) => (self.entry, playground.notice, playground.is_playing) = (None, Some(notice), false),
         }
     }
 
@@ -86,12 +89,15 @@ impl Keeper {
         Ok(())
     }
 
-    /// The same embed always has the same draft, so a reader who comes back finds their edits.
+    /// The same embed always has the same draft, so a reader who comes back finds their edits. A frame that had to save
+    /// a copy goes back to that, for as long as its tab lasts.
     fn open_embedded(&mut self, embed: &Embed, playground: &mut Playground) -> Result<(), Notice> {
         let mut snapshot =
             host::blocks().map_or_else(|| linked(&address::fragment()), |blocks| blocks.map_err(Notice::Said))?;
         embed.direct(&mut snapshot.moment);
-        let (originals, id) = (snapshot.files.clone(), host::draft_id());
+        let (originals, id) = (snapshot.files.clone(), host::draft_id(embed));
+        let key = self.frame_key.insert(format!("colloquy.frame.{id}.{}", host::place_among_frames()));
+        let id = Browser::session().get(key).unwrap_or(id);
         let draft = match self.drafts.open(&id) {
             Ok(Draft { snapshot: Snapshot { files, .. }, bin, .. }) => {
                 Draft { snapshot: Snapshot { files, ..snapshot }, bin, ..Draft::default() }
@@ -123,7 +129,10 @@ impl Keeper {
             playground.notice = Some(Notice::Copied(saved.title.clone()));
         }
         playground.title = saved.title;
-        if playground.embed.is_none() && address::draft_in(&address::fragment()) != Some(&saved.id) {
+        if let Some(key) = &self.frame_key {
+            // Without storage there is no draft to go back to.
+            let _ = Browser::session().set(key, &saved.id);
+        } else if address::draft_in(&address::fragment()) != Some(&saved.id) {
             address::replace(&address::of_draft(&saved.id));
             self.entry = Some(address::Entry::current());
         }
@@ -151,11 +160,8 @@ impl Keeper {
                 }
                 self.drafts.rename(&id, title);
             }
-            Filing::Delete(id) => self.delete(id, playground),
-            Filing::Undelete => {
-                self.deleted.take().into_iter().for_each(|(id, draft)| self.drafts.put(&id, draft));
-                playground.notice = None;
-            }
+            Filing::Delete(id) => self.delete(&id, playground),
+            Filing::Undelete(id) => self.drafts.undelete(&id),
             Filing::TakeUpdate => self.take_update(playground),
         }
         self.shelf.drafts = self.drafts.list().into();
@@ -169,14 +175,12 @@ impl Keeper {
         self.kept = work_in(playground);
     }
 
-    fn delete(&mut self, id: String, playground: &mut Playground) {
-        let (was_open, draft) = (self.drafts.held() == Some(&id), self.drafts.delete(&id));
-        if was_open {
+    fn delete(&mut self, id: &str, playground: &mut Playground) {
+        self.drafts.delete(id);
+        if self.drafts.held() == Some(id) {
             address::replace("");
             self.arrive(playground);
         }
-        playground.notice = draft.as_ref().map(|draft| Notice::Deleted(draft.snapshot.title.clone()));
-        self.deleted = draft.map(|draft| (id, draft));
     }
 
     /// A draft that storage has refused crosses the reload in the address.

@@ -19,11 +19,12 @@ use crate::keeping;
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub snapshot: Rc<Snapshot>,
+    pub has_errors: bool,
     pub send: Send,
 }
 
 #[component]
-pub fn Share(Props { snapshot, send }: &Props) -> Html {
+pub fn Share(Props { snapshot, has_errors, send }: &Props) -> Html {
     let (dialog, plays) = (use_node_ref(), use_state_eq(|| false));
     use_effect_with(dialog.clone(), |dialog| drop(dialog.cast().map(|dialog: HtmlDialogElement| dialog.show_modal())));
     let link = use_memo((snapshot.clone(), *plays), |(snapshot, plays)| {
@@ -66,6 +67,9 @@ pub fn Share(Props { snapshot, send }: &Props) -> Html {
                     { start(format!("Open at this moment, step {}", figures(snapshot.moment.cursor)), false) }
                     { start("Play from the start".into(), true) }
                 </div>
+                if *has_errors {
+                    <p class="caution" role="alert">{ "The text has errors, so the link will open with those and no run." }</p>
+                }
                 if let Some(warning) = warning {
                     <p class="caution" role="alert">
                         { prose(&warning) }{ " " }<button onclick={download.reform(|_| exports::ZIP)}>{ "Download it as a file" }</button>
