@@ -150,3 +150,16 @@ test("with storage full, the page says so until there is room", async ({ page, p
   await expect(page.getByRole("alert")).toHaveCount(0);
   expect(await savedComments(playground)).toEqual(["mine!"]);
 });
+
+test("an edit is saved even while the browser holds timers back", async ({ page, playground }) => {
+  await playground.open("hello");
+  await page.evaluate(() => {
+    // Every render then seems slow, which is when Yew leaves the rest of its work to a timer.
+    let time = Date.now();
+    Date.now = () => (time += 20);
+    Reflect.set(window, "setTimeout", () => 0);
+  });
+  await playground.typeAfter("name('Ann')", " % mine");
+  await page.reload();
+  await expect(playground.text()).toContainText("% mine");
+});

@@ -107,11 +107,7 @@ test("two frames with one address each get their own edits back", async ({ host,
     await expect((await embedAt(playground, number)).text()).toContainText(`Edit ${number}.`);
 });
 
-test("a block keeps its reader's edits when its page gains another, and turns dark", async ({
-  host,
-  page,
-  playground,
-}) => {
+test("a block keeps its reader's edits when its page gains another, and turns dark", async ({ host, playground }) => {
   const script = `<script defer src="${playground.address.replace("127.0.0.1", "localhost")}embed.js"></script>`;
   const block = (message: string) => `<pre class="colloquy panes=source">${pair(message)}</pre>`;
   await host(script + block("old"));

@@ -24,6 +24,7 @@ test("every example opens from the menu and runs", async ({ page, playground }) 
     "A query": "Completed",
     "An auction in LCC": "Completed",
     "Low bids deadlock the auction": "Deadlock",
+    "Your bid": "Needs input",
     "KQML's tell": "Completed",
     Hello: "Completed",
     "An English auction": "Completed",

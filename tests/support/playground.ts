@@ -53,6 +53,12 @@ export class Playground {
     await this.page.keyboard.type(typed);
   }
 
+  /** Says yes to the open question, with a value for one field. */
+  async answer(field: string, value: string) {
+    await this.frame.getByRole("textbox", { name: field, exact: true }).fill(value);
+    await this.button("Yes").click();
+  }
+
   /** Another tab of the same browser. */
   async newTab(address = this.address) {
     const other = new Playground(await this.page.context().newPage(), this.address);

@@ -29,9 +29,15 @@ export function seekUpdate(): void {
   registration?.update().catch(() => {});
 }
 
-export function takeUpdate(): void {
+/** `fragment` is what to open in place of the present address's. */
+export function takeUpdate(fragment?: string): void {
   const waiting = registration?.waiting;
-  if (!waiting) return void location.reload();
-  waiting.addEventListener("statechange", () => waiting.state === "activated" && location.reload());
+  const reload = () => {
+    // Any sooner, Chromium would ask the old worker for the icon again, and that puts off the new one's start.
+    if (fragment) history.replaceState(null, "", fragment);
+    location.reload();
+  };
+  if (!waiting) return void reload();
+  waiting.addEventListener("statechange", () => waiting.state === "activated" && reload());
   waiting.postMessage({ takeOver: true });
 }

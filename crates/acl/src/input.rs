@@ -118,3 +118,9 @@ pub fn act([sender, receivers, performative, content, conversation]: [&str; 5]) 
         bindings: Vec::new(),
     }
 }
+
+/// The same, from fields as people type them: receivers may lack their braces, and the content may be blank.
+pub fn compose([sender, to, performative, content, conversation]: [&str; 5]) -> Move {
+    let to = if to.starts_with('{') { to.into() } else { format!("{{{to}}}") };
+    act([sender, &to, performative, if content.is_empty() { "null" } else { content }, conversation])
+}

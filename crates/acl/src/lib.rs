@@ -21,7 +21,7 @@ use std::collections::BTreeSet;
 use model::{Actor, Ending, Event, EventKind, Model, Move, Note, Outcome, Refusal, Visitor};
 use syntax::{Diagnostic, FileId, abbreviate};
 
-pub use input::{act, tick};
+pub use input::{act, compose, tick};
 pub use inspect::{Duty, Strength};
 pub use lexer::highlight;
 pub use state::State;

@@ -26,6 +26,9 @@ pub(crate) enum Command {
         /// Print only the outcome and the number of steps, and keep no trace
         #[arg(long)]
         quiet: bool,
+        /// Make this agent's moves yourself, and answer open constraints. It may be given more than once
+        #[arg(long, value_name = "AGENT", conflicts_with_all = ["quiet", "json"])]
+        play: Vec<String>,
     },
     /// Prints a link that holds a project, and plays it from the start
     Share {

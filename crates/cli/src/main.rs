@@ -3,6 +3,7 @@
 mod arguments;
 mod files;
 mod links;
+mod play;
 mod print;
 
 use std::io::{self, BufWriter, Write};
@@ -58,7 +59,10 @@ fn execute(command: Command, out: &mut impl Write) -> Result<Done, String> {
             let files = files::read(&project.paths)?;
             list_problems(&engine::check(&files), &files, json, out)
         }
-        Command::Run { input, flags, quiet } => {
+        Command::Run { input, flags, play: names, .. } if !names.is_empty() => {
+            play(&files::read(&input.project.paths)?, flags.into(), &names, out)?
+        }
+        Command::Run { input, flags, quiet, .. } => {
             run(&files::read(&input.project.paths)?, flags.into(), quiet, input.json, out)
         }
         Command::Share { input, flags, base } => {
@@ -87,10 +91,19 @@ fn run(files: &[File], options: Options, is_quiet: bool, as_json: bool, out: &mu
     };
     let written = match (as_json, is_quiet) {
         (true, _) => writeln!(out, "{}", json::report(&report)),
-        (false, true) => print::outcome(&report, out),
+        (false, true) => print::outcome(&report.verdict, report.step_count, out),
         (false, false) => print::report(&report, files, out),
     };
     (report.verdict.outcome.into(), written)
+}
+
+fn play(files: &[File], options: Options, names: &[String], out: &mut impl Write) -> Result<Done, String> {
+    let problems = engine::check(files);
+    if problems.iter().any(|problem| problem.severity == Severity::Error) {
+        return Ok(list_problems(&problems, files, false, out));
+    }
+    let outcome = play::Game::start(files, options, names, out)?.play(files);
+    Ok((outcome.map_err(|error| format!("cannot go on playing: {error}"))?.into(), Ok(())))
 }
 
 /// Standard output is usually a file here, so all else goes to standard error.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use comfy_table::{ContentArrangement, Table, presets};
 use engine::view::{COLUMNS, Entry, Mark, Row};
-use engine::{File, Outcome, Place, Problem, Report, Severity};
+use engine::{File, Outcome, Place, Problem, Report, Severity, Verdict};
 
 /// The width of a table that goes to a file or a pipe.
 const PIPED_WIDTH: u16 = 160;
@@ -19,8 +19,8 @@ pub(crate) fn check(problems: &[Problem], files: &[File], out: &mut impl Write) 
     }
 }
 
-pub(crate) fn outcome(report: &Report, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{} after {}", report.verdict.outcome.name(), counted(report.step_count, "step"))
+pub(crate) fn outcome(verdict: &Verdict, steps: usize, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{} after {}", verdict.outcome.name(), counted(steps, "step"))
 }
 
 pub(crate) fn report(report: &Report, files: &[File], out: &mut impl Write) -> io::Result<()> {
@@ -30,19 +30,24 @@ pub(crate) fn report(report: &Report, files: &[File], out: &mut impl Write) -> i
         None => {
             let width = report.step_count.to_string().len();
             for (step, number) in report.steps.iter().zip(1..) {
-                writeln!(out, "{number:>width$}  {}", inert(&step.sentence.replace('`', "")))?;
+                writeln!(out, "{number:>width$}  {}", plain(&step.sentence))?;
             }
         }
     }
     writeln!(out)?;
-    outcome(report, out)?;
-    match report.verdict.outcome {
+    ending(&report.verdict, report.step_count, files, out)
+}
+
+pub(crate) fn ending(verdict: &Verdict, steps: usize, files: &[File], out: &mut impl Write) -> io::Result<()> {
+    outcome(verdict, steps, out)?;
+    let summary = inert(&verdict.summary);
+    match verdict.outcome {
         Outcome::Completed => {}
-        Outcome::Limit => writeln!(out, "{} Raise it with --max-steps.", report.verdict.summary)?,
-        Outcome::NeedsInput => writeln!(out, "{} --assume does that.", report.verdict.summary)?,
-        _ => writeln!(out, "{}", report.verdict.summary)?,
+        Outcome::Limit => writeln!(out, "{summary} Raise it with --max-steps.")?,
+        Outcome::NeedsInput if !verdict.remarks.is_empty() => writeln!(out, "{summary} See --play and --assume.")?,
+        _ => writeln!(out, "{summary}")?,
     }
-    for remark in &report.verdict.remarks {
+    for remark in &verdict.remarks {
         writeln!(out, "\n{}", excerpt(Level::NOTE, &remark.text, remark.place.as_ref(), files))?;
     }
     Ok(())
@@ -96,6 +101,11 @@ fn cell_text(text: &str) -> String {
     let loosen =
         |word: &str| if word.len() > LONGEST_WORD { word.replace(',', ", ").replace("  ", " ") } else { word.into() };
     inert(text).split_inclusive(' ').map(loosen).collect()
+}
+
+/// A sentence, without the backticks around its source text.
+pub(crate) fn plain(sentence: &str) -> String {
+    inert(&sentence.replace('`', ""))
 }
 
 /// Text from a project must not send commands to the terminal.

@@ -1,15 +1,21 @@
 //! The command, as a script or a person runs it.
 
 use std::fs;
+use std::io::{Seek, Write};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
 /// The exit status, and everything printed.
 fn colloquy(folder: impl AsRef<Path>, arguments: &str) -> (i32, String) {
+    colloquy_with(folder, arguments, Stdio::null())
+}
+
+fn colloquy_with(folder: impl AsRef<Path>, arguments: &str, input: Stdio) -> (i32, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_colloquy"));
-    let output = command.current_dir(folder).args(arguments.split(' ')).env("NO_COLOR", "1").output().unwrap();
+    let output =
+        command.current_dir(folder).args(arguments.split(' ')).env("NO_COLOR", "1").stdin(input).output().unwrap();
     (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
@@ -142,4 +148,30 @@ fn export_has_the_status_of_its_run() {
     let (status, printed) = on_examples("export --format svg lcc-low-bids");
     assert!(status == 1 && printed.contains("</svg>") && printed.contains("ends `deadlock`"), "{printed}");
     assert_eq!(on_text("a(r, A) ::", "export --format svg a.lcc").0, 1);
+}
+
+fn played(arguments: &str, typed: &str) -> (i32, String) {
+    let mut input = tempfile::tempfile().unwrap();
+    input.write_all(typed.as_bytes()).and_then(|()| input.rewind()).unwrap();
+    colloquy_with("../../examples", arguments, input.into())
+}
+
+#[test]
+fn a_person_wins_the_auction_at_a_terminal() {
+    let (status, printed) =
+        played("run --play bob lcc-your-bid", "9\n1\n1\ny\nForty\n1\ny\n47\n1\n1\n1\ny\n47\n1\n1\n");
+    assert_eq!(status, 0, "{printed}");
+    insta::assert_snapshot!(printed);
+}
+
+#[test]
+fn a_person_composes_an_act_at_a_terminal() {
+    let (status, printed) = played("run --play Ann query", "4\nBen\nquery\nsnowing\n");
+    assert!(status == 3 && printed.contains("Ann says query snowing to Ben"), "{printed}");
+}
+
+#[test]
+fn playing_a_stranger_names_the_cast() {
+    let (status, printed) = played("run --play eve hello", "");
+    assert!(status == 2 && printed.contains("ann, ben"), "{printed}");
 }

@@ -55,7 +55,7 @@ fn step(StepReport { kind, agent, peers, subject, violation, social, .. }: &Step
         EventKind::Send | EventKind::Act => json!({ "agent": agent, "to": peers, "message": subject }),
         EventKind::Receive => json!({ "agent": agent, "from": peers.first(), "message": subject }),
         EventKind::Role => json!({ "agent": agent, "role": subject }),
-        EventKind::Null => json!({ "agent": agent }),
+        EventKind::Null | EventKind::Answer => json!({ "agent": agent }),
         EventKind::Tick => json!({ "time": subject.parse::<u64>().ok() }),
     };
     object["kind"] = json!(kind);

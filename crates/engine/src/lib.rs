@@ -13,6 +13,7 @@
 //!
 //! [`check`], [`run`] and [`export()`] answer once. A [`Session`] keeps a run, and shows any moment of it.
 
+mod blinkers;
 mod examples;
 mod export;
 mod file;
@@ -27,9 +28,9 @@ pub mod share;
 mod show;
 pub mod view;
 
-pub use acl::{act, tick};
+pub use acl::{act, compose, tick};
 pub use examples::Example;
-pub use explore::Choice;
+pub use explore::{Choice, Seating};
 pub use export::{Export, ExportError, Format, export};
 pub use file::{File, FileKind, check_names};
 pub use model::{EventKind, Move, Outcome};

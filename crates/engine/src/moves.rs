@@ -4,16 +4,19 @@ use model::{Actor, Flow, Move, Offer, WithReasons};
 
 use crate::language::Language;
 use crate::remark::Sources;
-use crate::view::{NextMove, NextMoves};
+use crate::view::{NextMove, NextMoves, Question};
 
 const SENTENCE_WIDTH: usize = 120;
+const MOST_QUESTIONS: usize = 8;
 /// How many times [`Focus::breadth`](crate::view::Focus::breadth) each whole list may hold.
 const STEPS_LISTED: usize = 4;
 
+/// While the person plays some agents, other agents show only their questions, which nobody else can answer.
 pub(crate) fn next_moves<L: Language>(
     model: &L,
     state: &L::State,
     planned: Option<&L::Step>,
+    people: &[usize],
     breadth: usize,
     sources: &Sources,
 ) -> NextMoves {
@@ -21,7 +24,9 @@ pub(crate) fn next_moves<L: Language>(
         let sentence = model.event(step, SENTENCE_WIDTH).sentence;
         NextMove { agent: model.actor(step).agent(), sentence, is_planned, chosen }
     };
-    let planned = planned.map(|step| describe(step, model.record(step), true));
+    let is_shown = |actor: Actor| people.is_empty() || actor.agent().is_none_or(|agent| people.contains(&agent));
+    let planned =
+        planned.filter(|step| is_shown(model.actor(step))).map(|step| describe(step, model.record(step), true));
     let most = breadth.saturating_mul(STEPS_LISTED);
     let mut next = NextMoves { composer: model.composer(state), ..NextMoves::default() };
     for actor in (0..model.agents(state).len()).map(Actor::Agent).chain([Actor::Environment]) {
@@ -31,6 +36,13 @@ pub(crate) fn next_moves<L: Language>(
                 solutions = 0;
             }
             match offer {
+                Offer::Question(question) if next.questions.len() < MOST_QUESTIONS => {
+                    let question = ask(model, *question);
+                    if !next.questions.contains(&question) {
+                        next.questions.push(question);
+                    }
+                }
+                _ if !is_shown(actor) => return Flow::NextStep,
                 Offer::Ready(step) => {
                     let chosen = model.record(&step);
                     // Two equal letters make two offers, but one move.
@@ -46,9 +58,7 @@ pub(crate) fn next_moves<L: Language>(
                     next.moves.push(describe(&step, chosen, is_planned));
                 }
                 _ if next.blocked.len() >= most => next.has_more = true,
-                Offer::Blocked(note) | Offer::Question(note) | Offer::Fault(note) => {
-                    next.blocked.push(sources.remark(*note))
-                }
+                other => next.blocked.extend(other.into_step().err().map(|note| sources.remark(note))),
             }
             Flow::More
         });
@@ -63,6 +73,13 @@ pub(crate) fn next_moves<L: Language>(
     }
     tell_twins_apart(&mut next.moves);
     next
+}
+
+fn ask<L: Language>(model: &L, question: model::Question<L::Step>) -> Question {
+    let (agent, denial) = (model.actor(&question.denial).agent().unwrap_or(0), model.record(&question.denial));
+    let goal = syntax::abbreviate(denial.terms[0].clone(), SENTENCE_WIDTH);
+    let sentence = format!("{} asks: does `{goal}` hold?", denial.actor.as_deref().unwrap_or_default());
+    Question { agent, sentence, fields: question.fields, denial }
 }
 
 /// Where two moves read the same, adds the bindings in which they differ.

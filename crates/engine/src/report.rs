@@ -113,7 +113,7 @@ impl Verdict {
             Outcome::Deadlock => "Nobody can move, and not everyone is done.",
             Outcome::Unread => "Every agent has finished or is at rest, but mail is still waiting.",
             Outcome::Limit => "The run has reached its limit of steps, and could go on.",
-            Outcome::NeedsInput => "A constraint is open: define it, or assume that it holds.",
+            Outcome::NeedsInput => "A constraint is open: answer it, define it, or assume that it holds.",
             Outcome::Error => "A step cannot be worked out.",
         };
         Verdict {

@@ -28,7 +28,7 @@ pub enum Action {
     Open(Setup),
     /// Runs a changed project. The cursor stays at the end, or as far along as the two runs agree.
     Revise(Setup),
-    /// Makes a move at the cursor, and puts the cursor after it.
+    /// Makes a move at the cursor, and puts the cursor after it. It also takes a [`Seating`](crate::Seating).
     Choose(Move),
 }
 
@@ -68,8 +68,8 @@ impl Session {
                 if let Some(run) = &mut self.run {
                     focus.cursor = focus.cursor.min(run.length());
                     let made = run.choose(focus.cursor, &chosen);
-                    focus.cursor += usize::from(made.is_ok());
-                    response.choices = Some(made.map(|()| run.choices().into()).map_err(|refusal| refusal.0));
+                    focus.cursor = *made.as_ref().unwrap_or(&focus.cursor);
+                    response.choices = Some(made.map(|_| run.choices().into()).map_err(|refusal| refusal.0));
                 }
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use explore::{Choice, Settings, Timeline};
+use explore::{Choice, Seating, Settings, Timeline};
 use model::{EventKind, Move, Outcome, Refusal};
 use syntax::abbreviate;
 
@@ -11,7 +11,7 @@ use crate::Verdict;
 use crate::language::{Language, TERM_WIDTH};
 use crate::moves::next_moves;
 use crate::remark::Sources;
-use crate::view::{Entry, Figure, Focus, Mark, Panel, Stage, Step, Table, View, Window};
+use crate::view::{Entry, Figure, Focus, Mark, NextMove, NextMoves, Panel, Stage, Step, Table, View, Window};
 
 const FIGURES_ON_STAGE: usize = 12;
 const BADGES_ON_A_FIGURE: usize = 4;
@@ -27,8 +27,8 @@ pub(crate) trait Shown {
     /// Who makes a step and where it stands in the source, in words that survive an edit.
     fn signature(&self, position: usize) -> (Option<&str>, String);
 
-    /// Runs again with this move at `cursor`, and without the choices after it.
-    fn choose(&mut self, cursor: usize, chosen: &Move) -> Result<(), Refusal>;
+    /// Runs again with this move at `cursor`, and without the choices after it. Gives the cursor after the move.
+    fn choose(&mut self, cursor: usize, chosen: &Move) -> Result<usize, Refusal>;
 
     /// The choices that the run makes.
     fn choices(&self) -> &[Choice];
@@ -48,6 +48,8 @@ struct Course<L: Language> {
     choices: Vec<Choice>,
     timeline: Timeline<L>,
     agents: Vec<String>,
+    /// Those of them whom the person plays.
+    people: Vec<usize>,
     row_ranges: Option<Vec<Range<usize>>>,
 }
 
@@ -55,8 +57,11 @@ impl<L: Language> Course<L> {
     fn new(model: &L, settings: Settings, mut choices: Vec<Choice>) -> Self {
         let timeline = Timeline::run(model, settings, &choices);
         choices.truncate(timeline.choices_made);
-        let (agents, row_ranges) = (model.agents(&timeline.last_state), model.row_ranges(&timeline.steps));
-        Course { choices, timeline, agents, row_ranges }
+        let (mut agents, row_ranges) = (model.agents(&timeline.last_state), model.row_ranges(&timeline.steps));
+        // In an ACL run, the person's agent may have yet to appear.
+        agents.extend(Vec::from_iter(timeline.people.iter().filter(|name| !agents.contains(name)).cloned()));
+        let people = (0..agents.len()).filter(|agent| timeline.people.contains(&agents[*agent])).collect();
+        Course { choices, timeline, agents, people, row_ranges }
     }
 }
 
@@ -70,12 +75,29 @@ impl<L: Language> Shown for Run<L> {
         (self.model.actor(step).agent().map(|agent| self.course.agents[agent].as_str()), self.model.path(step))
     }
 
-    fn choose(&mut self, cursor: usize, chosen: &Move) -> Result<(), Refusal> {
-        let step = self.model.resolve(&self.course.timeline.state_at(&self.model, cursor), chosen)?;
-        let earlier = self.course.choices.iter().filter(|choice| choice.at < cursor).cloned();
-        let choices = earlier.chain([Choice { at: cursor, chosen: self.model.record(&step) }]).collect();
+    fn choose(&mut self, cursor: usize, chosen: &Move) -> Result<usize, Refusal> {
+        let (timeline, length) = (&self.course.timeline, self.length());
+        let is_over = cursor == length && timeline.ending.outcome != Outcome::NeedsInput;
+        let (at, chosen, cursor) = match Seating::of(chosen) {
+            // Where nothing is left to play, the person starts the run again.
+            Some(Seating::Person) if is_over => (0, chosen.clone(), 0),
+            Some(Seating::Person | Seating::Pass) => (cursor, chosen.clone(), cursor),
+            // The moves that they have made stay.
+            Some(Seating::Program) => (length, chosen.clone(), cursor),
+            None => {
+                let step = self.model.resolve(&timeline.state_at(&self.model, cursor), chosen)?;
+                (cursor, self.model.record(&step), cursor + 1)
+            }
+        };
+        let is_kept = |choice: &&Choice| choice.at < at || (choice.at == at && Seating::of(&choice.chosen).is_some());
+        let mut choices: Vec<_> = self.course.choices.iter().filter(is_kept).cloned().collect();
+        // Going back in the run changes neither whom the person plays, nor whom they have handed back.
+        let kept_seats = self.course.choices[choices.len()..]
+            .iter()
+            .filter(|choice| matches!(Seating::of(&choice.chosen), Some(Seating::Person | Seating::Program)));
+        choices.extend(kept_seats.map(|choice| Choice { at, ..choice.clone() }).chain([Choice { at, chosen }]));
         self.course = Course::new(&self.model, self.settings, choices);
-        Ok(())
+        Ok(cursor)
     }
 
     fn choices(&self) -> &[Choice] {
@@ -83,11 +105,11 @@ impl<L: Language> Shown for Run<L> {
     }
 
     fn view(&self, focus: &Focus) -> View {
-        let Course { choices, timeline, agents, .. } = &self.course;
+        let Course { choices, timeline, agents, people, .. } = &self.course;
         let cursor = focus.cursor.min(self.length());
         let state = timeline.state_at(&self.model, cursor);
         let step = cursor.checked_sub(1).map(|position| self.step(position, &state));
-        View {
+        let mut view = View {
             agents: agents.clone(),
             length: self.length(),
             cursor,
@@ -95,10 +117,18 @@ impl<L: Language> Shown for Run<L> {
             step,
             panel: self.panel(&state, cursor, &focus.window),
             has_social_state: self.course.row_ranges.is_some(),
-            next: next_moves(&*self.model, &state, self.steps().get(cursor), focus.breadth, &self.sources),
+            next: self.next_moves(&state, cursor, focus.breadth),
             verdict: self.verdict(),
-            chosen: choices.iter().map(|choice| choice.at).collect(),
-        }
+            chosen: choices
+                .iter()
+                .filter(|choice| Seating::of(&choice.chosen).is_none())
+                .map(|choice| choice.at)
+                .collect(),
+            people: people.clone(),
+            turn: timeline.turn.as_ref().and_then(|turn| agents.iter().position(|name| *name == turn.name)),
+        };
+        view.narrow_to_people();
+        view
     }
 }
 
@@ -111,11 +141,25 @@ impl<L: Language> Run<L> {
         &self.course.timeline.steps
     }
 
+    fn next_moves(&self, state: &L::State, cursor: usize, breadth: usize) -> NextMoves {
+        let turn = self.course.timeline.turn.as_ref().filter(|_| cursor == self.length());
+        let planned = self.steps().get(cursor).or(turn.and_then(|turn| turn.scripted.as_ref()));
+        let mut next = next_moves(&*self.model, state, planned, &self.course.people, breadth, &self.sources);
+        if let Some(turn) = turn.filter(|turn| turn.may_pass) {
+            let (sentence, chosen) = (format!("{} lets the turn pass", turn.name), Seating::Pass.for_agent(&turn.name));
+            next.moves.push(NextMove { agent: None, sentence, is_planned: false, chosen });
+        }
+        next
+    }
+
     fn verdict(&self) -> Verdict {
         let timeline = &self.course.timeline;
         let mut verdict = Verdict::new(&*self.model, timeline.ending.clone(), &self.sources);
         if timeline.has_left_script && verdict.outcome == Outcome::Completed {
             verdict.summary = "The rest of the script is set aside, so any further move is yours.".into();
+        }
+        if let Some(turn) = &timeline.turn {
+            verdict.summary = format!("It is for {} to move.", turn.name);
         }
         verdict
     }
@@ -127,7 +171,7 @@ impl<L: Language> Run<L> {
     fn stage(&self, state: &L::State, step: Option<&Step>) -> Stage {
         let involved = step.into_iter().flat_map(|step| step.agent.iter().chain(&step.peers)).copied();
         let mut on_stage = BTreeSet::new();
-        for agent in involved.chain(0..self.course.agents.len()) {
+        for agent in involved.chain(self.course.people.iter().copied()).chain(0..self.course.agents.len()) {
             if on_stage.len() < FIGURES_ON_STAGE {
                 on_stage.insert(agent);
             }
@@ -158,9 +202,11 @@ impl<L: Language> Run<L> {
             (Window::Social { .. }, None) => sequence(None),
             (&Window::Sequence { first }, _) => sequence(first),
             (&Window::Agents { page }, _) => {
-                let (page, pages) = turn_to(page, self.course.agents.len(), CARDS_ON_A_PAGE);
-                let agents = self.course.agents.iter().enumerate().skip(page * CARDS_ON_A_PAGE).take(CARDS_ON_A_PAGE);
-                let cards = agents.map(|(agent, name)| self.model.card(state, &self.steps()[..cursor], agent, name));
+                let Course { agents, people, .. } = &self.course;
+                let shown = if people.is_empty() { (0..agents.len()).collect() } else { people.clone() };
+                let (page, pages) = turn_to(page, shown.len(), CARDS_ON_A_PAGE);
+                let shown = shown.into_iter().skip(page * CARDS_ON_A_PAGE).take(CARDS_ON_A_PAGE);
+                let cards = shown.map(|agent| self.model.card(state, &self.steps()[..cursor], agent, &agents[agent]));
                 Panel::Agents { cards: cards.collect(), page, pages }
             }
         }

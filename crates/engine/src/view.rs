@@ -80,6 +80,10 @@ pub struct View {
     pub verdict: Verdict,
     /// The positions of the steps that the person chose.
     pub chosen: Vec<usize>,
+    /// The agents that the person plays. If there are any, the rest of the view has only what they could know.
+    pub people: Vec<usize>,
+    /// The one of them for whom the run has stopped.
+    pub turn: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,6 +109,7 @@ impl Step {
             EventKind::Receive => "takes ",
             EventKind::Role => "becomes ",
             EventKind::Tick => "time ",
+            EventKind::Answer => "is told ",
             EventKind::Send | EventKind::Act | EventKind::Null => "",
         };
         format!("{verb}{}", self.subject)
@@ -198,6 +203,7 @@ pub struct Item {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct NextMoves {
     pub moves: Vec<NextMove>,
+    pub questions: Vec<Question>,
     /// Whether a greater [`Focus::breadth`] would list more.
     pub has_more: bool,
     /// What blocks each other step.
@@ -213,6 +219,29 @@ pub struct NextMove {
     /// Whether the run as it stands makes this move next.
     pub is_planned: bool,
     pub chosen: Move,
+}
+
+/// An open constraint, which the person may settle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    pub agent: usize,
+    pub sentence: String,
+    /// The variables that a yes must give values to.
+    pub fields: Vec<String>,
+    pub(crate) denial: Move,
+}
+
+impl Question {
+    /// The move that says yes with a value for each field, or with none says no.
+    pub fn answer(&self, values: Option<Vec<String>>) -> Move {
+        let Move { actor, path, mut terms, .. } = self.denial.clone();
+        let values = values.map(|values| self.fields.iter().cloned().zip(values).collect());
+        Move::answer(actor.unwrap_or_default(), path, terms.remove(0), values)
+    }
+
+    pub fn is_answered_by(&self, chosen: &Move) -> bool {
+        chosen.is_answer() && (&chosen.actor, chosen.terms.first()) == (&self.denial.actor, self.denial.terms.first())
+    }
 }
 
 /// Suggestions for the fields of an act.

@@ -4,7 +4,9 @@
 
 mod policy;
 mod runner;
+mod seat;
 mod timeline;
 
-pub use runner::{Runner, Settings};
+pub use runner::{Runner, Settings, Turn};
+pub use seat::Seating;
 pub use timeline::{Choice, Timeline};

@@ -16,21 +16,30 @@ impl Policy {
         seed.map_or(Policy::InTurn { next_agent: 0 }, |seed| Policy::Seeded(Rand64::new(seed.into())))
     }
 
-    /// What the policy's agent comes to first, or none if no agent can move.
+    /// What the policy's agent comes to first, or none if no agent can move. It passes over `absent`.
     #[inline]
-    pub(crate) fn pick<M: Model>(&mut self, model: &M, state: &M::State) -> Option<Offer<M::Step>> {
+    pub(crate) fn pick<M: Model>(&mut self, model: &M, state: &M::State, absent: &[usize]) -> Option<Offer<M::Step>> {
         match self {
             Policy::InTurn { next_agent } => {
                 let mut agent = *next_agent;
                 for _ in 0..model.programs() {
-                    if let Some(offer) = first_offer(model, state, agent) {
+                    if !absent.contains(&agent)
+                        && let Some(offer) = first_offer(model, state, agent)
+                    {
                         return Some(offer);
                     }
                     agent = after(agent, model.programs());
                 }
                 None
             }
-            Policy::Seeded(random) => draw(model, state, random),
+            Policy::Seeded(random) => draw(model, state, absent, random),
+        }
+    }
+
+    /// An agent that has just been given an answer is the next to move.
+    pub(crate) fn give_turn(&mut self, actor: Actor) {
+        if let (Policy::InTurn { next_agent }, Actor::Agent(agent)) = (self, actor) {
+            *next_agent = agent;
         }
     }
 
@@ -53,7 +62,7 @@ fn after(agent: usize, programs: usize) -> usize {
 pub(crate) fn accept<Step>(offer: Offer<Step>) -> Result<Step, Ending> {
     match offer {
         Offer::Ready(step) => Ok(step),
-        Offer::Question(note) => Err(Ending { outcome: Outcome::NeedsInput, notes: vec![*note] }),
+        Offer::Question(question) => Err(Ending { outcome: Outcome::NeedsInput, notes: vec![question.note] }),
         Offer::Fault(note) | Offer::Blocked(note) => Err(Ending { outcome: Outcome::Error, notes: vec![*note] }),
     }
 }
@@ -69,8 +78,8 @@ fn first_offer<M: Model>(model: &M, state: &M::State, agent: usize) -> Option<Of
 }
 
 /// Draws an agent that can move, then one of its steps, then a solution, each evenly.
-fn draw<M: Model>(model: &M, state: &M::State, random: &mut Rand64) -> Option<Offer<M::Step>> {
-    let mut agents: Vec<_> = (0..model.programs()).collect();
+fn draw<M: Model>(model: &M, state: &M::State, absent: &[usize], random: &mut Rand64) -> Option<Offer<M::Step>> {
+    let mut agents: Vec<_> = (0..model.programs()).filter(|agent| !absent.contains(agent)).collect();
     while !agents.is_empty() {
         let agent = agents.swap_remove(random.rand_range(0..agents.len() as u64) as usize);
         let mut groups = Reservoir::default();

@@ -2,6 +2,7 @@
 
 use model::{Ending, Model, Move, Offer, Outcome, Refusal};
 
+use crate::Seating;
 use crate::policy::{self, Policy};
 
 #[derive(Clone, Copy, Debug)]
@@ -20,12 +21,35 @@ pub struct Runner<'a, M: Model> {
     /// The script's next line, until it runs out or a chosen move departs from it.
     script_line: Option<usize>,
     has_left_script: bool,
+    /// The names of the agents that the person plays.
+    people: Vec<String>,
+    /// Those of them who have let this turn go by.
+    passers: Vec<usize>,
+}
+
+/// A run has stopped for the person.
+pub struct Turn<Step> {
+    pub name: String,
+    /// What the script had this agent do.
+    pub scripted: Option<Step>,
+    /// Whether the run would go on if the person passed.
+    pub may_pass: bool,
 }
 
 impl<'a, M: Model> Runner<'a, M> {
     pub fn new(model: &'a M, Settings { seed, max_steps }: Settings) -> Self {
         let (state, policy) = (model.start(), Policy::new(seed));
-        Runner { model, state, policy, steps: 0, max_steps, script_line: Some(0), has_left_script: false }
+        Runner {
+            model,
+            state,
+            policy,
+            steps: 0,
+            max_steps,
+            script_line: Some(0),
+            has_left_script: false,
+            people: Vec::new(),
+            passers: Vec::new(),
+        }
     }
 
     pub fn state(&self) -> &M::State {
@@ -41,13 +65,47 @@ impl<'a, M: Model> Runner<'a, M> {
         self.has_left_script
     }
 
+    pub(crate) fn people(&self) -> &[String] {
+        &self.people
+    }
+
     /// Makes the next step, or says how the run has ended.
     #[inline]
     pub fn advance(&mut self) -> Result<M::Step, Ending> {
         let offer = match self.next_scripted() {
             Some(offer) => offer,
-            None => self.policy.pick(self.model, &self.state).ok_or_else(|| self.model.ending(&self.state))?,
+            None => self.policy.pick(self.model, &self.state, &[]).ok_or_else(|| self.model.ending(&self.state))?,
         };
+        self.take(offer)
+    }
+
+    /// Like `advance`, but it stops where the next step is for the person to make.
+    pub(crate) fn advance_to_turn(&mut self) -> Result<Result<M::Step, Turn<M::Step>>, Ending> {
+        if self.people.is_empty() {
+            return self.advance().map(Ok);
+        }
+        let (model, scripted) = (self.model, self.next_scripted());
+        let is_scripted = scripted.is_some();
+        let picked = scripted.or_else(|| self.policy.pick(model, &self.state, &self.passers));
+        // If nobody else can move, the turn comes back to one who passed.
+        let offer =
+            picked.or_else(|| self.policy.pick(model, &self.state, &[])).ok_or_else(|| model.ending(&self.state))?;
+        let step = match &offer {
+            Offer::Ready(step) => Some(step),
+            Offer::Question(question) => Some(&question.denial),
+            Offer::Fault(_) | Offer::Blocked(_) => None,
+        };
+        let step = step.filter(|_| self.steps < self.max_steps);
+        let Some((step, name)) = step.and_then(|step| Some((step, self.person_who_makes(step)?))) else {
+            return self.take(offer).map(Ok);
+        };
+        let absent = Vec::from_iter(self.passers.iter().copied().chain(model.actor(step).agent()));
+        let may_pass = is_scripted || self.policy.pick(model, &self.state, &absent).is_some();
+        Ok(Err(Turn { name, scripted: is_scripted.then(|| step.clone()), may_pass }))
+    }
+
+    #[inline]
+    fn take(&mut self, offer: Offer<M::Step>) -> Result<M::Step, Ending> {
         if self.steps >= self.max_steps {
             return Err(Ending { outcome: Outcome::Limit, notes: Vec::new() });
         }
@@ -56,16 +114,53 @@ impl<'a, M: Model> Runner<'a, M> {
         Ok(step)
     }
 
-    /// Makes a move in place of the next one. The script goes on only if that is the move that it had next.
-    pub(crate) fn choose(&mut self, chosen: &Move) -> Result<M::Step, Refusal> {
+    fn person_who_makes(&self, step: &M::Step) -> Option<String> {
+        self.model.record(step).actor.filter(|name| self.people.contains(name))
+    }
+
+    /// Makes a move in place of the next one, or else changes who plays an agent.
+    pub(crate) fn choose(&mut self, chosen: &Move) -> Result<Option<M::Step>, Refusal> {
+        if let Some(seating) = Seating::of(chosen) {
+            return self.seat(seating, chosen.actor.as_deref().unwrap_or_default()).map(|()| None);
+        }
         let mut step = self.model.resolve(&self.state, chosen)?;
+        let (line, person) = (self.script_line, self.person_who_makes(&step));
         match self.next_scripted() {
             Some(Offer::Ready(scripted)) if self.model.record(&scripted) == self.model.record(&step) => step = scripted,
+            // The person's move stands in for their agent's line.
+            Some(Offer::Ready(scripted)) if person.is_some() && self.person_who_makes(&scripted) == person => {}
+            // While the person plays, the script goes on playing the others.
+            Some(_) if !self.people.is_empty() => self.script_line = line,
             Some(_) => (self.script_line, self.has_left_script) = (None, true),
             None => {}
         }
         self.commit(&step);
-        Ok(step)
+        if chosen.is_answer() {
+            self.policy.give_turn(self.model.actor(&step));
+        }
+        Ok(Some(step))
+    }
+
+    fn seat(&mut self, seating: Seating, name: &str) -> Result<(), Refusal> {
+        let agent = self.model.agents(&self.state).iter().position(|agent| agent == name);
+        // Where there are no programs, an agent exists only from its first act.
+        if agent.is_none() && self.model.programs() > 0 {
+            return Err(Refusal(format!("`{name}` is not in the cast.")));
+        }
+        match seating {
+            Seating::Person if self.people.iter().any(|person| person == name) => {}
+            Seating::Person => self.people.push(name.into()),
+            Seating::Program => self.people.retain(|person| person != name),
+            Seating::Pass => {
+                let line = self.script_line;
+                let is_theirs = |step| self.person_who_makes(step).as_deref() == Some(name);
+                match line.and_then(|line| self.model.scripted(&self.state, line)) {
+                    Some(Ok(step)) if is_theirs(&step) => self.script_line = line.map(|line| line + 1),
+                    _ => self.passers.extend(agent),
+                }
+            }
+        }
+        Ok(())
     }
 
     #[inline]
@@ -80,6 +175,7 @@ impl<'a, M: Model> Runner<'a, M> {
     fn commit(&mut self, step: &M::Step) {
         self.model.commit(&mut self.state, step);
         self.policy.pass_turn(self.model.actor(step), self.model.programs());
+        self.passers.clear();
         self.steps += 1;
     }
 }

@@ -50,7 +50,11 @@ impl Lcc {
         let uses = vec![Use { caller: 0, clause: None, scope: None }];
         let (callees, touched) = (FxHashMap::default(), FxHashSet::default());
         let mut expansion = Expansion { lcc: self, agent, uses, callees, touched, lines: Vec::new() };
-        let latest = steps.iter().filter(|step| step.agent == agent).map(|step| expansion.add(step)).last();
+        let latest = steps
+            .iter()
+            .filter(|step| step.agent == agent && step.answers().is_none())
+            .map(|step| expansion.add(step))
+            .last();
         for frame in state.agents[agent].local().process.frames() {
             expansion.uses[frame.scope.serial as usize].scope = Some(&frame.scope);
         }

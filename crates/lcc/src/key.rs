@@ -1,6 +1,6 @@
 //! A canonical form of a state.
 
-use logic::Printer;
+use logic::{Answer, Printer};
 use scenario::Network;
 
 use crate::mail::Letter;
@@ -12,6 +12,12 @@ pub(crate) fn key(lcc: &Lcc, state: &State) -> String {
     for seat in &state.agents {
         lines.push(process(&seat.local().process, &mut Printer::canonical()));
         lines.extend(seat.local().facts.iter().map(|fact| format!("knows {}", Printer::canonical().print(fact))));
+        let answers = seat.latest.answers().into_iter().flat_map(|answers| answers.all());
+        let told = |answer: &Answer| {
+            let [goal, statement] = [&answer.goal, &answer.statement()].map(|term| Printer::canonical().print(term));
+            format!("told {goal} {} {statement}", answer.values.is_some())
+        };
+        lines.extend(answers.map(told).collect::<std::collections::BTreeSet<_>>());
         let mut mail: Vec<_> = seat.mail.letters.iter().map(|mail| (mail.envelope.sender, letter(mail))).collect();
         match lcc.network {
             Network::Unordered => mail.sort(),

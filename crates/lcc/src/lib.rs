@@ -4,6 +4,7 @@
 //! and its `mail` alone. This file puts the agents side by side and carries their letters.
 
 mod agent;
+mod answer;
 mod cast;
 mod check;
 mod compile;
@@ -52,7 +53,7 @@ pub struct State {
 
 #[derive(Clone)]
 struct Seat {
-    /// Shared, so that committing a step copies nothing. Only the state after it counts.
+    /// Shared, so that committing a step copies nothing. Only the state after it counts, and any answers.
     latest: Step,
     mail: Mailbox,
 }
@@ -111,7 +112,7 @@ impl Model for Lcc {
     fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
         if let Actor::Agent(position) = actor {
             let seat = &state.agents[position];
-            turn::offers(self.agent(position), seat.local(), &seat.mail, visitor);
+            turn::offers(self.agent(position), &seat.latest, &seat.mail, visitor);
         }
     }
 
@@ -119,6 +120,9 @@ impl Model for Lcc {
         let name = chosen.actor.as_deref().unwrap_or_default();
         let agent = (0..self.programs()).find(|agent| self.cast.name(*agent) == name);
         let agent = agent.ok_or_else(|| Refusal(format!("`{name}` is not in the cast.")))?;
+        if chosen.is_answer() {
+            return answer::resolve(self, state, agent, chosen);
+        }
         const EXACT: u8 = 2;
         let mut best: Option<(u8, Step)> = None;
         self.offers(state, Actor::Agent(agent), &mut |_, offer: Offer<Step>| {
@@ -146,7 +150,7 @@ impl Model for Lcc {
                 }
             }
             Effect::Receive { position, .. } => state.agents[step.agent].mail.remove(*position),
-            Effect::Role | Effect::Null => {}
+            Effect::Role | Effect::Null | Effect::Answer(..) => {}
         }
         state.steps += 1;
     }

@@ -135,12 +135,10 @@ fn blocked_steps(lcc: &Lcc, state: &State, position: usize) -> Vec<Note> {
     let (agent, seat) = (lcc.agent(position), &state.agents[position]);
     let mut notes = Vec::new();
     let mut visitor = WithReasons(|_, offer| {
-        if let Offer::Blocked(note) | Offer::Question(note) | Offer::Fault(note) = offer {
-            notes.push(*note);
-        }
+        notes.extend(Offer::into_step(offer).err());
         if notes.len() < NOTES_FOR_AN_AGENT { Flow::More } else { Flow::Stop }
     });
-    turn::offers(agent, seat.local(), &seat.mail, &mut visitor);
+    turn::offers(agent, &seat.latest, &seat.mail, &mut visitor);
     notes
 }
 

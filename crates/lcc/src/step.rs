@@ -2,17 +2,18 @@
 
 use std::rc::Rc;
 
-use logic::{Change, Facts, Printer, Term};
+use logic::{Answer, Change, Facts, Printer, Term};
 use model::{Event, EventKind, Move};
 use smallvec::SmallVec;
+use syntax::Span;
 
-use crate::Lcc;
 use crate::cast::Player;
 use crate::mail::Envelope;
 use crate::process::{Frame, Local, Process};
 use crate::program::{ClauseId, NodeId};
 use crate::scope::Scope;
 use crate::show::{self, Values};
+use crate::{Lcc, answer};
 
 pub type Step = Rc<WorkedStep>;
 
@@ -42,10 +43,19 @@ pub(crate) struct Adoption {
 
 #[derive(Clone)]
 pub(crate) enum Effect {
-    Send { to: Recipients, envelope: Rc<Envelope> },
-    Receive { position: usize, from: usize, message: Term },
+    Send {
+        to: Recipients,
+        envelope: Rc<Envelope>,
+    },
+    Receive {
+        position: usize,
+        from: usize,
+        message: Term,
+    },
     Role,
     Null,
+    /// With the place of the goal.
+    Answer(Rc<Answer>, Span),
 }
 
 impl WorkedStep {
@@ -65,10 +75,14 @@ impl WorkedStep {
             Effect::Receive { from, message, .. } => (EventKind::Receive, std::slice::from_ref(from), Some(message)),
             Effect::Role => (EventKind::Role, &[], self.adoptions.first().map(|adoption| &adoption.role)),
             Effect::Null => (EventKind::Null, &[], None),
+            Effect::Answer(..) => (EventKind::Answer, &[], None),
         }
     }
 
     pub(crate) fn path(&self, lcc: &Lcc) -> String {
+        if let Some(answer) = self.answers() {
+            return answer::path(answer);
+        }
         let mut nodes: Vec<_> = self.adoptions.iter().rev().map(|adoption| adoption.site).collect();
         nodes.push(match (&self.effect, self.adoptions.first()) {
             (Effect::Role, Some(adoption)) => lcc.program.clause(adoption.clause).body,
@@ -78,6 +92,9 @@ impl WorkedStep {
     }
 
     pub(crate) fn record(&self, lcc: &Lcc) -> Move {
+        if let Some(answer) = self.answers() {
+            return answer::record(lcc.cast.name(self.agent), answer);
+        }
         let (kind, peers, subject) = self.parts();
         let terms = subject.into_iter().chain(peers.iter().map(|peer| lcc.cast.id(*peer)));
         Move {
@@ -90,6 +107,9 @@ impl WorkedStep {
     }
 
     pub(crate) fn event(&self, lcc: &Lcc, width: usize) -> Event {
+        if let Effect::Answer(answer, span) = &self.effect {
+            return answer::event(lcc.cast.name(self.agent), answer, *span, width);
+        }
         let (kind, peers, subject) = self.parts();
         let node = lcc.program.node(self.node);
         let subject = match subject {

@@ -3,6 +3,7 @@
 //! Source terms are *templates*: their variables number the [`Slot`]s of one use of a clause. [`Bindings`] turns a
 //! template into a live term, whose variables are numbered for the whole life of an agent.
 
+mod answer;
 mod arguments;
 mod arithmetic;
 mod bindings;
@@ -17,6 +18,7 @@ mod template;
 mod term;
 mod word;
 
+pub use answer::{Answer, read_value, unknowns};
 pub use arithmetic::decide_in_place;
 pub use bindings::{Bindings, Mark, Slot, Slots};
 pub use builtins::{is_built_in, subgoals};

@@ -17,6 +17,28 @@ pub struct Move {
     pub bindings: Vec<(String, String)>,
 }
 
+impl Move {
+    /// Says that `goal` holds with these values for its variables or, with none, that it does not hold.
+    pub fn answer(actor: String, path: String, goal: String, values: Option<Vec<(String, String)>>) -> Move {
+        let terms = vec![goal, if values.is_some() { "yes" } else { "no" }.into()];
+        Move {
+            actor: Some(actor),
+            kind: EventKind::Answer.name().into(),
+            path,
+            terms,
+            bindings: values.unwrap_or_default(),
+        }
+    }
+
+    pub fn is_answer(&self) -> bool {
+        self.kind == EventKind::Answer.name()
+    }
+
+    pub fn is_affirmative(&self) -> bool {
+        self.terms.get(1).is_some_and(|word| word == "yes")
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum EventKind {
@@ -26,6 +48,8 @@ pub enum EventKind {
     Null,
     Act,
     Tick,
+    /// A person settles an open constraint.
+    Answer,
 }
 
 impl EventKind {
@@ -37,6 +61,7 @@ impl EventKind {
             EventKind::Null => "null",
             EventKind::Act => "act",
             EventKind::Tick => "tick",
+            EventKind::Answer => "answer",
         }
     }
 }

@@ -71,11 +71,30 @@ impl Actor {
 pub enum Offer<Step> {
     Ready(Step),
     /// It needs a constraint that only the person can decide.
-    Question(Box<Note>),
+    Question(Box<Question<Step>>),
     /// Trying it is an error, which ends a run.
     Fault(Box<Note>),
     /// Offered only to a visitor that [wants reasons](Visitor::wants_reasons).
     Blocked(Box<Note>),
+}
+
+pub struct Question<Step> {
+    pub note: Note,
+    /// The variables that a yes must give values to.
+    pub fields: Vec<String>,
+    /// The step that answers no. Its move names the question.
+    pub denial: Step,
+}
+
+impl<Step> Offer<Step> {
+    /// The step, or else why there is none.
+    pub fn into_step(self) -> Result<Step, Note> {
+        match self {
+            Offer::Ready(step) => Ok(step),
+            Offer::Question(question) => Err(question.note),
+            Offer::Fault(note) | Offer::Blocked(note) => Err(*note),
+        }
+    }
 }
 
 /// What a visitor wants to see next.

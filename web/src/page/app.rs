@@ -1,189 +1,41 @@
-//! Connects the playground to the browser: the worker, the timers and the keeper.
+//! The root component, which only draws. The driver's work is done outside Yew's scheduler, since that can wait on a
+//! timer: while keys are coming fast an edit would go unsaved, and in a hidden tab everything would be late.
 
-use engine::share::LinkError;
-use gloo::events::EventListener;
-use gloo::timers::callback::Timeout;
-use gloo::utils::{document, document_element, window};
-use wasm_bindgen::UnwrapThrowExt;
-use yew::html::Scope;
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
 use yew::prelude::*;
 
-use crate::embed::Embed;
-use crate::intent::{Edit, Intent, Send, Transport};
-use crate::keeping::Keeper;
-use crate::playground::{Notice, Playground};
-use crate::workers::{EngineWorker, Signal};
-use crate::{components, host, listeners, offline};
+use crate::driver::{Driver, Message};
 
-const DEBOUNCE_MS: u32 = 10;
-/// A useless answer is waited for this long, since a new worker must forget the last good run.
-const GRACE_MS: u32 = 400;
-/// A worker that dies this often in a row would only die again.
-const MOST_DEATHS: u32 = 3;
-
-pub enum Message {
-    Started,
-    Intent(Intent),
-    Signal(Signal),
-    AddressChanged,
-    StorageChanged,
-    TypingPaused,
-    Dwelt,
-    GraceEnded,
-}
-
-pub struct App {
-    playground: Playground,
-    keeper: Keeper,
-    send: Send,
-    /// Whether the first run is on screen, after which other work may begin.
-    has_settled: bool,
-    /// None between giving up on a worker and the next request.
-    worker: Option<EngineWorker>,
-    deaths: u32,
-    debounce: Option<Timeout>,
-    dwell: Option<Timeout>,
-    grace: Option<Timeout>,
-    unload_guard: Option<EventListener>,
-    _listeners: Vec<EventListener>,
-}
+pub struct App(Rc<RefCell<Driver>>);
 
 impl Component for App {
-    type Message = Message;
+    type Message = ();
     type Properties = ();
 
     fn create(context: &Context<App>) -> App {
-        let embed = Embed::from_query(&window().location().search().unwrap_or_default());
-        if let Some(theme) = embed.as_ref().and_then(|embed| embed.theme) {
-            document_element().set_attribute("data-theme", theme).unwrap_throw();
-        }
-        let (mut playground, mut keeper) = (Playground::new(embed), Keeper::new());
-        keeper.arrive(&mut playground);
-        context.link().send_message(Message::Started);
-
-        let send = context.link().callback(Message::Intent);
-        let relay = |event, message: fn() -> Message| {
-            let scope = context.link().clone();
-            EventListener::new(&window(), event, move |_| scope.send_message(message()))
-        };
-        // Unlike `hashchange`, this also comes between two entries that have one address.
-        let mut listeners =
-            vec![relay("popstate", || Message::AddressChanged), relay("storage", || Message::StorageChanged)];
-        listeners.push(listeners::keys(send.clone()));
-        if !playground.is_read_only() {
-            listeners.extend(listeners::dropped_files(send.clone()));
-        }
-        App {
-            playground,
-            keeper,
-            _listeners: listeners,
-            send,
-            has_settled: false,
-            worker: None,
-            deaths: 0,
-            debounce: None,
-            dwell: None,
-            grace: None,
-            unload_guard: None,
-        }
-    }
-
-    fn update(&mut self, context: &Context<App>, message: Message) -> bool {
-        let is_visible = !matches!(message, Message::Signal(Signal::Heard) | Message::TypingPaused | Message::Dwelt);
-        match message {
-            Message::Started => {}
-            Message::Intent(intent) => self.handle(context.link(), intent),
-            Message::Signal(signal) => self.hear(signal),
-            Message::AddressChanged => {
-                self.keeper.arrive(&mut self.playground);
-                if self.playground.notice == Some(Notice::BadLink(LinkError::Newer)) {
-                    offline::seek_update();
-                }
-            }
-            Message::StorageChanged => self.keeper.check_storage(&mut self.playground),
-            Message::TypingPaused => self.debounce = None,
-            Message::Dwelt => {
-                self.dwell = None;
-                self.playground.play_on();
-            }
-            Message::GraceEnded => self.lose_worker(),
-        }
-        self.keeper.keep(&mut self.playground);
-        self.drive(context.link());
-        is_visible
+        let redraw = context.link().callback(|()| ());
+        App(Rc::new_cyclic(|driver: &Weak<RefCell<Driver>>| {
+            let driver = driver.clone();
+            // A message waits for the code that sent it to end, so it may be sent from anywhere.
+            let post = move |message: Message| {
+                let (driver, redraw) = (driver.clone(), redraw.clone());
+                yew::platform::spawn_local(async move {
+                    if driver.upgrade().is_some_and(|driver| driver.borrow_mut().update(message)) {
+                        redraw.emit(());
+                    }
+                });
+            };
+            RefCell::new(Driver::new(post.into()))
+        }))
     }
 
     fn view(&self, _: &Context<App>) -> Html {
-        components::page(&self.playground, &self.keeper.shelf(), &self.send)
+        self.0.borrow().view()
     }
 
     fn rendered(&mut self, _: &Context<App>, _: bool) {
-        document().set_title(&format!("{} · Colloquy", self.playground.title));
-        self.unload_guard = self.keeper.has_unsaved_work().then(listeners::unload_guard);
-        if !self.playground.conductor.is_busy() && !std::mem::replace(&mut self.has_settled, true) {
-            if self.playground.embed.is_some() {
-                host::report_heights();
-            } else {
-                let send = self.send.clone();
-                offline::start(move || send.emit(Intent::OfferUpdate(true)));
-            }
-        }
+        self.0.borrow_mut().rendered();
     }
-}
-
-impl App {
-    fn handle(&mut self, scope: &Scope<App>, intent: Intent) {
-        match intent {
-            Intent::File(filing) => return self.keeper.handle(filing, &mut self.playground),
-            Intent::Edit(Edit::Write { .. }) => self.debounce = Some(after(scope, DEBOUNCE_MS, Message::TypingPaused)),
-            Intent::Transport(Transport::Stop) if self.playground.conductor.is_busy() => self.worker = None,
-            _ => {}
-        }
-        self.playground.handle(intent);
-    }
-
-    fn hear(&mut self, signal: Signal) {
-        match signal {
-            Signal::Ready | Signal::Heard => self.worker.iter_mut().for_each(EngineWorker::note_life),
-            Signal::Answer(response) => {
-                self.playground.receive(*response);
-                if !self.playground.conductor.is_busy() {
-                    self.deaths = 0;
-                }
-            }
-            Signal::Died => {
-                self.lose_worker();
-                self.deaths = (self.deaths + 1) % MOST_DEATHS;
-                if self.deaths == 0 {
-                    self.playground.abandon(Notice::EngineFailed);
-                }
-            }
-        }
-    }
-
-    fn lose_worker(&mut self) {
-        self.worker = None;
-        self.playground.conductor.lose_worker();
-    }
-
-    /// Sends what is waiting, and keeps each timer running for just as long as it is needed.
-    fn drive(&mut self, scope: &Scope<App>) {
-        let conductor = &mut self.playground.conductor;
-        if conductor.is_busy() && self.debounce.is_none() {
-            let worker = self.worker.get_or_insert_with(|| EngineWorker::start(scope.callback(Message::Signal)));
-            if let Some(request) = worker.is_ready().then(|| conductor.next_request()).flatten() {
-                worker.send(&request);
-            }
-        }
-        let (is_superseded, is_busy) = (conductor.is_superseded(), conductor.is_busy());
-        self.grace =
-            is_superseded.then(|| self.grace.take().unwrap_or_else(|| after(scope, GRACE_MS, Message::GraceEnded)));
-        self.dwell = (self.playground.is_playing && !is_busy)
-            .then(|| self.dwell.take().unwrap_or_else(|| after(scope, self.playground.dwell_ms(), Message::Dwelt)));
-    }
-}
-
-fn after(scope: &Scope<App>, milliseconds: u32, message: Message) -> Timeout {
-    let scope = scope.clone();
-    Timeout::new(milliseconds, move || scope.send_message(message))
 }

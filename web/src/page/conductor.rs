@@ -30,7 +30,7 @@ pub struct Conductor {
     /// The last run that worked, and what it came from.
     shown: Option<(Rc<View>, Rc<Setup>)>,
     checked: Option<(Rc<[Problem]>, Rc<Setup>)>,
-    refusal: Option<String>,
+    refusal: Option<(Move, String)>,
 }
 
 impl Conductor {
@@ -56,9 +56,9 @@ impl Conductor {
         self.problems().iter().any(|problem| problem.severity == Severity::Error)
     }
 
-    /// Why the last move that was tried could not be made.
-    pub fn refusal(&self) -> Option<&str> {
-        self.refusal.as_deref()
+    /// The last move that was tried, and why it could not be made.
+    pub fn refusal(&self) -> Option<&(Move, String)> {
+        self.refusal.as_ref()
     }
 
     pub fn focus(&self) -> &Focus {
@@ -170,14 +170,14 @@ impl Conductor {
             self.checked = Some((problems.into(), setup.clone()));
             source = if self.is_broken() { source } else { Some(setup) };
         }
-        match choices {
-            Some(Ok(choices)) => {
+        match (choices, job) {
+            (Some(Ok(choices)), _) => {
                 for setup in source.iter_mut().chain([&mut self.setup]) {
                     Rc::make_mut(setup).choices.clone_from(&choices);
                 }
             }
-            Some(Err(refusal)) => self.refusal = Some(refusal),
-            None => {}
+            (Some(Err(refusal)), Job::Choose(chosen)) => self.refusal = Some((chosen, refusal)),
+            _ => {}
         }
         if let (Some(view), Some(source)) = (view, source) {
             if self.focus.cursor == focus.cursor {

@@ -1,4 +1,4 @@
-//! The page. `playground` holds its state, `app` connects that to the browser, and `components` draw it.
+//! The page. `playground` holds its state, `driver` connects that to the browser, and `components` draw it.
 
 // Nothing outside a binary can reach its items.
 #![allow(unreachable_pub)]
@@ -8,6 +8,7 @@ mod bridge;
 mod components;
 mod conductor;
 mod download;
+mod driver;
 mod editor_text;
 mod embed;
 mod host;

@@ -9,7 +9,7 @@ extern "C" {
 
     /// Reloads the page, into the newest release that has been fetched.
     #[wasm_bindgen(js_name = takeUpdate)]
-    pub fn take_update();
+    pub fn take_update(fragment: Option<String>);
 
     #[wasm_bindgen(js_name = seekUpdate)]
     pub fn seek_update();

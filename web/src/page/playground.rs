@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use engine::share::{Draft, LinkError, Moment, Snapshot, Unreadable};
 use engine::view::Focus;
-use engine::{EventKind, Example, File, Span};
+use engine::{EventKind, Example, File, Move, Seating, Span};
 
 use crate::conductor::Conductor;
 use crate::embed::Embed;
@@ -26,6 +26,7 @@ pub struct Playground {
     pub edit_count: u32,
     pub conductor: Conductor,
     pub shows_source: bool,
+    has_secrets: bool,
     pub is_playing: bool,
     pub speed: f64,
     /// Source that the person asked to see, in place of the step's.
@@ -73,6 +74,7 @@ impl Playground {
             edit_count: 0,
             conductor: Conductor::default(),
             shows_source: true,
+            has_secrets: false,
             is_playing: false,
             speed: 1.0,
             chosen_span: None,
@@ -164,10 +166,16 @@ impl Playground {
         if is_first && is_at_end && self.is_playing && self.embed.is_some() {
             self.seek(0);
         }
+        // The source holds what the other agents know, so it steps aside while the person plays one.
+        let has_secrets = self.conductor.view().map(|view| !view.people.is_empty() && !view.has_social_state);
+        if let Some(has_secrets) = has_secrets.filter(|has_secrets| *has_secrets != self.has_secrets) {
+            (self.has_secrets, self.shows_source) = (has_secrets, !has_secrets);
+        }
         if self.conductor.is_busy() {
             return;
         }
         self.is_playing &= self.conductor.view().is_some_and(|view| view.cursor < view.length);
+        self.is_playing &= self.conductor.refusal().is_none();
         if std::mem::take(&mut self.awaits_source) {
             let files: Vec<_> = self.lit_spans().iter().map(|span| span.file.0 as usize).collect();
             if let Some(first) = files.first().filter(|_| !files.contains(&self.project.active())) {
@@ -204,10 +212,7 @@ impl Playground {
                 self.is_playing = false;
                 self.conductor.broaden();
             }
-            Intent::Choose(chosen) => {
-                (self.chosen_span, self.is_playing) = (None, false);
-                self.conductor.choose(chosen);
-            }
+            Intent::Choose(chosen) => self.choose(chosen),
             Intent::ForgetChoices => self.conductor.forget_choices(),
             Intent::Rerun => self.rerun(),
             Intent::Share(is_open) => {
@@ -218,6 +223,24 @@ impl Playground {
             Intent::OfferUpdate(offers) => self.offers_update = offers,
             Intent::Dismiss => self.notice = None,
         }
+    }
+
+    /// Someone who is taking part sees the others reply. Someone who is exploring stays at their move.
+    fn choose(&mut self, chosen: Move) {
+        let takes_part = self.conductor.view().is_some_and(|view| !view.people.is_empty());
+        (self.chosen_span, self.is_playing) =
+            (None, takes_part || Seating::of(&chosen).is_some() || chosen.is_answer());
+        self.conductor.choose(chosen);
+    }
+
+    /// What the browser's tab says.
+    pub fn tab_title(&self) -> String {
+        let turn = self
+            .conductor
+            .view()
+            .filter(|view| view.cursor == view.length)
+            .and_then(|view| Some(&view.agents[view.turn?]));
+        format!("{}{} · Colloquy", turn.map(|name| format!("● Your turn, {name} · ")).unwrap_or_default(), self.title)
     }
 
     fn edit(&mut self, edit: Edit) {

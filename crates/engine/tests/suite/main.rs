@@ -15,6 +15,8 @@ mod links;
 mod manual;
 mod messages;
 mod oracle;
+mod page;
+mod people;
 mod session;
 mod support;
 mod zips;

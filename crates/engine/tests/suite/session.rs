@@ -1,57 +1,10 @@
 //! A run as the page sees it.
 
-use colloquy_engine::view::{Focus, Panel, View, Window};
-use colloquy_engine::{Action, File, Move, Options, Outcome, Request, Response, Session, Setup, act, tick};
+use colloquy_engine::view::{Panel, Window};
+use colloquy_engine::{Options, Outcome, act, tick};
 
+use crate::page::*;
 use crate::support::*;
-
-const END: usize = usize::MAX;
-
-struct Page {
-    session: Session,
-    setup: Setup,
-}
-
-impl Page {
-    fn open(files: Vec<File>) -> Page {
-        let mut page = Page { session: Session::default(), setup: Setup { files, ..Setup::default() } };
-        page.revise(0, "", "");
-        page
-    }
-
-    fn ask(&mut self, action: Action, cursor: usize, window: Window) -> Response {
-        self.session.handle(Request { action, focus: Focus { cursor, window, breadth: 8 } })
-    }
-
-    fn look(&mut self, cursor: usize, window: Window) -> View {
-        self.ask(Action::Look, cursor, window).view.unwrap()
-    }
-
-    fn at(&mut self, cursor: usize) -> View {
-        self.look(cursor, Window::Sequence { first: None })
-    }
-
-    fn revise(&mut self, cursor: usize, old: &str, new: &str) -> View {
-        self.setup.files.iter_mut().for_each(|file| file.text = file.text.replace(old, new));
-        self.ask(Action::Revise(self.setup.clone()), cursor, Window::Sequence { first: None }).view.unwrap()
-    }
-
-    fn choose(&mut self, cursor: usize, chosen: Move) -> Result<View, String> {
-        let response = self.ask(Action::Choose(chosen), cursor, Window::Sequence { first: None });
-        self.setup.choices = response.choices.unwrap()?;
-        Ok(response.view.unwrap())
-    }
-
-    fn choose_offered(&mut self, cursor: usize, words: &str) -> View {
-        let moves = self.at(cursor).next.moves;
-        let offered = moves.iter().find(|next| next.sentence.contains(words)).unwrap_or_else(|| panic!("{moves:?}"));
-        self.choose(cursor, offered.chosen.clone()).unwrap()
-    }
-}
-
-fn sentence(view: &View) -> &str {
-    &view.step.as_ref().unwrap().sentence
-}
 
 #[test]
 fn any_moment_of_a_long_run_is_as_it_was_made() {

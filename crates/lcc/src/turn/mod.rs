@@ -11,8 +11,8 @@ mod steps;
 
 use std::rc::Rc;
 
-use logic::{Bindings, Error, Interruption, Slots, Term};
-use model::{Flow, Note, Offer, Visitor};
+use logic::{Answer, Bindings, Error, Interruption, Slots, Term};
+use model::{Flow, Note, Offer, Question, Visitor};
 use syntax::Span;
 
 use crate::agent::{Agent, Fault};
@@ -20,20 +20,32 @@ use crate::mail::Mailbox;
 use crate::process::{Frame, Local, Process};
 use crate::program::{Call, ClauseId, Node, NodeId, NodeKind, Program};
 use crate::scope::Scope;
-use crate::{Step, show};
+use crate::step::WorkedStep;
+use crate::{Step, answer, show};
 
 /// How deeply bare calls and `par`s may nest around a step. The walk recurses on it.
 pub(crate) const MAX_DEPTH: usize = 1_024;
 
 #[inline(always)]
-pub(crate) fn offers(agent: Agent, local: &Local, mail: &Mailbox, visitor: &mut impl Visitor<Step>) {
-    let (program, wants_reasons) = (&agent.lcc.program, visitor.wants_reasons());
+pub(crate) fn offers(agent: Agent, latest: &WorkedStep, mail: &Mailbox, visitor: &mut impl Visitor<Step>) {
+    let (program, local, wants_reasons) = (&agent.lcc.program, &latest.after, visitor.wants_reasons());
     let skips_receives = mail.letters.is_empty() && !wants_reasons;
     if skips_receives && matches!(&local.process, Process::At(frame) if program.node(frame.node).needs_mail) {
         return;
     }
-    let mut turn =
-        Turn { agent, program, local, mail, visitor, wants_reasons, skips_receives, group: 0, offered: 0, depth: 0 };
+    let mut turn = Turn {
+        agent,
+        program,
+        latest,
+        local,
+        mail,
+        visitor,
+        wants_reasons,
+        skips_receives,
+        group: 0,
+        offered: 0,
+        depth: 0,
+    };
     // Whether the walk ended or was stopped, the visitor has seen all that it wants.
     let _ = turn.process(&local.process, &Around::Nothing, &mut Bindings::new(local.variables));
 }
@@ -41,6 +53,7 @@ pub(crate) fn offers(agent: Agent, local: &Local, mail: &Mailbox, visitor: &mut 
 struct Turn<'a> {
     agent: Agent<'a>,
     program: &'a Program,
+    latest: &'a WorkedStep,
     local: &'a Local,
     mail: &'a Mailbox,
     visitor: &'a mut dyn Visitor<Step>,
@@ -206,7 +219,9 @@ impl Turn<'_> {
             }
             Trouble::Constraint(Interruption::Open { goal, span }) => {
                 let text = format!("needs to know whether `{goal}` holds, and {}", self.agent.who_defines(&goal));
-                self.report(Offer::Question, &text, span)
+                let fields = answer::fields(&goal);
+                let denial = self.latest.with_answer(Answer::new(goal, None, self.latest.answers().cloned()), span);
+                self.report(|note| Offer::Question(Question { note: *note, fields, denial }.into()), &text, span)
             }
             Trouble::Constraint(Interruption::Error { goal, span, error }) => {
                 self.report(Offer::Fault, &format!("fails at `{goal}`: {error}"), span)
@@ -215,7 +230,7 @@ impl Turn<'_> {
     }
 
     /// Offers a sentence whose subject is the agent.
-    fn report(&mut self, offer: fn(Box<Note>) -> Offer<Step>, predicate: &str, span: Span) -> Walk {
+    fn report(&mut self, offer: impl FnOnce(Box<Note>) -> Offer<Step>, predicate: &str, span: Span) -> Walk {
         let text = format!("{} {predicate}.", self.agent.name());
         let note = Note { agent: Some(self.agent.position), text, span: Some(span) };
         match self.visitor.visit(self.group, offer(note.into())) {

@@ -99,6 +99,9 @@ impl Turn<'_> {
             queries.push(Query { goal: live, span: goal.span, satisfy: position >= pre.len() });
         }
         let mut solver = Solver::new(&agent, bindings, self.local.facts.clone(), queries);
+        if let Some(answers) = self.latest.answers() {
+            solver.tell(answers);
+        }
         if agent.lcc.assumes {
             self.peer_variables(node, scope).for_each(|variable| solver.spare(variable));
         }

@@ -8,7 +8,7 @@ use syntax::Span;
 
 use crate::error::{MAX_INFERENCES, Problem, Result};
 use crate::knowledge::Rule;
-use crate::{Bindings, Change, Error, Facts, Functor, Knowledge, Mark, Term};
+use crate::{Answer, Bindings, Change, Error, Facts, Functor, Knowledge, Mark, Term};
 
 /// Everything outside a constraint that it may consult.
 pub trait World {
@@ -129,6 +129,7 @@ pub struct Solver<'a> {
     queries: Vec<Query>,
     /// Variables that an assumed goal leaves unbound.
     spared: SmallVec<[Term; 2]>,
+    answers: Option<&'a Answer>,
     cells: Vec<Cell>,
     choices: Vec<Choice<'a>>,
     next: Link,
@@ -145,6 +146,7 @@ impl<'a> Solver<'a> {
             changes: Vec::new(),
             queries: Vec::new(),
             spared: SmallVec::new(),
+            answers: None,
             cells: Vec::with_capacity(32),
             choices: Vec::new(),
             next: None,
@@ -163,6 +165,11 @@ impl<'a> Solver<'a> {
     /// Keeps an assumed goal from giving this variable a value.
     pub fn spare(&mut self, variable: Term) {
         self.spared.push(variable);
+    }
+
+    /// Settles the open goals that a person has answered.
+    pub fn tell(&mut self, answers: &'a Answer) {
+        self.answers = Some(answers);
     }
 
     /// The current solution: its bindings, what the agent would know after it, and how that differs from before.

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{Alternative, Context, Solver, Stop, Task};
 use crate::error::Result;
 use crate::knowledge::Rule;
-use crate::{Change, Error, Functor, Knowledge, Slot, Term, builtins, sym};
+use crate::{Change, Error, Functor, Knowledge, Slot, Term, builtins, sym, unknowns};
 
 impl<'a> Solver<'a> {
     pub(super) fn prove(&mut self, goal: &Term, context: Context) -> std::result::Result<bool, Stop> {
@@ -27,7 +27,7 @@ impl<'a> Solver<'a> {
             let answer = self.world.answer(&self.bindings.resolve(&goal)?);
             Ok(answer.map_or(Ok(false), |answer| self.bindings.unify(&goal, &answer))?)
         } else {
-            self.assume(&goal)
+            self.settle(&goal)
         }
     }
 
@@ -136,12 +136,25 @@ impl<'a> Solver<'a> {
     }
 
     pub(super) fn learn(&mut self, goal: &Term) -> std::result::Result<bool, Stop> {
-        if !self.bindings.resolve(goal)?.is_ground() {
-            self.assume(goal)?;
+        if !self.bindings.resolve(goal)?.is_ground() && !self.settle(goal)? {
+            return Ok(false);
         }
         let fact = self.bindings.resolve(goal)?;
         if fact.is_ground() {
             self.change(Change::Learned(fact))?;
+        }
+        Ok(true)
+    }
+
+    /// Decides an open goal: as the person has answered it, or else by assumption.
+    fn settle(&mut self, goal: &Term) -> std::result::Result<bool, Stop> {
+        let Some(answers) = self.answers else { return self.assume(goal) };
+        let goal = self.bindings.resolve(goal)?;
+        let Some(answer) = answers.to(&goal) else { return self.assume(&goal) };
+        let Some(values) = &answer.values else { return Ok(false) };
+        for (unknown, value) in unknowns(&goal).iter().zip(values) {
+            let value = self.bindings.rename(value)?;
+            self.bindings.unify(unknown, &value)?;
         }
         Ok(true)
     }

@@ -13,10 +13,13 @@ pub fn composer(view: &View, Composer { performatives, conversations }: &Compose
         move |event| {
             let [from, to, performative, content, id] =
                 submitted(&event, ["From", "To", "Performative", "Content", "Conversation"]);
-            let or = |text: String, default: &str| if text.is_empty() { default.into() } else { text };
-            // People list receivers with or without their braces.
-            let to = if to.starts_with('{') { to } else { format!("{{{to}}}") };
-            Intent::Choose(engine::act([&from, &to, &performative, &or(content, "null"), &or(id, &latest)]))
+            Intent::Choose(engine::compose([
+                &from,
+                &to,
+                &performative,
+                &content,
+                if id.is_empty() { &latest } else { &id },
+            ]))
         }
     });
     let tick = send.reform(|event| Intent::Choose(engine::tick(&submitted(&event, ["Time"])[0])));

@@ -45,11 +45,7 @@ impl Component for Editor {
         let (props, Some(host)) = (context.props(), self.host.cast()) else { return };
         let (bridge, given) = self.bridge.get_or_insert_with(|| {
             let send = props.send.clone();
-            // CodeMirror may not be given new marks from within its own update.
-            let on_change = move |id, text| {
-                let send = send.clone();
-                yew::platform::spawn_local(async move { send.emit(Edit::Write { id, text }.into()) });
-            };
+            let on_change = move |id, text| send.emit(Edit::Write { id, text }.into());
             (Bridge::new(&host, props.is_read_only, on_change), None)
         });
         update(bridge, given.replace(props.clone()).as_ref(), props);

@@ -15,6 +15,8 @@ mod options;
 mod parts;
 mod problems;
 mod projects;
+mod question;
+mod seats;
 mod sequence;
 mod share;
 mod social;

@@ -1,23 +1,30 @@
 //! Every move that could be made at the cursor, and what blocks the rest.
 
-use engine::view::{NextMove, View};
+use engine::view::{NextMove, Question, View};
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use super::composer::composer;
 use super::parts::{prose, remarks, tint};
+use super::question::question;
+use super::seats::Seats;
 use crate::conductor::{Conductor, GREATEST_BREADTH};
 use crate::intent::{Intent, Send, on};
 
 pub fn next_moves(view: &View, conductor: &Conductor, send: &Send) -> Html {
-    let next = &view.next;
+    let (next, refusal) = (&view.next, conductor.refusal());
+    let ask = |asked: &Question| {
+        let refusal = refusal.filter(|(chosen, _)| asked.is_answered_by(chosen));
+        question(asked, view.cursor, refusal.map(|(_, why)| why.as_str()), send)
+    };
     html! {
         <section class="next" aria-label="Next moves">
+            <div class="questions">{ for next.questions.iter().map(ask) }</div>
             <div class="moves">
                 <h3>{ "Next moves" }</h3>
                 { for next.moves.iter().map(|next| draw_move(next, send)) }
                 if next.moves.is_empty() {
-                    <span class="hint">{ "Nobody can move." }</span>
+                    <span class="hint">{ if view.people.is_empty() { "Nobody can move." } else { "You have none." } }</span>
                 }
                 if next.has_more && conductor.focus().breadth < GREATEST_BREADTH {
                     <button class="quiet" onclick={on(send, Intent::ShowMore)}>{ "Show more" }</button>
@@ -39,12 +46,24 @@ pub fn next_moves(view: &View, conductor: &Conductor, send: &Send) -> Html {
                         { composer(view, suggestions, send) }
                     </details>
                 }
+                <details name="extra" ontoggle={come_into_view}>
+                    <summary>{ seats_summary(view) }</summary>
+                    <Seats agents={view.agents.clone()} people={view.people.clone()} {send} />
+                </details>
                 { departures(view, send) }
             </div>
-            if let Some(refusal) = conductor.refusal() {
+            if let Some((_, refusal)) = refusal.filter(|(chosen, _)| !chosen.is_answer()) {
                 <p class="refusal" role="alert">{ prose(refusal) }</p>
             }
         </section>
+    }
+}
+
+fn seats_summary(view: &View) -> String {
+    match view.people[..] {
+        [] => "Be an agent".into(),
+        [only] => format!("You are {}", view.agents[only]),
+        _ => format!("You are {} agents", view.people.len()),
     }
 }
 

@@ -32,7 +32,7 @@ pub fn Stage(Props { view }: &Props) -> Html {
             <div class="boards" ref={boards}>
                 <div class="cast" style={columns(cast.iter().map(|figure| &view.agents[figure.agent]))}>
                     <div class="sky" aria-hidden="true">{ for step.map(|step| flight(step, cast)) }</div>
-                    <ul>{ for cast.iter().map(|figure| draw_figure(figure, &view.agents[figure.agent], step)) }</ul>
+                    <ul>{ for cast.iter().map(|figure| draw_figure(figure, view)) }</ul>
                 </div>
             </div>
             <p class="caption" aria-live="polite">
@@ -75,14 +75,15 @@ fn flight(step: &Step, cast: &[Figure]) -> Html {
     }
 }
 
-fn draw_figure(figure: &Figure, name: &str, step: Option<&Step>) -> Html {
+fn draw_figure(figure: &Figure, view: &View) -> Html {
+    let (name, step) = (&view.agents[figure.agent], view.step.as_ref());
     let is_active = step.is_some_and(|step| step.agent == Some(figure.agent));
     let initial: String = name.chars().find(|letter| letter.is_alphanumeric()).into_iter().collect();
     let roles = figure.roles.join(", ");
     html! {
         <li key={figure.agent} class={classes!("figure", "tinted", is_active.then_some("active"))} style={tint(Some(figure.agent))}>
             <span class="disc" aria-hidden="true">{ initial }</span>
-            <strong>{ name }</strong>
+            <strong>{ name }{ view.people.contains(&figure.agent).then_some(" (you)") }</strong>
             if figure.mail > 0 {
                 <span class="mail" role="img" aria-label={format!("{} unread", figure.mail)}>
                     { icon(icon::MAIL) }{ figures(figure.mail) }

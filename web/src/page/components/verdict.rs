@@ -16,6 +16,7 @@ pub fn verdict(view: &View, options: Options, send: &Send) -> Html {
         Outcome::Deadlock => ("Deadlock", None),
         Outcome::Unread => ("Unread mail", None),
         Outcome::Error => ("Error", None),
+        Outcome::NeedsInput if view.turn.is_some() => ("Your turn", None),
         Outcome::NeedsInput => ("Needs input", Some(("Assume it".into(), Options { assume: true, ..options }))),
         Outcome::Limit => {
             let max_steps = HIGHEST_STEP_LIMIT.min(options.max_steps * 10);

@@ -185,11 +185,11 @@ impl Keeper {
 
     /// A draft that storage has refused crosses the reload in the address.
     fn take_update(&mut self, playground: &Playground) {
-        if let (true, Ok(link)) = (self.drafts.is_held_unsaved(), write_link(&playground.snapshot())) {
-            address::replace(&link);
+        let link = self.drafts.is_held_unsaved().then(|| write_link(&playground.snapshot()).ok()).flatten();
+        if link.is_some() {
             self.drafts.forget_held_unsaved();
         }
-        offline::take_update();
+        offline::take_update(link);
     }
 }
 

@@ -1,0 +1,161 @@
+//! `run --play`: the person makes some agents' moves, and answers open constraints, a line at a time.
+
+use std::io::{self, BufRead, Write};
+
+use engine::view::{Card, Focus, Panel, Question, View, Window};
+use engine::{Action, Choice, File, Move, Options, Outcome, Request, Response, Seating, Session, Setup};
+
+use crate::print::{self, plain};
+
+/// How many solutions of one step are listed.
+const BREADTH: usize = 20;
+
+pub(crate) struct Game<'a, Out> {
+    session: Session,
+    input: io::Lines<Box<dyn BufRead + 'a>>,
+    out: &'a mut Out,
+    /// How many steps have been printed.
+    told: usize,
+}
+
+enum Entry<'a> {
+    Move(&'a Move),
+    Question(&'a Question),
+    Compose(&'a str, &'a str),
+}
+
+impl<'a, Out: Write> Game<'a, Out> {
+    /// The project has no errors. Fails if one of the names is no agent's.
+    pub(crate) fn start(files: &[File], options: Options, names: &[String], out: &'a mut Out) -> Result<Self, String> {
+        let input: Box<dyn BufRead> = Box::new(io::stdin().lock());
+        let mut game = Game { session: Session::default(), input: input.lines(), out, told: 0 };
+        let mut setup = Setup { files: files.into(), options, choices: Vec::new() };
+        let agents = game.view(Action::Open(setup.clone()), Window::Agents { page: 0 }).agents;
+        if let Some(name) = names.iter().find(|name| !agents.contains(name)) {
+            return Err(format!("there is no agent called `{name}`. The agents are: {}.", agents.join(", ")));
+        }
+        setup.choices = names.iter().map(|name| Choice { at: 0, chosen: Seating::Person.for_agent(name) }).collect();
+        game.view(Action::Open(setup), Window::Agents { page: 0 });
+        Ok(game)
+    }
+
+    /// Plays until the run ends, or the input does.
+    pub(crate) fn play(mut self, files: &[File]) -> io::Result<Outcome> {
+        loop {
+            self.tell_new_steps()?;
+            let view = self.view(Action::Look, Window::Agents { page: 0 });
+            let goes_on = view.verdict.outcome == Outcome::NeedsInput && self.take_turn(&view)?;
+            if !goes_on {
+                writeln!(self.out)?;
+                print::ending(&view.verdict, view.length, files, self.out)?;
+                return Ok(view.verdict.outcome);
+            }
+        }
+    }
+
+    fn ask_engine(&mut self, action: Action, window: Window) -> Response {
+        self.session.handle(Request { action, focus: Focus { cursor: usize::MAX, window, breadth: BREADTH } })
+    }
+
+    fn view(&mut self, action: Action, window: Window) -> View {
+        self.ask_engine(action, window).view.expect("a project with no errors has a run")
+    }
+
+    fn tell_new_steps(&mut self) -> io::Result<()> {
+        loop {
+            let Panel::Sequence(steps) = self.view(Action::Look, Window::Sequence { first: Some(self.told) }).panel
+            else {
+                return Ok(());
+            };
+            if steps.is_empty() {
+                return Ok(());
+            }
+            for step in steps {
+                self.told += 1;
+                let violation = step.violation.map(|reason| format!(". VIOLATION: {reason}")).unwrap_or_default();
+                writeln!(self.out, "{:>3}  {}", self.told, plain(&(step.sentence + &violation)))?;
+            }
+        }
+    }
+
+    /// False if the input ends first.
+    fn take_turn(&mut self, view: &View) -> io::Result<bool> {
+        writeln!(self.out, "\n{}", plain(&view.verdict.summary))?;
+        if let Panel::Agents { cards, .. } = &view.panel {
+            cards.iter().filter(|card| Some(card.agent) == view.turn).try_for_each(|card| self.show_card(card))?;
+        }
+        let entries = entries(view);
+        for ((words, _), number) in entries.iter().zip(1..) {
+            writeln!(self.out, "  [{number}] {}", plain(words))?;
+        }
+        loop {
+            let entry = match &entries[..] {
+                [(_, only @ Entry::Question(_))] => only,
+                _ => {
+                    let Some(line) = self.prompt(&format!("Choose 1 to {}", entries.len()))? else { return Ok(false) };
+                    let number = line.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+                    let Some((_, entry)) = number.and_then(|number| entries.get(number)) else { continue };
+                    entry
+                }
+            };
+            let Some(chosen) = self.fill_in(entry)? else { return Ok(false) };
+            match self.ask_engine(Action::Choose(chosen), Window::Agents { page: 0 }).choices {
+                Some(Err(refusal)) => writeln!(self.out, "{}", print::inert(&refusal))?,
+                _ => return Ok(true),
+            }
+        }
+    }
+
+    fn show_card(&mut self, card: &Card) -> io::Result<()> {
+        for section in card.sections.iter().filter(|section| !section.items.is_empty() && !section.is_shared) {
+            let items: Vec<_> = section.items.iter().map(|item| item.text.as_str()).collect();
+            let more = if section.left_out > 0 { format!("; and {} more", section.left_out) } else { String::new() };
+            writeln!(self.out, "  {}: {}{more}", section.title, print::inert(&items.join("; ")))?;
+        }
+        Ok(())
+    }
+
+    fn fill_in(&mut self, entry: &Entry) -> io::Result<Option<Move>> {
+        match *entry {
+            Entry::Move(chosen) => Ok(Some(chosen.clone())),
+            Entry::Question(question) => {
+                let holds = loop {
+                    match self.prompt("Does it hold? y or n")?.map(|line| line.to_lowercase()).as_deref() {
+                        None => return Ok(None),
+                        Some("y" | "yes") => break true,
+                        Some("n" | "no") => break false,
+                        Some(_) => {}
+                    }
+                };
+                let values = if holds { self.prompt_each(&question.fields)?.map(Some) } else { Some(None) };
+                Ok(values.map(|values| question.answer(values)))
+            }
+            Entry::Compose(sender, conversation) => {
+                let values = self.prompt_each(&["To", "Performative", "Content, if any"])?;
+                Ok(values.map(|values| engine::compose([sender, &values[0], &values[1], &values[2], conversation])))
+            }
+        }
+    }
+
+    fn prompt_each(&mut self, labels: &[impl AsRef<str>]) -> io::Result<Option<Vec<String>>> {
+        labels.iter().map(|label| self.prompt(label.as_ref())).collect()
+    }
+
+    /// None at the end of the input.
+    fn prompt(&mut self, label: &str) -> io::Result<Option<String>> {
+        write!(self.out, "{label}: ")?;
+        self.out.flush()?;
+        Ok(self.input.next().transpose()?.map(|line| line.trim().into()))
+    }
+}
+
+fn entries(view: &View) -> Vec<(String, Entry<'_>)> {
+    let next = &view.next;
+    let moves = next.moves.iter().map(|next| (next.sentence.clone(), Entry::Move(&next.chosen)));
+    let questions = next.questions.iter().map(|question| (question.sentence.clone(), Entry::Question(question)));
+    let compose = next.composer.as_ref().zip(view.turn).map(|(composer, agent)| {
+        let conversation = composer.conversations.first().map_or("1", String::as_str);
+        ("Say something else".into(), Entry::Compose(&view.agents[agent], conversation))
+    });
+    questions.chain(moves).chain(compose).collect()
+}

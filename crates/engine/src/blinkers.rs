@@ -1,0 +1,49 @@
+//! Cuts a view down to what the agents that the person plays could know.
+
+use model::EventKind;
+
+use crate::Remark;
+use crate::view::{Panel, Step, View};
+
+impl View {
+    /// A social state is public, so there only the moves are narrowed. The cards and moves were chosen before this.
+    pub(crate) fn narrow_to_people(&mut self) {
+        let View { people, agents, .. } = self;
+        if people.is_empty() || self.has_social_state {
+            return;
+        }
+        let steps = if let Panel::Sequence(steps) = &mut self.panel { &mut steps[..] } else { &mut [] };
+        steps.iter_mut().chain(&mut self.step).for_each(|step| narrow(step, people, agents));
+        for figure in self.stage.figures.iter_mut().filter(|figure| !people.contains(&figure.agent)) {
+            (figure.roles, figure.badges, figure.mail) = (Vec::new(), Vec::new(), 0);
+        }
+        // Another agent's question shows only when the run cannot go on without an answer.
+        if self.cursor < self.length || self.turn.is_some() {
+            self.next.questions.retain(|question| people.contains(&question.agent));
+        }
+        let remarks = &mut self.verdict.remarks;
+        let foreign: Vec<_> =
+            remarks.extract_if(.., |remark| remark.agent.is_some_and(|agent| !people.contains(&agent))).collect();
+        if let Some(&Remark { agent: Some(agent), .. }) = foreign.first() {
+            let text = format!("Some of the cause lies with {}. Hand your agents back to see it.", agents[agent]);
+            remarks.push(Remark { agent: Some(agent), text, place: None });
+        }
+    }
+}
+
+fn narrow(step: &mut Step, people: &[usize], agents: &[String]) {
+    let Some(agent) = step.agent.filter(|agent| !people.contains(agent)) else {
+        return step.unread_by.retain(|peer| people.contains(peer));
+    };
+    let (name, is_send) = (&agents[agent], step.kind == EventKind::Send);
+    step.peers.retain(|peer| is_send && people.contains(peer));
+    step.unread_by.retain(|peer| people.contains(peer));
+    step.spans.clear();
+    if step.peers.is_empty() {
+        (step.kind, step.subject, step.sentence) = (EventKind::Null, "…".into(), format!("{name} moves, unseen"));
+    } else {
+        // The whole sentence also tells what the sender learned.
+        let hearers = model::list(step.peers.iter().map(|peer| agents[*peer].as_str()));
+        step.sentence = format!("{name} sends `{}` to {hearers}", step.subject);
+    }
+}

@@ -1,0 +1,80 @@
+//! A person's answer about an open constraint. It is a step of its own, and holds until its agent next moves.
+
+use std::rc::Rc;
+
+use logic::{Answer, Printer, Term, read_value, unknowns};
+use model::{Actor, Event, EventKind, Flow, Model, Move, Offer, Refusal};
+use syntax::Span;
+
+use crate::step::{Adoptions, Effect, WorkedStep};
+use crate::{Lcc, State, Step};
+
+impl WorkedStep {
+    /// What the agent has been told since it last moved.
+    pub(crate) fn answers(&self) -> Option<&Rc<Answer>> {
+        if let Effect::Answer(answer, _) = &self.effect { Some(answer) } else { None }
+    }
+
+    /// An answer in place of this step, which leaves its agent where this one does.
+    pub(crate) fn with_answer(&self, answer: Answer, span: Span) -> Step {
+        let (scope, after, effect) = (self.scope.clone(), self.after.clone(), Effect::Answer(answer.into(), span));
+        Rc::new(WorkedStep { scope, after, effect, adoptions: Adoptions::new(), changes: Box::default(), ..*self })
+    }
+}
+
+/// The names of the variables that a question asks for, as its goal shows them.
+pub(crate) fn fields(goal: &Term) -> Vec<String> {
+    let mut printer = Printer::new(usize::MAX);
+    printer.print(goal);
+    unknowns(goal).iter().map(|unknown| printer.print(unknown)).collect()
+}
+
+pub(crate) fn record(actor: &str, answer: &Answer) -> Move {
+    let values =
+        answer.values.as_ref().map(|values| fields(&answer.goal).into_iter().zip(values.iter().map(whole)).collect());
+    Move::answer(actor.into(), path(answer), whole(&answer.goal), values)
+}
+
+pub(crate) fn event(actor: &str, answer: &Answer, span: Span, width: usize) -> Event {
+    let statement = Printer::new(width).print(&answer.statement());
+    let (subject, verb) = if answer.values.is_some() {
+        (statement.clone(), "holds")
+    } else {
+        (format!("not({statement})"), "does not hold")
+    };
+    let sentence = format!("{actor} is told that `{statement}` {verb}");
+    Event { kind: EventKind::Answer, peers: Vec::new(), subject, sentence, violation: None, spans: vec![span] }
+}
+
+/// The predicate, so that an answer outlives an edit to the goal's arguments.
+pub(crate) fn path(Answer { goal, .. }: &Answer) -> String {
+    format!("{}/{}", goal.name().map_or("", |name| name.as_str()), goal.arguments().len())
+}
+
+fn whole(term: &Term) -> String {
+    Printer::new(usize::MAX).print_within(term, syntax::ARGUMENT_PRIORITY)
+}
+
+pub(crate) fn resolve(lcc: &Lcc, state: &State, agent: usize, chosen: &Move) -> Result<Step, Refusal> {
+    let mut denials = Vec::new();
+    lcc.offers(state, Actor::Agent(agent), &mut |_, offer: Offer<Step>| {
+        if let Offer::Question(question) = offer {
+            denials.extend(Some(question.denial).filter(|denial| denial.path(lcc) == chosen.path));
+        }
+        Flow::More
+    });
+    let is_exact = |denial: &&Step| denial.record(lcc).terms.first() == chosen.terms.first();
+    let denial = denials.iter().find(is_exact).or(denials.first());
+    let Some((denial, Effect::Answer(no, span))) = denial.map(|denial| (denial, &denial.effect)) else {
+        return Err(Refusal(format!("{} has no such question here.", lcc.cast.name(agent))));
+    };
+    if !chosen.is_affirmative() {
+        return Ok(denial.clone());
+    }
+    let value = |field: String| {
+        let typed = chosen.bindings.iter().find(|(name, _)| *name == field).map_or("", |(_, text)| text);
+        read_value(typed).map_err(|message| Refusal(format!("{field}: {message}")))
+    };
+    let values = fields(&no.goal).into_iter().map(value).collect::<Result<_, _>>()?;
+    Ok(denial.with_answer(Answer::new(no.goal.clone(), Some(values), no.earlier.clone()), *span))
+}

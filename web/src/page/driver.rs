@@ -1,0 +1,188 @@
+//! Connects the playground to the browser: the worker, the timers and the keeper.
+
+use engine::share::LinkError;
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, document_element, window};
+use wasm_bindgen::UnwrapThrowExt;
+use yew::{Callback, Html};
+
+use crate::embed::Embed;
+use crate::intent::{Edit, Intent, Send, Transport};
+use crate::keeping::Keeper;
+use crate::playground::{Notice, Playground};
+use crate::workers::{EngineWorker, Signal};
+use crate::{components, host, listeners, offline};
+
+const DEBOUNCE_MS: u32 = 10;
+/// A useless answer is waited for this long, since a new worker must forget the last good run.
+const GRACE_MS: u32 = 400;
+/// A worker that dies this often in a row would only die again.
+const MOST_DEATHS: u32 = 3;
+
+pub enum Message {
+    Started,
+    Intent(Intent),
+    Signal(Signal),
+    AddressChanged,
+    StorageChanged,
+    TypingPaused,
+    Dwelt,
+    GraceEnded,
+}
+
+pub struct Driver {
+    post: Callback<Message>,
+    playground: Playground,
+    keeper: Keeper,
+    send: Send,
+    /// Whether the first run is on screen, after which other work may begin.
+    has_settled: bool,
+    /// None between giving up on a worker and the next request.
+    worker: Option<EngineWorker>,
+    deaths: u32,
+    debounce: Option<Timeout>,
+    dwell: Option<Timeout>,
+    grace: Option<Timeout>,
+    unload_guard: Option<EventListener>,
+    _listeners: Vec<EventListener>,
+}
+
+impl Driver {
+    pub fn new(post: Callback<Message>) -> Driver {
+        let embed = Embed::from_query(&window().location().search().unwrap_or_default());
+        if let Some(theme) = embed.as_ref().and_then(|embed| embed.theme) {
+            document_element().set_attribute("data-theme", theme).unwrap_throw();
+        }
+        let (mut playground, mut keeper) = (Playground::new(embed), Keeper::new());
+        keeper.arrive(&mut playground);
+        post.emit(Message::Started);
+
+        let send = post.reform(Message::Intent);
+        let relay = |event, message: fn() -> Message| {
+            let post = post.clone();
+            EventListener::new(&window(), event, move |_| post.emit(message()))
+        };
+        // Unlike `hashchange`, this also comes between two entries that have one address.
+        let mut listeners =
+            vec![relay("popstate", || Message::AddressChanged), relay("storage", || Message::StorageChanged)];
+        listeners.push(listeners::keys(send.clone()));
+        if !playground.is_read_only() {
+            listeners.extend(listeners::dropped_files(send.clone()));
+        }
+        Driver {
+            post,
+            playground,
+            keeper,
+            _listeners: listeners,
+            send,
+            has_settled: false,
+            worker: None,
+            deaths: 0,
+            debounce: None,
+            dwell: None,
+            grace: None,
+            unload_guard: None,
+        }
+    }
+
+    /// Returns whether the page must be drawn again.
+    pub fn update(&mut self, message: Message) -> bool {
+        let is_visible = !matches!(message, Message::Signal(Signal::Heard) | Message::TypingPaused | Message::Dwelt);
+        match message {
+            Message::Started => {}
+            Message::Intent(intent) => self.handle(intent),
+            Message::Signal(signal) => self.hear(signal),
+            Message::AddressChanged => {
+                self.keeper.arrive(&mut self.playground);
+                if self.playground.notice == Some(Notice::BadLink(LinkError::Newer)) {
+                    offline::seek_update();
+                }
+            }
+            Message::StorageChanged => self.keeper.check_storage(&mut self.playground),
+            Message::TypingPaused => self.debounce = None,
+            Message::Dwelt => {
+                self.dwell = None;
+                self.playground.play_on();
+            }
+            Message::GraceEnded => self.lose_worker(),
+        }
+        self.keeper.keep(&mut self.playground);
+        self.drive();
+        document().set_title(&self.playground.tab_title());
+        self.unload_guard = self.keeper.has_unsaved_work().then(listeners::unload_guard);
+        is_visible
+    }
+
+    pub fn view(&self) -> Html {
+        components::page(&self.playground, &self.keeper.shelf(), &self.send)
+    }
+
+    pub fn rendered(&mut self) {
+        if !self.playground.conductor.is_busy() && !std::mem::replace(&mut self.has_settled, true) {
+            if self.playground.embed.is_some() {
+                host::report_heights();
+            } else {
+                let send = self.send.clone();
+                offline::start(move || send.emit(Intent::OfferUpdate(true)));
+            }
+        }
+    }
+
+    fn handle(&mut self, intent: Intent) {
+        match intent {
+            Intent::File(filing) => return self.keeper.handle(filing, &mut self.playground),
+            Intent::Edit(Edit::Write { .. }) => {
+                self.debounce = Some(after(&self.post, DEBOUNCE_MS, Message::TypingPaused))
+            }
+            Intent::Transport(Transport::Stop) if self.playground.conductor.is_busy() => self.worker = None,
+            _ => {}
+        }
+        self.playground.handle(intent);
+    }
+
+    fn hear(&mut self, signal: Signal) {
+        match signal {
+            Signal::Ready | Signal::Heard => self.worker.iter_mut().for_each(EngineWorker::note_life),
+            Signal::Answer(response) => {
+                self.playground.receive(*response);
+                if !self.playground.conductor.is_busy() {
+                    self.deaths = 0;
+                }
+            }
+            Signal::Died => {
+                self.lose_worker();
+                self.deaths = (self.deaths + 1) % MOST_DEATHS;
+                if self.deaths == 0 {
+                    self.playground.abandon(Notice::EngineFailed);
+                }
+            }
+        }
+    }
+
+    fn lose_worker(&mut self) {
+        self.worker = None;
+        self.playground.conductor.lose_worker();
+    }
+
+    /// Sends what is waiting, and keeps each timer running for just as long as it is needed.
+    fn drive(&mut self) {
+        let (post, conductor) = (&self.post, &mut self.playground.conductor);
+        if conductor.is_busy() && self.debounce.is_none() {
+            let worker = self.worker.get_or_insert_with(|| EngineWorker::start(post.reform(Message::Signal)));
+            if let Some(request) = worker.is_ready().then(|| conductor.next_request()).flatten() {
+                worker.send(&request);
+            }
+        }
+        let (is_superseded, is_busy) = (conductor.is_superseded(), conductor.is_busy());
+        self.grace =
+            is_superseded.then(|| self.grace.take().unwrap_or_else(|| after(post, GRACE_MS, Message::GraceEnded)));
+        self.dwell = (self.playground.is_playing && !is_busy)
+            .then(|| self.dwell.take().unwrap_or_else(|| after(post, self.playground.dwell_ms(), Message::Dwelt)));
+    }
+}
+
+fn after(post: &Callback<Message>, milliseconds: u32, message: Message) -> Timeout {
+    let post = post.clone();
+    Timeout::new(milliseconds, move || post.emit(message))
+}
