@@ -12,6 +12,7 @@
 //! ```
 //!
 //! [`check`], [`run`] and [`export()`] answer once. A [`Session`] keeps a run, and shows any moment of it.
+//! A [`room::Tab`] takes part in one that is spread over tabs.
 
 mod blinkers;
 mod examples;
@@ -23,6 +24,8 @@ mod moves;
 mod project;
 mod remark;
 mod report;
+pub mod room;
+mod run;
 mod session;
 pub mod share;
 mod show;

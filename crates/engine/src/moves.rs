@@ -11,12 +11,12 @@ const MOST_QUESTIONS: usize = 8;
 /// How many times [`Focus::breadth`](crate::view::Focus::breadth) each whole list may hold.
 const STEPS_LISTED: usize = 4;
 
-/// While the person plays some agents, other agents show only their questions, which nobody else can answer.
+/// Agents other than `movers` show only their questions, which nobody else can answer.
 pub(crate) fn next_moves<L: Language>(
     model: &L,
     state: &L::State,
     planned: Option<&L::Step>,
-    people: &[usize],
+    movers: Option<&[usize]>,
     breadth: usize,
     sources: &Sources,
 ) -> NextMoves {
@@ -24,7 +24,7 @@ pub(crate) fn next_moves<L: Language>(
         let sentence = model.event(step, SENTENCE_WIDTH).sentence;
         NextMove { agent: model.actor(step).agent(), sentence, is_planned, chosen }
     };
-    let is_shown = |actor: Actor| people.is_empty() || actor.agent().is_none_or(|agent| people.contains(&agent));
+    let is_shown = |actor: Actor| movers.zip(actor.agent()).is_none_or(|(movers, agent)| movers.contains(&agent));
     let planned =
         planned.filter(|step| is_shown(model.actor(step))).map(|step| describe(step, model.record(step), true));
     let most = breadth.saturating_mul(STEPS_LISTED);

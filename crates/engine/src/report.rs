@@ -76,7 +76,7 @@ pub fn run(files: &[File], options: Options, trace: Trace) -> Result<Report, Vec
 fn report<L: Language>(model: &L, options: Options, trace: Trace, sources: &Sources, warnings: Vec<Problem>) -> Report {
     let (mut runner, mut steps) = (Runner::new(model, options.settings()), Vec::new());
     let ending = loop {
-        match runner.advance() {
+        match runner.advance(model) {
             Ok(step) if trace != Trace::Dropped => steps.push(step),
             Ok(_) => {}
             Err(ending) => break ending,

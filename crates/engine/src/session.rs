@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::project::{Project, Protocol};
-use crate::show::{Run, Shown};
+use crate::run::{Run, Shown};
 use crate::view::{Focus, View};
 use crate::{Choice, File, Move, Options, Problem};
 

@@ -1,10 +1,10 @@
-//! A finished run, which gives a view of any of its moments.
+//! Gives a view of any moment of a run.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use explore::{Choice, Seating, Settings, Timeline};
-use model::{EventKind, Move, Outcome, Refusal};
+use explore::{History, Seating, Turn};
+use model::{Ending, EventKind};
 use syntax::abbreviate;
 
 use crate::Verdict;
@@ -18,133 +18,57 @@ const BADGES_ON_A_FIGURE: usize = 4;
 const STEPS_IN_A_WINDOW: usize = 120;
 const ROWS_ON_A_PAGE: usize = 30;
 const ENTRIES_IN_A_CELL: usize = 40;
-const CARDS_ON_A_PAGE: usize = 6;
+pub(crate) const CARDS_ON_A_PAGE: usize = 6;
 
-/// A run in any language.
-pub(crate) trait Shown {
-    fn length(&self) -> usize;
-
-    /// Who makes a step and where it stands in the source, in words that survive an edit.
-    fn signature(&self, position: usize) -> (Option<&str>, String);
-
-    /// Runs again with this move at `cursor`, and without the choices after it. Gives the cursor after the move.
-    fn choose(&mut self, cursor: usize, chosen: &Move) -> Result<usize, Refusal>;
-
-    /// The choices that the run makes.
-    fn choices(&self) -> &[Choice];
-
-    fn view(&self, focus: &Focus) -> View;
+pub(crate) struct Show<'a, L: Language> {
+    pub(crate) model: &'a L,
+    pub(crate) sources: &'a Sources,
+    pub(crate) history: &'a History<L>,
+    pub(crate) ending: &'a Ending,
+    pub(crate) turn: Option<&'a Turn<L::Step>>,
+    pub(crate) agents: &'a [String],
+    /// Those whom the person plays.
+    pub(crate) people: &'a [usize],
+    /// Those whose moves are offered, if not everyone's.
+    pub(crate) movers: Option<&'a [usize]>,
+    pub(crate) row_ranges: Option<&'a [Range<usize>]>,
 }
 
-pub(crate) struct Run<L: Language> {
-    model: Box<L>,
-    sources: Sources,
-    settings: Settings,
-    course: Course<L>,
-}
-
-/// All that a choice changes.
-struct Course<L: Language> {
-    choices: Vec<Choice>,
-    timeline: Timeline<L>,
-    agents: Vec<String>,
-    /// Those of them whom the person plays.
-    people: Vec<usize>,
-    row_ranges: Option<Vec<Range<usize>>>,
-}
-
-impl<L: Language> Course<L> {
-    fn new(model: &L, settings: Settings, mut choices: Vec<Choice>) -> Self {
-        let timeline = Timeline::run(model, settings, &choices);
-        choices.truncate(timeline.choices_made);
-        let (mut agents, row_ranges) = (model.agents(&timeline.last_state), model.row_ranges(&timeline.steps));
-        // In an ACL run, the person's agent may have yet to appear.
-        agents.extend(Vec::from_iter(timeline.people.iter().filter(|name| !agents.contains(name)).cloned()));
-        let people = (0..agents.len()).filter(|agent| timeline.people.contains(&agents[*agent])).collect();
-        Course { choices, timeline, agents, people, row_ranges }
-    }
-}
-
-impl<L: Language> Shown for Run<L> {
-    fn length(&self) -> usize {
-        self.steps().len()
-    }
-
-    fn signature(&self, position: usize) -> (Option<&str>, String) {
-        let step = &self.steps()[position];
-        (self.model.actor(step).agent().map(|agent| self.course.agents[agent].as_str()), self.model.path(step))
-    }
-
-    fn choose(&mut self, cursor: usize, chosen: &Move) -> Result<usize, Refusal> {
-        let (timeline, length) = (&self.course.timeline, self.length());
-        let is_over = cursor == length && timeline.ending.outcome != Outcome::NeedsInput;
-        let (at, chosen, cursor) = match Seating::of(chosen) {
-            // Where nothing is left to play, the person starts the run again.
-            Some(Seating::Person) if is_over => (0, chosen.clone(), 0),
-            Some(Seating::Person | Seating::Pass) => (cursor, chosen.clone(), cursor),
-            // The moves that they have made stay.
-            Some(Seating::Program) => (length, chosen.clone(), cursor),
-            None => {
-                let step = self.model.resolve(&timeline.state_at(&self.model, cursor), chosen)?;
-                (cursor, self.model.record(&step), cursor + 1)
-            }
-        };
-        let is_kept = |choice: &&Choice| choice.at < at || (choice.at == at && Seating::of(&choice.chosen).is_some());
-        let mut choices: Vec<_> = self.course.choices.iter().filter(is_kept).cloned().collect();
-        // Going back in the run changes neither whom the person plays, nor whom they have handed back.
-        let kept_seats = self.course.choices[choices.len()..]
-            .iter()
-            .filter(|choice| matches!(Seating::of(&choice.chosen), Some(Seating::Person | Seating::Program)));
-        choices.extend(kept_seats.map(|choice| Choice { at, ..choice.clone() }).chain([Choice { at, chosen }]));
-        self.course = Course::new(&self.model, self.settings, choices);
-        Ok(cursor)
-    }
-
-    fn choices(&self) -> &[Choice] {
-        &self.course.choices
-    }
-
-    fn view(&self, focus: &Focus) -> View {
-        let Course { choices, timeline, agents, people, .. } = &self.course;
+impl<L: Language> Show<'_, L> {
+    pub(crate) fn view(&self, focus: &Focus) -> View {
         let cursor = focus.cursor.min(self.length());
-        let state = timeline.state_at(&self.model, cursor);
+        let state = self.history.state_at(self.model, cursor);
         let step = cursor.checked_sub(1).map(|position| self.step(position, &state));
         let mut view = View {
-            agents: agents.clone(),
+            agents: self.agents.into(),
             length: self.length(),
             cursor,
             stage: self.stage(&state, step.as_ref()),
             step,
             panel: self.panel(&state, cursor, &focus.window),
-            has_social_state: self.course.row_ranges.is_some(),
+            has_social_state: self.row_ranges.is_some(),
             next: self.next_moves(&state, cursor, focus.breadth),
             verdict: self.verdict(),
-            chosen: choices
-                .iter()
-                .filter(|choice| Seating::of(&choice.chosen).is_none())
-                .map(|choice| choice.at)
-                .collect(),
-            people: people.clone(),
-            turn: timeline.turn.as_ref().and_then(|turn| agents.iter().position(|name| *name == turn.name)),
+            chosen: Vec::new(),
+            people: self.people.into(),
+            turn: self.turn.and_then(|turn| self.agents.iter().position(|name| *name == turn.name)),
         };
         view.narrow_to_people();
         view
     }
-}
-
-impl<L: Language> Run<L> {
-    pub(crate) fn new(model: Box<L>, sources: Sources, settings: Settings, choices: Vec<Choice>) -> Self {
-        Run { course: Course::new(&model, settings, choices), model, sources, settings }
-    }
 
     fn steps(&self) -> &[L::Step] {
-        &self.course.timeline.steps
+        self.history.steps()
+    }
+
+    fn length(&self) -> usize {
+        self.steps().len()
     }
 
     fn next_moves(&self, state: &L::State, cursor: usize, breadth: usize) -> NextMoves {
-        let turn = self.course.timeline.turn.as_ref().filter(|_| cursor == self.length());
+        let turn = self.turn.filter(|_| cursor == self.length());
         let planned = self.steps().get(cursor).or(turn.and_then(|turn| turn.scripted.as_ref()));
-        let mut next = next_moves(&*self.model, state, planned, &self.course.people, breadth, &self.sources);
+        let mut next = next_moves(self.model, state, planned, self.movers, breadth, self.sources);
         if let Some(turn) = turn.filter(|turn| turn.may_pass) {
             let (sentence, chosen) = (format!("{} lets the turn pass", turn.name), Seating::Pass.for_agent(&turn.name));
             next.moves.push(NextMove { agent: None, sentence, is_planned: false, chosen });
@@ -153,31 +77,27 @@ impl<L: Language> Run<L> {
     }
 
     fn verdict(&self) -> Verdict {
-        let timeline = &self.course.timeline;
-        let mut verdict = Verdict::new(&*self.model, timeline.ending.clone(), &self.sources);
-        if timeline.has_left_script && verdict.outcome == Outcome::Completed {
-            verdict.summary = "The rest of the script is set aside, so any further move is yours.".into();
-        }
-        if let Some(turn) = &timeline.turn {
+        let mut verdict = Verdict::new(self.model, self.ending.clone(), self.sources);
+        if let Some(turn) = self.turn {
             verdict.summary = format!("It is for {} to move.", turn.name);
         }
         verdict
     }
 
     fn step(&self, position: usize, at_cursor: &L::State) -> Step {
-        Step::of(&*self.model, &self.steps()[position], position, at_cursor, TERM_WIDTH)
+        Step::of(self.model, &self.steps()[position], position, at_cursor, TERM_WIDTH)
     }
 
     fn stage(&self, state: &L::State, step: Option<&Step>) -> Stage {
         let involved = step.into_iter().flat_map(|step| step.agent.iter().chain(&step.peers)).copied();
         let mut on_stage = BTreeSet::new();
-        for agent in involved.chain(self.course.people.iter().copied()).chain(0..self.course.agents.len()) {
+        for agent in involved.chain(self.people.iter().copied()).chain(0..self.agents.len()) {
             if on_stage.len() < FIGURES_ON_STAGE {
                 on_stage.insert(agent);
             }
         }
         let figure = |agent: usize| -> Figure {
-            let mut figure = self.model.figure(state, agent, &self.course.agents[agent]);
+            let mut figure = self.model.figure(state, agent, &self.agents[agent]);
             figure.roles.truncate(BADGES_ON_A_FIGURE);
             if figure.badges.len() > BADGES_ON_A_FIGURE {
                 figure.badges.truncate(BADGES_ON_A_FIGURE);
@@ -194,7 +114,7 @@ impl<L: Language> Run<L> {
             let positions = (first..self.length()).take(STEPS_IN_A_WINDOW);
             Panel::Sequence(positions.map(|position| self.step(position, state)).collect())
         };
-        match (window, &self.course.row_ranges) {
+        match (window, self.row_ranges) {
             (&Window::Social { page, keeps_unchanged }, Some(ranges)) => {
                 let so_far = &ranges[..ranges.partition_point(|range| range.end <= cursor)];
                 Panel::Social(self.table(so_far, page, keeps_unchanged))
@@ -202,8 +122,8 @@ impl<L: Language> Run<L> {
             (Window::Social { .. }, None) => sequence(None),
             (&Window::Sequence { first }, _) => sequence(first),
             (&Window::Agents { page }, _) => {
-                let Course { agents, people, .. } = &self.course;
-                let shown = if people.is_empty() { (0..agents.len()).collect() } else { people.clone() };
+                let Show { agents, people, .. } = *self;
+                let shown = if people.is_empty() { (0..agents.len()).collect() } else { people.to_vec() };
                 let (page, pages) = turn_to(page, shown.len(), CARDS_ON_A_PAGE);
                 let shown = shown.into_iter().skip(page * CARDS_ON_A_PAGE).take(CARDS_ON_A_PAGE);
                 let cards = shown.map(|agent| self.model.card(state, &self.steps()[..cursor], agent, &agents[agent]));

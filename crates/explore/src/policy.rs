@@ -3,6 +3,7 @@
 use model::{Actor, Ending, Flow, Model, Offer, Outcome};
 use oorandom::Rand64;
 
+#[derive(Clone)]
 pub(crate) enum Policy {
     /// Agents take turns in cast order, each with its first move.
     InTurn {
@@ -82,16 +83,28 @@ fn draw<M: Model>(model: &M, state: &M::State, absent: &[usize], random: &mut Ra
     let mut agents: Vec<_> = (0..model.programs()).filter(|agent| !absent.contains(agent)).collect();
     while !agents.is_empty() {
         let agent = agents.swap_remove(random.rand_range(0..agents.len() as u64) as usize);
-        let mut groups = Reservoir::default();
-        model.offers(state, Actor::Agent(agent), &mut |group, _| {
-            groups.consider(group, random);
-            Flow::NextStep
-        });
-        if let Some(group) = groups.kept {
-            return draw_solution(model, state, agent, group, random);
+        if let Some(offer) = draw_step(model, state, agent, random) {
+            return Some(offer);
         }
     }
     None
+}
+
+/// What one agent comes to when nobody gives out turns: its first move or, with a seed, one that it draws.
+pub fn own_move<M: Model>(model: &M, state: &M::State, agent: usize, seed: Option<u128>) -> Option<Offer<M::Step>> {
+    match seed {
+        None => first_offer(model, state, agent),
+        Some(seed) => draw_step(model, state, agent, &mut Rand64::new(seed)),
+    }
+}
+
+fn draw_step<M: Model>(model: &M, state: &M::State, agent: usize, random: &mut Rand64) -> Option<Offer<M::Step>> {
+    let mut groups = Reservoir::default();
+    model.offers(state, Actor::Agent(agent), &mut |group, _| {
+        groups.consider(group, random);
+        Flow::NextStep
+    });
+    draw_solution(model, state, agent, groups.kept?, random)
 }
 
 fn draw_solution<M: Model>(

@@ -12,8 +12,8 @@ pub struct Settings {
     pub max_steps: usize,
 }
 
-pub struct Runner<'a, M: Model> {
-    model: &'a M,
+/// Every call is given the model with which it was made.
+pub struct Runner<M: Model> {
     state: M::State,
     policy: Policy,
     steps: usize,
@@ -28,6 +28,7 @@ pub struct Runner<'a, M: Model> {
 }
 
 /// A run has stopped for the person.
+#[derive(Clone)]
 pub struct Turn<Step> {
     pub name: String,
     /// What the script had this agent do.
@@ -36,11 +37,23 @@ pub struct Turn<Step> {
     pub may_pass: bool,
 }
 
-impl<'a, M: Model> Runner<'a, M> {
-    pub fn new(model: &'a M, Settings { seed, max_steps }: Settings) -> Self {
+impl<M: Model> Clone for Runner<M> {
+    fn clone(&self) -> Self {
+        let Runner { state, policy, people, passers, .. } = self;
+        Runner {
+            state: state.clone(),
+            policy: policy.clone(),
+            people: people.clone(),
+            passers: passers.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<M: Model> Runner<M> {
+    pub fn new(model: &M, Settings { seed, max_steps }: Settings) -> Self {
         let (state, policy) = (model.start(), Policy::new(seed));
         Runner {
-            model,
             state,
             policy,
             steps: 0,
@@ -61,30 +74,30 @@ impl<'a, M: Model> Runner<'a, M> {
     }
 
     /// Whether a chosen move has set the rest of the script aside.
-    pub(crate) fn has_left_script(&self) -> bool {
+    pub fn has_left_script(&self) -> bool {
         self.has_left_script
     }
 
-    pub(crate) fn people(&self) -> &[String] {
+    pub fn people(&self) -> &[String] {
         &self.people
     }
 
     /// Makes the next step, or says how the run has ended.
     #[inline]
-    pub fn advance(&mut self) -> Result<M::Step, Ending> {
-        let offer = match self.next_scripted() {
+    pub fn advance(&mut self, model: &M) -> Result<M::Step, Ending> {
+        let offer = match self.next_scripted(model) {
             Some(offer) => offer,
-            None => self.policy.pick(self.model, &self.state, &[]).ok_or_else(|| self.model.ending(&self.state))?,
+            None => self.policy.pick(model, &self.state, &[]).ok_or_else(|| model.ending(&self.state))?,
         };
-        self.take(offer)
+        self.take(model, offer)
     }
 
     /// Like `advance`, but it stops where the next step is for the person to make.
-    pub(crate) fn advance_to_turn(&mut self) -> Result<Result<M::Step, Turn<M::Step>>, Ending> {
+    pub fn advance_to_turn(&mut self, model: &M) -> Result<Result<M::Step, Turn<M::Step>>, Ending> {
         if self.people.is_empty() {
-            return self.advance().map(Ok);
+            return self.advance(model).map(Ok);
         }
-        let (model, scripted) = (self.model, self.next_scripted());
+        let scripted = self.next_scripted(model);
         let is_scripted = scripted.is_some();
         let picked = scripted.or_else(|| self.policy.pick(model, &self.state, &self.passers));
         // If nobody else can move, the turn comes back to one who passed.
@@ -96,8 +109,8 @@ impl<'a, M: Model> Runner<'a, M> {
             Offer::Fault(_) | Offer::Blocked(_) => None,
         };
         let step = step.filter(|_| self.steps < self.max_steps);
-        let Some((step, name)) = step.and_then(|step| Some((step, self.person_who_makes(step)?))) else {
-            return self.take(offer).map(Ok);
+        let Some((step, name)) = step.and_then(|step| Some((step, self.person_who_makes(model, step)?))) else {
+            return self.take(model, offer).map(Ok);
         };
         let absent = Vec::from_iter(self.passers.iter().copied().chain(model.actor(step).agent()));
         let may_pass = is_scripted || self.policy.pick(model, &self.state, &absent).is_some();
@@ -105,46 +118,46 @@ impl<'a, M: Model> Runner<'a, M> {
     }
 
     #[inline]
-    fn take(&mut self, offer: Offer<M::Step>) -> Result<M::Step, Ending> {
+    fn take(&mut self, model: &M, offer: Offer<M::Step>) -> Result<M::Step, Ending> {
         if self.steps >= self.max_steps {
             return Err(Ending { outcome: Outcome::Limit, notes: Vec::new() });
         }
         let step = policy::accept(offer)?;
-        self.commit(&step);
+        self.commit(model, &step);
         Ok(step)
     }
 
-    fn person_who_makes(&self, step: &M::Step) -> Option<String> {
-        self.model.record(step).actor.filter(|name| self.people.contains(name))
+    fn person_who_makes(&self, model: &M, step: &M::Step) -> Option<String> {
+        model.record(step).actor.filter(|name| self.people.contains(name))
     }
 
     /// Makes a move in place of the next one, or else changes who plays an agent.
-    pub(crate) fn choose(&mut self, chosen: &Move) -> Result<Option<M::Step>, Refusal> {
+    pub fn choose(&mut self, model: &M, chosen: &Move) -> Result<Option<M::Step>, Refusal> {
         if let Some(seating) = Seating::of(chosen) {
-            return self.seat(seating, chosen.actor.as_deref().unwrap_or_default()).map(|()| None);
+            return self.seat(model, seating, chosen.actor.as_deref().unwrap_or_default()).map(|()| None);
         }
-        let mut step = self.model.resolve(&self.state, chosen)?;
-        let (line, person) = (self.script_line, self.person_who_makes(&step));
-        match self.next_scripted() {
-            Some(Offer::Ready(scripted)) if self.model.record(&scripted) == self.model.record(&step) => step = scripted,
+        let mut step = model.resolve(&self.state, chosen)?;
+        let (line, person) = (self.script_line, self.person_who_makes(model, &step));
+        match self.next_scripted(model) {
+            Some(Offer::Ready(scripted)) if model.record(&scripted) == model.record(&step) => step = scripted,
             // The person's move stands in for their agent's line.
-            Some(Offer::Ready(scripted)) if person.is_some() && self.person_who_makes(&scripted) == person => {}
+            Some(Offer::Ready(scripted)) if person.is_some() && self.person_who_makes(model, &scripted) == person => {}
             // While the person plays, the script goes on playing the others.
             Some(_) if !self.people.is_empty() => self.script_line = line,
             Some(_) => (self.script_line, self.has_left_script) = (None, true),
             None => {}
         }
-        self.commit(&step);
+        self.commit(model, &step);
         if chosen.is_answer() {
-            self.policy.give_turn(self.model.actor(&step));
+            self.policy.give_turn(model.actor(&step));
         }
         Ok(Some(step))
     }
 
-    fn seat(&mut self, seating: Seating, name: &str) -> Result<(), Refusal> {
-        let agent = self.model.agents(&self.state).iter().position(|agent| agent == name);
+    fn seat(&mut self, model: &M, seating: Seating, name: &str) -> Result<(), Refusal> {
+        let agent = model.agents(&self.state).iter().position(|agent| agent == name);
         // Where there are no programs, an agent exists only from its first act.
-        if agent.is_none() && self.model.programs() > 0 {
+        if agent.is_none() && model.programs() > 0 {
             return Err(Refusal(format!("`{name}` is not in the cast.")));
         }
         match seating {
@@ -153,8 +166,8 @@ impl<'a, M: Model> Runner<'a, M> {
             Seating::Program => self.people.retain(|person| person != name),
             Seating::Pass => {
                 let line = self.script_line;
-                let is_theirs = |step| self.person_who_makes(step).as_deref() == Some(name);
-                match line.and_then(|line| self.model.scripted(&self.state, line)) {
+                let is_theirs = |step| self.person_who_makes(model, step).as_deref() == Some(name);
+                match line.and_then(|line| model.scripted(&self.state, line)) {
                     Some(Ok(step)) if is_theirs(&step) => self.script_line = line.map(|line| line + 1),
                     _ => self.passers.extend(agent),
                 }
@@ -164,17 +177,17 @@ impl<'a, M: Model> Runner<'a, M> {
     }
 
     #[inline]
-    fn next_scripted(&mut self) -> Option<Offer<M::Step>> {
+    fn next_scripted(&mut self, model: &M) -> Option<Offer<M::Step>> {
         let line = self.script_line.take()?;
-        let scripted = self.model.scripted(&self.state, line)?;
+        let scripted = model.scripted(&self.state, line)?;
         self.script_line = Some(line + 1);
         Some(scripted.map_or_else(|note| Offer::Fault(note.into()), Offer::Ready))
     }
 
     #[inline]
-    fn commit(&mut self, step: &M::Step) {
-        self.model.commit(&mut self.state, step);
-        self.policy.pass_turn(self.model.actor(step), self.model.programs());
+    fn commit(&mut self, model: &M, step: &M::Step) {
+        model.commit(&mut self.state, step);
+        self.policy.pass_turn(model.actor(step), model.programs());
         self.passers.clear();
         self.steps += 1;
     }

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use syntax::Span;
 
+use crate::process::Process;
 use crate::program::{ClauseId, Joiner, NodeId, NodeKind};
 use crate::scope::Scope;
 use crate::show::{self, Values};
@@ -47,9 +48,7 @@ struct Expansion<'a> {
 impl Lcc {
     /// `steps` are the run that led to `state`.
     pub fn expanded_clause<'a>(&'a self, state: &'a State, steps: &'a [Step], agent: usize) -> Vec<Line> {
-        let uses = vec![Use { caller: 0, clause: None, scope: None }];
-        let (callees, touched) = (FxHashMap::default(), FxHashSet::default());
-        let mut expansion = Expansion { lcc: self, agent, uses, callees, touched, lines: Vec::new() };
+        let mut expansion = Expansion::new(self, agent);
         let latest = steps
             .iter()
             .filter(|step| step.agent == agent && step.answers().is_none())
@@ -62,14 +61,44 @@ impl Lcc {
             Some(latest) => expansion.write_around(latest),
             None => expansion.write_unstarted(),
         }
-        if expansion.lines.len() >= MOST_LINES {
-            expansion.push(0, "…".into(), false, None);
+        expansion.finish()
+    }
+
+    /// Only what is still to do, with a heading for each use of a clause.
+    pub(crate) fn remaining_clause(&self, process: &Process, agent: usize) -> Vec<Line> {
+        let mut expansion = Expansion::new(self, agent);
+        for frame in process.frames().into_iter().take(MOST_LINES) {
+            if let Some(role) = frame.scope.role() {
+                expansion.push(0, format!("a({role},{}) ::", self.cast.id(agent)), false, None);
+            }
+            let mut values = Values::of_slots(frame.scope.slots().map(Option::<&Term>::cloned).collect());
+            for node in std::iter::successors(Some(frame.node), |node| self.program.node(*node).next).take(MOST_LINES) {
+                expansion
+                    .lines
+                    .last_mut()
+                    .filter(|_| node != frame.node)
+                    .into_iter()
+                    .for_each(|line| line.text += " then");
+                expansion.write(0, node, 1, &mut values);
+            }
         }
-        expansion.lines
+        expansion.finish()
     }
 }
 
 impl<'a> Expansion<'a> {
+    fn new(lcc: &'a Lcc, agent: usize) -> Self {
+        let uses = vec![Use { caller: 0, clause: None, scope: None }];
+        Expansion { lcc, agent, uses, callees: FxHashMap::default(), touched: FxHashSet::default(), lines: Vec::new() }
+    }
+
+    fn finish(mut self) -> Vec<Line> {
+        if self.lines.len() >= MOST_LINES {
+            self.push(0, "…".into(), false, None);
+        }
+        self.lines
+    }
+
     /// Returns the use in which the step leaves the agent.
     fn add(&mut self, step: &'a Step) -> usize {
         let mut current = step.origin as usize;

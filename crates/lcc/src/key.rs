@@ -5,26 +5,28 @@ use scenario::Network;
 
 use crate::mail::Letter;
 use crate::process::{Frame, Process};
-use crate::{Lcc, State};
+use crate::{Lcc, Seat, State};
 
 pub(crate) fn key(lcc: &Lcc, state: &State) -> String {
-    let mut lines = vec![format!("moved {}", state.steps > 0)];
-    for seat in &state.agents {
-        lines.push(process(&seat.local().process, &mut Printer::canonical()));
-        lines.extend(seat.local().facts.iter().map(|fact| format!("knows {}", Printer::canonical().print(fact))));
-        let answers = seat.latest.answers().into_iter().flat_map(|answers| answers.all());
-        let told = |answer: &Answer| {
-            let [goal, statement] = [&answer.goal, &answer.statement()].map(|term| Printer::canonical().print(term));
-            format!("told {goal} {} {statement}", answer.values.is_some())
-        };
-        lines.extend(answers.map(told).collect::<std::collections::BTreeSet<_>>());
-        let mut mail: Vec<_> = seat.mail.letters.iter().map(|mail| (mail.envelope.sender, letter(mail))).collect();
-        match lcc.network {
-            Network::Unordered => mail.sort(),
-            Network::Fifo => mail.sort_by_key(|(sender, _)| *sender),
-        }
-        lines.extend(mail.into_iter().map(|(sender, letter)| format!("from {sender} {letter}")));
+    let agents = state.agents.iter().map(|seat| of_agent(lcc, seat));
+    Vec::from_iter([format!("moved {}", state.steps > 0)].into_iter().chain(agents)).join("\n")
+}
+
+pub(crate) fn of_agent(lcc: &Lcc, seat: &Seat) -> String {
+    let mut lines = vec![process(&seat.local().process, &mut Printer::canonical())];
+    lines.extend(seat.local().facts.iter().map(|fact| format!("knows {}", Printer::canonical().print(fact))));
+    let answers = seat.latest.answers().into_iter().flat_map(|answers| answers.all());
+    let told = |answer: &Answer| {
+        let [goal, statement] = [&answer.goal, &answer.statement()].map(|term| Printer::canonical().print(term));
+        format!("told {goal} {} {statement}", answer.values.is_some())
+    };
+    lines.extend(answers.map(told).collect::<std::collections::BTreeSet<_>>());
+    let mut mail: Vec<_> = seat.mail.letters.iter().map(|mail| (mail.envelope.sender, letter(mail))).collect();
+    match lcc.network {
+        Network::Unordered => mail.sort(),
+        Network::Fifo => mail.sort_by_key(|(sender, _)| *sender),
     }
+    lines.extend(mail.into_iter().map(|(sender, letter)| format!("from {sender} {letter}")));
     lines.join("\n")
 }
 

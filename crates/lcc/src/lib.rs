@@ -12,6 +12,8 @@ mod expansion;
 mod inspect;
 mod key;
 mod mail;
+mod packing;
+mod post;
 mod process;
 mod program;
 mod rest;
@@ -21,7 +23,7 @@ mod step;
 mod turn;
 
 use logic::Term;
-use model::{Actor, Ending, Event, Flow, Model, Move, Offer, Refusal, Visitor};
+use model::{Actor, Ending, Event, Flow, Model, Move, Offer, Post, Refusal, Visitor};
 use scenario::{Definition, Network, Scenario};
 use syntax::Diagnostic;
 
@@ -59,6 +61,10 @@ struct Seat {
 }
 
 impl Seat {
+    fn new(agent: usize, player: &cast::Player) -> Seat {
+        Seat { latest: step::WorkedStep::arrival(agent, player).into(), mail: Mailbox::default() }
+    }
+
     #[inline]
     fn local(&self) -> &Local {
         &self.latest.after
@@ -93,10 +99,7 @@ impl Model for Lcc {
     type Step = Step;
 
     fn start(&self) -> State {
-        let seat = |(agent, player): (usize, &cast::Player)| Seat {
-            latest: step::WorkedStep::arrival(agent, player),
-            mail: Mailbox::default(),
-        };
+        let seat = |(agent, player)| Seat::new(agent, player);
         State { agents: self.cast.players.iter().enumerate().map(seat).collect(), steps: 0 }
     }
 
@@ -178,5 +181,9 @@ impl Model for Lcc {
 
     fn event(&self, step: &Step, width: usize) -> Event {
         step.event(self, width)
+    }
+
+    fn post(&self) -> Option<&dyn Post<State, Step>> {
+        Some(self)
     }
 }

@@ -88,6 +88,13 @@ impl Mailbox {
         }
     }
 
+    /// Puts a letter that may have been overtaken in its place.
+    pub(crate) fn insert(&mut self, letter: Letter) {
+        let position = self.letters.partition_point(|earlier| earlier.sent_at <= letter.sent_at);
+        self.post(letter);
+        (position + 1..self.letters.len()).rev().for_each(|later| self.letters.swap(later - 1, later));
+    }
+
     #[cold]
     fn count_new_letters(&mut self) {
         let counted = if self.counts.is_some() { self.letters.len() - 1 } else { 0 };

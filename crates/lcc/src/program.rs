@@ -1,5 +1,7 @@
 //! A protocol's clauses, compiled once into a table of nodes.
 
+use std::cell::OnceCell;
+
 use logic::{Functor, Goal, Symbol, Term};
 use rustc_hash::FxHashMap;
 use syntax::Span;
@@ -10,6 +12,9 @@ pub(crate) struct NodeId(pub(crate) u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ClauseId(pub(crate) u32);
 
+/// The path of the call that starts an agent.
+pub(crate) const START: &str = "start";
+
 #[derive(Default)]
 pub(crate) struct Program {
     pub(crate) nodes: Vec<Node>,
@@ -17,6 +22,7 @@ pub(crate) struct Program {
     /// The clauses of each role, in the order written.
     pub(crate) roles: Vec<Vec<ClauseId>>,
     pub(crate) role_numbers: FxHashMap<Functor, usize>,
+    nodes_by_path: OnceCell<FxHashMap<String, NodeId>>,
 }
 
 /// `a(Role, Id) :: Body.`
@@ -157,10 +163,15 @@ impl Program {
 
     /// Where a node stands, in words that survive edits to other clauses: `vendor/4#1:2.3`.
     pub(crate) fn path(&self, node: NodeId) -> String {
-        let Some(clause) = self.node(node).clause.map(|clause| self.clause(clause)) else { return "start".into() };
+        let Some(clause) = self.node(node).clause.map(|clause| self.clause(clause)) else { return START.into() };
         let parents = std::iter::successors(self.node(node).parent, |(parent, _)| self.node(*parent).parent);
         let mut positions: Vec<_> = parents.map(|(_, position)| (position + 1).to_string()).collect();
         positions.reverse();
         format!("{}#{}:{}", clause.functor, clause.ordinal + 1, positions.join("."))
+    }
+
+    pub(crate) fn node_at(&self, path: &str) -> Option<NodeId> {
+        let paths = || self.nodes.iter().map(|node| (self.path(node.id), node.id)).collect();
+        self.nodes_by_path.get_or_init(paths).get(path).copied()
     }
 }

@@ -60,12 +60,12 @@ pub(crate) enum Effect {
 
 impl WorkedStep {
     /// Stands in for an agent's latest step until it has made one.
-    pub(crate) fn arrival(agent: usize, player: &Player) -> Step {
+    pub(crate) fn arrival(agent: usize, player: &Player) -> WorkedStep {
         let scope = Scope::new(0, Term::NIL, player.member.role.variable_bound() as usize);
         let process = Process::At(Frame::new(player.start, scope.clone(), 0));
         let after = Local { process, facts: Facts::default(), variables: 0, last_serial: 0 };
         let (node, adoptions, changes) = (player.start, Adoptions::new(), Box::default());
-        Rc::new(WorkedStep { agent, node, scope, origin: 0, adoptions, effect: Effect::Null, changes, after })
+        WorkedStep { agent, node, scope, origin: 0, adoptions, effect: Effect::Null, changes, after }
     }
 
     /// The kind of step, the agents at its other end, and its message or role.

@@ -10,6 +10,7 @@ mod bindings;
 mod builtins;
 mod error;
 mod facts;
+mod flat;
 mod knowledge;
 mod print;
 mod solver;

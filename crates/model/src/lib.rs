@@ -1,8 +1,10 @@
 //! The one interface between a protocol language and everything that runs, rewinds or shows it.
 
 mod data;
+mod post;
 
 pub use data::{Ending, Event, EventKind, Move, Note, Outcome, list};
+pub use post::{Clause, Letter, Post};
 
 /// How many agents a project may have.
 pub const MAX_AGENTS: usize = 1_000;
@@ -52,6 +54,11 @@ pub trait Model {
 
     /// What the step did, with each term cut to about `width` bytes.
     fn event(&self, step: &Self::Step, width: usize) -> Event;
+
+    /// None if its agents share some state, so that their steps must be put in one order.
+    fn post(&self) -> Option<&dyn Post<Self::State, Self::Step>> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

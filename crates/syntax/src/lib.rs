@@ -1,12 +1,14 @@
 //! What every language's front end shares: places in a project, diagnostics, and a reader for Prolog-style terms.
 
 mod diagnostic;
+mod flat;
 mod lexer;
 mod operators;
 mod reader;
 mod tree;
 
 pub use diagnostic::{Diagnostic, FileId, Severity, Span, TokenClass, abbreviate, has_errors, near_miss};
+pub use flat::{Flat, Part};
 pub use lexer::{highlight, is_layout, is_plain_atom};
 pub use operators::{ARGUMENT_PRIORITY, Fixity, Operator, infix, prefix};
 pub use reader::{Reader, Sequence};

@@ -59,9 +59,9 @@ fn write<L: Language>(model: &L, setup: &Setup, format: Format) -> Result<Export
     let text = match format {
         Format::Svg => svg::write(&story),
         Format::Mermaid => mermaid::write(&story),
-        Format::Csv => Grid::of(model, &timeline.steps, &story, &mut budget)?.to_csv(),
-        Format::Latex => latex::write(&Grid::of(model, &timeline.steps, &story, &mut budget)?),
-        Format::Itf => itf::write(model, &timeline.steps, &story, &mut budget)?,
+        Format::Csv => Grid::of(model, timeline.history.steps(), &story, &mut budget)?.to_csv(),
+        Format::Latex => latex::write(&Grid::of(model, timeline.history.steps(), &story, &mut budget)?),
+        Format::Itf => itf::write(model, timeline.history.steps(), &story, &mut budget)?,
     };
     Ok(Export { text, outcome: story.outcome })
 }
@@ -76,12 +76,12 @@ struct Story {
 impl Story {
     fn tell<L: Language>(model: &L, timeline: &Timeline<L>, budget: &mut Budget) -> Result<Story, ExportError> {
         let tell = |(position, step)| {
-            let step = Step::of(model, step, position, &timeline.last_state, usize::MAX);
+            let step = Step::of(model, step, position, timeline.runner.state(), usize::MAX);
             budget.spend((step.subject.len() + BYTES_FOR_A_MARK) * step.peers.len().max(1), position)?;
             Ok(step)
         };
-        let steps = timeline.steps.iter().enumerate().map(tell).collect::<Result<_, _>>()?;
-        Ok(Story { agents: model.agents(&timeline.last_state), steps, outcome: timeline.ending.outcome })
+        let steps = timeline.history.steps().iter().enumerate().map(tell).collect::<Result<_, _>>()?;
+        Ok(Story { agents: model.agents(timeline.runner.state()), steps, outcome: timeline.ending.outcome })
     }
 
     fn ending(&self) -> String {

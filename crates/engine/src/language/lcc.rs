@@ -1,14 +1,16 @@
 //! How LCC's agents are shown.
 
 use lcc::{Activity, Lcc, State, Step};
-use model::{Actor, EventKind, Flow, Model, Offer};
+use model::{Actor, Clause, EventKind, Flow, Letter, Model, Offer};
 
 use super::{Language, TERM_WIDTH, plain, section};
 use crate::export::Datum;
-use crate::view::{Badge, Card, Figure, Item, Mood, Section};
+use crate::view::{Badge, Card, Figure, Item, Line, Mood, Section};
 
 const BADGE_WIDTH: usize = 40;
 const STEPS_TRIED: usize = 4;
+const ROLE: &str = "Role";
+const BINDINGS: &str = "Bindings";
 
 impl Language for Lcc {
     fn figure(&self, state: &State, agent: usize, _: &str) -> Figure {
@@ -38,14 +40,27 @@ impl Language for Lcc {
         bindings.dedup();
         let mail = self.mail(state, agent).map(|letter| format!("{} from {}", letter.message, names[letter.sender]));
         let sections = vec![
-            section("Role", roles),
-            section("Bindings", bindings.into_iter().map(|(name, value)| plain(format!("{name} = {value}")))),
+            section(ROLE, roles),
+            section(BINDINGS, bindings.into_iter().map(|(name, value)| plain(format!("{name} = {value}")))),
             section("Mail", mail.map(plain)),
             section("Learned", self.learned(state, agent, TERM_WIDTH).map(plain)),
             section("Knows", self.knowledge(Some(agent)).map(plain)),
             Section { is_shared: true, ..section("Common knowledge", self.knowledge(None).map(plain)) },
         ];
         Card { agent, sections, clause: self.expanded_clause(state, steps, agent) }
+    }
+
+    fn without_clause(mut card: Card) -> Card {
+        card.sections.retain(|section| ![ROLE, BINDINGS].contains(&&*section.title));
+        Card { clause: Vec::new(), ..card }
+    }
+
+    fn spell(&self, letter: &Letter, width: usize) -> [String; 3] {
+        Lcc::spell(letter, width)
+    }
+
+    fn spell_clause(&self, agent: usize, clause: &Clause) -> Vec<Line> {
+        Lcc::spell_clause(self, agent, clause)
     }
 
     fn variables(&self, state: &State, _: Option<&Step>) -> Vec<(&'static str, Datum)> {

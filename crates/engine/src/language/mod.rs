@@ -5,11 +5,11 @@ mod lcc;
 
 use std::ops::Range;
 
-use model::Model;
+use model::{Clause, Letter, Model};
 
 use crate::Social;
 use crate::export::Datum;
-use crate::view::{Card, Composer, Figure, Item, Row, Section};
+use crate::view::{Card, Composer, Figure, Item, Line, Row, Section};
 
 /// How many bytes of a term a view shows.
 pub(crate) const TERM_WIDTH: usize = 400;
@@ -20,6 +20,20 @@ pub(crate) trait Language: Model + 'static {
 
     /// `steps` led to `state`.
     fn card(&self, state: &Self::State, steps: &[Self::Step], agent: usize, name: &str) -> Card;
+
+    /// The card of an agent whose clause is away in an envelope.
+    fn without_clause(card: Card) -> Card {
+        card
+    }
+
+    /// A letter's content, its role and its sender's roles, in a language that has a [post](Model::post).
+    fn spell(&self, _letter: &Letter, _width: usize) -> [String; 3] {
+        Default::default()
+    }
+
+    fn spell_clause(&self, _agent: usize, _clause: &Clause) -> Vec<Line> {
+        Vec::new()
+    }
 
     /// A state as a trace's variables, which are the same in every state. `latest` led to it.
     fn variables(&self, state: &Self::State, latest: Option<&Self::Step>) -> Vec<(&'static str, Datum)>;

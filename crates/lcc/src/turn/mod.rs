@@ -88,6 +88,12 @@ enum Trouble {
     Constraint(Interruption),
 }
 
+impl Trouble {
+    fn is_question(&self) -> bool {
+        matches!(self, Trouble::Constraint(Interruption::Open { .. }))
+    }
+}
+
 impl<T: Into<Fault>> From<T> for Halt {
     #[cold]
     #[inline(never)]

@@ -190,8 +190,16 @@ impl Turn<'_> {
                 continue;
             }
             let mark = bindings.mark();
-            self.take(node, (position, envelope), scope, around, bindings)?;
+            let walk = self.take(node, (position, envelope), scope, around, bindings);
             bindings.undo(mark);
+            match walk {
+                // A question about one letter hides no other, so the order in which mail came changes no move.
+                Err(Halt::Trouble(trouble)) if trouble.is_question() => {
+                    self.offered += 1;
+                    self.report_trouble(node, scope, *trouble, bindings)?;
+                }
+                walk => walk?,
+            }
         }
         Ok(())
     }

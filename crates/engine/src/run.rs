@@ -1,0 +1,129 @@
+//! A finished run in one page, which a choice can change.
+
+use std::ops::Range;
+
+use explore::{Choice, Seating, Settings, Timeline};
+use model::{Move, Outcome, Refusal};
+
+use crate::language::Language;
+use crate::remark::Sources;
+use crate::show::Show;
+use crate::view::{Focus, View};
+
+/// A run in any language.
+pub(crate) trait Shown {
+    fn length(&self) -> usize;
+
+    /// Who makes a step and where it stands in the source, in words that survive an edit.
+    fn signature(&self, position: usize) -> (Option<&str>, String);
+
+    /// Runs again with this move at `cursor`, and without the choices after it. Gives the cursor after the move.
+    fn choose(&mut self, cursor: usize, chosen: &Move) -> Result<usize, Refusal>;
+
+    /// The choices that the run makes.
+    fn choices(&self) -> &[Choice];
+
+    fn view(&self, focus: &Focus) -> View;
+}
+
+pub(crate) struct Run<L: Language> {
+    model: Box<L>,
+    sources: Sources,
+    settings: Settings,
+    course: Course<L>,
+}
+
+/// All that a choice changes.
+struct Course<L: Language> {
+    choices: Vec<Choice>,
+    timeline: Timeline<L>,
+    agents: Vec<String>,
+    /// Those of them whom the person plays.
+    people: Vec<usize>,
+    row_ranges: Option<Vec<Range<usize>>>,
+}
+
+impl<L: Language> Course<L> {
+    fn new(model: &L, settings: Settings, mut choices: Vec<Choice>) -> Self {
+        let timeline = Timeline::run(model, settings, &choices);
+        choices.truncate(timeline.choices_made);
+        let (mut agents, played) = (model.agents(timeline.runner.state()), timeline.runner.people());
+        let row_ranges = model.row_ranges(timeline.history.steps());
+        // In an ACL run, the person's agent may have yet to appear.
+        agents.extend(Vec::from_iter(played.iter().filter(|name| !agents.contains(name)).cloned()));
+        let people = (0..agents.len()).filter(|agent| played.contains(&agents[*agent])).collect();
+        Course { choices, timeline, agents, people, row_ranges }
+    }
+}
+
+impl<L: Language> Shown for Run<L> {
+    fn length(&self) -> usize {
+        self.steps().len()
+    }
+
+    fn signature(&self, position: usize) -> (Option<&str>, String) {
+        let step = &self.steps()[position];
+        (self.model.actor(step).agent().map(|agent| self.course.agents[agent].as_str()), self.model.path(step))
+    }
+
+    fn choose(&mut self, cursor: usize, chosen: &Move) -> Result<usize, Refusal> {
+        let (timeline, length) = (&self.course.timeline, self.length());
+        let is_over = cursor == length && timeline.ending.outcome != Outcome::NeedsInput;
+        let (at, chosen, cursor) = match Seating::of(chosen) {
+            // Where nothing is left to play, the person starts the run again.
+            Some(Seating::Person) if is_over => (0, chosen.clone(), 0),
+            Some(Seating::Person | Seating::Pass) => (cursor, chosen.clone(), cursor),
+            // The moves that they have made stay.
+            Some(Seating::Program) => (length, chosen.clone(), cursor),
+            None => {
+                let step = self.model.resolve(&timeline.history.state_at(&self.model, cursor), chosen)?;
+                (cursor, self.model.record(&step), cursor + 1)
+            }
+        };
+        let is_kept = |choice: &&Choice| choice.at < at || (choice.at == at && Seating::of(&choice.chosen).is_some());
+        let mut choices: Vec<_> = self.course.choices.iter().filter(is_kept).cloned().collect();
+        // Going back in the run changes neither whom the person plays, nor whom they have handed back.
+        let kept_seats = self.course.choices[choices.len()..]
+            .iter()
+            .filter(|choice| matches!(Seating::of(&choice.chosen), Some(Seating::Person | Seating::Program)));
+        choices.extend(kept_seats.map(|choice| Choice { at, ..choice.clone() }).chain([Choice { at, chosen }]));
+        self.course = Course::new(&self.model, self.settings, choices);
+        Ok(cursor)
+    }
+
+    fn choices(&self) -> &[Choice] {
+        &self.course.choices
+    }
+
+    fn view(&self, focus: &Focus) -> View {
+        let Course { choices, timeline, agents, people, row_ranges } = &self.course;
+        let show = Show {
+            model: &*self.model,
+            sources: &self.sources,
+            history: &timeline.history,
+            ending: &timeline.ending,
+            turn: timeline.turn.as_ref(),
+            agents,
+            people,
+            movers: (!people.is_empty()).then_some(people),
+            row_ranges: row_ranges.as_deref(),
+        };
+        let is_step = |choice: &&Choice| Seating::of(&choice.chosen).is_none();
+        let mut view =
+            View { chosen: choices.iter().filter(is_step).map(|choice| choice.at).collect(), ..show.view(focus) };
+        if timeline.runner.has_left_script() && view.verdict.outcome == Outcome::Completed {
+            view.verdict.summary = "The rest of the script is set aside, so any further move is yours.".into();
+        }
+        view
+    }
+}
+
+impl<L: Language> Run<L> {
+    pub(crate) fn new(model: Box<L>, sources: Sources, settings: Settings, choices: Vec<Choice>) -> Self {
+        Run { course: Course::new(&model, settings, choices), model, sources, settings }
+    }
+
+    fn steps(&self) -> &[L::Step] {
+        self.course.timeline.history.steps()
+    }
+}

@@ -1,0 +1,88 @@
+//! Runs one agent apart from the rest: its letters, and its clause, as data that can travel.
+
+use std::rc::Rc;
+
+use logic::{Printer, Term};
+use model::{Clause, Letter, Post};
+use syntax::Flat;
+
+use crate::mail::{self, Envelope};
+use crate::process::{Local, Process};
+use crate::step::{Effect, WorkedStep};
+use crate::{Lcc, Line, Seat, State, Step, key, packing};
+
+impl Post<State, Step> for Lcc {
+    fn commit_apart(&self, state: &mut State, step: &Step) -> Option<Letter> {
+        let seat = &mut state.agents[step.agent];
+        seat.latest = step.clone();
+        if let Effect::Receive { position, .. } = step.effect {
+            seat.mail.remove(position);
+        }
+        let Effect::Send { to, envelope } = &step.effect else { return None };
+        Some(Letter {
+            sender: step.agent,
+            sender_roles: envelope.sender_roles.to_flat(),
+            recipients: to.to_vec(),
+            role: envelope.addressed_to.to_flat(),
+            content: envelope.message.to_flat(),
+            path: self.program.path(envelope.node),
+        })
+    }
+
+    fn deliver(&self, state: &mut State, recipient: usize, letter: &Letter, rank: u64) {
+        if let Some(envelope) = self.open(letter) {
+            state.agents[recipient].mail.insert(mail::Letter { sent_at: rank, envelope: Rc::new(envelope) });
+        }
+    }
+
+    fn restart(&self, state: &mut State, agent: usize) {
+        state.agents[agent] = Seat::new(agent, &self.cast.players[agent]);
+    }
+
+    fn take_clause(&self, state: &mut State, agent: usize) -> Clause {
+        let clause = packing::pack(self, &state.agents[agent].local().process);
+        self.replace_process(state, agent, Process::Done, 0);
+        clause
+    }
+
+    fn put_clause(&self, state: &mut State, agent: usize, clause: &Clause) {
+        if let Some((process, variables)) = packing::unpack(self, agent, clause) {
+            self.replace_process(state, agent, process, variables);
+        }
+    }
+
+    fn agent_key(&self, state: &State, agent: usize) -> String {
+        key::of_agent(self, &state.agents[agent])
+    }
+}
+
+impl Lcc {
+    fn open(&self, letter: &Letter) -> Option<Envelope> {
+        let parts = [&letter.sender_roles, &letter.role, &letter.content];
+        let [Some(sender_roles), Some(addressed_to), Some(message)] = parts.map(Term::from_flat) else { return None };
+        let slot_count = [&sender_roles, &addressed_to, &message].map(Term::variable_bound).into_iter().max()?;
+        let is_sound = letter.sender < self.cast.players.len()
+            && slot_count <= parts.iter().map(|Flat(parts)| parts.len() as u64).sum();
+        let (sender, slot_count, node) = (letter.sender, slot_count as usize, self.program.node_at(&letter.path)?);
+        is_sound.then_some(Envelope { sender, sender_roles, addressed_to, message, slot_count, node })
+    }
+
+    fn replace_process(&self, state: &mut State, agent: usize, process: Process, variables: u64) {
+        let (seat, player) = (&mut state.agents[agent], &self.cast.players[agent]);
+        let after = Local { process, variables, ..seat.local().clone() };
+        seat.latest = Rc::new(WorkedStep { after, ..WorkedStep::arrival(agent, player) });
+    }
+
+    /// A letter's content, its role and its sender's roles, each cut to about `width` bytes.
+    pub fn spell(letter: &Letter, width: usize) -> [String; 3] {
+        let mut printer = Printer::new(width);
+        [&letter.content, &letter.role, &letter.sender_roles]
+            .map(|flat| Term::from_flat(flat).map(|term| printer.print(&term)).unwrap_or_default())
+    }
+
+    /// What a clause that is on its way has left to do.
+    pub fn spell_clause(&self, agent: usize, clause: &Clause) -> Vec<Line> {
+        let unpacked = (agent < self.cast.players.len()).then(|| packing::unpack(self, agent, clause)).flatten();
+        unpacked.map(|(process, _)| self.remaining_clause(&process, agent)).unwrap_or_default()
+    }
+}

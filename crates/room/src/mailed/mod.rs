@@ -1,0 +1,276 @@
+//! A run whose agents share nothing: Robertson's two methods. No tab coordinates.
+//!
+//! `players` are this tab's own agents. `trace` is what it has heard of everyone's, from which it tells whose step a beat
+//! allows and how the run has ended.
+
+mod players;
+mod trace;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use explore::{Choice, History, Runner, Seating, Settings, departures, own_move};
+use model::{Ending, EventKind, Model, Move, Note, Offer, Outcome, Refusal};
+
+use self::players::{Players, seed_for};
+use self::trace::Trace;
+use crate::way::{Desk, Outlook, Way};
+use crate::wire::{Deed, Envelope, Record};
+use crate::{Method, Terms};
+
+/// How many moves an unpaced agent puts in one transaction, so that one which never waits still hears a pause.
+const LONGEST_BATCH: usize = 64;
+const SENTENCE_WIDTH: usize = 120;
+
+pub(crate) struct Mailed<M: Model> {
+    model: Rc<M>,
+    players: Players<M>,
+    trace: Trace<M>,
+    /// For each agent: whether a person plays it, and how many moves it has made.
+    people: Vec<bool>,
+    moves_made: Vec<u64>,
+    chosen: VecDeque<Move>,
+    /// Under Method 2.
+    first_holder: Option<usize>,
+    halt: Option<Move>,
+    /// The agent whose step the next beat allows, once that has been worked out.
+    mover: Option<Option<usize>>,
+}
+
+impl<M: Model> Mailed<M> {
+    pub(crate) fn new(model: Rc<M>, terms: &Terms) -> Self {
+        Mailed {
+            players: Players::new(model.clone(), terms.clone()),
+            trace: Trace::new(&model),
+            people: terms.cast.iter().map(|name| terms.people.contains(name)).collect(),
+            moves_made: vec![0; terms.cast.len()],
+            chosen: VecDeque::new(),
+            first_holder: (terms.method == Method::ClausesTravel).then(|| first_speaker(&*model)),
+            halt: None,
+            mover: None,
+            model,
+        }
+    }
+
+    fn latest_envelope(&self, cursor: usize) -> Option<&Envelope> {
+        self.trace.moves[..cursor].iter().rev().find_map(|(_, stamped)| stamped.envelope.as_ref())
+    }
+
+    /// What each agent comes to first, in the order of their turns.
+    fn offers<'a>(&'a self, terms: &'a Terms) -> impl Iterator<Item = (usize, Offer<M::Step>)> + 'a {
+        let first = self.trace.moves.last().map_or(0, |(agent, latest)| agent + usize::from(!latest.made.is_answer()));
+        (first..terms.cast.len()).chain(0..first).filter_map(move |agent| {
+            let seed = seed_for(terms, agent, self.moves_made[agent]);
+            Some((agent, own_move(&*self.model, &self.trace.state, agent, seed)?))
+        })
+    }
+
+    fn find_mover(&mut self, desk: &Desk) -> Option<usize> {
+        self.trace.catch_up(&self.model);
+        let holder = self.holder(self.length());
+        let may_move =
+            |agent: usize| !self.people[agent] && desk.is_present(agent) && holder.is_none_or(|it| it == agent);
+        let mut offers = self.trace.is_whole().then(|| self.offers(&desk.terms)).into_iter().flatten();
+        offers.find(|(agent, offer)| matches!(offer, Offer::Ready(_)) && may_move(*agent)).map(|(agent, _)| agent)
+    }
+
+    fn steps_left(&self, desk: &Desk) -> usize {
+        if self.halt.is_some() { 0 } else { desk.terms.settings.max_steps.saturating_sub(self.length()) }
+    }
+
+    fn next_stamp(&self) -> u64 {
+        self.trace.latest_stamp().saturating_add(1)
+    }
+
+    fn play_person(&mut self, desk: &mut Desk) {
+        let Some(chosen) = self.chosen.pop_front() else { return };
+        let agent = chosen.actor.as_ref().and_then(|name| desk.stream_of(name));
+        let Some(agent) = agent.filter(|agent| desk.seats.is_held(*agent)) else { return };
+        if !desk.seats.is_free(agent) {
+            return self.chosen.push_front(chosen);
+        }
+        let deed = match Seating::of(&chosen) {
+            Some(seating) => Ok(Deed::Person(seating != Seating::Program)),
+            None if self.steps_left(desk) == 0 => Err(Refusal("The run is over.".into())),
+            None => self.players.make(agent, &chosen, self.next_stamp()),
+        };
+        match deed {
+            Ok(deed) => desk.seats.append(agent, vec![deed], &desk.logs),
+            Err(Refusal(why)) => desk.refusal = Some((chosen, why)),
+        }
+    }
+
+    fn play_program(&mut self, agent: usize, most: usize, desk: &mut Desk) {
+        let mut deeds = Vec::new();
+        while deeds.len() < most.min(self.steps_left(desk))
+            && !matches!(deeds.last(), Some(Deed::Halt(_)))
+            && let Some(decided) = self.players.decide(agent)
+            && let Ok(deed) = self.players.make(agent, &decided, self.next_stamp().saturating_add(deeds.len() as u64))
+        {
+            deeds.push(deed);
+        }
+        if !deeds.is_empty() {
+            desk.seats.append(agent, deeds, &desk.logs);
+        }
+    }
+
+    /// A note on a step that cannot be made.
+    fn objection(&self, step: &M::Step, why: &str) -> Note {
+        let event = self.model.event(step, SENTENCE_WIDTH);
+        let (agent, span) = (self.model.actor(step).agent(), event.spans.first().copied());
+        Note { agent, text: format!("The next step would be that {}. {why}", event.sentence), span }
+    }
+
+    fn halt_note(&self, refused: &Move) -> Option<Note> {
+        let step = self.model.resolve(&self.trace.state, refused).ok()?;
+        Some(self.objection(
+            &step,
+            match self.model.event(&step, 0).peers.len() {
+                1 => "That is a second send before a receive, and there is only one clause store to send.",
+                _ => "That goes to several agents, and there is only one clause store to send.",
+            },
+        ))
+    }
+}
+
+/// The store starts with the agent that a single page would have speak first.
+fn first_speaker<M: Model>(model: &M) -> usize {
+    const STEPS_TRIED: usize = 1_000;
+    let (mut runner, mut first_mover) = (Runner::new(model, Settings { seed: None, max_steps: STEPS_TRIED }), None);
+    let speaker = loop {
+        match runner.advance(model) {
+            Ok(step) if model.event(&step, 0).kind == EventKind::Send => break model.actor(&step).agent(),
+            Ok(step) => first_mover = first_mover.or(model.actor(&step).agent()),
+            Err(ending) => break ending.notes.first().and_then(|note| note.agent),
+        }
+    };
+    speaker.or(first_mover).unwrap_or(0)
+}
+
+impl<M: Model> Way<M> for Mailed<M> {
+    fn absorb(&mut self, record: &Record, desk: &mut Desk) {
+        let agent = record.stream;
+        self.mover = None;
+        for deed in record.deeds.iter().filter(|_| agent < desk.order()) {
+            match deed {
+                Deed::Step(stamped) => {
+                    self.moves_made[agent] += 1;
+                    self.trace.insert(agent, stamped.clone());
+                    self.players.deliver(stamped, |_| true);
+                }
+                Deed::Person(is_person) => self.people[agent] = *is_person,
+                Deed::Halt(refused) => self.halt = Some(refused.clone()),
+                Deed::Act(..) => {}
+            }
+        }
+    }
+
+    fn resume(&mut self, agent: usize, _: &Desk) {
+        self.players.resume(agent, self.first_holder == Some(agent), &self.trace.moves);
+        self.mover = None;
+    }
+
+    /// Who is present may have changed.
+    fn repeat(&mut self) {
+        self.mover = None;
+    }
+
+    fn choose(&mut self, chosen: Move) {
+        self.chosen.push_back(chosen);
+    }
+
+    fn play(&mut self, desk: &mut Desk) {
+        self.players.retain(|agent| desk.seats.is_held(agent));
+        self.play_person(desk);
+        let (agents, most) = if !desk.pacer.allows_a_step() || self.players.agents().is_empty() {
+            return;
+        } else if desk.pacer.is_unpaced() {
+            (self.players.agents(), LONGEST_BATCH)
+        } else {
+            let mover = self.mover.unwrap_or_else(|| self.find_mover(desk));
+            self.mover = Some(mover);
+            (Vec::from_iter(mover), 1)
+        };
+        for agent in agents {
+            if !self.people[agent] && desk.seats.is_free(agent) {
+                self.play_program(agent, most, desk);
+            }
+        }
+    }
+
+    fn length(&self) -> usize {
+        self.trace.moves.len()
+    }
+
+    fn catch_up(&mut self) {
+        self.trace.catch_up(&self.model);
+    }
+
+    fn trace(&self) -> (&History<M>, &M::State) {
+        (&self.trace.history, &self.trace.state)
+    }
+
+    fn outlook(&self, desk: &Desk) -> Outlook<M::Step> {
+        let holder = self.holder(self.length());
+        let mut outlook = Outlook { goes_on: !self.trace.is_whole(), ..Outlook::default() };
+        if outlook.goes_on {
+            return outlook;
+        }
+        let (mut fault, mut storeless) = (None, None);
+        for (agent, offer) in self.offers(&desk.terms) {
+            match offer {
+                offer if holder.is_some_and(|holder| holder != agent) => storeless = storeless.or(Some(offer)),
+                Offer::Fault(note) | Offer::Blocked(note) => fault = fault.or(Some(*note)),
+                _ if !desk.is_present(agent) => outlook.missed.push(agent),
+                Offer::Ready(_) if !self.people[agent] => outlook.goes_on = true,
+                _ => outlook.turns.push(agent),
+            }
+        }
+        let could_go_on = outlook.goes_on || !outlook.turns.is_empty() || !outlook.missed.is_empty();
+        let error = |note: Option<Note>| Ending { outcome: Outcome::Error, notes: Vec::from_iter(note) };
+        let (ending, is_not_linear) = match (&self.halt, storeless) {
+            (Some(refused), _) => (error(self.halt_note(refused)), true),
+            _ if could_go_on && self.steps_left(desk) > 0 => return outlook,
+            _ if could_go_on => (Ending { outcome: Outcome::Limit, notes: Vec::new() }, false),
+            _ if fault.is_some() => (error(fault), false),
+            (None, Some(offer)) => {
+                let why = "But no message has brought it the clause store.";
+                (error(Some(offer.into_step().map_or_else(|note| note, |step| self.objection(&step, why)))), true)
+            }
+            (None, None) => (self.model.ending(&self.trace.state), false),
+        };
+        Outlook { ending: Some(ending), is_not_linear, ..Outlook::default() }
+    }
+
+    fn is_person(&self, agent: usize, _: &Desk) -> bool {
+        self.people[agent]
+    }
+
+    fn choices(&self, desk: &Desk) -> Vec<Choice> {
+        departures(&*self.model, desk.terms.settings, self.trace.history.steps())
+    }
+
+    fn envelope(&self, position: usize) -> Option<&Envelope> {
+        self.trace.moves.get(position)?.1.envelope.as_ref()
+    }
+
+    fn holder(&self, cursor: usize) -> Option<usize> {
+        let first = self.first_holder?;
+        Some(
+            self.latest_envelope(cursor)
+                .and_then(|envelope| envelope.letter.recipients.first().copied())
+                .unwrap_or(first),
+        )
+    }
+
+    fn is_faithful(&self, desk: &Desk) -> bool {
+        let store = self.first_holder.and_then(|_| self.latest_envelope(self.length())?.store.as_ref());
+        // Under Method 2, a letter that waits for the store is already in the trace's mail.
+        let mut turn = self.trace.moves.iter().rev().take_while(|(_, stamped)| stamped.envelope.is_none());
+        let is_sending =
+            self.first_holder.is_some() && turn.any(|(_, stamped)| stamped.made.kind == EventKind::Send.name());
+        let can_compare = self.trace.is_whole() && !is_sending;
+        let mut settled = self.players.agents().into_iter().filter(|agent| can_compare && desk.seats.is_free(*agent));
+        settled.all(|agent| self.players.stands_as_in(&self.trace.state, agent, store))
+    }
+}

@@ -1,0 +1,141 @@
+//! What tabs send and store. These types are that format: `docs/formats.md` describes it.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use model::{Clause, Letter, Move};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+
+use crate::Pace;
+
+const VERSION: u32 = 1;
+
+/// New each time that a tab loads.
+pub type TabId = String;
+
+#[derive(Serialize, Deserialize)]
+pub struct Packet {
+    pub interaction: u32,
+    pub from: TabId,
+    pub message: Message,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Message {
+    /// A new interaction's project, in a form that the caller owns.
+    Invitation(String),
+    /// Just committed.
+    Record(Rc<Record>),
+    Presence(Presence),
+    /// Asks one tab for what lies beyond so many records of each stream.
+    Ask {
+        of: TabId,
+        holds: Vec<usize>,
+    },
+    Resent(Vec<Rc<Record>>),
+    Control(Control),
+    Proposal(Proposal),
+}
+
+/// One transaction.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub stream: usize,
+    pub number: usize,
+    pub epoch: u32,
+    /// None in the record that starts an epoch.
+    pub deeds: Vec<Deed>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    Step(Rc<Stamped>),
+    /// Whether a person plays the agent from here on.
+    Person(bool),
+    /// Under Method 2, the move that would not have been linear.
+    Halt(Move),
+    /// In the order of acts.
+    Act(TabId, Proposal),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stamped {
+    /// Lamport's: above that of every move that the tab had heard of.
+    pub stamp: u64,
+    pub made: Move,
+    pub envelope: Option<Envelope>,
+}
+
+/// Robertson's `(I, M, R, A, P)`. The letter has `M`, `R` and `A`.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Envelope {
+    pub interaction: String,
+    pub letter: Letter,
+    pub protocol_hash: String,
+    /// Left out after first contact, or if it is long.
+    pub protocol: Option<String>,
+    /// Under Method 2.
+    pub store: Option<Store>,
+}
+
+/// The clause of each agent that has moved.
+pub type Store = BTreeMap<usize, Clause>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Proposal {
+    pub made: Move,
+    /// How many acts the tab had seen.
+    pub seen: usize,
+    /// Counts a person's proposals in their tab. A program's has none.
+    pub serial: Option<u64>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Presence {
+    /// The streams that the tab writes.
+    pub hosts: Vec<usize>,
+    /// How many records it has of each stream.
+    pub holds: Vec<usize>,
+    /// Of the state to which those lead.
+    pub digest: u32,
+    pub control: Control,
+}
+
+/// Of two, the greater holds.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Control {
+    pub revision: u64,
+    pub by: TabId,
+    pub pace: Pace,
+    /// How many steps the run may have before it waits for a beat.
+    pub until: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    Foreign,
+    OtherVersion,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    colloquy: u32,
+    content: T,
+}
+
+pub fn write(content: &impl Serialize) -> String {
+    serde_json::to_string(&Versioned { colloquy: VERSION, content }).expect("plain data has a JSON form")
+}
+
+pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, Unreadable> {
+    if let Ok(Versioned { colloquy: VERSION, content }) = serde_json::from_str(text) {
+        return Ok(content);
+    }
+    match serde_json::from_str::<Versioned<Option<IgnoredAny>>>(text) {
+        Ok(Versioned { colloquy, .. }) if colloquy != VERSION => Err(Unreadable::OtherVersion),
+        _ => Err(Unreadable::Foreign),
+    }
+}
