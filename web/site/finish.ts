@@ -11,11 +11,12 @@ const sha256 = (content: Buffer | string) => createHash("sha256").update(content
 const digest = (content: Buffer | string) => `sha256-${sha256(content).toString("base64")}`;
 const shortHash = (content: Buffer | string) => sha256(content).toString("hex").slice(0, 16);
 
-function nameWorker(worker: string): string {
+/** `bridge` is the TypeScript that the worker's Rust calls. */
+function nameWorker(worker: string, bridge = ""): string {
   const wasm = `${worker}-${shortHash(read(`${worker}_bg.wasm`))}.wasm`;
   renameSync(join(site, `${worker}_bg.wasm`), join(site, wasm));
   // The page hears of an error, but not of a rejected promise.
-  const script = `${read(`${worker}.js`)}\nwasm_bindgen({ module_or_path: "${wasm}" }).catch(reportError);\n`;
+  const script = `${bridge}${read(`${worker}.js`)}\nwasm_bindgen({ module_or_path: "${wasm}" }).catch(reportError);\n`;
   const name = `${worker}-${shortHash(script)}.js`;
   writeFileSync(join(site, name), script);
   rmSync(join(site, `${worker}.js`));
@@ -31,6 +32,7 @@ const inlineScripts = [...page.matchAll(/<script[^>]*>([^<].*?)<\/script>/gs)].m
   ([, code]) => `'${digest(code ?? "")}'`,
 );
 for (const worker of ["worker", "clerk"]) page = page.replace(`{{${worker}}}`, nameWorker(worker));
+page = page.replace("{{room}}", nameWorker("room", readFileSync("target/bundle/room.js", "utf8")));
 page = page.replace("{{scripts}}", inlineScripts.join(" "));
 
 const names = readdirSync(site).filter((name) => name !== "index.html");

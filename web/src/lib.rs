@@ -1,5 +1,6 @@
-//! What passes between the page and its two workers.
+//! What passes between the page and its workers.
 
+use engine::room::{Ask, News, RoomView};
 use engine::share::Snapshot;
 use engine::{Format, Setup};
 use gloo::events::EventListener;
@@ -30,6 +31,19 @@ pub enum Errand {
 pub enum Delivery {
     File(ByteBuf),
     Project(Box<Snapshot>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum ToRoom {
+    Join { room: String, tab: String },
+    Ask(Ask),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum FromRoom {
+    Ready,
+    News(News),
+    View(Box<RoomView>),
 }
 
 pub fn to_message(value: &impl Serialize) -> JsValue {

@@ -36,7 +36,7 @@ pub use examples::Example;
 pub use explore::{Choice, Seating};
 pub use export::{Export, ExportError, Format, export};
 pub use file::{File, FileKind, check_names};
-pub use model::{EventKind, Move, Outcome};
+pub use model::{EventKind, Move, Outcome, list};
 pub use project::{MAX_PROJECT_BYTES, Options, check};
 pub use remark::{Place, Problem, Remark};
 pub use report::{Report, Social, StepReport, Trace, Verdict, run};

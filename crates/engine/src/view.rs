@@ -21,6 +21,24 @@ pub struct Focus {
     pub breadth: usize,
 }
 
+impl Focus {
+    pub const GREATEST_BREADTH: usize = 512;
+
+    /// Moves the cursor, and the window with it.
+    pub fn aim_at(&mut self, cursor: usize) {
+        (self.cursor, self.breadth) = (cursor, Focus::default().breadth);
+        match &mut self.window {
+            Window::Social { page, .. } => *page = 0,
+            Window::Sequence { first } => *first = None,
+            Window::Agents { .. } => {}
+        }
+    }
+
+    pub fn broaden(&mut self) {
+        self.breadth = Focus::GREATEST_BREADTH.min(self.breadth * 4);
+    }
+}
+
 impl Default for Focus {
     fn default() -> Focus {
         Focus { cursor: 0, window: ViewName::default().into(), breadth: 8 }

@@ -8,8 +8,6 @@ use std::rc::Rc;
 use engine::view::{Focus, View, Window};
 use engine::{Action, Choice, File, Move, Options, Problem, Request, Response, Setup, Severity};
 
-pub const GREATEST_BREADTH: usize = 512;
-
 #[derive(Clone, Debug, PartialEq)]
 enum Job {
     Open,
@@ -114,18 +112,13 @@ impl Conductor {
     }
 
     pub fn broaden(&mut self) {
-        self.focus.breadth = GREATEST_BREADTH.min(self.focus.breadth * 4);
+        self.focus.broaden();
         self.ask(Job::Look);
     }
 
-    /// Moves the cursor, and the window with it.
     fn aim_at(&mut self, cursor: usize) {
-        (self.focus.cursor, self.focus.breadth, self.refusal) = (cursor, Focus::default().breadth, None);
-        match &mut self.focus.window {
-            Window::Social { page, .. } => *page = 0,
-            Window::Sequence { first } => *first = None,
-            Window::Agents { .. } => {}
-        }
+        self.focus.aim_at(cursor);
+        self.refusal = None;
     }
 
     fn ask(&mut self, job: Job) {

@@ -5,11 +5,13 @@ use engine::view::Window;
 use engine::{File, Move, Options, Span};
 
 use crate::playground::Notice;
+use crate::room::RoomIntent;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Intent {
     File(Filing),
     Edit(Edit),
+    Room(RoomIntent),
     SelectFile(usize),
     ShowSource(bool),
     /// Lights a piece of source, and brings it into view.
@@ -95,6 +97,12 @@ impl From<Edit> for Intent {
 impl From<Filing> for Intent {
     fn from(filing: Filing) -> Intent {
         Intent::File(filing)
+    }
+}
+
+impl From<RoomIntent> for Intent {
+    fn from(intent: RoomIntent) -> Intent {
+        Intent::Room(intent)
     }
 }
 

@@ -18,6 +18,7 @@ mod listeners;
 mod offline;
 mod playground;
 mod project;
+mod room;
 mod shortcuts;
 mod upload;
 mod workers;

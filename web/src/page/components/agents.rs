@@ -17,11 +17,19 @@ pub fn agents(view: &View, cards: &[Card], (page, pages): (usize, usize), send: 
             if pages > 1 {
                 { pager(neighbours, send) }
             }
+            { draw_cards(view, cards, send) }
+        </section>
+    }
+}
+
+pub fn draw_cards(view: &View, cards: &[Card], send: &Send) -> Html {
+    html! {
+        <>
             { for cards.iter().map(|card| draw_card(card, &view.agents[card.agent], send)) }
             for section in cards.iter().take(1).flat_map(|card| &card.sections).filter(|section| section.is_shared) {
                 <dl class="card tinted" style={tint(None)}>{ draw_section(section, send) }</dl>
             }
-        </section>
+        </>
     }
 }
 
@@ -55,7 +63,7 @@ fn draw_section(Section { title, items, left_out, .. }: &Section, send: &Send) -
     }
 }
 
-fn draw_line(Line { indent, text, is_closed, span }: &Line, send: &Send) -> Html {
+pub fn draw_line(Line { indent, text, is_closed, span }: &Line, send: &Send) -> Html {
     html! {
         <li class={classes!(is_closed.then_some("closed"))} style={format!("--indent: {indent}")}>
             { source_link(text.into(), *span, send) }

@@ -10,6 +10,7 @@ use super::parts::close_menu;
 use super::projects::Projects;
 use crate::intent::{Filing, Intent, Send, on};
 use crate::keeping::Shelf;
+use crate::room::RoomIntent;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -18,11 +19,12 @@ pub struct Props {
     pub shelf: Shelf,
     pub options: Options,
     pub shows_source: bool,
+    pub is_in_room: bool,
     pub send: Send,
 }
 
 #[component]
-pub fn Header(Props { current, shelf, options, shows_source, send }: &Props) -> Html {
+pub fn Header(Props { current, shelf, options, shows_source, is_in_room, send }: &Props) -> Html {
     let toggle = if *shows_source { "Give the run the whole width" } else { "Show the source" };
     let entry = |example: &Example| {
         let (address, is_current) = (format!("#example={}", example.name), Some(example) == *current);
@@ -55,8 +57,15 @@ pub fn Header(Props { current, shelf, options, shows_source, send }: &Props) -> 
                 <button class="quiet" popovertarget="help">{ "Help" }</button>
                 <div id="help" popover="auto" tabindex="0">{ super::help::help() }</div>
             </div>
-            <span class="wide-only">{ icon::button(toggle, icon::PANES, on(send, Intent::ShowSource(!shows_source))) }</span>
+            if !is_in_room {
+                <span class="wide-only">{ icon::button(toggle, icon::PANES, on(send, Intent::ShowSource(!shows_source))) }</span>
+            }
             { icon::button("Switch between light and dark", icon::THEME, Callback::from(|_| switch_theme())) }
+            if *is_in_room {
+                <button title="Go on with this run in one page" onclick={on(send, RoomIntent::Leave)}>{ "Leave the room" }</button>
+            } else {
+                <button title="Give each agent a tab of its own" onclick={on(send, RoomIntent::Open)}>{ "Open in tabs" }</button>
+            }
             <button class="primary" aria-haspopup="dialog" onclick={on(send, Intent::Share(true))}>{ "Share" }</button>
         </header>
     }

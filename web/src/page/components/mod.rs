@@ -3,6 +3,7 @@
 mod about;
 mod agents;
 mod composer;
+mod dialog;
 mod editor;
 mod embedded;
 mod file_bar;
@@ -16,6 +17,7 @@ mod parts;
 mod problems;
 mod projects;
 mod question;
+mod room;
 mod seats;
 mod sequence;
 mod share;
@@ -28,15 +30,18 @@ mod views;
 
 use yew::prelude::*;
 
+pub use self::parts::{hue, initial};
 use crate::embed::Pane;
-use crate::intent::Send;
+use crate::intent::{Intent, Send};
 use crate::keeping::Shelf;
 use crate::playground::Playground;
+use crate::room::Room;
 
 pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
     if let Some(embed) = &playground.embed {
         return embedded::embedded(playground, embed, shelf, send);
     }
+    let room = playground.room.as_ref();
     html! {
         <>
             <header::Header
@@ -44,18 +49,49 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                 shelf={shelf.clone()}
                 options={playground.project.options}
                 shows_source={playground.shows_source}
+                is_in_room={room.is_some()}
                 {send}
             />
-            <main class={classes!((!playground.shows_source).then_some("run-only"))}>
-                { about::about(playground, shelf, send) }
-                { run(playground, send) }
-                { source(playground, send) }
+            <main class={classes!((!playground.shows_source && room.is_none()).then_some("run-only"), room.map(|_| "in-room"))}>
+                if let Some(room) = room.filter(|room| room.charter.is_none()) {
+                    { room::trouble(room, send) }
+                } else {
+                    { about::about(playground, shelf, send) }
+                    { room.map(|room| room::panel(room, send)) }
+                    { run(playground, send) }
+                    { side(playground, room.filter(|room| !room.place.agents.is_empty()), send) }
+                }
                 { notice::notices(playground.notice.as_ref(), playground.offers_update, send) }
                 if let Some(snapshot) = &playground.shared {
                     <share::Share {snapshot} has_errors={playground.conductor.is_broken()} {send} />
                 }
+                if let Some(cast) = &playground.cast_to_group {
+                    <room::grouping::Grouping {cast} {send} />
+                }
+                { room.and_then(|room| room.envelope.as_ref()).map(|opened| room::envelope::envelope(opened, send)) }
             </main>
         </>
+    }
+}
+
+/// The source, which in an agent's tab lies behind that agent's card.
+fn side(playground: &Playground, hosting: Option<&Room>, send: &Send) -> Html {
+    let cards = hosting.and_then(Room::view).filter(|_| !playground.shows_source);
+    html! {
+        <div class={classes!("side", (hosting.is_some() && !playground.shows_source).then_some("carded"))}>
+            if let Some(room) = hosting {
+                <div class="bar">
+                    <tabs::Tabs
+                        label="Beside the run"
+                        tabs={vec![engine::list(room.place.agents.iter().map(String::as_str)).into(), "Source".into()]}
+                        selected={usize::from(playground.shows_source)}
+                        select={send.reform(|position| Intent::ShowSource(position == 1))}
+                    />
+                </div>
+            }
+            { cards.map(|view| room::cards(view, send)) }
+            { source(playground, send) }
+        </div>
     }
 }
 
@@ -83,45 +119,49 @@ fn source(playground: &Playground, send: &Send) -> Html {
 }
 
 fn run(playground: &Playground, send: &Send) -> Html {
-    let Playground { conductor, project, is_playing, speed, .. } = playground;
-    let is_stale = conductor.is_broken() || !(conductor.is_busy() || playground.is_run_current());
-    let excuse = match (conductor.view(), conductor.is_broken()) {
+    let Playground { conductor, project, speed, room, .. } = playground;
+    let (view, is_busy) = (playground.view(), playground.is_busy());
+    let is_stale = conductor.is_broken() || !(is_busy || playground.is_run_current());
+    let excuse = match (view, conductor.is_broken()) {
         (Some(_), true) => "The text has an error. This is the last run that worked.",
         (Some(_), false) => "This run is from before your last edit.",
         (None, true) => "The run will appear once the errors are mended.",
         (None, false) => "There is no run yet.",
     };
+    let live = room.as_ref().and_then(|room| Some((room, room.view()?))).filter(|(_, view)| !view.is_over);
     let shows = |pane| playground.embed.as_ref().is_none_or(|embed| embed.shows(pane));
     let pace = format!("--dwell: {}ms", playground.dwell_ms());
     html! {
-        <div class="run" style={pace} data-stale={is_stale.to_string()} aria-busy={conductor.is_busy().to_string()}>
+        <div class="run" style={pace} data-stale={is_stale.to_string()} aria-busy={is_busy.to_string()}>
             <transport::Controls
-                cursor={conductor.focus().cursor}
-                length={conductor.view().map_or(0, |view| view.length)}
-                is_playing={*is_playing}
+                cursor={playground.cursor()}
+                length={view.map_or(0, |view| view.length)}
+                is_playing={live.map_or(playground.is_playing, |(_, view)| !view.pace.is_paused)}
                 speed={*speed}
+                is_in_room={room.is_some()}
                 {send}
             />
             <div class="flags">
                 if is_stale {
                     <p class="flag" role="status">{ excuse }</p>
                 }
-                if conductor.is_busy() {
+                if is_busy && room.is_none() {
                     <p class="flag working">{ "The engine is working…" }</p>
                 }
             </div>
-            if let Some(view) = conductor.view() {
+            { room.as_ref().map(|room| room::trouble(room, send)) }
+            if let Some(view) = view {
                 if shows(Pane::Stage) {
                     <section class="stage" aria-label="Stage">
                         <stage::Stage {view} />
-                        { verdict::verdict(view, project.options, send) }
+                        { live.map_or_else(|| verdict::verdict(view, project.options, send), |(room, view)| room::status(room, view)) }
                     </section>
                 }
                 if shows(Pane::View) {
-                    { views::views(view, &conductor.focus().window, playground.chosen_span, send) }
+                    { views::views(view, &playground.focus().window, playground.chosen_span, send) }
                 }
                 if shows(Pane::Moves) {
-                    { next_moves::next_moves(view, conductor, send) }
+                    { next_moves::next_moves(view, playground, send) }
                 }
             }
         </div>

@@ -1,6 +1,6 @@
 //! Every move that could be made at the cursor, and what blocks the rest.
 
-use engine::view::{NextMove, Question, View};
+use engine::view::{Focus, NextMove, Question, View};
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
@@ -8,14 +8,23 @@ use super::composer::composer;
 use super::parts::{prose, remarks, tint};
 use super::question::question;
 use super::seats::Seats;
-use crate::conductor::{Conductor, GREATEST_BREADTH};
 use crate::intent::{Intent, Send, on};
+use crate::playground::Playground;
 
-pub fn next_moves(view: &View, conductor: &Conductor, send: &Send) -> Html {
-    let (next, refusal) = (&view.next, conductor.refusal());
+pub fn next_moves(view: &View, playground: &Playground, send: &Send) -> Html {
+    let (next, refusal) = (&view.next, playground.refusal());
     let ask = |asked: &Question| {
         let refusal = refusal.filter(|(chosen, _)| asked.is_answered_by(chosen));
-        question(asked, view.cursor, refusal.map(|(_, why)| why.as_str()), send)
+        // In a room the others go on while the person types.
+        let moment = if playground.room.is_some() { 0 } else { view.cursor };
+        question(asked, moment, refusal.map(|(_, why)| why.as_str()), send)
+    };
+    let why_none = match &playground.room {
+        Some(room) if room.is_over() => "To try other moves, leave the room.",
+        Some(_) if view.cursor < view.length => "In a room, moves are made at the end of the run.",
+        Some(room) if room.place.agents.is_empty() => "Each agent's are in its tab.",
+        None if view.people.is_empty() => "Nobody can move.",
+        _ => "You have none.",
     };
     html! {
         <section class="next" aria-label="Next moves">
@@ -24,9 +33,9 @@ pub fn next_moves(view: &View, conductor: &Conductor, send: &Send) -> Html {
                 <h3>{ "Next moves" }</h3>
                 { for next.moves.iter().map(|next| draw_move(next, send)) }
                 if next.moves.is_empty() {
-                    <span class="hint">{ if view.people.is_empty() { "Nobody can move." } else { "You have none." } }</span>
+                    <span class="hint">{ why_none }</span>
                 }
-                if next.has_more && conductor.focus().breadth < GREATEST_BREADTH {
+                if next.has_more && playground.focus().breadth < Focus::GREATEST_BREADTH {
                     <button class="quiet" onclick={on(send, Intent::ShowMore)}>{ "Show more" }</button>
                 } else if next.has_more {
                     <span class="hint">{ "There are more than the page can list." }</span>
@@ -46,10 +55,12 @@ pub fn next_moves(view: &View, conductor: &Conductor, send: &Send) -> Html {
                         { composer(view, suggestions, send) }
                     </details>
                 }
-                <details name="extra" ontoggle={come_into_view}>
-                    <summary>{ seats_summary(view) }</summary>
-                    <Seats agents={view.agents.clone()} people={view.people.clone()} {send} />
-                </details>
+                if playground.room.is_none() {
+                    <details name="extra" ontoggle={come_into_view}>
+                        <summary>{ seats_summary(view) }</summary>
+                        <Seats agents={view.agents.clone()} people={view.people.clone()} {send} />
+                    </details>
+                }
                 { departures(view, send) }
             </div>
             if let Some((_, refusal)) = refusal.filter(|(chosen, _)| !chosen.is_answer()) {

@@ -28,12 +28,19 @@ pub fn term(text: &str) -> Html {
     html! { <>{ for breaks.map(|piece| html! { <>{ piece }<wbr /></> }) }{ rest }</> }
 }
 
-/// The style that gives an element an agent's colour.
-pub fn tint(agent: Option<usize>) -> String {
+pub fn hue(agent: usize) -> usize {
     const FIRST_HUES: [usize; 6] = [255, 55, 160, 330, 205, 105];
     // Steps of about the golden angle keep any number of neighbours apart.
-    let hue = |agent: usize| FIRST_HUES.get(agent).copied().unwrap_or(agent * 137 % 360);
+    FIRST_HUES.get(agent).copied().unwrap_or(agent * 137 % 360)
+}
+
+/// The style that gives an element an agent's colour.
+pub fn tint(agent: Option<usize>) -> String {
     agent.map_or_else(|| "--hue: 0; --chroma: 0;".into(), |agent| format!("--hue: {};", hue(agent)))
+}
+
+pub fn initial(name: &str) -> String {
+    name.chars().find(|letter| letter.is_alphanumeric()).into_iter().collect()
 }
 
 /// The style of a row of columns, each wide enough for most of these names.

@@ -8,7 +8,8 @@ use super::parts::{prose, tint};
 use crate::intent::{Intent, Send, on};
 
 /// `refusal` is why the last answer to it was not taken. It starts with the name of the field at fault.
-pub fn question(question: &Question, cursor: usize, refusal: Option<&str>, send: &Send) -> Html {
+/// The fields are emptied when `moment` changes.
+pub fn question(question: &Question, moment: usize, refusal: Option<&str>, send: &Send) -> Html {
     let onsubmit = send.reform({
         let question = question.clone();
         move |event: SubmitEvent| {
@@ -28,7 +29,7 @@ pub fn question(question: &Question, cursor: usize, refusal: Option<&str>, send:
         }
     };
     html! {
-        <form key={format!("{cursor} {}", question.sentence)} class="question tinted" style={tint(Some(question.agent))} {onsubmit}>
+        <form key={format!("{moment} {}", question.sentence)} class="question tinted" style={tint(Some(question.agent))} {onsubmit}>
             <p>{ prose(&question.sentence) }</p>
             { for question.fields.iter().map(field) }
             <button class="primary">{ "Yes" }</button>

@@ -7,7 +7,7 @@ use engine::view::{Badge, Figure, Mood, Step, View};
 use yew::prelude::*;
 
 use super::icon::{self, icon};
-use super::parts::{columns, figures, prose, show_column, term, tint};
+use super::parts::{columns, figures, initial, prose, show_column, term, tint};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -78,11 +78,10 @@ fn flight(step: &Step, cast: &[Figure]) -> Html {
 fn draw_figure(figure: &Figure, view: &View) -> Html {
     let (name, step) = (&view.agents[figure.agent], view.step.as_ref());
     let is_active = step.is_some_and(|step| step.agent == Some(figure.agent));
-    let initial: String = name.chars().find(|letter| letter.is_alphanumeric()).into_iter().collect();
     let roles = figure.roles.join(", ");
     html! {
         <li key={figure.agent} class={classes!("figure", "tinted", is_active.then_some("active"))} style={tint(Some(figure.agent))}>
-            <span class="disc" aria-hidden="true">{ initial }</span>
+            <span class="disc" aria-hidden="true">{ initial(name) }</span>
             <strong>{ name }{ view.people.contains(&figure.agent).then_some(" (you)") }</strong>
             if figure.mail > 0 {
                 <span class="mail" role="img" aria-label={format!("{} unread", figure.mail)}>

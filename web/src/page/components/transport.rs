@@ -7,8 +7,11 @@ use yew::prelude::*;
 use super::icon;
 use super::parts::figures;
 use crate::intent::{Send, Transport, on};
+use crate::playground::HIGHEST_SPEED;
 
-const SPEEDS: [(f64, &str); 5] = [(0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (16.0, "16×")];
+/// The last is only for rooms.
+const SPEEDS: [(f64, &str); 6] =
+    [(0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (HIGHEST_SPEED, "16×"), (f64::INFINITY, "Unpaced")];
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -16,11 +19,12 @@ pub struct Props {
     pub length: usize,
     pub is_playing: bool,
     pub speed: f64,
+    pub is_in_room: bool,
     pub send: Send,
 }
 
 #[component]
-pub fn Controls(Props { cursor, length, is_playing, speed, send }: &Props) -> Html {
+pub fn Controls(Props { cursor, length, is_playing, speed, is_in_room, send }: &Props) -> Html {
     let (play_name, play_icon) = if *is_playing { ("Pause", icon::PAUSE) } else { ("Play", icon::PLAY) };
     let scrub = send.reform(|event: InputEvent| {
         Transport::Seek(event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize).into()
@@ -34,6 +38,14 @@ pub fn Controls(Props { cursor, length, is_playing, speed, send }: &Props) -> Ht
     use_effect_with((scrubber.clone(), *cursor, *length), |(scrubber, cursor, _)| {
         scrubber.cast::<HtmlInputElement>().inspect(|scrubber| scrubber.set_value_as_number(*cursor as f64));
     });
+    // Once a person has chosen an option, its attribute no longer selects it, and another tab may set the pace.
+    let speeds = use_node_ref();
+    use_effect_with((speeds.clone(), SPEEDS.iter().position(|(value, _)| value == speed)), |(speeds, position)| {
+        speeds
+            .cast::<HtmlSelectElement>()
+            .zip(*position)
+            .inspect(|(speeds, position)| speeds.set_selected_index(*position as i32));
+    });
     html! {
         <div class="transport" role="group" aria-label="Run controls">
             <div class="buttons" onclick={free_the_space_bar}>
@@ -46,9 +58,9 @@ pub fn Controls(Props { cursor, length, is_playing, speed, send }: &Props) -> Ht
             </div>
             <input type="range" ref={scrubber} aria-label="Position in the run" min="0" max={length.to_string()} oninput={scrub} />
             <span class="position">{ format!("{} / {}", figures(*cursor), figures(*length)) }</span>
-            <select aria-label="Speed" onchange={set_speed}>
-                for (value, label) in SPEEDS {
-                    <option selected={value == *speed}>{ label }</option>
+            <select aria-label="Speed" ref={speeds} onchange={set_speed}>
+                for (_, label) in &SPEEDS[..SPEEDS.len() - usize::from(!is_in_room)] {
+                    <option>{ *label }</option>
                 }
             </select>
         </div>

@@ -7,16 +7,20 @@ mod storage;
 
 use std::rc::Rc;
 
+use engine::room::Charter;
 use engine::share::{Draft, Moment, Snapshot, read_link, write_link};
+use engine::view::Focus;
 use engine::{Choice, Example, File, Options};
 
 pub use self::address::site;
 use self::drafts::{Drafts, Store};
 pub use self::drafts::{Listing, Refusal, Standing};
 use self::storage::Browser;
+pub use self::storage::unique_name;
 use crate::embed::Embed;
 use crate::intent::Filing;
 use crate::playground::{Notice, Playground};
+use crate::room::{Place, Room, browser};
 use crate::{host, offline};
 
 /// What the page says about storage.
@@ -38,16 +42,22 @@ pub struct Keeper {
     entry: Option<address::Entry>,
     /// In an embed: the key, in session storage, of the id of the draft that this frame last saved.
     frame_key: Option<String>,
+    /// What the address was last made to say, while the page is in a room.
+    place: Option<Place>,
 }
 
 impl Keeper {
     pub fn new() -> Keeper {
         let drafts = Drafts::new(Box::new(Browser::local()), storage::unique_name());
-        Keeper { drafts, shelf: Shelf::default(), kept: Default::default(), entry: None, frame_key: None }
+        Keeper { drafts, shelf: Shelf::default(), kept: Default::default(), entry: None, frame_key: None, place: None }
     }
 
     pub fn shelf(&self) -> Shelf {
         Shelf { open: self.drafts.held().map(String::from), refusal: self.drafts.refusal(), ..self.shelf.clone() }
+    }
+
+    pub fn is_denied(&self) -> bool {
+        self.drafts.refusal() == Some(Refusal::Denied)
     }
 
     /// Whether closing the tab would lose an edit.
@@ -70,6 +80,9 @@ impl Keeper {
 
     fn open_address(&mut self, playground: &mut Playground) -> Result<(), Notice> {
         let (fragment, entry) = (address::fragment(), address::Entry::current());
+        if let Some(place) = Place::read(&fragment) {
+            return self.join(place, playground);
+        }
         let mut draft = match address::draft_in(&fragment) {
             Some(id) => self.drafts.open(id).map_err(Notice::BadDraft)?,
             None => Draft { snapshot: linked(&fragment).inspect(|_| self.drafts.release())?, ..Draft::default() },
@@ -85,8 +98,49 @@ impl Keeper {
             None => {}
         }
         self.entry = Some(entry);
+        playground.leave_room();
         playground.open(draft, None);
         Ok(())
+    }
+
+    /// The project comes from the room, unless this tab was editing it.
+    fn join(&mut self, place: Place, playground: &mut Playground) -> Result<(), Notice> {
+        if let Some(obstacle) = browser::obstacle(self.is_denied()) {
+            return Err(Notice::Said(obstacle));
+        }
+        match place.draft.as_ref().and_then(|id| self.drafts.open(id).ok()) {
+            Some(draft) => playground.open(draft, None),
+            None => self.drafts.release(),
+        }
+        (self.entry, self.place) = (None, Some(place.clone()));
+        playground.enter(Room::join(place, unique_name(), Focus::default().window));
+        Ok(())
+    }
+
+    /// The page has opened a room, from which Back leads to what it had before.
+    pub fn note_entering(&mut self) {
+        address::push();
+        (self.entry, self.place) = (None, None);
+    }
+
+    /// The room has a new interaction. If that replaces the text, a draft stays as it is.
+    pub fn follow(&mut self, charter: Charter, is_own: bool, playground: &mut Playground) {
+        if playground.begin_interaction(charter, is_own, self.drafts.held().is_some()) {
+            self.drafts.release();
+            self.kept = work_in(playground);
+        }
+    }
+
+    /// The page has left its room, and the address must say what it has now.
+    pub fn note_leaving(&mut self, playground: &mut Playground) {
+        address::push();
+        match write_link(&playground.snapshot()) {
+            Ok(link) if self.drafts.held().is_none() => {
+                address::replace(&link);
+                self.entry = Some(address::Entry::current());
+            }
+            _ => self.save(playground),
+        }
     }
 
     /// The same embed always has the same draft, so a reader who comes back finds their edits. A frame that had to save
@@ -121,6 +175,11 @@ impl Keeper {
         if let Some(entry) = &mut self.entry {
             entry.remember(playground.moment());
         }
+        let draft = self.drafts.held().map(String::from);
+        let place = playground.room.as_ref().map(|room| Place { draft, ..room.place.clone() });
+        if let Some(place) = place.filter(|place| Some(place) != self.place.as_ref()) {
+            address::replace(&self.place.insert(place).fragment());
+        }
     }
 
     fn save(&mut self, playground: &mut Playground) {
@@ -132,7 +191,7 @@ impl Keeper {
         if let Some(key) = &self.frame_key {
             // Without storage there is no draft to go back to.
             let _ = Browser::session().set(key, &saved.id);
-        } else if address::draft_in(&address::fragment()) != Some(&saved.id) {
+        } else if playground.room.is_none() && address::draft_in(&address::fragment()) != Some(&saved.id) {
             address::replace(&address::of_draft(&saved.id));
             self.entry = Some(address::Entry::current());
         }
@@ -169,6 +228,7 @@ impl Keeper {
 
     fn start(&mut self, snapshot: Snapshot, playground: &mut Playground) {
         self.drafts.release();
+        playground.leave_room();
         playground.open(Draft { snapshot, ..Draft::default() }, None);
         address::push();
         self.save(playground);

@@ -2,6 +2,7 @@
 
 mod clerk;
 mod engine;
+mod room;
 
 use gloo::events::EventListener;
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
@@ -9,6 +10,7 @@ use web_sys::{Event, Worker};
 
 pub use self::clerk::Clerk;
 pub use self::engine::{EngineWorker, Signal};
+pub use self::room::RoomWorker;
 
 struct Running {
     worker: Worker,

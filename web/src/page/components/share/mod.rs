@@ -8,10 +8,10 @@ use std::rc::Rc;
 use engine::share::{Moment, SAFE_LINK_LENGTH, Snapshot, write_link};
 use wasm_bindgen::UnwrapThrowExt;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{HtmlDialogElement, HtmlInputElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::icon;
+use super::dialog::Dialog;
 use super::parts::{figures, prose};
 use crate::intent::{Intent, Send, on};
 use crate::keeping;
@@ -25,8 +25,7 @@ pub struct Props {
 
 #[component]
 pub fn Share(Props { snapshot, has_errors, send }: &Props) -> Html {
-    let (dialog, plays) = (use_node_ref(), use_state_eq(|| false));
-    use_effect_with(dialog.clone(), |dialog| drop(dialog.cast().map(|dialog: HtmlDialogElement| dialog.show_modal())));
+    let plays = use_state_eq(|| false);
     let link = use_memo((snapshot.clone(), *plays), |(snapshot, plays)| {
         let moment = Moment {
             cursor: if *plays { 0 } else { snapshot.moment.cursor },
@@ -40,11 +39,6 @@ pub fn Share(Props { snapshot, has_errors, send }: &Props) -> Html {
         html! { <label><input type="radio" name="start" checked={*plays == value} onchange={move |_| set.set(value)} />{ label }</label> }
     };
     let (download, downloads) = exports::use_downloads(snapshot.clone());
-    // Closing it, not removing it, gives the focus back to the button that opened it.
-    let close = {
-        let dialog = dialog.clone();
-        Callback::from(move |_| drop(dialog.cast().inspect(|dialog: &HtmlDialogElement| dialog.close())))
-    };
     let address = link.as_ref().as_ref().map(|link| keeping::site() + link);
     let warning = match &address {
         Ok(address) if address.len() <= SAFE_LINK_LENGTH => None,
@@ -56,8 +50,7 @@ pub fn Share(Props { snapshot, has_errors, send }: &Props) -> Html {
         Err(error) => Some(error.to_string()),
     };
     html! {
-        <dialog class="share" aria-label="Share" ref={dialog} onclose={on(send, Intent::Share(false))}>
-            <h2>{ "Share" }</h2>
+        <Dialog title="Share" onclose={on(send, Intent::Share(false))}>
             <section>
                 <h3>{ "Link" }</h3>
                 if let Ok(address) = address {
@@ -80,8 +73,7 @@ pub fn Share(Props { snapshot, has_errors, send }: &Props) -> Html {
                 <embedding::Embedding link={link.clone()} title={snapshot.title.clone()} />
             }
             { downloads }
-            { icon::button("Close", icon::CLOSE, close) }
-        </dialog>
+        </Dialog>
     }
 }
 

@@ -1,20 +1,28 @@
 //! Connects the playground to the browser: the worker, the timers and the keeper.
 
+mod rooms;
+
+use colloquy_web::FromRoom;
 use engine::share::LinkError;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, document_element, window};
-use wasm_bindgen::UnwrapThrowExt;
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use web_sys::PageTransitionEvent;
 use yew::{Callback, Html};
 
 use crate::embed::Embed;
 use crate::intent::{Edit, Intent, Send, Transport};
 use crate::keeping::Keeper;
 use crate::playground::{Notice, Playground};
-use crate::workers::{EngineWorker, Signal};
+use crate::room::RoomIntent;
+use crate::room::browser::{self, Icon};
+use crate::workers::{EngineWorker, RoomWorker, Signal};
 use crate::{components, host, listeners, offline};
 
 const DEBOUNCE_MS: u32 = 10;
+/// Each edit starts a room's run again in every tab, so there the wait is longer.
+const ROOM_DEBOUNCE_MS: u32 = 700;
 /// A useless answer is waited for this long, since a new worker must forget the last good run.
 const GRACE_MS: u32 = 400;
 /// A worker that dies this often in a row would only die again.
@@ -24,9 +32,13 @@ pub enum Message {
     Started,
     Intent(Intent),
     Signal(Signal),
+    /// With the name of the tab that the worker was started for.
+    Room(String, Option<FromRoom>),
+    PutAway(bool),
     AddressChanged,
     StorageChanged,
     TypingPaused,
+    EditingPaused,
     Dwelt,
     GraceEnded,
 }
@@ -41,7 +53,12 @@ pub struct Driver {
     /// None between giving up on a worker and the next request.
     worker: Option<EngineWorker>,
     deaths: u32,
+    room_worker: Option<RoomWorker>,
+    is_put_away: bool,
+    /// With the initial and the hue that it shows.
+    icon: Option<((String, usize), Icon)>,
     debounce: Option<Timeout>,
+    room_debounce: Option<Timeout>,
     dwell: Option<Timeout>,
     grace: Option<Timeout>,
     unload_guard: Option<EventListener>,
@@ -66,6 +83,14 @@ impl Driver {
         // Unlike `hashchange`, this also comes between two entries that have one address.
         let mut listeners =
             vec![relay("popstate", || Message::AddressChanged), relay("storage", || Message::StorageChanged)];
+        listeners.extend([("pagehide", true), ("pageshow", false)].map(|(name, is_put_away)| {
+            let post = post.clone();
+            EventListener::new(&window(), name, move |event| {
+                if event.dyn_ref().is_some_and(PageTransitionEvent::persisted) {
+                    post.emit(Message::PutAway(is_put_away));
+                }
+            })
+        }));
         listeners.push(listeners::keys(send.clone()));
         if !playground.is_read_only() {
             listeners.extend(listeners::dropped_files(send.clone()));
@@ -79,7 +104,11 @@ impl Driver {
             has_settled: false,
             worker: None,
             deaths: 0,
+            room_worker: None,
+            is_put_away: false,
+            icon: None,
             debounce: None,
+            room_debounce: None,
             dwell: None,
             grace: None,
             unload_guard: None,
@@ -93,6 +122,8 @@ impl Driver {
             Message::Started => {}
             Message::Intent(intent) => self.handle(intent),
             Message::Signal(signal) => self.hear(signal),
+            Message::Room(tab, message) => self.hear_room(&tab, message),
+            Message::PutAway(is_put_away) => self.hide_or_show(is_put_away),
             Message::AddressChanged => {
                 self.keeper.arrive(&mut self.playground);
                 if self.playground.notice == Some(Notice::BadLink(LinkError::Newer)) {
@@ -101,6 +132,7 @@ impl Driver {
             }
             Message::StorageChanged => self.keeper.check_storage(&mut self.playground),
             Message::TypingPaused => self.debounce = None,
+            Message::EditingPaused => self.playground.restart_room(None),
             Message::Dwelt => {
                 self.dwell = None;
                 self.playground.play_on();
@@ -109,6 +141,7 @@ impl Driver {
         }
         self.keeper.keep(&mut self.playground);
         self.drive();
+        self.drive_room();
         document().set_title(&self.playground.tab_title());
         self.unload_guard = self.keeper.has_unsaved_work().then(listeners::unload_guard);
         is_visible
@@ -119,7 +152,7 @@ impl Driver {
     }
 
     pub fn rendered(&mut self) {
-        if !self.playground.conductor.is_busy() && !std::mem::replace(&mut self.has_settled, true) {
+        if !self.playground.is_busy() && !std::mem::replace(&mut self.has_settled, true) {
             if self.playground.embed.is_some() {
                 host::report_heights();
             } else {
@@ -130,12 +163,25 @@ impl Driver {
     }
 
     fn handle(&mut self, intent: Intent) {
+        if let (Intent::Edit(_), Some(_)) = (&intent, &self.playground.room) {
+            self.room_debounce = Some(after(&self.post, ROOM_DEBOUNCE_MS, Message::EditingPaused));
+        }
         match intent {
+            Intent::Room(RoomIntent::Open) => {
+                let groups = self.playground.plan_tabs(browser::obstacle(self.keeper.is_denied()));
+                return groups.into_iter().for_each(|groups| self.open_tabs(groups));
+            }
+            Intent::Room(RoomIntent::OpenGroups(groups)) => {
+                self.playground.cast_to_group = None;
+                return groups.into_iter().for_each(|groups| self.open_tabs(groups));
+            }
             Intent::File(filing) => return self.keeper.handle(filing, &mut self.playground),
             Intent::Edit(Edit::Write { .. }) => {
                 self.debounce = Some(after(&self.post, DEBOUNCE_MS, Message::TypingPaused))
             }
-            Intent::Transport(Transport::Stop) if self.playground.conductor.is_busy() => self.worker = None,
+            Intent::Transport(Transport::Stop) if self.playground.room.is_none() && self.playground.is_busy() => {
+                self.worker = None
+            }
             _ => {}
         }
         self.playground.handle(intent);
@@ -167,14 +213,16 @@ impl Driver {
 
     /// Sends what is waiting, and keeps each timer running for just as long as it is needed.
     fn drive(&mut self) {
+        let needs_engine =
+            self.playground.room.as_ref().is_none_or(|room| room.charter.is_some() && self.playground.shows_source);
         let (post, conductor) = (&self.post, &mut self.playground.conductor);
-        if conductor.is_busy() && self.debounce.is_none() {
+        if needs_engine && conductor.is_busy() && self.debounce.is_none() {
             let worker = self.worker.get_or_insert_with(|| EngineWorker::start(post.reform(Message::Signal)));
             if let Some(request) = worker.is_ready().then(|| conductor.next_request()).flatten() {
                 worker.send(&request);
             }
         }
-        let (is_superseded, is_busy) = (conductor.is_superseded(), conductor.is_busy());
+        let (is_superseded, is_busy) = (conductor.is_superseded(), self.playground.is_busy());
         self.grace =
             is_superseded.then(|| self.grace.take().unwrap_or_else(|| after(post, GRACE_MS, Message::GraceEnded)));
         self.dwell = (self.playground.is_playing && !is_busy)

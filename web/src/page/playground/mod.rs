@@ -1,18 +1,23 @@
 //! The page's whole state, and what each intent does to it.
 
+mod in_room;
+
 use std::rc::Rc;
 
 use engine::share::{Draft, LinkError, Moment, Snapshot, Unreadable};
-use engine::view::Focus;
+use engine::view::{Focus, View};
 use engine::{EventKind, Example, File, Move, Seating, Span};
 
 use crate::conductor::Conductor;
 use crate::embed::Embed;
 use crate::intent::{Edit, Intent, Transport};
 use crate::project::Project;
+use crate::room::Room;
 
 /// The page keeps every step, and the sequence's height must stay within what browsers can lay out.
 pub const HIGHEST_STEP_LIMIT: usize = 300_000;
+/// Only a room can go faster.
+pub const HIGHEST_SPEED: f64 = 16.0;
 
 pub struct Playground {
     pub embed: Option<Embed>,
@@ -25,6 +30,11 @@ pub struct Playground {
     /// How often files have been changed.
     pub edit_count: u32,
     pub conductor: Conductor,
+    /// While there is one, the run on screen is the room's, and the conductor only finds the text's problems.
+    pub room: Option<Room>,
+    /// The agents, while the person is asked how to group them into tabs.
+    pub cast_to_group: Option<Rc<[String]>>,
+    /// In an agent's tab, its card is there otherwise.
     pub shows_source: bool,
     has_secrets: bool,
     pub is_playing: bool,
@@ -73,6 +83,8 @@ impl Playground {
             project: Project::new(snapshot.files.clone(), Vec::new(), Vec::new()),
             edit_count: 0,
             conductor: Conductor::default(),
+            room: None,
+            cast_to_group: None,
             shows_source: true,
             has_secrets: false,
             is_playing: false,
@@ -131,13 +143,38 @@ impl Playground {
         self.embed.as_ref().is_some_and(|embed| embed.is_read_only)
     }
 
+    pub fn view(&self) -> Option<&Rc<View>> {
+        self.room.as_ref().map_or(self.conductor.view(), Room::run)
+    }
+
+    pub fn focus(&self) -> &Focus {
+        self.room.as_ref().map_or(self.conductor.focus(), |room| &room.focus)
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.room.as_ref().map_or(self.conductor.focus().cursor, Room::cursor)
+    }
+
+    /// The last move that was tried, and why it could not be made.
+    pub fn refusal(&self) -> Option<&(Move, String)> {
+        self.room.as_ref().map_or(self.conductor.refusal(), |room| room.view()?.refusal.as_ref())
+    }
+
+    /// Whether a view is awaited.
+    pub fn is_busy(&self) -> bool {
+        let awaits_view =
+            |room: &Room| room.trouble.is_none() && room.run().is_none_or(|run| run.cursor != room.cursor());
+        self.room.as_ref().map_or(self.conductor.is_busy(), awaits_view)
+    }
+
     /// Whether the run on screen comes from the text in the editor.
     pub fn is_run_current(&self) -> bool {
-        self.project.has_files(self.conductor.files_shown())
+        let charter = self.room.as_ref().and_then(|room| room.charter.as_ref());
+        self.project.has_files(charter.map_or(self.conductor.files_shown(), |charter| &charter.project.files))
     }
 
     pub fn lit_spans(&self) -> Vec<Span> {
-        match (self.chosen_span, self.conductor.view().and_then(|view| view.step.as_ref())) {
+        match (self.chosen_span, self.view().and_then(|view| view.step.as_ref())) {
             _ if !self.is_run_current() => Vec::new(),
             (Some(span), _) => vec![span],
             (None, step) => step.map(|step| step.spans.clone()).unwrap_or_default(),
@@ -146,7 +183,7 @@ impl Playground {
 
     /// How long the current step stays on screen before the next is played.
     pub fn dwell_ms(&self) -> u32 {
-        let at_normal_speed = match self.conductor.view().and_then(|view| Some(view.step.as_ref()?.kind)) {
+        let at_normal_speed = match self.view().and_then(|view| Some(view.step.as_ref()?.kind)) {
             Some(EventKind::Act) => 1_600.0,
             Some(EventKind::Send) => 1_100.0,
             _ => 600.0,
@@ -155,12 +192,15 @@ impl Playground {
     }
 
     pub fn play_on(&mut self) {
-        self.seek(self.conductor.focus().cursor + 1);
+        self.seek(self.cursor() + 1);
     }
 
     pub fn receive(&mut self, response: engine::Response) {
         let is_first = self.conductor.view().is_none();
         self.conductor.receive(response);
+        if self.room.is_some() {
+            return;
+        }
         let is_at_end = self.conductor.view().is_some_and(|view| view.length > 0 && view.cursor == view.length);
         // An embed that is to play from the end of its run would never move.
         if is_first && is_at_end && self.is_playing && self.embed.is_some() {
@@ -190,9 +230,10 @@ impl Playground {
     }
 
     pub fn handle(&mut self, intent: Intent) {
+        let Some(intent) = self.handle_in_room(intent) else { return };
         match intent {
-            // The keeper takes these.
-            Intent::File(_) => {}
+            // The keeper and the driver take these.
+            Intent::File(_) | Intent::Room(_) => {}
             Intent::Edit(edit) => self.edit(edit),
             Intent::SelectFile(position) => self.project.select(position),
             Intent::ShowSource(shows) => self.shows_source = shows,
@@ -235,12 +276,10 @@ impl Playground {
 
     /// What the browser's tab says.
     pub fn tab_title(&self) -> String {
-        let turn = self
-            .conductor
-            .view()
-            .filter(|view| view.cursor == view.length)
-            .and_then(|view| Some(&view.agents[view.turn?]));
-        format!("{}{} · Colloquy", turn.map(|name| format!("● Your turn, {name} · ")).unwrap_or_default(), self.title)
+        let view = self.view().filter(|view| self.room.is_some() || view.cursor == view.length);
+        let turn = view.and_then(|view| Some(format!("● Your turn, {}", view.agents[view.turn?])));
+        let agents = self.room.as_ref().map(|room| room.place.agents.join(", ")).filter(|names| !names.is_empty());
+        format!("{}{} · Colloquy", turn.or(agents).map(|start| start + " · ").unwrap_or_default(), self.title)
     }
 
     fn edit(&mut self, edit: Edit) {
@@ -267,13 +306,13 @@ impl Playground {
     }
 
     fn steer(&mut self, transport: Transport) {
-        let (cursor, was_playing) = (self.conductor.focus().cursor, std::mem::take(&mut self.is_playing));
+        let (cursor, was_playing) = (self.cursor(), std::mem::take(&mut self.is_playing));
         match transport {
             Transport::PlayOrPause if was_playing => {}
             Transport::PlayOrPause => {
-                let Some(view) = self.conductor.view() else { return };
+                let Some(length) = self.view().map(|view| view.length) else { return };
                 self.is_playing = true;
-                self.seek(if cursor < view.length { cursor + 1 } else { 0 });
+                self.seek(if cursor < length { cursor + 1 } else { 0 });
             }
             Transport::Step => self.seek(cursor + 1),
             Transport::Back => self.seek(cursor.saturating_sub(1)),
@@ -281,14 +320,17 @@ impl Playground {
             Transport::End => self.seek(usize::MAX),
             Transport::Seek(cursor) => self.seek(cursor),
             Transport::Speed(speed) => (self.speed, self.is_playing) = (speed, was_playing),
-            Transport::Stop if self.conductor.is_busy() => self.abandon(Notice::Stopped),
+            Transport::Stop if self.conductor.is_busy() && self.room.is_none() => self.abandon(Notice::Stopped),
             Transport::Stop => {}
         }
     }
 
     fn seek(&mut self, cursor: usize) {
         self.chosen_span = None;
-        self.conductor.seek(cursor);
+        match &mut self.room {
+            Some(room) => room.seek(cursor),
+            None => self.conductor.seek(cursor),
+        }
     }
 
     fn reveal(&mut self, span: Span, takes_focus: bool) {

@@ -1,0 +1,67 @@
+//! Each agent, where it is, and what can be done about that.
+
+use engine::Seating;
+use engine::room::{Attendee, RoomView, Standing};
+use yew::prelude::*;
+
+use crate::components::parts::{figures, tint};
+use crate::intent::{Intent, Send, on};
+use crate::keeping;
+use crate::room::{Room, RoomIntent};
+
+const MOST_LISTED: usize = 30;
+
+pub fn list(room: &Room, view: &RoomView, send: &Send) -> Html {
+    let mut listed: Vec<_> = view.attendees.iter().collect();
+    if listed.len() > MOST_LISTED {
+        listed.sort_by_key(|it| {
+            (matches!(it.standing, Standing::Here | Standing::Elsewhere), it.standing != Standing::Here)
+        });
+        listed.truncate(MOST_LISTED);
+    }
+    html! {
+        <ul class="presence" aria-label="Who is present" tabindex="0">
+            { for listed.iter().map(|attendee| row(attendee, room, view, send)) }
+            if listed.len() < view.attendees.len() {
+                <li class="hint">{ format!("and {} more", figures(view.attendees.len() - listed.len())) }</li>
+            }
+        </ul>
+    }
+}
+
+fn row(&Attendee { agent, standing, is_person, .. }: &Attendee, room: &Room, view: &RoomView, send: &Send) -> Html {
+    let name = &view.run.agents[agent];
+    let (class, place) = match standing {
+        Standing::Here => ("present", "in this tab"),
+        Standing::Elsewhere => ("present", "in another tab"),
+        Standing::Expected => ("absent", "has no tab yet"),
+        Standing::Away => ("absent", "is away"),
+        Standing::Silent => ("absent", "is silent"),
+    };
+    let take_over = html! { <button onclick={on(send, RoomIntent::TakeOver(name.clone()))}>{ format!("Take over {name}") }</button> };
+    let link = || {
+        let place = room.place_for(name);
+        html! { <a href={keeping::site() + &place.fragment()} target="_blank" rel="noopener">{ format!("Open {name}") }</a> }
+    };
+    html! {
+        <li key={agent} class={classes!("tinted", class)} style={tint(Some(agent))}>
+            <span>
+                <strong>{ name }</strong>{ format!(" {place}") }{ is_person.then_some(", played by a person") }
+                if view.holder == Some(agent) {
+                    { " " }<b class="store">{ "clause store" }</b>
+                }
+            </span>
+            { match standing {
+                Standing::Here => seat_button(name, is_person, send),
+                Standing::Elsewhere => Html::default(),
+                Standing::Silent => take_over,
+                Standing::Expected | Standing::Away => html! { <>{ link() }{ take_over }</> },
+            } }
+        </li>
+    }
+}
+
+fn seat_button(name: &str, is_person: bool, send: &Send) -> Html {
+    let (verb, seating) = if is_person { ("Hand back", Seating::Program) } else { ("Play", Seating::Person) };
+    html! { <button onclick={on(send, Intent::Choose(seating.for_agent(name)))}>{ format!("{verb} {name}") }</button> }
+}

@@ -1,0 +1,140 @@
+//! The page's side of a room: what it has been shown, and what it has yet to ask. It does no I/O.
+
+pub mod browser;
+mod place;
+
+use std::rc::Rc;
+
+use engine::Move;
+use engine::room::{Ask, Charter, Command, Method, Opened, Pace, RoomView, Standing, Trouble};
+use engine::view::{Focus, View, Window};
+
+pub use self::place::Place;
+
+/// The time between steps at normal speed.
+const BEAT_MS: f64 = 900.0;
+/// A cursor that keeps to the end of the run.
+pub const LIVE: usize = usize::MAX;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RoomIntent {
+    /// Opens a tab for each agent, or asks how to group them.
+    Open,
+    /// With none, it only closes the question.
+    OpenGroups(Option<Vec<Vec<String>>>),
+    TakeOver(String),
+    /// Starts a new interaction.
+    Restart(Method),
+    /// The position of its step, or none to close it.
+    Envelope(Option<usize>),
+    Leave,
+}
+
+/// What waits for the run's choices.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Share,
+    Leave,
+}
+
+pub struct Room {
+    pub place: Place,
+    /// Names this tab to the others. A new one needs a new worker.
+    pub tab: String,
+    /// None until the room has been found.
+    pub charter: Option<Charter>,
+    pub shown: Option<(Rc<RoomView>, Rc<View>)>,
+    pub focus: Focus,
+    pub asks: Vec<Ask>,
+    pub purpose: Option<Purpose>,
+    pub envelope: Option<Rc<Opened>>,
+    pub trouble: Option<Trouble>,
+    pub were_popups_blocked: bool,
+}
+
+pub fn pace_at(speed: f64, is_paused: bool) -> Pace {
+    Pace { is_paused, beat_ms: (BEAT_MS / speed) as u32 }
+}
+
+pub fn speed_of(pace: Pace) -> f64 {
+    (BEAT_MS / f64::from(pace.beat_ms) * 2.0).round() / 2.0
+}
+
+impl Room {
+    pub fn join(place: Place, tab: String, window: Window) -> Room {
+        let focus = Focus { cursor: LIVE, window, ..Focus::default() };
+        let hosts = place.agents.iter().map(|name| Ask::Command(Command::Host(name.clone())));
+        Room {
+            asks: hosts.chain([Ask::Look(focus.clone())]).collect(),
+            place,
+            tab,
+            charter: None,
+            shown: None,
+            focus,
+            purpose: None,
+            envelope: None,
+            trouble: None,
+            were_popups_blocked: false,
+        }
+    }
+
+    pub fn view(&self) -> Option<&Rc<RoomView>> {
+        self.shown.as_ref().map(|(view, _)| view)
+    }
+
+    pub fn run(&self) -> Option<&Rc<View>> {
+        self.shown.as_ref().map(|(_, run)| run)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.view().is_some_and(|view| view.is_over)
+    }
+
+    pub fn pace(&self) -> Option<Pace> {
+        self.view().map(|view| view.pace).or(self.charter.as_ref().map(|charter| charter.pace))
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.focus.cursor.min(self.run().map_or(0, |run| run.length))
+    }
+
+    pub fn command(&mut self, command: Command) {
+        self.asks.push(Ask::Command(command));
+    }
+
+    pub fn look(&mut self, change: impl FnOnce(&mut Focus)) {
+        change(&mut self.focus);
+        self.asks.retain(|ask| !matches!(ask, Ask::Look(_)));
+        self.asks.push(Ask::Look(self.focus.clone()));
+    }
+
+    pub fn seek(&mut self, cursor: usize) {
+        let is_at_end = self.run().is_none_or(|run| cursor >= run.length);
+        self.look(|focus| focus.aim_at(if is_at_end { LIVE } else { cursor }));
+    }
+
+    pub fn choose(&mut self, chosen: Move) {
+        self.seek(LIVE);
+        self.command(Command::Choose(chosen));
+    }
+
+    pub fn ask_for_choices(&mut self, purpose: Purpose) {
+        self.purpose = Some(purpose);
+        self.asks.push(Ask::Choices);
+    }
+
+    /// The address for an agent that lacks a tab, with those who are meant to share it and lack one too.
+    pub fn place_for(&self, name: &String) -> Place {
+        let lacks_tab = |name: &&String| {
+            let mut attendees =
+                self.view().into_iter().flat_map(|view| view.attendees.iter().map(move |it| (view, it)));
+            attendees.any(|(view, it)| {
+                matches!(it.standing, Standing::Expected | Standing::Away) && view.run.agents[it.agent] == **name
+            })
+        };
+        let group = self.charter.iter().flat_map(|charter| &charter.groups).find(|group| group.contains(name));
+        let agents =
+            group.map_or_else(|| vec![name.clone()], |group| group.iter().filter(lacks_tab).cloned().collect());
+        Place { room: self.place.room.clone(), agents, draft: None }
+    }
+}

@@ -1,0 +1,122 @@
+//! A tab's part in a room, off the page's thread. Browsers do not slow a worker's timers when its tab is hidden.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use colloquy_web::{FromRoom, ToRoom, hear, post};
+use engine::room::{Happening, RoomView, Tab, Transport};
+use gloo::timers::callback::Timeout;
+use wasm_bindgen::prelude::*;
+
+/// The least time between views, when the room is paced and when it is not.
+const VIEW_GAP_MS: [u64; 2] = [30, 250];
+/// However long the run, no more than one part in this many of the time goes to its views.
+const VIEW_SHARE: u64 = 20;
+
+#[wasm_bindgen(js_namespace = Colloquy)]
+extern "C" {
+    /// `web/room/index.ts`.
+    type Browser;
+
+    #[wasm_bindgen(constructor)]
+    fn new(room: &str, tell: JsValue) -> Browser;
+
+    #[wasm_bindgen(method)]
+    fn broadcast(this: &Browser, message: &str);
+
+    #[wasm_bindgen(method)]
+    fn perform(this: &Browser, task: JsValue);
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn performance_now() -> f64;
+}
+
+struct Channel(Rc<Browser>);
+
+impl Transport for Channel {
+    fn broadcast(&mut self, message: &str) {
+        self.0.broadcast(message);
+    }
+}
+
+struct Host {
+    tab: Tab<Channel>,
+    browser: Rc<Browser>,
+    shown: Option<RoomView>,
+    /// When the next view may be made.
+    next_view: u64,
+    alarm: Option<(u64, Timeout)>,
+}
+
+thread_local!(static HOST: RefCell<Option<Host>> = const { RefCell::new(None) });
+
+fn main() {
+    hear(|message| match message {
+        ToRoom::Join { room, tab } => {
+            let tell = Closure::<dyn Fn(JsValue)>::new(|happening| {
+                let happening = serde_wasm_bindgen::from_value(happening).unwrap_or(Happening::Failed);
+                with_host(|host| host.tab.note(now(), happening));
+            });
+            let browser = Rc::new(Browser::new(&room, tell.into_js_value()));
+            let tab = Tab::new(room, tab, Channel(browser.clone()), now());
+            HOST.set(Some(Host { tab, browser, shown: None, next_view: 0, alarm: None }));
+            with_host(|_| {});
+        }
+        ToRoom::Ask(ask) => with_host(|host| {
+            host.tab.ask(now(), ask);
+            host.next_view = 0;
+        }),
+    });
+    post(&FromRoom::Ready);
+}
+
+fn now() -> u64 {
+    performance_now() as u64
+}
+
+fn with_host(change: impl FnOnce(&mut Host)) {
+    HOST.with_borrow_mut(|host| {
+        if let Some(host) = host {
+            change(host);
+            host.follow_up();
+        }
+    });
+}
+
+impl Host {
+    fn follow_up(&mut self) {
+        for task in self.tab.tasks.drain(..) {
+            self.browser.perform(serde_wasm_bindgen::to_value(&task).unwrap_throw());
+        }
+        for news in self.tab.news.drain(..) {
+            self.shown = None;
+            post(&FromRoom::News(news));
+        }
+        let is_view_put_off = now() < self.next_view;
+        if !is_view_put_off {
+            self.show();
+        }
+        let due = self.tab.deadline().min(if is_view_put_off { self.next_view } else { u64::MAX });
+        if self.alarm.as_ref().is_none_or(|(set_for, _)| due < *set_for) {
+            let ring = || {
+                with_host(|host| {
+                    host.alarm = None;
+                    host.tab.note(now(), Happening::Time);
+                });
+            };
+            self.alarm = Some((due, Timeout::new(due.saturating_sub(now()) as u32, ring)));
+        }
+    }
+
+    fn show(&mut self) {
+        let (start, view) = (now(), self.tab.view());
+        let is_unpaced = view.as_ref().is_some_and(|view| view.pace.beat_ms == 0 && !view.pace.is_paused);
+        if let Some(view) = view.filter(|view| self.shown.as_ref() != Some(view)) {
+            post(&FromRoom::View(Box::new(self.shown.insert(view).clone())));
+        }
+        self.next_view = now() + VIEW_GAP_MS[usize::from(is_unpaced)].max((now() - start) * VIEW_SHARE);
+    }
+}
