@@ -12,7 +12,7 @@ export default defineConfig({
     { name: "chromium", use: { launchOptions: { executablePath: process.env.CHROMIUM } } },
     {
       name: "firefox",
-      testMatch: ["links.spec.ts", "drafts.spec.ts"],
+      testMatch: ["links.spec.ts", "drafts.spec.ts", "room-auction.spec.ts"],
       // This channel drives an ordinary Firefox. Playwright is pinned, as 1.65 sends a command that Firefox ESR lacks.
       use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: process.env.FIREFOX } },
     },

@@ -199,3 +199,14 @@ test("the manual's book works in mdBook", async ({ host, page, playground }, inf
   await expect(embed.frame.locator("html")).toHaveCSS("color-scheme", "dark");
   await expect(page.locator("main pre:visible")).toHaveCount(0);
 });
+
+test("the whole page, in a frame on another site, says that it cannot have tabs", async ({
+  host,
+  page,
+  playground,
+}) => {
+  await host(`<iframe src="${playground.address}#example=hello" width="1200" height="700"></iframe>`);
+  const frame = page.frameLocator("iframe");
+  await frame.getByRole("button", { name: "Open in tabs" }).click();
+  await expect(frame.locator(".notice")).toContainText("in a frame on another site");
+});

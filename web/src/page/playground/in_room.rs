@@ -72,7 +72,7 @@ impl Playground {
             return;
         };
         if method.is_some() || project.setup() != old.project.setup() {
-            let pace = Pace { is_paused: false, ..room.pace().unwrap_or(old.pace) };
+            let pace = room.pace().unwrap_or(old.pace);
             let charter = Charter { project, method: method.unwrap_or(old.method), pace, people, ..old };
             room.asks.push(Ask::Found(charter.into()));
         }

@@ -1,0 +1,201 @@
+import { expect, Playground, test } from "./support/playground";
+import { playOn, presence, Room } from "./support/room";
+
+test("an agent's tab has its name, its colour, its clause and who is present", async ({ playground }) => {
+  const room = await Room.openAt(playground, "lcc-auction", 3, 2);
+  const [bob, pat] = [room.of("bob"), room.of("pat")];
+  await expect(bob.page).toHaveTitle("bob · An auction in LCC · Colloquy");
+  const icon = async (tab: Playground) =>
+    decodeURIComponent((await tab.page.locator("link[rel=icon]").getAttribute("href")) ?? "");
+  expect([await icon(bob), await icon(pat)]).toEqual([
+    expect.stringMatching(/ 55\).*>B</),
+    expect.stringMatching(/ 160\).*>P</),
+  ]);
+  for (const words of ["invite_bid(book,40) from joe", "bid_at(book,40,41)", "a(bidder,bob) ::"]) {
+    await expect(bob.region("This tab's agents")).toContainText(words);
+  }
+  await expect(presence(bob).getByRole("listitem")).toContainText(["joe in another", "bob in this", "pat in another"]);
+});
+
+test("an envelope has the protocol in it at first contact, and then its hash", async ({ page, playground }) => {
+  const room = await Room.openAt(playground, "lcc-auction", 3, 2);
+  await playground.button("Open the envelope").click();
+  await expect(page.getByRole("dialog")).toContainText(
+    /invite_bid\(book,40\).*bob.*bidder.*joe.*a\(auctioneer, A\) ::/s,
+  );
+  const hash = await page.getByRole("heading", { name: "Protocol" }).textContent();
+  await playground.button("Close").click();
+  await playOn(playground);
+  await room.expectSold();
+  await playground.button("Open the envelope").click();
+  await expect(page.getByRole("dialog")).toContainText(new RegExp(`sold.*${hash}.*this hash stands for it`, "s"));
+});
+
+test("pause, step and pace apply to the whole room, from any tab", async ({ playground }) => {
+  const room = await Room.openAt(playground, "lcc-auction", 3, 1);
+  for (const _ of [2, 3, 4]) await room.of("pat").button("Step").click();
+  await room.expectInEach(".position", "4 / 4");
+  await room.expectInEach(".stage", "Paused");
+  await playOn(room.of("bob"), "Unpaced");
+  await expect(playground.page.getByLabel("Speed")).toHaveValue("Unpaced");
+  await room.expectSold();
+});
+
+test("a finished run is rewound, shared, and taken back to one page", async ({ page, playground }) => {
+  const room = await Room.openAt(playground, "lcc-auction", 3, 2);
+  await room.of("joe").button("joe sends invite_bid(book,40) to pat").click();
+  await playOn(playground);
+  await room.expectSold();
+  await playground.seek(3);
+  await expect(playground.region("Stage")).toContainText("joe sends invite_bid(book,40) to pat");
+  await expect(room.of("bob").scrubber()).toHaveValue("35");
+
+  const steps = (tab: Playground) => tab.region("Sequence").locator(".unseen").allTextContents();
+  const [made, reader] = [await steps(playground), await playground.newTab(await playground.share())];
+  await expect(reader.scrubber()).toHaveValue("3");
+  expect((await steps(reader)).map((step) => step.replace(", chosen", ""))).toEqual(made);
+
+  await playground.button("Leave the room").click();
+  await expect(page).toHaveURL(/#example=lcc-auction&moves=/);
+  await expect(playground.button(/^3\. joe sends .* chosen$/)).toBeVisible();
+  await page.goBack();
+  await expect(presence(playground)).toBeVisible();
+});
+
+test("a person wins the auction", async ({ playground }) => {
+  await playground.open("lcc-your-bid");
+  const room = await Room.open(playground, 3);
+  const bob = room.of("bob");
+  await playOn(playground);
+  await expect(bob.page).toHaveTitle(/^● Your turn, bob/);
+  await expect(playground.region("Stage")).toContainText("It is for the person who plays bob");
+  await bob.answer("Vb", "forty two");
+  await expect(bob.region("Next moves").getByRole("alert")).toContainText("more than one value");
+
+  await bob.button("Play bob").click();
+  await bob.answer("Vb", "47");
+  await bob.button("bob sends bid(book,47) to joe").click();
+  await bob.button("bob receives invite_bid(book,47) from joe").click();
+  await expect(bob.region("Sequence")).toContainText("pat moves, unseen");
+  await expect(bob.region("Sequence")).not.toContainText("sends bid(book,43)");
+  await bob.answer("Vb", "47");
+  await bob.button("Hand back bob").click();
+  await room.expectInEach(".stage", /bob receives sold\(book,47\).*Completed/);
+  await expect((await playground.newTab(await playground.share())).region("Stage")).toContainText("sold(book,47)");
+});
+
+test("a dialogue runs by Method 2, with its clauses in the envelope", async ({ page, playground }) => {
+  const room = await Room.openAt(playground, "hello", 2, 0);
+  await page.getByLabel("Method 2").click();
+  await expect(presence(playground)).toContainText("ann in another tab clause store");
+  await playground.button("Step").click();
+  await expect(presence(playground)).toContainText("ben in another tab clause store");
+  await expect(room.of("ann").region("This tab's agents")).toContainText("This tab has no clause");
+  await playground.button("Open the envelope").click();
+  await expect(page.getByRole("dialog").locator(".clause")).toHaveText(
+    "a(greeter,ann) ::welcome('Ann') <= a(listener,ben)",
+  );
+  await playground.button("Close").click();
+  await playOn(playground);
+  await room.expectInEach(".stage", /ann receives welcome\('Ann'\).*Completed/);
+});
+
+test("Figure 2 is stopped under Method 2, as not linear", async ({ page, playground }) => {
+  await playground.open("lcc-auction");
+  const room = await Room.open(playground, 3);
+  await page.getByLabel("Method 2").click();
+  await room.expectInEach(".stage", /not linear.*invite_bid\(book,40\) to pat.*second send before a receive/);
+  await room.expectInEach(".position", "2 / 2");
+});
+
+const LAST_ROW = /declare.*obliged Pat, buy\(book,Joe,43\)/;
+
+test("Table 1 gives the same last row in each tab", async ({ playground }) => {
+  await playground.open("table1");
+  const alone = await playground.rows().last().textContent();
+  expect(alone).toMatch(LAST_ROW);
+  const room = await Room.open(playground, 3);
+  await playOn(playground);
+  await room.expectInEach("tbody tr", alone ?? "");
+  await room.expectInEach(".room", "All 4 copies of the social state agree at step 10");
+});
+
+test("Table 1 goes on when the numbering tab closes", async ({ playground }) => {
+  const room = await Room.openAt(playground, "table1", 3, 3);
+  const numbers = async (tab: Playground) => (await tab.region("Room").textContent())?.includes("This tab numbers");
+  const flags = await Promise.all(room.all().map(numbers));
+  expect(flags.filter(Boolean)).toHaveLength(1);
+  const numberer = room.all()[flags.indexOf(true)] as Playground;
+  const address = numberer.page.url();
+  await numberer.page.close();
+  room.tabs.set("reopened", await (room.all()[0] as Playground).newTab(address));
+  await playOn(room.of("reopened"));
+  await room.expectInEach("tbody tr", LAST_ROW);
+  await room.expectInEach(".room", "All 4 copies of the social state agree at step 10");
+  expect(await numbers(room.of("reopened"))).toBe(false);
+});
+
+test("a person in an ACL room may speak out of turn, and every copy has the violation", async ({ playground }) => {
+  const room = await Room.openAt(playground, "table1", 3, 2);
+  const bob = room.of("Bob");
+  await bob.button("Play Bob").click();
+  await expect(bob.page).toHaveTitle(/^● Your turn, Bob/);
+  await bob.page.getByText("Compose an act").click();
+  const say = async (From: string) => {
+    for (const [field, value] of Object.entries({ From, To: "Joe, Pat", Performative: "declare" })) {
+      await bob.region("Next moves").getByLabel(field, { exact: true }).fill(value);
+    }
+    await bob.button("Say it").click();
+  };
+  await say("Joe");
+  await expect(bob.page.getByRole("alert")).toContainText("This tab does not run Joe");
+  await say("Bob");
+  await room.expectInEach("tbody tr", "Violation: Bob is neither obliged nor permitted to declare");
+});
+
+test("an edit starts a new interaction in every tab, and is saved", async ({ page, playground }) => {
+  const room = await Room.openAt(playground, "hello", 2, 1);
+  await playground.typeAfter("name('Ann')", "Zoé').", "Ann').".length);
+  await room.expectInEach(".position", "0 / 0");
+  await page.reload();
+  await expect(playground.text()).toContainText("Zoé");
+  await expect(playground.region("Stage")).toContainText("Paused");
+  await playOn(playground);
+  await room.expectInEach(".stage", /welcome\('Zoé'\).*Completed/);
+  await expect(room.of("ben").region("Sequence")).not.toContainText("'Ann'");
+  await expect(await playground.drafts()).toHaveCount(1);
+});
+
+test("above six agents, the person groups them", async ({ page, playground }) => {
+  await playground.open("hello");
+  const cast = [1, 2, 3, 4, 5, 6].map((number) => `agent p${number} plays p.`).join(" ");
+  await playground.write(`a(p, A) :: hi => a(q, B). a(q, B) :: hi <= a(p, _) then a(q, B). agent q plays q. ${cast}`);
+  await expect(playground.region("Stage")).toContainText("p6");
+  await playground.button("Open in tabs").click();
+  await page.getByLabel("Number of tabs").fill("2");
+  await page.getByRole("dialog").getByLabel("p1").selectOption("Tab 2");
+  const room = await Room.open(playground, 2, "Open 2 tabs");
+  await expect(room.of("p1").page).toHaveTitle(/^p1, p4, p5, p6 ·/);
+  await playOn(playground);
+  await room.expectInEach(".stage", "Completed");
+  await room.expectInEach(".position", "12 / 12");
+});
+
+test("where pop-ups are blocked there is a link for each agent, and the run waits for the last", async ({
+  page,
+  playground,
+}) => {
+  await playground.open("hello");
+  await page.evaluate(() => Reflect.set(window, "open", () => null));
+  await playground.button("Open in tabs").click();
+  await expect(playground.region("Stage")).toContainText("The browser blocked pop-ups");
+  const follow = async (from: Playground, name: string) => {
+    const link = from.page.getByRole("link", { name: `Open ${name}` });
+    const [opened] = await Promise.all([page.context().waitForEvent("page"), link.click()]);
+    return new Playground(opened, playground.address);
+  };
+  const ann = await follow(playground, "ann");
+  await expect(ann.region("Stage")).toContainText("The run starts once there is a tab for ben");
+  await expect(ann.scrubber()).toHaveValue("0");
+  await expect((await follow(ann, "ben")).region("Stage")).toContainText("Completed");
+});
