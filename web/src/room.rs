@@ -8,8 +8,11 @@ use engine::room::{Happening, RoomView, Tab, Transport};
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::prelude::*;
 
-/// The least time between views, when the room is paced and when it is not.
-const VIEW_GAP_MS: [u64; 2] = [30, 250];
+/// The least time between views.
+const VIEW_GAP_MS: u64 = 30;
+/// When this many steps come between views, nobody can read them, and drawing them takes time from the agents.
+const RACING_STEPS: usize = 10;
+const RACING_VIEW_GAP_MS: u64 = 700;
 /// However long the run, no more than one part in this many of the time goes to its views.
 const VIEW_SHARE: u64 = 20;
 
@@ -113,10 +116,12 @@ impl Host {
 
     fn show(&mut self) {
         let (start, view) = (now(), self.tab.view());
-        let is_unpaced = view.as_ref().is_some_and(|view| view.pace.beat_ms == 0 && !view.pace.is_paused);
+        let lengths = self.shown.as_ref().zip(view.as_ref()).map(|(last, view)| (last.run.length, view.run.length));
+        let is_racing = lengths.is_some_and(|(last, latest)| latest > last + RACING_STEPS);
         if let Some(view) = view.filter(|view| self.shown.as_ref() != Some(view)) {
             post(&FromRoom::View(Box::new(self.shown.insert(view).clone())));
         }
-        self.next_view = now() + VIEW_GAP_MS[usize::from(is_unpaced)].max((now() - start) * VIEW_SHARE);
+        let gap = if is_racing { RACING_VIEW_GAP_MS } else { VIEW_GAP_MS };
+        self.next_view = now() + gap.max((now() - start) * VIEW_SHARE);
     }
 }
