@@ -25,6 +25,7 @@ test("a value that does not parse is explained beside its field, and kept", asyn
   await expect(playground.region("Next moves").getByRole("alert")).toContainText("more than one value");
   await expect(page.getByRole("textbox", { name: "Vb" })).toHaveAttribute("aria-invalid", "true");
   await expect(page.getByRole("textbox", { name: "Vb" })).toHaveValue("forty two");
+  await expect(page.getByRole("textbox", { name: "Vb" })).toBeFocused();
 });
 
 test("a person sees only what their agent knows, and the title gives their turn", async ({ page, playground }) => {

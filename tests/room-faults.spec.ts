@@ -183,6 +183,6 @@ test("a journal that fails takes its tab back to one page", async ({ playground 
 test("the address of a room that is not in this browser says so", async ({ page, playground }) => {
   await page.goto(`${playground.address}#room=nowhere&agent=bob`);
   await expect(page.getByRole("alert")).toContainText("no such room in this browser");
-  await playground.button("Leave the room").click();
+  await playground.button("Leave room").click();
   await expect(playground.region("Stage")).toBeVisible();
 });

@@ -55,7 +55,7 @@ test("a finished run is rewound, shared, and taken back to one page", async ({ p
   await expect(reader.scrubber()).toHaveValue("3");
   expect((await steps(reader)).map((step) => step.replace(", chosen", ""))).toEqual(made);
 
-  await playground.button("Leave the room").click();
+  await playground.button("Leave room").click();
   await expect(page).toHaveURL(/#example=lcc-auction&moves=/);
   await expect(playground.button(/^3\. joe sends .* chosen$/)).toBeVisible();
   await page.goBack();
@@ -68,11 +68,12 @@ test("a person wins the auction", async ({ playground }) => {
   const bob = room.of("bob");
   await playOn(playground);
   await expect(bob.page).toHaveTitle(/^● Your turn, bob/);
-  await expect(playground.region("Stage")).toContainText("It is for the person who plays bob");
+  await expect(playground.region("Stage")).toContainText("A question from bob needs an answer");
   await bob.answer("Vb", "forty two");
   await expect(bob.region("Next moves").getByRole("alert")).toContainText("more than one value");
 
   await bob.button("Play bob").click();
+  await expect(bob.tab("Source")).toBeHidden();
   await bob.answer("Vb", "47");
   await bob.button("bob sends bid(book,47) to joe").click();
   await bob.button("bob receives invite_bid(book,47) from joe").click();

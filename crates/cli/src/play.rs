@@ -92,9 +92,12 @@ impl<'a, Out: Write> Game<'a, Out> {
             let entry = match &entries[..] {
                 [(_, only @ Entry::Question(_))] => only,
                 _ => {
-                    let Some(line) = self.prompt(&format!("Choose 1 to {}", entries.len()))? else { return Ok(false) };
+                    let Some(line) = self.prompt("Your choice")? else { return Ok(false) };
                     let number = line.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-                    let Some((_, entry)) = number.and_then(|number| entries.get(number)) else { continue };
+                    let Some((_, entry)) = number.and_then(|number| entries.get(number)) else {
+                        writeln!(self.out, "Type one of the numbers in brackets. Ctrl+D ends the run.")?;
+                        continue;
+                    };
                     entry
                 }
             };
@@ -124,7 +127,7 @@ impl<'a, Out: Write> Game<'a, Out> {
                         None => return Ok(None),
                         Some("y" | "yes") => break true,
                         Some("n" | "no") => break false,
-                        Some(_) => {}
+                        Some(_) => writeln!(self.out, "Type y or n. After y you are asked for any values.")?,
                     }
                 };
                 let values = if holds { self.prompt_each(&question.fields)?.map(Some) } else { Some(None) };

@@ -1,17 +1,22 @@
 //! Cuts a view down to what the agents that the person plays could know.
 
-use model::EventKind;
+use model::{EventKind, Outcome};
 
 use crate::Remark;
 use crate::view::{Panel, Step, View};
 
 impl View {
+    /// Whether it leaves out what other agents know, which the source would give away.
+    pub fn is_narrowed(&self) -> bool {
+        !self.people.is_empty() && !self.has_social_state
+    }
+
     /// A social state is public, so there only the moves are narrowed. The cards and moves were chosen before this.
     pub(crate) fn narrow_to_people(&mut self) {
-        let View { people, agents, .. } = self;
-        if people.is_empty() || self.has_social_state {
+        if !self.is_narrowed() {
             return;
         }
+        let View { people, agents, .. } = self;
         let steps = if let Panel::Sequence(steps) = &mut self.panel { &mut steps[..] } else { &mut [] };
         steps.iter_mut().chain(&mut self.step).for_each(|step| narrow(step, people, agents));
         for figure in self.stage.figures.iter_mut().filter(|figure| !people.contains(&figure.agent)) {
@@ -21,11 +26,15 @@ impl View {
         if self.cursor < self.length || self.turn.is_some() {
             self.next.questions.retain(|question| people.contains(&question.agent));
         }
+        // A fault in the protocol is nobody's secret.
+        if self.verdict.outcome == Outcome::Error {
+            return;
+        }
         let remarks = &mut self.verdict.remarks;
         let foreign: Vec<_> =
             remarks.extract_if(.., |remark| remark.agent.is_some_and(|agent| !people.contains(&agent))).collect();
         if let Some(&Remark { agent: Some(agent), .. }) = foreign.first() {
-            let text = format!("Some of the cause lies with {}. Hand your agents back to see it.", agents[agent]);
+            let text = format!("Some of the cause lies with {}, and is hidden while you play an agent.", agents[agent]);
             remarks.push(Remark { agent: Some(agent), text, place: None });
         }
     }

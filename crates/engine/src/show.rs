@@ -70,7 +70,9 @@ impl<L: Language> Show<'_, L> {
         let planned = self.steps().get(cursor).or(turn.and_then(|turn| turn.scripted.as_ref()));
         let mut next = next_moves(self.model, state, planned, self.movers, breadth, self.sources);
         if let Some(turn) = turn.filter(|turn| turn.may_pass) {
-            let (sentence, chosen) = (format!("{} lets the turn pass", turn.name), Seating::Pass.for_agent(&turn.name));
+            let rest = if turn.scripted.is_some() { ", though the script goes on as if it had not" } else { "" };
+            let (sentence, chosen) =
+                (format!("{} lets the turn pass{rest}", turn.name), Seating::Pass.for_agent(&turn.name));
             next.moves.push(NextMove { agent: None, sentence, is_planned: false, chosen });
         }
         next

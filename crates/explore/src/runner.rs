@@ -1,6 +1,6 @@
 //! A run in progress: the script's lines first, then the policy's moves.
 
-use model::{Ending, Model, Move, Offer, Outcome, Refusal};
+use model::{Ending, Model, Move, Note, Offer, Outcome, Refusal};
 
 use crate::Seating;
 use crate::policy::{self, Policy};
@@ -21,6 +21,8 @@ pub struct Runner<M: Model> {
     /// The script's next line, until it runs out or a chosen move departs from it.
     script_line: Option<usize>,
     has_left_script: bool,
+    /// Whether the person has skipped or changed a line, and the script has gone on regardless.
+    has_bent_script: bool,
     /// The names of the agents that the person plays.
     people: Vec<String>,
     /// Those of them who have let this turn go by.
@@ -60,6 +62,7 @@ impl<M: Model> Runner<M> {
             max_steps,
             script_line: Some(0),
             has_left_script: false,
+            has_bent_script: false,
             people: Vec::new(),
             passers: Vec::new(),
         }
@@ -94,6 +97,14 @@ impl<M: Model> Runner<M> {
 
     /// Like `advance`, but it stops where the next step is for the person to make.
     pub fn advance_to_turn(&mut self, model: &M) -> Result<Result<M::Step, Turn<M::Step>>, Ending> {
+        self.step_or_turn(model).map_err(|mut ending| {
+            let text = "A person departed from the script, whose later lines were made as written all the same.".into();
+            ending.notes.extend(self.has_bent_script.then_some(Note { agent: None, text, span: None }));
+            ending
+        })
+    }
+
+    fn step_or_turn(&mut self, model: &M) -> Result<Result<M::Step, Turn<M::Step>>, Ending> {
         if self.people.is_empty() {
             return self.advance(model).map(Ok);
         }
@@ -141,7 +152,9 @@ impl<M: Model> Runner<M> {
         match self.next_scripted(model) {
             Some(Offer::Ready(scripted)) if model.record(&scripted) == model.record(&step) => step = scripted,
             // The person's move stands in for their agent's line.
-            Some(Offer::Ready(scripted)) if person.is_some() && self.person_who_makes(model, &scripted) == person => {}
+            Some(Offer::Ready(scripted)) if person.is_some() && self.person_who_makes(model, &scripted) == person => {
+                self.has_bent_script = true;
+            }
             // While the person plays, the script goes on playing the others.
             Some(_) if !self.people.is_empty() => self.script_line = line,
             Some(_) => (self.script_line, self.has_left_script) = (None, true),
@@ -168,7 +181,9 @@ impl<M: Model> Runner<M> {
                 let line = self.script_line;
                 let is_theirs = |step| self.person_who_makes(model, step).as_deref() == Some(name);
                 match line.and_then(|line| model.scripted(&self.state, line)) {
-                    Some(Ok(step)) if is_theirs(&step) => self.script_line = line.map(|line| line + 1),
+                    Some(Ok(step)) if is_theirs(&step) => {
+                        (self.script_line, self.has_bent_script) = (line.map(|line| line + 1), true)
+                    }
                     _ => self.passers.extend(agent),
                 }
             }

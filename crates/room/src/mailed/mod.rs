@@ -247,7 +247,13 @@ impl<M: Model> Way<M> for Mailed<M> {
     }
 
     fn choices(&self, desk: &Desk) -> Vec<Choice> {
-        departures(&*self.model, desk.terms.settings, self.trace.history.steps())
+        let steps = self.trace.history.steps();
+        let people = desk.terms.cast.iter().zip(&self.people).filter(|(_, is_person)| **is_person);
+        let seats = people.map(|(name, _)| Choice { at: steps.len(), chosen: Seating::Person.for_agent(name) });
+        let mut choices = departures(&*self.model, desk.terms.settings, steps);
+        // A run that is over is shown whole.
+        choices.extend(self.outlook(desk).ending.is_none().then_some(seats).into_iter().flatten());
+        choices
     }
 
     fn envelope(&self, position: usize) -> Option<&Envelope> {

@@ -28,7 +28,7 @@ pub fn composer(view: &View, Composer { performatives, conversations }: &Compose
         <div class="composer">
             <form onsubmit={act}>
                 { field("From", "", &view.agents, true) }
-                { field("To", "one, or a list", &view.agents, true) }
+                { field("To", "A, B", &view.agents, true) }
                 { field("Performative", "", performatives, true) }
                 { field("Content", "null", &[], false) }
                 { field("Conversation", &conversation, conversations, false) }

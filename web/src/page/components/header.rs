@@ -62,7 +62,7 @@ pub fn Header(Props { current, shelf, options, shows_source, is_in_room, send }:
             }
             { icon::button("Switch between light and dark", icon::THEME, Callback::from(|_| switch_theme())) }
             if *is_in_room {
-                <button title="Go on with this run in one page" onclick={on(send, RoomIntent::Leave)}>{ "Leave the room" }</button>
+                <button title="Go on with this run in one page" onclick={on(send, RoomIntent::Leave)}>{ "Leave room" }</button>
             } else {
                 <button title="Give each agent a tab of its own" onclick={on(send, RoomIntent::Open)}>{ "Open in tabs" }</button>
             }

@@ -68,7 +68,7 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                 if let Some(cast) = &playground.cast_to_group {
                     <room::grouping::Grouping {cast} {send} />
                 }
-                { room.and_then(|room| room.envelope.as_ref()).map(|opened| room::envelope::envelope(opened, send)) }
+                { room.and_then(|room| Some(room::envelope::envelope(room.envelope.as_ref()?, &room.run()?.agents, send))) }
             </main>
         </>
     }
@@ -76,20 +76,23 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
 
 /// The source, which in an agent's tab lies behind that agent's card.
 fn side(playground: &Playground, hosting: Option<&Room>, send: &Send) -> Html {
-    let cards = hosting.and_then(Room::view).filter(|_| !playground.shows_source);
+    let has_secrets = hosting.is_some() && playground.view().is_some_and(|view| view.is_narrowed());
+    let shows_source = hosting.is_none() || (playground.shows_source && !has_secrets);
+    let names = hosting.map(|room| engine::list(room.agents()));
+    let tabs = Vec::from_iter(names.map(Html::from).into_iter().chain((!has_secrets).then(|| "Source".into())));
     html! {
-        <div class={classes!("side", (hosting.is_some() && !playground.shows_source).then_some("carded"))}>
-            if let Some(room) = hosting {
+        <div class={classes!("side", (!shows_source).then_some("carded"))}>
+            if hosting.is_some() {
                 <div class="bar">
                     <tabs::Tabs
                         label="Beside the run"
-                        tabs={vec![engine::list(room.place.agents.iter().map(String::as_str)).into(), "Source".into()]}
-                        selected={usize::from(playground.shows_source)}
+                        {tabs}
+                        selected={usize::from(shows_source)}
                         select={send.reform(|position| Intent::ShowSource(position == 1))}
                     />
                 </div>
             }
-            { cards.map(|view| room::cards(view, send)) }
+            { hosting.filter(|_| !shows_source).map(|room| room::cards(room, send)) }
             { source(playground, send) }
         </div>
     }

@@ -5,7 +5,7 @@ use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use super::composer::composer;
-use super::parts::{prose, remarks, tint};
+use super::parts::{find, focus, prose, remarks, tint};
 use super::question::question;
 use super::seats::Seats;
 use crate::intent::{Intent, Send, on};
@@ -20,14 +20,15 @@ pub fn next_moves(view: &View, playground: &Playground, send: &Send) -> Html {
         question(asked, moment, refusal.map(|(_, why)| why.as_str()), send)
     };
     let why_none = match &playground.room {
+        _ if !next.questions.is_empty() => "Answer the question first.",
         Some(room) if room.is_over() => "To try other moves, leave the room.",
         Some(_) if view.cursor < view.length => "In a room, moves are made at the end of the run.",
-        Some(room) if room.place.agents.is_empty() => "Each agent's are in its tab.",
+        Some(room) if room.place.agents.is_empty() => "An agent's moves are made in its own tab.",
         None if view.people.is_empty() => "Nobody can move.",
         _ => "You have none.",
     };
     html! {
-        <section class="next" aria-label="Next moves">
+        <Region>
             <div class="questions">{ for next.questions.iter().map(ask) }</div>
             <div class="moves">
                 <h3>{ "Next moves" }</h3>
@@ -66,8 +67,37 @@ pub fn next_moves(view: &View, playground: &Playground, send: &Send) -> Html {
             if let Some((_, refusal)) = refusal.filter(|(chosen, _)| !chosen.is_answer()) {
                 <p class="refusal" role="alert">{ prose(refusal) }</p>
             }
-        </section>
+        </Region>
     }
+}
+
+#[derive(Properties, PartialEq)]
+struct RegionProps {
+    children: Html,
+}
+
+/// A move takes its own button or form away, so the keyboard's focus waits here, and goes on to the next question.
+#[component]
+fn Region(RegionProps { children }: &RegionProps) -> Html {
+    let region = use_node_ref();
+    use_effect({
+        let region = region.clone();
+        move || {
+            let is_waiting = region.cast::<Element>().is_some_and(|region| region.matches(":focus").unwrap_or(false));
+            let field = find(&region, "[aria-invalid=true]").or_else(|| find(&region, ".question input"));
+            field.filter(|_| is_waiting).inspect(focus);
+        }
+    });
+    let hold = {
+        let region = region.clone();
+        Callback::from(move |is_due: bool| _ = region.cast().filter(|_| is_due).inspect(focus))
+    };
+    let is_in = |event: &Event, selector| {
+        event.target_unchecked_into::<Element>().closest(selector).is_ok_and(|it| it.is_some())
+    };
+    let onclick = hold.reform(move |event: MouseEvent| event.detail() == 0 && is_in(&event, ".next > .moves .move"));
+    let onsubmit = hold.reform(move |event: SubmitEvent| is_in(&event, ".question"));
+    html! { <section class="next" aria-label="Next moves" tabindex="-1" ref={region} {onclick} {onsubmit}>{ children.clone() }</section> }
 }
 
 fn seats_summary(view: &View) -> String {
@@ -104,8 +134,8 @@ fn draw_move(NextMove { agent, sentence, is_planned, chosen }: &NextMove, send: 
 fn departures(view: &View, send: &Send) -> Html {
     let count = match view.chosen.len() {
         0 => return Html::default(),
-        1 => "You chose 1 move".into(),
-        count => format!("You chose {count} moves"),
+        1 => "1 move was chosen".into(),
+        count => format!("{count} moves were chosen"),
     };
     html! {
         <p class="departures">

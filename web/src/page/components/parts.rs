@@ -103,12 +103,16 @@ pub fn find(within: &NodeRef, selector: &str) -> Option<HtmlElement> {
 /// If the keyboard's focus is somewhere `within`, moves it to the element that `selector` finds there.
 pub fn carry_focus(within: &NodeRef, selector: &str) {
     if let (Some(_), Some(element)) = (find(within, ":focus"), find(within, selector)) {
-        // In an embed, scrolling would move the page around it.
-        let options = FocusOptions::new();
-        options.set_prevent_scroll(crate::host::is_framed());
-        // An element that cannot take the focus leaves it where it is.
-        let _ = element.focus_with_options(&options);
+        focus(&element);
     }
+}
+
+pub fn focus(element: &HtmlElement) {
+    // In an embed, scrolling would move the page around it.
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(crate::host::is_framed());
+    // An element that cannot take the focus leaves it where it is.
+    let _ = element.focus_with_options(&options);
 }
 
 /// Closes the menu in which something was chosen.

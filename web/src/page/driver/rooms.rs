@@ -71,7 +71,7 @@ impl Driver {
             let hear = || self.post.reform(|(tab, message)| Message::Room(tab, message));
             self.room_worker.get_or_insert_with(|| RoomWorker::start(room, hear())).send_asks(room);
         }
-        let name = self.playground.room.as_ref().and_then(|room| room.place.agents.first());
+        let name = self.playground.room.as_ref().and_then(|room| room.agents().first().copied());
         let agent =
             name.zip(self.playground.view()).and_then(|(name, view)| view.agents.iter().position(|it| it == name));
         let face = name.map(|name| initial(name).to_uppercase()).zip(agent.map(hue));

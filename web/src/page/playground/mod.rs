@@ -207,7 +207,7 @@ impl Playground {
             self.seek(0);
         }
         // The source holds what the other agents know, so it steps aside while the person plays one.
-        let has_secrets = self.conductor.view().map(|view| !view.people.is_empty() && !view.has_social_state);
+        let has_secrets = self.conductor.view().map(|view| view.is_narrowed());
         if let Some(has_secrets) = has_secrets.filter(|has_secrets| *has_secrets != self.has_secrets) {
             (self.has_secrets, self.shows_source) = (has_secrets, !has_secrets);
         }
@@ -278,7 +278,7 @@ impl Playground {
     pub fn tab_title(&self) -> String {
         let view = self.view().filter(|view| self.room.is_some() || view.cursor == view.length);
         let turn = view.and_then(|view| Some(format!("● Your turn, {}", view.agents[view.turn?])));
-        let agents = self.room.as_ref().map(|room| room.place.agents.join(", ")).filter(|names| !names.is_empty());
+        let agents = self.room.as_ref().map(|room| room.agents().join(", ")).filter(|names| !names.is_empty());
         format!("{}{} · Colloquy", turn.or(agents).map(|start| start + " · ").unwrap_or_default(), self.title)
     }
 

@@ -86,6 +86,12 @@ impl Room {
         self.shown.as_ref().map(|(_, run)| run)
     }
 
+    /// This tab's, less any that an edit has taken out of the cast.
+    pub fn agents(&self) -> Vec<&str> {
+        let is_cast = |name: &&String| self.run().is_none_or(|run| run.agents.contains(name));
+        self.place.agents.iter().filter(is_cast).map(String::as_str).collect()
+    }
+
     pub fn is_over(&self) -> bool {
         self.view().is_some_and(|view| view.is_over)
     }
@@ -123,18 +129,17 @@ impl Room {
         self.asks.push(Ask::Choices);
     }
 
-    /// The address for an agent that lacks a tab, with those who are meant to share it and lack one too.
-    pub fn place_for(&self, name: &String) -> Place {
+    /// The address for those of a group who lack a tab, if this agent is the first of them.
+    pub fn tab_opened_by(&self, name: &String) -> Option<Place> {
+        let view = self.view()?;
         let lacks_tab = |name: &&String| {
-            let mut attendees =
-                self.view().into_iter().flat_map(|view| view.attendees.iter().map(move |it| (view, it)));
-            attendees.any(|(view, it)| {
-                matches!(it.standing, Standing::Expected | Standing::Away) && view.run.agents[it.agent] == **name
-            })
+            let attendee = view.attendees.iter().find(|it| view.run.agents[it.agent] == **name);
+            attendee.is_some_and(|it| matches!(it.standing, Standing::Expected | Standing::Away))
         };
         let group = self.charter.iter().flat_map(|charter| &charter.groups).find(|group| group.contains(name));
-        let agents =
-            group.map_or_else(|| vec![name.clone()], |group| group.iter().filter(lacks_tab).cloned().collect());
-        Place { room: self.place.room.clone(), agents, draft: None }
+        let group = group.map_or(std::slice::from_ref(name), Vec::as_slice);
+        group.iter().find(lacks_tab).filter(|first| *first == name)?;
+        let agents = group.iter().filter(lacks_tab).cloned().collect();
+        Some(Place { room: self.place.room.clone(), agents, draft: None })
     }
 }

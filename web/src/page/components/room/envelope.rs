@@ -10,7 +10,7 @@ use crate::components::parts::{term, tint};
 use crate::intent::{Send, on};
 use crate::room::RoomIntent;
 
-pub fn envelope(opened: &Opened, send: &Send) -> Html {
+pub fn envelope(opened: &Opened, agents: &[String], send: &Send) -> Html {
     let fields = [
         ("Interaction", opened.interaction.clone()),
         ("Message", opened.message.clone()),
@@ -24,7 +24,7 @@ pub fn envelope(opened: &Opened, send: &Send) -> Html {
             <ol class="card clause tinted" style={tint(Some(*agent))}>
                 { for lines.iter().map(|line| draw_line(&Line { span: None, ..line.clone() }, send)) }
                 if lines.is_empty() {
-                    <li class="hint">{ "This clause is finished." }</li>
+                    <li class="hint">{ format!("{} has finished.", agents.get(*agent).map_or("", String::as_str)) }</li>
                 }
             </ol>
         }

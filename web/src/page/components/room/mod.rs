@@ -37,7 +37,7 @@ pub fn panel(room: &Room, send: &Send) -> Html {
             { agreement(&view.agreement, view) }
             <div class="actions">
                 if view.numberer.is_none() {
-                    <button disabled={view.envelope.is_none()} onclick={on(send, RoomIntent::Envelope(view.envelope))}>
+                    <button title={view.envelope.is_none().then_some("No envelope has gone out yet")} disabled={view.envelope.is_none()} onclick={on(send, RoomIntent::Envelope(view.envelope))}>
                         { icon(icon::MAIL) }{ "Open the envelope" }
                     </button>
                 }
@@ -62,12 +62,13 @@ fn numbering(numberer: &Numberer, view: &RoomView) -> String {
 
 fn agreement(&Agreement { tabs, agreed_at, has_mismatch }: &Agreement, view: &RoomView) -> Html {
     let what = if view.numberer.is_some() { "the social state" } else { "the trace" };
+    let all = if tabs == 2 { "Both".into() } else { format!("All {tabs}") };
     if has_mismatch {
         return html! { <p class="refusal" role="alert">{ format!("The copies of {what} differ. Reload each tab.") }</p> };
     }
     match agreed_at {
         Some(step) => {
-            html! { <p class="agreed">{ format!("✓ All {tabs} copies of {what} agree at step {}.", figures(step)) }</p> }
+            html! { <p class="agreed">{ format!("✓ {all} copies of {what} agree at step {}.", figures(step)) }</p> }
         }
         None if tabs > 1 => html! { <p class="hint">{ format!("Comparing {tabs} copies of {what}…") }</p> },
         None => html! { <p class="hint">{ format!("This tab has the only copy of {what}.") }</p> },
@@ -82,16 +83,21 @@ pub fn status(room: &Room, view: &RoomView) -> Html {
     };
     let is_absent = |it: &Attendee| matches!(it.standing, Standing::Away | Standing::Silent);
     let (word, sentence) = if let Some(expected) = those(&|it| it.standing == Standing::Expected && !view.has_started) {
-        let cause = if room.were_popups_blocked {
-            "The browser blocked pop-ups, so open"
-        } else {
-            "If one does not come, open"
-        };
-        ("Gathering", format!("The run starts once there is a tab for {expected}. {cause} it by its link."))
+        let cause = if room.were_popups_blocked { "The browser blocked pop-ups. " } else { "" };
+        (
+            "Gathering",
+            format!(
+                "The run starts once there is a tab for {expected}. {cause}The list of agents has links to open them."
+            ),
+        )
+    } else if let Some(asker) = those(&|it| it.is_awaited && it.standing == Standing::Here && !it.is_person) {
+        ("Your turn", format!("A question from {asker} is waiting below."))
     } else if let Some(own) = those(&|it| it.is_awaited && it.standing == Standing::Here) {
         ("Your turn", format!("It is for {own} to move."))
     } else if let Some(absent) = those(&|it| it.is_awaited && is_absent(it)) {
         ("Waiting", format!("Nothing is heard from {absent}, whom any tab can take over."))
+    } else if let Some(askers) = those(&|it| it.is_awaited && !it.is_person) {
+        ("Waiting", format!("A question from {askers} needs an answer, in its own tab."))
     } else if let Some(others) = those(&|it| it.is_awaited) {
         ("Waiting", format!("It is for the person who plays {others} to move, in that tab."))
     } else if view.pace.is_paused {
@@ -122,12 +128,15 @@ pub fn trouble(room: &Room, send: &Send) -> Html {
 }
 
 /// What this tab's agents hold.
-pub fn cards(view: &RoomView, send: &Send) -> Html {
+pub fn cards(room: &Room, send: &Send) -> Html {
+    let Some(view) = room.view() else { return Html::default() };
     let is_elsewhere = |holder: &usize| view.cards.iter().all(|card| card.agent != *holder);
     html! {
         <section class="agents" aria-label="This tab's agents" tabindex="0">
-            if view.cards.is_empty() {
-                <p class="hint">{ "Another tab runs this one's agents, or they are not in the cast. It takes over if that tab closes." }</p>
+            if room.agents().is_empty() {
+                <p class="hint">{ "This tab's agent is no longer in the cast. It can take over another." }</p>
+            } else if view.cards.is_empty() {
+                <p class="hint">{ "Another tab runs this one's agent. This one takes over if that closes." }</p>
             } else if let Some(holder) = view.holder.filter(is_elsewhere) {
                 <p class="caution">{ format!("This tab has no clause: the store is with {}.", view.run.agents[holder]) }</p>
             }

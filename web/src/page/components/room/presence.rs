@@ -7,15 +7,18 @@ use yew::prelude::*;
 use crate::components::parts::{figures, tint};
 use crate::intent::{Intent, Send, on};
 use crate::keeping;
-use crate::room::{Room, RoomIntent};
+use crate::room::{Place, Room, RoomIntent};
 
 const MOST_LISTED: usize = 30;
+/// A longer list scrolls, so those who need something come first.
+const MOST_IN_SIGHT: usize = 6;
 
 pub fn list(room: &Room, view: &RoomView, send: &Send) -> Html {
     let mut listed: Vec<_> = view.attendees.iter().collect();
-    if listed.len() > MOST_LISTED {
-        listed.sort_by_key(|it| {
-            (matches!(it.standing, Standing::Here | Standing::Elsewhere), it.standing != Standing::Here)
+    if listed.len() > MOST_IN_SIGHT {
+        let opens_tab = |it: &Attendee| room.tab_opened_by(&view.run.agents[it.agent]).is_some();
+        listed.sort_by_cached_key(|it| {
+            (!(opens_tab(it) || it.standing == Standing::Silent), it.standing != Standing::Here)
         });
         listed.truncate(MOST_LISTED);
     }
@@ -39,9 +42,9 @@ fn row(&Attendee { agent, standing, is_person, .. }: &Attendee, room: &Room, vie
         Standing::Silent => ("absent", "is silent"),
     };
     let take_over = html! { <button onclick={on(send, RoomIntent::TakeOver(name.clone()))}>{ format!("Take over {name}") }</button> };
-    let link = || {
-        let place = room.place_for(name);
-        html! { <a href={keeping::site() + &place.fragment()} target="_blank" rel="noopener">{ format!("Open {name}") }</a> }
+    let link = |place: Place| {
+        let label = format!("Open {}", engine::list(place.agents.iter().map(String::as_str)));
+        html! { <a href={keeping::site() + &place.fragment()} target="_blank" rel="noopener">{ label }</a> }
     };
     html! {
         <li key={agent} class={classes!("tinted", class)} style={tint(Some(agent))}>
@@ -55,7 +58,7 @@ fn row(&Attendee { agent, standing, is_person, .. }: &Attendee, room: &Room, vie
                 Standing::Here => seat_button(name, is_person, send),
                 Standing::Elsewhere => Html::default(),
                 Standing::Silent => take_over,
-                Standing::Expected | Standing::Away => html! { <>{ link() }{ take_over }</> },
+                Standing::Expected | Standing::Away => html! { <>{ room.tab_opened_by(name).map(link) }{ take_over }</> },
             } }
         </li>
     }
