@@ -4,18 +4,21 @@ import type { Page } from "@playwright/test";
 import { expect, test } from "../tests/support/playground";
 import { median, report } from "./figures";
 
-test("a first visit's download", async ({ page, playground }) => {
-  // What is fetched for use offline comes after the run has started, as `tests/offline.spec.ts` checks.
-  await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
-  const fetched: string[] = [];
-  page.context().on("request", (request) => fetched.push(request.url().slice(playground.address.length)));
-  await page.goto(playground.address);
-  await expect(playground.rows()).toHaveCount(1);
-  expect(fetched).toContainEqual(expect.stringMatching(/^worker.*wasm$/));
-  // A browser without a window does not ask for the icon, so that is left out.
-  const bytes = fetched.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file || "index.html"}`)).length, 0);
-  report(`first visit, ${fetched.length} files, gzipped`, `${Math.round(bytes / 1000)} KB`, "800 or less");
-});
+for (const example of ["table1", "lcc-auction", "fish-market"]) {
+  test(`a first visit's download, to ${example}`, async ({ page, playground }) => {
+    // What is fetched for use offline comes after the run has started, as `tests/offline.spec.ts` checks.
+    await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
+    const fetched: string[] = [];
+    page.context().on("request", (request) => fetched.push(request.url().slice(playground.address.length)));
+    await page.goto(`${playground.address}#example=${example}`);
+    await expect(playground.region("Stage")).toBeVisible();
+    expect(fetched).toContainEqual(expect.stringMatching(/^worker.*wasm$/));
+    // A browser without a window does not ask for the icon, so that is left out. The run does not wait for the maps.
+    const awaited = fetched.filter((file) => !/^(scenes|layout)-/.test(file));
+    const bytes = awaited.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file || "index.html"}`)).length, 0);
+    report(`first visit to ${example}, gzipped`, `${Math.round(bytes / 1000)} KB`, "800 or less");
+  });
+}
 
 /** For each example: a file, a line of it, and how many characters of that line follow a word that the run shows. */
 const EDITS: [example: string, file: string, line: string, tail: number][] = [

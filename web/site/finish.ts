@@ -17,9 +17,13 @@ function nameWorker(worker: string, bridge = ""): string {
   renameSync(join(site, `${worker}_bg.wasm`), join(site, wasm));
   // The page hears of an error, but not of a rejected promise.
   const script = `${bridge}${read(`${worker}.js`)}\nwasm_bindgen({ module_or_path: "${wasm}" }).catch(reportError);\n`;
-  const name = `${worker}-${shortHash(script)}.js`;
-  writeFileSync(join(site, name), script);
   rmSync(join(site, `${worker}.js`));
+  return addHashed(worker, Buffer.from(script));
+}
+
+function addHashed(stem: string, content: Uint8Array = Buffer.alloc(0)): string {
+  const name = `${stem}-${shortHash(Buffer.from(content))}.js`;
+  writeFileSync(join(site, name), content);
   return name;
 }
 
@@ -31,8 +35,18 @@ let page = read("index.html").toString();
 const inlineScripts = [...page.matchAll(/<script[^>]*>([^<].*?)<\/script>/gs)].map(
   ([, code]) => `'${digest(code ?? "")}'`,
 );
-for (const worker of ["worker", "clerk"]) page = page.replace(`{{${worker}}}`, nameWorker(worker));
+for (const worker of ["worker", "worker-acl", "worker-lcc", "clerk"])
+  page = page.replace(`{{${worker}}}`, nameWorker(worker));
 page = page.replace("{{room}}", nameWorker("room", readFileSync("target/bundle/room.js", "utf8")));
+const scenes = buildSync({
+  entryPoints: ["web/scenes/index.ts"],
+  bundle: true,
+  minify: true,
+  format: "esm",
+  write: false,
+});
+page = page.replace("{{scenes}}", addHashed("scenes", scenes.outputFiles[0]?.contents));
+page = page.replace("{{layout}}", addHashed("layout", readFileSync("node_modules/elkjs/lib/elk-worker.min.js")));
 page = page.replace("{{scripts}}", inlineScripts.join(" "));
 
 const names = readdirSync(site).filter((name) => name !== "index.html");

@@ -56,6 +56,15 @@ pub fn from_message<T: DeserializeOwned>(event: &Event) -> Option<T> {
     serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data()).ok()
 }
 
+/// In a worker, answers each of the page's requests.
+pub fn serve(mut session: engine::Session) {
+    hear(move |request| {
+        post(&Reply::Heard);
+        post(&Reply::Answer(Box::new(session.handle(request))));
+    });
+    post(&Reply::Ready);
+}
+
 /// In a worker, takes each message from the page.
 pub fn hear<T: DeserializeOwned>(mut handle: impl FnMut(T) + 'static) {
     EventListener::new(&scope(), "message", move |event| handle(from_message(event).unwrap_throw())).forget();

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use rust_decimal::Decimal;
 use syntax::Span;
 
+use crate::Sentinel;
+
 #[derive(Default)]
 pub(crate) struct Specification {
     /// By protocol.
@@ -13,6 +15,12 @@ pub(crate) struct Specification {
     pub(crate) protocols: BTreeMap<(String, String), Vec<Statement>>,
     /// By performative.
     pub(crate) speech_acts: BTreeMap<String, Vec<Statement>>,
+    /// By name. They run after each act, in any protocol.
+    pub(crate) constraints: BTreeMap<String, Vec<Statement>>,
+    pub(crate) sentinel: Option<Sentinel>,
+    /// Whether any condition asks what has been said, and any rule has a deadline.
+    pub(crate) has_memory: bool,
+    pub(crate) has_deadlines: bool,
 }
 
 /// A statement of a block, or a rule of the converse function. The parser keeps each kind to its own sections.
@@ -33,7 +41,9 @@ pub(crate) enum StatementKind {
     Contingent {
         force: Force,
         holders: Expr,
-        act: ActPattern,
+        /// Any one of them will do.
+        acts: Vec<ActPattern>,
+        deadline: Option<Expr>,
     },
     /// `C`
     Content,
@@ -44,6 +54,7 @@ pub(crate) enum StatementKind {
     Persistent {
         holder: Expr,
         action: Expr,
+        is_release: bool,
     },
 }
 
@@ -77,6 +88,8 @@ pub(crate) enum Condition {
     Member(Expr, Expr),
     /// The proposition is in the conversation's state.
     Holds(Expr),
+    /// Who, and the performative.
+    Said(Expr, String),
 }
 
 pub(crate) struct Expr {
@@ -90,6 +103,7 @@ pub(crate) enum ExprKind {
     Name(String),
     Text(String),
     Variable(String),
+    Pattern(String),
     Sender,
     Receivers,
     Content,
@@ -123,7 +137,8 @@ pub(crate) enum Doer {
 
 impl Specification {
     pub(crate) fn statements(&self) -> impl Iterator<Item = &Statement> {
-        self.converse.values().chain(self.protocols.values()).chain(self.speech_acts.values()).flatten()
+        let named = [&self.converse, &self.speech_acts, &self.constraints].into_iter().flat_map(BTreeMap::values);
+        named.chain(self.protocols.values()).flatten()
     }
 }
 
@@ -138,10 +153,11 @@ impl Statement {
         std::iter::once(self).chain(inner.into_iter().flat_map(Statement::with_inner)).collect()
     }
 
-    pub(crate) fn act(&self) -> Option<&ActPattern> {
+    pub(crate) fn acts(&self) -> &[ActPattern] {
         match &self.kind {
-            StatementKind::Initiator(act) | StatementKind::Contingent { act, .. } => Some(act),
-            _ => None,
+            StatementKind::Initiator(act) => std::slice::from_ref(act),
+            StatementKind::Contingent { acts, .. } => acts,
+            _ => &[],
         }
     }
 
@@ -150,12 +166,12 @@ impl Statement {
         let own = match &self.kind {
             StatementKind::If { condition, .. } => condition.expressions(),
             StatementKind::Assign(_, expr) | StatementKind::Add(expr) | StatementKind::Remove(expr) => vec![expr],
-            StatementKind::Contingent { holders, .. } => vec![holders],
-            StatementKind::Persistent { holder, action } => vec![holder, action],
+            StatementKind::Contingent { holders, deadline, .. } => std::iter::once(holders).chain(deadline).collect(),
+            StatementKind::Persistent { holder, action, .. } => vec![holder, action],
             _ => Vec::new(),
         };
         own.into_iter()
-            .chain(self.act().into_iter().flat_map(|act| std::iter::once(&act.receivers).chain(&act.content)))
+            .chain(self.acts().iter().flat_map(|act| std::iter::once(&act.receivers).chain(&act.content)))
             .collect()
     }
 }
@@ -166,7 +182,7 @@ impl Condition {
             Condition::All(parts) | Condition::Any(parts) => parts.iter().flat_map(Condition::expressions).collect(),
             Condition::Not(inner) => inner.expressions(),
             Condition::Compare(left, _, right) | Condition::Member(left, right) => vec![left, right],
-            Condition::Holds(proposition) => vec![proposition],
+            Condition::Holds(expr) | Condition::Said(expr, _) => vec![expr],
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use syntax::{Diagnostic, near_miss};
+use syntax::{Diagnostic, Span, near_miss};
 
-use crate::ast::{Expr, ExprKind, Specification, Statement, StatementKind};
+use crate::ast::{Condition, Expr, ExprKind, Specification, Statement, StatementKind};
 use crate::input::Input;
 use crate::parse::ScriptLine;
 
@@ -15,14 +15,20 @@ pub(crate) fn acts(specification: &Specification) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
     for (protocol, rules) in &specification.converse {
         let rules = rules.iter().flat_map(Statement::with_inner);
-        diagnostics.extend(rules.filter_map(|rule| check_act(specification, protocol, rule)));
+        diagnostics.extend(rules.flat_map(|rule| {
+            rule.acts().iter().filter_map(|act| check_act(specification, protocol, rule, &act.performative))
+        }));
     }
     diagnostics
 }
 
 /// Whether the act that a rule allows would do what the rule's author expects.
-fn check_act(specification: &Specification, protocol: &str, rule: &Statement) -> Option<Diagnostic> {
-    let performative = &rule.act()?.performative;
+fn check_act(
+    specification: &Specification,
+    protocol: &str,
+    rule: &Statement,
+    performative: &String,
+) -> Option<Diagnostic> {
     let sets_protocol = |statement: &Statement| match &statement.kind {
         StatementKind::Assign(name, _) => name == "protocol",
         kind => matches!(kind, StatementKind::Content),
@@ -39,6 +45,38 @@ fn check_act(specification: &Specification, protocol: &str, rule: &Statement) ->
         return None;
     };
     Some(Diagnostic::warning(rule.span, message))
+}
+
+/// Each pattern variable must be given its value by a proposition in some `if` around it.
+pub(crate) fn patterns(rule: &Statement, bound: &BTreeSet<&str>, diagnostics: &mut Vec<Diagnostic>) {
+    fn propositions(condition: &Condition) -> Vec<&Expr> {
+        match condition {
+            Condition::All(parts) | Condition::Any(parts) => parts.iter().flat_map(propositions).collect(),
+            Condition::Holds(proposition) => vec![proposition],
+            _ => Vec::new(),
+        }
+    }
+    fn named(exprs: Vec<&Expr>) -> impl Iterator<Item = (&str, Span)> {
+        let parts = exprs.into_iter().flat_map(Expr::with_inner);
+        parts
+            .filter_map(|part| if let ExprKind::Pattern(name) = &part.kind { Some((&**name, part.span)) } else { None })
+    }
+    match &rule.kind {
+        StatementKind::Group(rules) => rules.iter().for_each(|rule| patterns(rule, bound, diagnostics)),
+        StatementKind::If { condition, then, otherwise, .. } => {
+            patterns(
+                then,
+                &bound.iter().copied().chain(named(propositions(condition)).map(|(name, _)| name)).collect(),
+                diagnostics,
+            );
+            otherwise.iter().for_each(|rule| patterns(rule, bound, diagnostics));
+        }
+        _ => diagnostics.extend(named(rule.expressions()).filter(|(name, _)| !bound.contains(name)).map(
+            |(name, span)| {
+                Diagnostic::error(span, format!("No proposition in an `if` before this gives `?{name}` a value."))
+            },
+        )),
+    }
 }
 
 pub(crate) fn variables(specification: &Specification, script: &[ScriptLine]) -> Vec<Diagnostic> {

@@ -2,10 +2,10 @@
 
 use syntax::Span;
 
-use crate::ast::{Condition, Specification, Statement, StatementKind};
+use crate::ast::{ActPattern, Condition, Expr, Specification, Statement, StatementKind};
 use crate::evaluate::{Evaluator, Failure};
 use crate::input::Act;
-use crate::state::{Conversation, Ledger, Made, Relation, State};
+use crate::state::{Conversation, Ledger, Made, Relation, State, Way};
 
 /// What a protocol's rules come to in one conversation.
 #[derive(Default)]
@@ -34,6 +34,10 @@ impl Specification {
         let rules = protocol.and_then(|protocol| self.converse.get(protocol)).filter(|_| !conversation.is_terminated());
         let mut ruling = Ruling::default();
         rules.into_iter().flatten().try_for_each(|rule| ruling.apply(rule, rule.span, evaluator))?;
+        let is_void = |it: &Relation| it.is_overdue(state.time) || state.reputation(it.holder.key()).is_evicted;
+        let void: Vec<_> =
+            ruling.relations.by_key().filter(|(_, made)| is_void(&made.value)).map(|(key, _)| key.clone()).collect();
+        void.iter().for_each(|key| ruling.relations.remove(key));
         Ok(ruling)
     }
 
@@ -44,15 +48,17 @@ impl Specification {
         conversation: &Conversation,
     ) -> Result<Compliance, Failure> {
         let Act { sender, receivers, performative, .. } = act;
-        let held: Vec<_> = conversation
-            .contingent
-            .in_order()
-            .map(|(_, made)| made)
-            .filter(|made| made.value.holder == *sender)
-            .collect();
-        let is_named = |relation: &Relation| relation.performative == performative.shown();
-        if let Some(made) = held.iter().find(|made| is_named(&made.value) && made.value.receivers == *receivers) {
-            return Ok(Compliance::Complies(made.by));
+        if state.reputation(sender.key()).is_evicted {
+            return Ok(Compliance::Violation(format!("{sender} has been evicted.")));
+        }
+        let held = conversation.contingent.in_order().map(|(_, made)| made).filter(|made| made.value.holder == *sender);
+        let ways = held.flat_map(|made| made.value.ways.iter().map(|way| (way, made.by)));
+        let named: Vec<_> = ways.filter(|(way, _)| way.performative == performative.shown()).collect();
+        let compares_content = self.sentinel.is_some_and(|sentinel| sentinel.compares_content);
+        let has_content =
+            |way: &Way| !compares_content || way.content.as_ref().is_none_or(|content| *content == act.content);
+        if let Some((_, rule)) = named.iter().find(|(way, _)| way.receivers == *receivers && has_content(way)) {
+            return Ok(Compliance::Complies(*rule));
         }
         Ok(Compliance::Violation(match (conversation.protocol(), act.protocol()) {
             (None, None) => return Ok(Compliance::Complies(None)),
@@ -66,9 +72,12 @@ impl Specification {
             }
             (None, Some(protocol)) => format!("Only a conversation's first act can open `{protocol}`."),
             _ if conversation.is_terminated() => "The conversation has terminated.".into(),
-            _ => match held.iter().find(|made| is_named(&made.value)) {
-                Some(made) => {
-                    format!("{sender} may `{performative}` to `{}`, not to `{receivers}`.", made.value.receivers)
+            _ => match named.first() {
+                Some((Way { receivers: to, content: Some(content), .. }, _)) if to == receivers => {
+                    format!("{sender} may `{performative}` with `{content}`, not with `{}`.", act.content)
+                }
+                Some((way, _)) => {
+                    format!("{sender} may `{performative}` to `{}`, not to `{receivers}`.", way.receivers)
                 }
                 None if state.is_committed(sender, performative) => format!(
                     "{sender} is committed to `{performative}`, but only a rule of the converse function gives a turn to say it."
@@ -92,14 +101,20 @@ impl<'a> Ruling<'a> {
                 otherwise.iter().try_for_each(|rule| self.apply(rule, rule.span, evaluator))?;
             }
             StatementKind::Initiator(act) => self.openers.push((&act.performative, whole)),
-            StatementKind::Contingent { force, holders, act } => {
-                let audience = evaluator.value(&act.receivers)?;
-                let content = act.content.as_ref().map(|content| evaluator.value(content)).transpose()?;
+            StatementKind::Contingent { force, holders, acts, deadline } => {
+                let optional = |expr: &Option<Expr>| expr.as_ref().map(|expr| evaluator.value(expr)).transpose();
+                let way = |act: &ActPattern| {
+                    let (receivers, content) = (evaluator.value(&act.receivers)?, optional(&act.content)?);
+                    Ok(Way { performative: act.performative.clone(), receivers, content })
+                };
+                let (ways, deadline) =
+                    (acts.iter().map(way).collect::<Result<Vec<_>, Failure>>()?, optional(deadline)?);
                 for holder in evaluator.value(holders)?.members() {
-                    let receivers =
-                        if audience.members().contains(holder) { audience.without(holder) } else { audience.clone() };
-                    let (holder, performative, content) = (holder.clone(), act.performative.clone(), content.clone());
-                    let value = Relation { force: *force, holder, performative, receivers, content };
+                    let mut ways = ways.clone();
+                    for way in ways.iter_mut().filter(|way| way.receivers.members().contains(holder)) {
+                        way.receivers = way.receivers.without(holder);
+                    }
+                    let value = Relation { force: *force, holder: holder.clone(), ways, deadline: deadline.clone() };
                     self.relations.keep_first(value.key(), Made { value, by: Some(whole) });
                 }
             }

@@ -19,14 +19,16 @@ pub(crate) struct Failure {
 pub(crate) struct Evaluator<'a> {
     setting: Option<(&'a State, &'a Conversation)>,
     act: Option<&'a Act>,
+    /// The values of pattern variables, under their names with the `?`.
+    pub(crate) patterns: &'a [(String, Value)],
 }
 
 impl<'a> Evaluator<'a> {
     /// For a script's values, which mention no state.
-    pub(crate) const CONSTANTS: Evaluator<'static> = Evaluator { setting: None, act: None };
+    pub(crate) const CONSTANTS: Evaluator<'static> = Evaluator { setting: None, act: None, patterns: &[] };
 
     pub(crate) fn new(state: &'a State, conversation: &'a Conversation, act: Option<&'a Act>) -> Evaluator<'a> {
-        Evaluator { setting: Some((state, conversation)), act }
+        Evaluator { setting: Some((state, conversation)), act, patterns: &[] }
     }
 
     pub(crate) fn holds(&self, condition: &Condition) -> Result<bool, Failure> {
@@ -38,6 +40,13 @@ impl<'a> Evaluator<'a> {
             Condition::Member(member, set) => {
                 let member = self.value(member)?;
                 !member.is_null() && member.without(&self.value(set)?).is_null()
+            }
+            Condition::Said(who, performative) => {
+                let (who, said) = (self.value(who)?, self.setting.map(|(_, conversation)| &conversation.said));
+                let has_said = |agent: &Value| {
+                    said.is_some_and(|said| said.get(&format!("{} {performative}", agent.key())).is_some())
+                };
+                !who.is_null() && who.members().iter().all(has_said)
             }
             Condition::Holds(proposition) => {
                 let proposition = self.value(proposition)?;
@@ -54,6 +63,11 @@ impl<'a> Evaluator<'a> {
             ExprKind::Name(name) => Value::name(name),
             ExprKind::Text(text) => Value::text(text),
             ExprKind::Variable(name) => self.variable(name),
+            ExprKind::Pattern(name) => self
+                .patterns
+                .iter()
+                .find(|(bound, _)| bound[1..] == *name)
+                .map_or_else(|| Value::hole(name), |(_, value)| value.clone()),
             ExprKind::Sender => of_act(|act| &act.sender),
             ExprKind::Receivers => of_act(|act| &act.receivers),
             ExprKind::Content => of_act(|act| &act.content),
@@ -107,7 +121,7 @@ impl<'a> Evaluator<'a> {
         let mut pieces = vec![Piece::Text(letter), Piece::Text(" "), Piece::Value(&holder), Piece::Text(" ")];
         pieces.extend(doer.iter().flat_map(|doer| [Piece::Value(doer), Piece::Text(", ")]));
         pieces.push(Piece::Value(&object));
-        Ok(Value::written(&pieces, Kind::Other))
+        Ok(Value::built(&pieces))
     }
 
     fn operate(&self, left: &Value, operator: &str, right: &Value, span: Span) -> Result<Value, Failure> {

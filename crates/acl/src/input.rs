@@ -1,4 +1,4 @@
-//! What changes a social state: an act, or a tick of the clock.
+//! What changes a social state: an act, a tick of the clock, or a deed.
 
 use model::{EventKind, Move};
 
@@ -9,6 +9,21 @@ use crate::value::{Kind, Value};
 pub(crate) enum Input {
     Tick(u64),
     Act(Act),
+    Deed(Deed),
+}
+
+/// Something done outside the conversation, which keeps or breaks a persistent commitment.
+#[derive(Clone)]
+pub(crate) struct Deed {
+    pub(crate) doer: Value,
+    pub(crate) action: Value,
+    pub(crate) is_kept: bool,
+}
+
+impl Deed {
+    pub(crate) fn verb(&self) -> &'static str {
+        if self.is_kept { "keeps" } else { "breaks" }
+    }
 }
 
 #[derive(Clone)]
@@ -68,6 +83,13 @@ impl Input {
 
     pub(crate) fn record(&self) -> Move {
         match self {
+            Input::Deed(deed) => Move {
+                actor: Some(deed.doer.shown().into()),
+                kind: EventKind::Deed.name().into(),
+                path: deed.verb().into(),
+                terms: vec![deed.action.shown().into()],
+                bindings: Vec::new(),
+            },
             Input::Tick(time) => tick(&time.to_string()),
             Input::Act(Act { sender, receivers, performative, content, conversation, .. }) => {
                 act([sender, receivers, performative, content, conversation].map(Value::shown))
@@ -91,6 +113,11 @@ impl Input {
                 ];
                 Act::new(fields, None).map(Input::Act)
             }
+            ("deed", Some(doer), [action]) => Ok(Input::Deed(Deed {
+                doer: field("Doer", doer)?,
+                action: field("Action", action)?,
+                is_kept: chosen.path == "keeps",
+            })),
             _ => Err("Expected an act or a tick.".into()),
         }
     }

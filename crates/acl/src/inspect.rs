@@ -4,7 +4,7 @@ use model::Note;
 use syntax::{Span, abbreviate};
 
 use crate::ast::Force;
-use crate::state::State;
+use crate::state::{Made, State};
 use crate::value::Value;
 
 /// Something that an agent may or must do.
@@ -26,6 +26,10 @@ pub enum Strength {
 impl State {
     pub fn time(&self) -> u64 {
         self.time
+    }
+
+    pub fn agent_count(&self) -> usize {
+        self.agents.len()
     }
 
     pub fn conversations(&self) -> Vec<String> {
@@ -56,8 +60,8 @@ impl State {
         const MOST_OBLIGATIONS: usize = 8;
         let violations = match self.violations {
             0 => None,
-            1 => Some("One act was a violation.".into()),
-            count => Some(format!("{count} acts were violations.")),
+            1 => Some("There was one violation.".into()),
+            count => Some(format!("There were {count} violations.")),
         };
         let relations = self.conversations.in_order().flat_map(|(_, conversation)| conversation.contingent.in_order());
         let unmet =
@@ -71,7 +75,23 @@ impl State {
                 span: made.by,
             });
         let violations = violations.map(|text| Note { agent: None, text, span: None });
-        violations.into_iter().chain(unmet.take(MOST_OBLIGATIONS)).collect()
+        let usurped = self.usurpers.in_order().map(|(name, Made { value: sender, by })| Note {
+            agent: self.agents.rank(sender.key()),
+            text: format!(
+                "Warning: the content of an act by {sender} set `{name}`, which the protocol assigns with `:=`."
+            ),
+            span: *by,
+        });
+        violations.into_iter().chain(unmet.take(MOST_OBLIGATIONS)).chain(usurped.take(MOST_OBLIGATIONS)).collect()
+    }
+
+    /// Each contingent relation's holder and performative, and whether it is an obligation.
+    pub fn turns(&self) -> impl Iterator<Item = (&str, &str, bool)> {
+        let relations =
+            self.conversations.by_key().flat_map(|(_, it)| it.contingent.in_order()).map(|(_, made)| &made.value);
+        relations.flat_map(|it| {
+            it.ways.iter().map(|way| (&**it.holder.key(), &*way.performative, it.force == Force::Obliged))
+        })
     }
 
     pub fn duties(&self, agent: &str) -> Vec<Duty> {
@@ -82,7 +102,13 @@ impl State {
             {
                 let relation = &made.value;
                 let strength = if relation.force == Force::Obliged { Strength::Obliged } else { Strength::Permitted };
-                let (brief, text) = (format!("{}{place}", relation.performative), format!("{}{place}", relation.act()));
+                let (brief, text) = (
+                    format!(
+                        "{}{place}",
+                        Vec::from_iter(relation.ways.iter().map(|way| &*way.performative)).join(" or ")
+                    ),
+                    format!("{}{place}", relation.act()),
+                );
                 duties.push(Duty { strength, brief, text, span: made.by });
             }
         }

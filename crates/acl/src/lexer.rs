@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use syntax::{TokenClass, is_layout};
 
-pub(crate) const SECTIONS: [&str; 3] = ["converse-function", "protocol-semantics", "speech-act-semantics"];
+pub(crate) const SECTIONS: [&str; 4] =
+    ["converse-function", "protocol-semantics", "speech-act-semantics", "domain-constraints"];
 pub(crate) const MODALITIES: [(&str, &str); 4] = [("believe", "B"), ("desire", "D"), ("intend", "I"), ("know", "K")];
 /// Words that cannot be names.
 pub(crate) const RESERVED: [&str; 9] = ["if", "then", "else", "and", "or", "not", "obliged", "permitted", "p.obliged"];
@@ -44,6 +45,8 @@ pub(crate) enum Lexeme {
     Word,
     /// `#name`; the token's text is the name.
     Variable,
+    /// `?Name`, in a domain constraint. Its text is the name too.
+    Pattern,
     Number,
     /// The token's text is what stands between the quotes.
     Text,
@@ -100,9 +103,9 @@ fn lexeme(rest: &str, first: char) -> (Lexeme, &str, usize) {
             let fraction = rest[integer..].strip_prefix('.').map_or(0, digits);
             whole(Lexeme::Number, integer + if fraction > 0 { 1 + fraction } else { 0 })
         }
-        '#' if word_length(&rest[1..]) > 0 => {
+        '#' | '?' if word_length(&rest[1..]) > 0 => {
             let length = 1 + word_length(&rest[1..]);
-            (Lexeme::Variable, &rest[1..length], length)
+            (if first == '#' { Lexeme::Variable } else { Lexeme::Pattern }, &rest[1..length], length)
         }
         _ if rest.starts_with("p.obliged") => whole(Lexeme::Word, "p.obliged".len()),
         _ if word_length(rest) > 0 => whole(Lexeme::Word, word_length(rest)),
@@ -127,7 +130,8 @@ fn word_length(text: &str) -> usize {
 
 /// The byte ranges of a specification or a script to colour.
 pub fn highlight(source: &str) -> Vec<(Range<usize>, TokenClass)> {
-    const OTHER_KEYWORDS: [&str; 7] = ["Initiator", "terminate", "member", "of", "in", "null", "time"];
+    const OTHER_KEYWORDS: [&str; 10] =
+        ["Initiator", "terminate", "member", "of", "in", "null", "time", "by", "keeps", "breaks"];
     let class = |token: &Token| {
         let is_keyword = |word| {
             RESERVED.contains(&word)
@@ -137,7 +141,7 @@ pub fn highlight(source: &str) -> Vec<(Range<usize>, TokenClass)> {
         let after = source[token.range.end..].trim_start();
         Some(match token.lexeme {
             Lexeme::Comment => TokenClass::Comment,
-            Lexeme::Variable => TokenClass::Variable,
+            Lexeme::Variable | Lexeme::Pattern => TokenClass::Variable,
             Lexeme::Number | Lexeme::Text => TokenClass::Literal,
             Lexeme::Word if SECTIONS.contains(&token.text) || after.starts_with(']') => TokenClass::Heading,
             Lexeme::Word if after.starts_with(":=") || ["S", "R", "C"].contains(&token.text) => TokenClass::Variable,

@@ -5,12 +5,14 @@
 mod ast;
 mod check;
 mod converse;
+mod domain;
 mod evaluate;
 mod input;
 mod inspect;
 mod lexer;
 mod offers;
 mod parse;
+mod society;
 mod state;
 mod table;
 mod transition;
@@ -24,12 +26,13 @@ use syntax::{Diagnostic, FileId, abbreviate};
 pub use input::{act, compose, tick};
 pub use inspect::{Duty, Strength};
 pub use lexer::highlight;
+pub use society::{Reputation, Sentinel};
 pub use state::State;
 pub use table::{Entry, Mark, Row, Social, row, rows};
 pub use transition::Step;
 
 use ast::Specification;
-use input::Input;
+use input::{Act, Deed, Input};
 use parse::ScriptLine;
 use value::Value;
 
@@ -52,10 +55,24 @@ impl Acl {
     /// Warnings that need every file to have been read. If some text was unreadable, nothing is said to be missing.
     pub fn check(&self, has_gaps: bool) -> Vec<Diagnostic> {
         let mut diagnostics = check::variables(&self.specification, &self.script);
+        self.specification
+            .constraints
+            .values()
+            .flatten()
+            .for_each(|rule| check::patterns(rule, &BTreeSet::new(), &mut diagnostics));
         if !has_gaps {
             diagnostics.extend(check::acts(&self.specification));
         }
         diagnostics
+    }
+
+    pub fn post_sentinel(&mut self, sentinel: Sentinel) {
+        self.specification.sentinel = Some(sentinel);
+    }
+
+    /// The next time at which a tick would change a relation.
+    pub fn next_change(&self, state: &State) -> Option<u64> {
+        self.specification.next_change(state)
     }
 
     /// Every performative that has a meaning.
@@ -109,11 +126,15 @@ impl Model for Acl {
     fn key(&self, state: &State) -> String {
         let mut lines = vec![format!("time {}", state.time)];
         lines.extend(state.persistent.by_key().map(|(key, _)| key.to_string()));
+        let offences =
+            state.reputations.by_key().filter(|_| self.specification.sentinel.is_some_and(|it| it.evicts.is_some()));
+        lines.extend(offences.map(|(agent, it)| format!("{agent} offended {}", it.out_of_turn + it.missed_deadlines)));
         for (id, conversation) in state.conversations.by_key() {
             let last = conversation.last_compliant.iter().flat_map(|act| [&act.sender, &act.receivers, &act.content]);
             lines.push(format!("conversation {id} {}", last.map(|value| &**value.key()).collect::<Vec<_>>().join(" ")));
             lines.extend(conversation.variables.by_key().map(|(name, made)| format!("#{name}={}", made.value.key())));
             lines.extend(conversation.propositions.by_key().map(|(key, _)| format!("holds {key}")));
+            lines.extend(conversation.said.by_key().map(|(key, _)| format!("said {key}")));
             lines.extend(conversation.contingent.by_key().map(|(key, _)| key.to_string()));
         }
         lines.join("\n")
@@ -121,7 +142,9 @@ impl Model for Acl {
 
     fn actor(&self, step: &Step) -> Actor {
         match &step.input {
-            Input::Act(act) => step.after.agents.rank(act.sender.key()).map_or(Actor::Environment, Actor::Agent),
+            Input::Act(Act { sender: agent, .. }) | Input::Deed(Deed { doer: agent, .. }) => {
+                step.after.agents.rank(agent.key()).map_or(Actor::Environment, Actor::Agent)
+            }
             Input::Tick(_) => Actor::Environment,
         }
     }
@@ -137,6 +160,15 @@ impl Model for Acl {
     fn event(&self, step: &Step, width: usize) -> Event {
         let (kind, peers, subject, sentence) = match &step.input {
             Input::Tick(time) => (EventKind::Tick, Vec::new(), time.to_string(), format!("The clock moves to {time}")),
+            Input::Deed(deed) => {
+                let (verb, action) = (deed.verb(), abbreviate(deed.action.to_string(), width));
+                (
+                    EventKind::Deed,
+                    Vec::new(),
+                    format!("{verb} {action}"),
+                    format!("{} {verb} its commitment to `{action}`", deed.doer),
+                )
+            }
             Input::Act(act) => {
                 let receivers = act.receivers.members();
                 let content = if act.content.is_null() { String::new() } else { format!(" {}", act.content) };
@@ -150,6 +182,6 @@ impl Model for Acl {
                 (EventKind::Act, peers, subject, sentence)
             }
         };
-        Event { kind, peers, subject, sentence, violation: step.violation.clone(), spans: step.spans.clone() }
+        Event { violation: step.violation.clone(), ..Event::new(kind, peers, subject, sentence, step.spans.clone()) }
     }
 }

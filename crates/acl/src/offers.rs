@@ -5,7 +5,7 @@ use syntax::abbreviate;
 
 use crate::ast::{Condition, ExprKind, Specification, StatementKind};
 use crate::evaluate::Evaluator;
-use crate::input::{Act, Input};
+use crate::input::{Act, Deed, Input};
 use crate::parse::read_value;
 use crate::state::{Conversation, State};
 use crate::transition::Step;
@@ -30,16 +30,26 @@ impl Specification {
     pub(crate) fn acts_of<'a>(&'a self, state: &'a State, agent: usize) -> Offers<'a> {
         let acts = state.conversations.in_order().flat_map(move |(id, conversation)| {
             let relations = conversation.contingent.in_order().map(|(_, made)| &made.value);
-            relations.filter(move |relation| state.agents.rank(relation.holder.key()) == Some(agent)).filter_map(
-                |relation| {
-                    let content = relation.content.clone().unwrap_or_else(Value::null);
-                    let (performative, id) = (Value::name(&relation.performative), read_value(id).ok()?);
-                    Act::new([relation.holder.clone(), relation.receivers.clone(), performative, content, id], None)
+            let own = relations.filter(move |relation| state.agents.rank(relation.holder.key()) == Some(agent));
+            own.flat_map(|relation| relation.ways.iter().map(move |way| (&relation.holder, way))).filter_map(
+                |(holder, way)| {
+                    let content = way.content.clone().unwrap_or_else(Value::null);
+                    let (performative, id) = (Value::name(&way.performative), read_value(id).ok()?);
+                    Act::new([holder.clone(), way.receivers.clone(), performative, content, id], None)
                         .ok()
+                        .map(Input::Act)
                 },
             )
         });
-        Box::new(acts.map(|act| self.offer(state, Input::Act(act))))
+        let deeds = state.persistent.in_order().flat_map(move |(_, made)| {
+            let doer =
+                made.value.holder.members().iter().filter(move |doer| state.agents.rank(doer.key()) == Some(agent));
+            let deed = |doer: &Value, is_kept| {
+                Input::Deed(Deed { doer: doer.clone(), action: made.value.action.clone(), is_kept })
+            };
+            doer.flat_map(move |doer| [deed(doer, true), deed(doer, false)])
+        });
+        Box::new(acts.chain(deeds).map(|input| self.offer(state, input)))
     }
 
     pub(crate) fn ticks_and_idle_rules<'a>(&'a self, state: &'a State) -> Offers<'a> {
@@ -68,11 +78,15 @@ impl Specification {
         })
     }
 
-    /// The first time, of those at or just past a variable's value, that changes a relation.
-    fn next_change(&self, state: &State) -> Option<u64> {
+    /// The first time, of those at or just past a variable's value or a deadline, that changes a relation.
+    pub(crate) fn next_change(&self, state: &State) -> Option<u64> {
         const TIMES_TRIED: usize = 16;
         let variables = state.conversations.by_key().flat_map(|(_, conversation)| conversation.variables.by_key());
-        let numbers = variables.filter_map(|(_, made)| u64::try_from(made.value.as_number()?).ok());
+        let relations = state.conversations.by_key().flat_map(|(_, conversation)| conversation.contingent.by_key());
+        let values = variables
+            .map(|(_, made)| &made.value)
+            .chain(relations.filter_map(|(_, made)| made.value.deadline.as_ref()));
+        let numbers = values.filter_map(|value| u64::try_from(value.as_number()?).ok());
         let times = numbers.chain([state.time]).flat_map(|time| [time, time.saturating_add(1)]);
         let times: std::collections::BTreeSet<_> = times.filter(|time| *time > state.time).collect();
         let changes =
@@ -97,14 +111,14 @@ impl Specification {
         for (rule, condition, written) in ruling.idle {
             let because = why_false(condition, written, evaluator);
             for inner in rule.with_inner() {
-                let StatementKind::Contingent { force, holders, act } = &inner.kind else { continue };
+                let StatementKind::Contingent { force, holders, acts, .. } = &inner.kind else { continue };
                 let holders = evaluator.value(holders).unwrap_or_else(|_| Value::null());
                 let who = match holders.members() {
                     [] => "Nobody is".into(),
                     [only] => format!("{only} is not"),
                     several => format!("{} are not", model::list(several.iter().map(Value::shown))),
                 };
-                let text = format!("{who} {} to `{}`{place}: {because}.", force.word(), act.performative);
+                let text = format!("{who} {} to `{}`{place}: {because}.", force.word(), acts[0].performative);
                 notes.push(Note { agent: None, text, span: Some(inner.span) });
             }
         }

@@ -7,6 +7,7 @@ use syntax::Span;
 
 use crate::ast::Force;
 use crate::input::Act;
+use crate::society::Reputation;
 use crate::value::Value;
 
 #[derive(Clone, Default)]
@@ -18,6 +19,9 @@ pub struct State {
     /// The conversation of the latest act.
     pub(crate) latest: Option<Rc<str>>,
     pub(crate) violations: usize,
+    pub(crate) reputations: Ledger<Reputation>,
+    /// By variable: who first set it with an act's content, although the protocol assigns it.
+    pub(crate) usurpers: Ledger<Made<Value>>,
 }
 
 #[derive(Clone, Default)]
@@ -26,6 +30,8 @@ pub(crate) struct Conversation {
     pub(crate) variables: Ledger<Made<Value>>,
     pub(crate) propositions: Ledger<Made<Value>>,
     pub(crate) contingent: Ledger<Made<Relation>>,
+    /// Each sender and performative that has complied, if the specification asks.
+    pub(crate) said: Ledger<()>,
     /// How many acts the history holds.
     pub(crate) acts: u64,
     /// What `S`, `R` and `C` mean to the converse function.
@@ -43,6 +49,13 @@ pub(crate) struct Made<T> {
 pub(crate) struct Relation {
     pub(crate) force: Force,
     pub(crate) holder: Value,
+    /// Any one of them meets it.
+    pub(crate) ways: Vec<Way>,
+    pub(crate) deadline: Option<Value>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Way {
     pub(crate) performative: String,
     pub(crate) receivers: Value,
     pub(crate) content: Option<Value>,
@@ -73,14 +86,24 @@ impl Conversation {
 
 impl Relation {
     pub(crate) fn key(&self) -> Rc<str> {
-        let content = self.content.as_ref().map_or("", |content| content.key());
-        format!("{} {} {} {} {content}", self.force.word(), self.holder.key(), self.performative, self.receivers.key())
-            .into()
+        format!("{} {} {}", self.force.word(), self.holder.key(), self.spell(|value| value.key())).into()
     }
 
     pub(crate) fn act(&self) -> String {
-        let content = self.content.as_ref().map_or_else(String::new, |content| format!(",{content}"));
-        format!("{}({}{content})", self.performative, self.receivers)
+        self.spell(Value::shown)
+    }
+
+    fn spell(&self, text: fn(&Value) -> &str) -> String {
+        let spell = |Way { performative, receivers, content }: &Way| {
+            let content = content.as_ref().map_or_else(String::new, |content| format!(",{}", text(content)));
+            format!("{performative}({}{content})", text(receivers))
+        };
+        let by = self.deadline.as_ref().map_or_else(String::new, |deadline| format!(" by {}", text(deadline)));
+        Vec::from_iter(self.ways.iter().map(spell)).join(" or ") + &by
+    }
+
+    pub(crate) fn is_overdue(&self, time: u64) -> bool {
+        self.deadline.as_ref().and_then(Value::as_number).is_some_and(|deadline| deadline < time.into())
     }
 }
 

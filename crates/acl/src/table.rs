@@ -51,7 +51,7 @@ pub fn rows(steps: &[Step]) -> Vec<Range<usize>> {
         end += row.len();
         end - row.len()..end
     };
-    steps.split_inclusive(|step| !step.conversations.is_empty()).map(advance).collect()
+    steps.split_inclusive(Step::ends_row).map(advance).collect()
 }
 
 /// What the steps in `range` of a run change and, if asked, what they keep.
@@ -87,7 +87,11 @@ pub fn row(steps: &[Step], range: Range<usize>, is_whole: bool) -> Row {
     }
     cells[3] = compare(&before.persistent, &after.persistent, is_whole, |_, value| value.to_string());
     cells.iter_mut().for_each(|cell| cell.retain(|entry| is_whole || entry.mark != Mark::Kept));
-    let act = if let Input::Act(act) = &last.input { Some(act.to_string()) } else { None };
+    let act = match &last.input {
+        Input::Act(act) => Some(act.to_string()),
+        Input::Deed(deed) => Some(format!("{} {} {}", deed.doer, deed.verb(), deed.action)),
+        Input::Tick(_) => None,
+    };
     Row { act, violation: last.violation.clone(), cells }
 }
 
@@ -112,6 +116,11 @@ fn compare<T>(
 }
 
 impl Step {
+    /// False for a tick that changes no relation.
+    pub fn ends_row(&self) -> bool {
+        !self.conversations.is_empty()
+    }
+
     /// The state of the latest act's conversation after this step.
     pub fn social(&self) -> Social {
         fn texts<T: ToString>(ledger: &Ledger<Made<T>>) -> Vec<String> {

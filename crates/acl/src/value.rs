@@ -26,6 +26,10 @@ pub(crate) enum Kind {
     Bindings(Vec<(String, Value)>),
     /// An operation that stays as written, such as `40+null`.
     Unworked,
+    /// A term or an attitude: its text with a gap for each part, and those parts.
+    Built(String, Vec<Value>),
+    /// A pattern variable that has no value yet.
+    Hole,
     Other,
 }
 
@@ -74,11 +78,24 @@ impl Value {
         Value(Rc::new(Parts { shown, key: key.into(), depth, kind }))
     }
 
+    pub(crate) fn hole(name: &str) -> Value {
+        Value::leaf(format!("?{name}"), Kind::Hole)
+    }
+
+    /// One that a pattern can take apart.
+    pub(crate) fn built(pieces: &[Piece]) -> Value {
+        let outline = pieces.iter().map(|piece| if let Piece::Text(text) = piece { text } else { "_" }).collect();
+        let parts = pieces
+            .iter()
+            .filter_map(|piece| if let Piece::Value(part) = piece { Some(Value::clone(part)) } else { None });
+        Value::written(pieces, Kind::Built(outline, parts.collect()))
+    }
+
     /// `opener`, the values with `separator` between them, and a closing bracket.
     pub(crate) fn bracketed(opener: &str, values: &[Value], separator: &str) -> Value {
         let items = values.iter().flat_map(|value| [Piece::Text(separator), Piece::Value(value)]).skip(1);
         let pieces: Vec<_> = std::iter::once(Piece::Text(opener)).chain(items).chain([Piece::Text(")")]).collect();
-        Value::written(&pieces, Kind::Other)
+        Value::built(&pieces)
     }
 
     /// The set of all the members of these values, in this order.

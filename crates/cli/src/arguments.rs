@@ -67,7 +67,7 @@ pub(crate) enum Command {
 
 #[derive(Args)]
 pub(crate) struct Project {
-    /// The project's .lcc, .scenario, .acl and .script files, or its folder
+    /// The project's .lcc, .scenario, .acl, .ei and .script files, or its folder
     #[arg(required = true, value_name = "PATH")]
     pub(crate) paths: Vec<PathBuf>,
 }

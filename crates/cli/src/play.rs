@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 
-use engine::view::{Card, Focus, Panel, Question, View, Window};
+use engine::view::{Card, Composer, Focus, Panel, Question, View, Window};
 use engine::{Action, Choice, File, Move, Options, Outcome, Request, Response, Seating, Session, Setup};
 
 use crate::print::{self, plain};
@@ -22,6 +22,7 @@ enum Entry<'a> {
     Move(&'a Move),
     Question(&'a Question),
     Compose(&'a str, &'a str),
+    Operation,
 }
 
 impl<'a, Out: Write> Game<'a, Out> {
@@ -72,8 +73,12 @@ impl<'a, Out: Write> Game<'a, Out> {
             }
             for step in steps {
                 self.told += 1;
-                let violation = step.violation.map(|reason| format!(". VIOLATION: {reason}")).unwrap_or_default();
-                writeln!(self.out, "{:>3}  {}", self.told, plain(&(step.sentence + &violation)))?;
+                writeln!(
+                    self.out,
+                    "{:>3}  {}",
+                    self.told,
+                    print::told(&step.sentence, &step.violation, &step.refusal)
+                )?;
             }
         }
     }
@@ -121,6 +126,10 @@ impl<'a, Out: Write> Game<'a, Out> {
     fn fill_in(&mut self, entry: &Entry) -> io::Result<Option<Move>> {
         match *entry {
             Entry::Move(chosen) => Ok(Some(chosen.clone())),
+            Entry::Operation => Ok(self.prompt("Operation")?.map(|text| engine::operation(&text))),
+            Entry::Question(form) if !form.can_be_denied() => {
+                Ok(self.prompt_each(&form.fields)?.map(|values| form.answer(Some(values))))
+            }
             Entry::Question(question) => {
                 let holds = loop {
                     match self.prompt("Does it hold? y or n")?.map(|line| line.to_lowercase()).as_deref() {
@@ -155,10 +164,14 @@ impl<'a, Out: Write> Game<'a, Out> {
 fn entries(view: &View) -> Vec<(String, Entry<'_>)> {
     let next = &view.next;
     let moves = next.moves.iter().map(|next| (next.sentence.clone(), Entry::Move(&next.chosen)));
-    let questions = next.questions.iter().map(|question| (question.sentence.clone(), Entry::Question(question)));
-    let compose = next.composer.as_ref().zip(view.turn).map(|(composer, agent)| {
-        let conversation = composer.conversations.first().map_or("1", String::as_str);
-        ("Say something else".into(), Entry::Compose(&view.agents[agent], conversation))
+    let asked = next.questions.iter().chain(&next.forms);
+    let questions = asked.map(|question| (question.sentence.clone(), Entry::Question(question)));
+    let compose = next.composer.as_ref().zip(view.turn).map(|(composer, agent)| match composer {
+        Composer::Act { conversations, .. } => (
+            "Say something else".into(),
+            Entry::Compose(&view.agents[agent], conversations.first().map_or("1", String::as_str)),
+        ),
+        Composer::Operation => ("Type an operation".into(), Entry::Operation),
     });
     questions.chain(moves).chain(compose).collect()
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use comfy_table::{ContentArrangement, Table, presets};
 use engine::view::{COLUMNS, Entry, Mark, Row};
-use engine::{File, Outcome, Place, Problem, Report, Severity, Verdict};
+use engine::{EventKind, File, Outcome, Place, Problem, Report, Severity, StepReport, Verdict};
 
 /// The width of a table that goes to a file or a pipe.
 const PIPED_WIDTH: u16 = 160;
@@ -25,14 +25,18 @@ pub(crate) fn outcome(verdict: &Verdict, steps: usize, out: &mut impl Write) -> 
 
 pub(crate) fn report(report: &Report, files: &[File], out: &mut impl Write) -> io::Result<()> {
     list(&report.warnings, files, &mut anstream::stderr())?;
-    match &report.table {
-        Some(rows) => writeln!(out, "{}", table(rows))?,
-        None => {
-            let width = report.step_count.to_string().len();
-            for (step, number) in report.steps.iter().zip(1..) {
-                writeln!(out, "{number:>width$}  {}", plain(&step.sentence))?;
-            }
+    let is_in_table = |step: &StepReport| matches!(step.kind, EventKind::Act | EventKind::Tick | EventKind::Deed);
+    if report.table.is_none() || !report.steps.iter().all(is_in_table) {
+        let width = report.step_count.to_string().len();
+        for (step, number) in report.steps.iter().zip(1..) {
+            writeln!(out, "{number:>width$}  {}", told(&step.sentence, &step.violation, &step.refusal))?;
         }
+    }
+    if let Some(rows) = &report.table {
+        writeln!(out, "{}", table(rows))?;
+    }
+    for (position, (key, value)) in report.properties.iter().enumerate() {
+        writeln!(out, "{}{} = {}", if position == 0 { "\n" } else { "" }, inert(key), inert(value))?;
     }
     writeln!(out)?;
     ending(&report.verdict, report.step_count, files, out)
@@ -43,7 +47,7 @@ pub(crate) fn ending(verdict: &Verdict, steps: usize, files: &[File], out: &mut 
     let summary = inert(&verdict.summary);
     match verdict.outcome {
         Outcome::Completed => {}
-        Outcome::Limit => writeln!(out, "{summary} Raise it with --max-steps.")?,
+        Outcome::Limit if verdict.remarks.is_empty() => writeln!(out, "{summary} Raise it with --max-steps.")?,
         Outcome::NeedsInput if !verdict.remarks.is_empty() => writeln!(out, "{summary} See --play and --assume.")?,
         _ => writeln!(out, "{summary}")?,
     }
@@ -101,6 +105,16 @@ fn cell_text(text: &str) -> String {
     let loosen =
         |word: &str| if word.len() > LONGEST_WORD { word.replace(',', ", ").replace("  ", " ") } else { word.into() };
     inert(text).split_inclusive(' ').map(loosen).collect()
+}
+
+/// A step, with what was wrong with it.
+pub(crate) fn told(sentence: &str, violation: &Option<String>, refusal: &Option<String>) -> String {
+    let faults = [("VIOLATION", violation), ("REFUSED", refusal)].into_iter();
+    plain(
+        &faults
+            .filter_map(|(word, why)| Some(format!(". {word}: {}", why.as_ref()?)))
+            .fold(sentence.into(), |text: String, fault| text + &fault),
+    )
 }
 
 /// A sentence, without the backticks around its source text.

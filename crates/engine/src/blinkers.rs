@@ -8,7 +8,7 @@ use crate::view::{Panel, Step, View};
 impl View {
     /// Whether it leaves out what other agents know, which the source would give away.
     pub fn is_narrowed(&self) -> bool {
-        !self.people.is_empty() && !self.has_social_state
+        !self.people.is_empty() && self.has_secrets
     }
 
     /// A social state is public, so there only the moves are narrowed. The cards and moves were chosen before this.
@@ -44,10 +44,10 @@ fn narrow(step: &mut Step, people: &[usize], agents: &[String]) {
     let Some(agent) = step.agent.filter(|agent| !people.contains(agent)) else {
         return step.unread_by.retain(|peer| people.contains(peer));
     };
-    let (name, is_send) = (&agents[agent], step.kind == EventKind::Send);
+    let (name, is_send) = (&agents[agent], step.kind != EventKind::Receive);
     step.peers.retain(|peer| is_send && people.contains(peer));
     step.unread_by.retain(|peer| people.contains(peer));
-    step.spans.clear();
+    (step.spans, step.refusal) = (Vec::new(), None);
     if step.peers.is_empty() {
         (step.kind, step.subject, step.sentence) = (EventKind::Null, "…".into(), format!("{name} moves, unseen"));
     } else {

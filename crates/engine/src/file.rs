@@ -55,18 +55,20 @@ pub enum FileKind {
     Lcc,
     Scenario,
     Acl,
+    Institution,
     Script,
 }
 
 impl FileKind {
     /// What to tell someone whose file has no kind.
-    pub const HINT: &str = "A file's name must end in `.lcc`, `.scenario`, `.acl` or `.script`.";
+    pub const HINT: &str = "A file's name must end in `.lcc`, `.scenario`, `.acl`, `.ei` or `.script`.";
 
     pub fn of(name: &str) -> Option<FileKind> {
         match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
             "lcc" => Some(FileKind::Lcc),
             "scenario" => Some(FileKind::Scenario),
             "acl" => Some(FileKind::Acl),
+            "ei" => Some(FileKind::Institution),
             "script" => Some(FileKind::Script),
             _ => None,
         }
@@ -74,13 +76,22 @@ impl FileKind {
 
     /// Whether a file of this name can be a project by itself.
     pub fn is_protocol(name: &str) -> bool {
-        matches!(FileKind::of(name), Some(FileKind::Lcc | FileKind::Acl))
+        matches!(FileKind::of(name), Some(FileKind::Lcc | FileKind::Acl | FileKind::Institution))
     }
 
     /// The ranges of bytes that an editor colours, in order.
     pub fn highlight(self, text: &str) -> Vec<(Range<usize>, TokenClass)> {
         match self {
-            FileKind::Lcc | FileKind::Scenario => syntax::highlight(text),
+            FileKind::Lcc | FileKind::Scenario => syntax::highlight(
+                text,
+                &["agent", "always", "sometimes", "eventually", "whenever", "bound"],
+                &["then", "else", "par", "null", "after", "plays", "leads_to"],
+            ),
+            FileKind::Institution => syntax::highlight(
+                text,
+                &["institution", "role", "property", "norm", "scene", "transition"],
+                &["says", "to", "if", "do", "after", "extends", "internal", "xor", "many"],
+            ),
             FileKind::Acl | FileKind::Script => acl::highlight(text),
         }
     }

@@ -17,7 +17,7 @@ pub fn report(report: &Report) -> Value {
         "step_count": report.step_count,
         "steps": Value::from_iter(report.steps.iter().map(step)),
         "facts": report.facts,
-        "properties": {},
+        "properties": report.properties,
         "reasons": Value::from_iter(report.verdict.remarks.iter().map(remark)),
         "diagnostics": Value::from_iter(report.warnings.iter().map(problem)),
     })
@@ -50,20 +50,24 @@ fn located(message: &str, place: Option<&Place>) -> Value {
     }
 }
 
-fn step(StepReport { kind, agent, peers, subject, violation, social, .. }: &StepReport) -> Value {
+fn step(StepReport { kind, agent, peers, subject, violation, refusal, refused, social, .. }: &StepReport) -> Value {
     let mut object = match kind {
         EventKind::Send | EventKind::Act => json!({ "agent": agent, "to": peers, "message": subject }),
         EventKind::Receive => json!({ "agent": agent, "from": peers.first(), "message": subject }),
         EventKind::Role => json!({ "agent": agent, "role": subject }),
         EventKind::Null | EventKind::Answer => json!({ "agent": agent }),
+        EventKind::Deed => json!({ "agent": agent, "deed": subject }),
+        EventKind::Operation => json!({ "agent": agent, "to": peers, "operation": subject, "refused": refused }),
         EventKind::Tick => json!({ "time": subject.parse::<u64>().ok() }),
     };
     object["kind"] = json!(kind);
-    if let Some(social) = social {
+    if social.is_some() || violation.is_some() {
         object["violation"] = json!(violation.is_some());
+    }
+    if let Some(social) = social {
         object["social"] = json!(social);
     }
-    if let Some(reason) = violation {
+    if let Some(reason) = violation.as_ref().or(refusal.as_ref()) {
         object["reason"] = json!(reason);
     }
     object

@@ -1,6 +1,6 @@
 //! What could happen next in a state, and what blocks everything else.
 
-use model::{Actor, Flow, Move, Offer, WithReasons};
+use model::{Actor, EventKind, Flow, Move, Offer, WithReasons};
 
 use crate::language::Language;
 use crate::remark::Sources;
@@ -63,6 +63,9 @@ pub(crate) fn next_moves<L: Language>(
             Flow::More
         });
         model.offers(state, actor, &mut visitor);
+        if let Some(agent) = actor.agent().filter(|_| is_shown(actor) && next.forms.len() < MOST_QUESTIONS) {
+            next.forms.extend(model.forms(state, agent));
+        }
         if next.moves.len() >= most && next.has_more {
             break;
         }
@@ -75,11 +78,16 @@ pub(crate) fn next_moves<L: Language>(
     next
 }
 
+/// The move for an operation as a person types it.
+pub fn operation(text: &str) -> Move {
+    Move { kind: EventKind::Operation.name().into(), terms: vec![text.into()], ..Move::default() }
+}
+
 fn ask<L: Language>(model: &L, question: model::Question<L::Step>) -> Question {
     let (agent, denial) = (model.actor(&question.denial).agent().unwrap_or(0), model.record(&question.denial));
     let goal = syntax::abbreviate(denial.terms[0].clone(), SENTENCE_WIDTH);
     let sentence = format!("{} asks: does `{goal}` hold?", denial.actor.as_deref().unwrap_or_default());
-    Question { agent, sentence, fields: question.fields, denial }
+    Question { agent, sentence, fields: question.fields, template: denial }
 }
 
 /// Where two moves read the same, adds the bindings in which they differ.

@@ -2,11 +2,13 @@
 
 use acl::Acl;
 use explore::Settings;
+use institution::Institution;
 use lcc::Lcc;
-use scenario::ScenarioReader;
+use scenario::{Definition, Scenario, ScenarioReader};
 use serde::{Deserialize, Serialize};
 use syntax::{Diagnostic, FileId, Severity, Span, has_errors};
 
+use crate::layers::Layers;
 use crate::remark::Sources;
 use crate::{File, FileKind, Problem};
 
@@ -38,11 +40,13 @@ impl Options {
 pub(crate) enum Protocol {
     Lcc(Box<Lcc>),
     Acl(Box<Acl>),
+    /// An institution, several languages, or LCC with a clock.
+    Layers(Box<Layers>),
 }
 
-pub(crate) struct Project {
+pub(crate) struct Project<P = Protocol> {
     /// None if there is an error.
-    pub(crate) protocol: Option<Protocol>,
+    pub(crate) protocol: Option<P>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) sources: Sources,
 }
@@ -54,8 +58,33 @@ pub fn check(files: &[File]) -> Vec<Problem> {
 
 impl Project {
     pub(crate) fn read(files: &[File], assume: bool) -> Project {
+        Project::read_with(files, |diagnostics| read_protocol(files, assume, diagnostics))
+    }
+}
+
+impl Project<Acl> {
+    /// For files that are all specifications and scripts. It needs none of the other languages' code.
+    pub(crate) fn read_acl(files: &[File]) -> Project<Acl> {
+        Project::read_with(files, |diagnostics| {
+            read_acl(files, true, diagnostics).or_else(|| nothing_to_run(files, diagnostics))
+        })
+    }
+}
+
+impl Project<Lcc> {
+    /// The same, for roles and scenarios with no clock.
+    pub(crate) fn read_lcc(files: &[File], assume: bool) -> Project<Lcc> {
+        Project::read_with(files, |diagnostics| {
+            let terms = read_terms(files, diagnostics);
+            compile(terms, assume, false, diagnostics).or_else(|| nothing_to_run(files, diagnostics))
+        })
+    }
+}
+
+impl<P> Project<P> {
+    fn read_with(files: &[File], read: impl FnOnce(&mut Vec<Diagnostic>) -> Option<P>) -> Project<P> {
         let mut diagnostics = Vec::from_iter(check_size(files));
-        let protocol = if diagnostics.is_empty() { read_protocol(files, assume, &mut diagnostics) } else { None };
+        let protocol = if diagnostics.is_empty() { read(&mut diagnostics) } else { None };
         let protocol = protocol.filter(|_| !has_errors(&diagnostics));
         keep_first_problems(&mut diagnostics);
         let sources = Sources::new(files);
@@ -80,45 +109,83 @@ fn check_size(files: &[File]) -> Option<Diagnostic> {
     ))
 }
 
-fn read_protocol(files: &[File], assume: bool, diagnostics: &mut Vec<Diagnostic>) -> Option<Protocol> {
-    let (mut terms, mut acl) = (ScenarioReader::default(), Acl::default());
-    let (mut first_specification, mut first_script) = (None, None);
+/// A file that was added a moment ago, and is still blank, must not stop the run.
+fn of_kind(files: &[File], kind: FileKind) -> Vec<(FileId, &str)> {
+    let wanted =
+        (0..).zip(files).filter(|(_, file)| FileKind::of(&file.name) == Some(kind) && !file.text.trim().is_empty());
+    wanted.map(|(position, file)| (FileId(position), &*file.text)).collect()
+}
+
+fn read_acl(files: &[File], owns_scripts: bool, diagnostics: &mut Vec<Diagnostic>) -> Option<Acl> {
+    let (mut acl, specifications, before) = (Acl::default(), of_kind(files, FileKind::Acl), diagnostics.len());
+    specifications.first()?;
+    diagnostics.extend(specifications.iter().flat_map(|(file, text)| acl.read_specification(*file, text)));
+    diagnostics.extend(
+        of_kind(files, FileKind::Script)
+            .iter()
+            .filter(|_| owns_scripts)
+            .flat_map(|(file, text)| acl.read_script(*file, text)),
+    );
+    diagnostics.extend(acl.check(has_errors(&diagnostics[before..])));
+    Some(acl)
+}
+
+fn read_terms(files: &[File], diagnostics: &mut Vec<Diagnostic>) -> (Scenario, Vec<Definition>) {
+    let mut terms = ScenarioReader::default();
     for (position, File { name, text }) in files.iter().enumerate() {
-        let file = FileId(position as u32);
-        // A file that was added a moment ago, and is still blank, must not stop the run.
-        let filled = (!text.trim().is_empty()).then_some(position);
         match FileKind::of(name) {
-            Some(FileKind::Lcc | FileKind::Scenario) => terms.read(file, text),
-            Some(FileKind::Acl) => {
-                first_specification = first_specification.or(filled);
-                diagnostics.extend(acl.read_specification(file, text));
-            }
-            Some(FileKind::Script) => {
-                first_script = first_script.or(filled);
-                diagnostics.extend(acl.read_script(file, text));
-            }
+            Some(FileKind::Lcc | FileKind::Scenario) => terms.read(FileId(position as u32), text),
+            Some(_) => {}
             None => diagnostics.push(Diagnostic::error(start_of(position), FileKind::HINT)),
         }
     }
     let (scenario, definitions, found) = terms.finish();
     diagnostics.extend(found);
-    let has_roles = !(definitions.is_empty() && scenario.unreadable_roles.is_empty());
-    let (file, message) = match (has_roles, first_specification, first_script) {
-        (true, None, None) => {
-            return Some(Protocol::Lcc(Box::new(Lcc::new(&definitions, scenario, assume, diagnostics))));
+    (scenario, definitions)
+}
+
+/// None if there is no role.
+fn compile(
+    (scenario, definitions): (Scenario, Vec<Definition>),
+    assume: bool,
+    is_governed: bool,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Lcc> {
+    let (has_roles, has_clock) =
+        (!(definitions.is_empty() && scenario.unreadable_roles.is_empty()), scenario.clock.is_some());
+    let lcc = has_roles.then(|| Lcc::new(&definitions, scenario, assume, diagnostics))?;
+    diagnostics.extend(lcc.check_layers(has_clock, is_governed));
+    Some(lcc)
+}
+
+fn read_protocol(files: &[File], assume: bool, diagnostics: &mut Vec<Diagnostic>) -> Option<Protocol> {
+    let (scenario, definitions) = read_terms(files, diagnostics);
+    let (charters, scripts, clock) =
+        (of_kind(files, FileKind::Institution), of_kind(files, FileKind::Script), scenario.clock);
+    let institution =
+        (!charters.is_empty()).then(|| Institution::new(&charters, &scripts, scenario.common.clone(), diagnostics));
+    let mut acl = read_acl(files, institution.is_none(), diagnostics);
+    if let Some((acl, scenario::Sentinel { evicts, compares_content })) = acl.as_mut().zip(scenario.sentinel) {
+        acl.post_sentinel(acl::Sentinel { evicts, compares_content });
+    }
+    let lcc = compile((scenario, definitions), assume, institution.is_some(), diagnostics);
+    match (lcc, acl, institution) {
+        (lcc, None, None) if lcc.is_none() || !scripts.is_empty() => nothing_to_run(files, diagnostics),
+        (Some(lcc), None, None) if clock.is_none() => Some(Protocol::Lcc(lcc.into())),
+        (None, Some(acl), None) if clock.is_none() => Some(Protocol::Acl(acl.into())),
+        (lcc, acl, institution) => Some(Protocol::Layers(Layers::new(lcc, acl, institution, clock).into())),
+    }
+}
+
+fn nothing_to_run<P>(files: &[File], diagnostics: &mut Vec<Diagnostic>) -> Option<P> {
+    let (file, message) = match of_kind(files, FileKind::Script).first() {
+        _ if has_errors(diagnostics) => return None,
+        Some((file, _)) => {
+            (file.0 as usize, "A script needs an `.acl` or an `.ei` file that says what its lines mean.")
         }
-        (false, Some(_), _) => {
-            diagnostics.extend(acl.check(has_errors(diagnostics)));
-            return Some(Protocol::Acl(Box::new(acl)));
-        }
-        (true, Some(file), _) | (true, _, Some(file)) => {
-            (file, "LCC agents cannot yet run under an ACL specification or a script. Keep one language to a project.")
-        }
-        (false, None, _) if has_errors(diagnostics) => return None,
-        (false, None, Some(file)) => (file, "A script needs an `.acl` file that says what its acts mean."),
-        (false, None, None) => (
+        None => (
             0,
-            "There is nothing to run yet. Write a role such as `a(greeter, A) :: hello => a(listener, B).` in an `.lcc` file, or a specification in an `.acl` file.",
+            "There is nothing to run yet. Write a role such as `a(greeter, A) :: hello => a(listener, B).` in an `.lcc` file, a specification in an `.acl` file, or an institution in an `.ei` file.",
         ),
     };
     diagnostics.push(Diagnostic::error(start_of(file), message));

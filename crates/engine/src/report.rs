@@ -29,6 +29,8 @@ pub struct Report {
     pub table: Option<Vec<Row>>,
     /// What each agent has learned.
     pub facts: BTreeMap<String, Vec<String>>,
+    /// An institution's store.
+    pub properties: BTreeMap<String, String>,
     pub verdict: Verdict,
     pub warnings: Vec<Problem>,
 }
@@ -43,6 +45,9 @@ pub struct StepReport {
     pub subject: String,
     pub sentence: String,
     pub violation: Option<String>,
+    /// What an institution would not allow, and its code if that was this step itself.
+    pub refusal: Option<String>,
+    pub refused: Option<institution::Code>,
     pub social: Option<Social>,
 }
 
@@ -69,6 +74,7 @@ pub fn run(files: &[File], options: Options, trace: Trace) -> Result<Report, Vec
     match protocol {
         Some(Protocol::Lcc(model)) => Ok(report(&*model, options, trace, &sources, problems)),
         Some(Protocol::Acl(model)) => Ok(report(&*model, options, trace, &sources, problems)),
+        Some(Protocol::Layers(model)) => Ok(report(&*model, options, trace, &sources, problems)),
         None => Err(problems),
     }
 }
@@ -92,6 +98,8 @@ fn report<L: Language>(model: &L, options: Options, trace: Trace, sources: &Sour
             subject: event.subject,
             sentence: event.sentence,
             violation: event.violation,
+            refusal: event.refusal,
+            refused: model.refusal_code(step),
             social: if trace == Trace::WithStates { model.social(step) } else { None },
         }
     };
@@ -100,6 +108,7 @@ fn report<L: Language>(model: &L, options: Options, trace: Trace, sources: &Sour
         steps: steps.iter().map(tell).collect(),
         table: model.row_ranges(&steps).map(|ranges| model.rows(&steps, &ranges, 1, false)),
         facts: names.iter().zip(0..).map(|(name, agent)| (name.clone(), model.facts(runner.state(), agent))).collect(),
+        properties: model.properties(runner.state()).into_iter().collect(),
         verdict: Verdict::new(model, ending, sources),
         warnings,
     }
@@ -112,6 +121,7 @@ impl Verdict {
             Outcome::Completed => "Every agent has finished or is at rest, and no mail is waiting.",
             Outcome::Deadlock => "Nobody can move, and not everyone is done.",
             Outcome::Unread => "Every agent has finished or is at rest, but mail is still waiting.",
+            Outcome::Limit if !notes.is_empty() => "The clock has reached its limit.",
             Outcome::Limit => "The run has reached its limit of steps, and could go on.",
             Outcome::NeedsInput => "A constraint is open: answer it, define it, or assume that it holds.",
             Outcome::Error => "A step cannot be worked out.",

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::language::Language;
 use crate::project::{Project, Protocol};
 use crate::run::{Run, Shown};
 use crate::view::{Focus, View};
-use crate::{Choice, File, Move, Options, Problem};
+use crate::{Choice, File, FileKind, Move, Options, Problem};
 
 /// Everything that a run is derived from.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,23 +43,65 @@ pub struct Response {
     pub view: Option<View>,
 }
 
-#[derive(Default)]
+type Started = (Option<Box<dyn Shown>>, Option<Vec<Problem>>);
+
 pub struct Session {
     run: Option<Box<dyn Shown>>,
+    start: fn(Setup) -> Started,
+}
+
+impl Default for Session {
+    fn default() -> Session {
+        Session { run: None, start }
+    }
+}
+
+/// How much of the engine a project needs. A program that makes only one kind of session has only that much code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    Acl,
+    Lcc,
+    Everything,
+}
+
+impl Setup {
+    /// It errs towards everything.
+    pub fn needs(&self) -> Needs {
+        let all_are = |kinds: [FileKind; 2]| {
+            self.files.iter().all(|file| FileKind::of(&file.name).is_some_and(|it| kinds.contains(&it)))
+        };
+        if all_are([FileKind::Acl, FileKind::Script]) {
+            Needs::Acl
+        } else if all_are([FileKind::Lcc, FileKind::Scenario])
+            && self.files.iter().all(|file| !file.text.contains("clock"))
+        {
+            Needs::Lcc
+        } else {
+            Needs::Everything
+        }
+    }
 }
 
 impl Session {
+    pub fn of_acl() -> Session {
+        Session { run: None, start: |setup| start_alone(Project::read_acl(&setup.files), setup) }
+    }
+
+    pub fn of_lcc() -> Session {
+        Session { run: None, start: |setup| start_alone(Project::read_lcc(&setup.files, setup.options.assume), setup) }
+    }
+
     pub fn handle(&mut self, Request { action, mut focus }: Request) -> Response {
         let mut response = Response::default();
         match action {
             Action::Look => {}
             Action::Open(setup) => {
                 self.run = None;
-                (self.run, response.problems) = start(setup);
+                (self.run, response.problems) = (self.start)(setup);
             }
             Action::Revise(setup) => {
                 let revised;
-                (revised, response.problems) = start(setup);
+                (revised, response.problems) = (self.start)(setup);
                 if let (Some(old), Some(new)) = (&self.run, &revised) {
                     focus.cursor = kept_cursor(&**old, &**new, focus.cursor);
                 }
@@ -77,12 +120,22 @@ impl Session {
     }
 }
 
-fn start(Setup { files, options, choices }: Setup) -> (Option<Box<dyn Shown>>, Option<Vec<Problem>>) {
+fn start_alone<L: Language>(
+    Project { protocol, problems, sources }: Project<L>,
+    Setup { options, choices, .. }: Setup,
+) -> Started {
+    let run = protocol
+        .map(|model| -> Box<dyn Shown> { Box::new(Run::new(model.into(), sources, options.settings(), choices)) });
+    (run, Some(problems))
+}
+
+fn start(Setup { files, options, choices }: Setup) -> Started {
     let Project { protocol, problems, sources } = Project::read(&files, options.assume);
     let run = protocol.map(|protocol| -> Box<dyn Shown> {
         match protocol {
             Protocol::Lcc(model) => Box::new(Run::new(model, sources, options.settings(), choices)),
             Protocol::Acl(model) => Box::new(Run::new(model, sources, options.settings(), choices)),
+            Protocol::Layers(model) => Box::new(Run::new(model, sources, options.settings(), choices)),
         }
     });
     (run, Some(problems))

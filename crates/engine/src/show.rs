@@ -47,6 +47,8 @@ impl<L: Language> Show<'_, L> {
             step,
             panel: self.panel(&state, cursor, &focus.window),
             has_social_state: self.row_ranges.is_some(),
+            has_scenes: self.model.has_scenes(),
+            has_secrets: self.model.has_secrets(),
             next: self.next_moves(&state, cursor, focus.breadth),
             verdict: self.verdict(),
             chosen: Vec::new(),
@@ -121,7 +123,9 @@ impl<L: Language> Show<'_, L> {
                 let so_far = &ranges[..ranges.partition_point(|range| range.end <= cursor)];
                 Panel::Social(self.table(so_far, page, keeps_unchanged))
             }
-            (Window::Social { .. }, None) => sequence(None),
+            (Window::Social { .. }, None) | (Window::Scenes, _) => {
+                self.model.scenes(state).map_or_else(|| sequence(None), Panel::Scenes)
+            }
             (&Window::Sequence { first }, _) => sequence(first),
             (&Window::Agents { page }, _) => {
                 let Show { agents, people, .. } = *self;
@@ -159,10 +163,10 @@ impl Step {
         at_cursor: &L::State,
         width: usize,
     ) -> Step {
-        let model::Event { kind, peers, subject, sentence, violation, spans } = model.event(step, width);
+        let model::Event { kind, peers, subject, sentence, violation, refusal, spans } = model.event(step, width);
         let is_unread = |peer: &usize| kind == EventKind::Send && model.is_unread(at_cursor, *peer, position);
         let (agent, unread_by) = (model.actor(step).agent(), peers.iter().copied().filter(is_unread).collect());
-        Step { position, kind, agent, peers, unread_by, subject, sentence, violation, spans }
+        Step { position, kind, agent, peers, unread_by, subject, sentence, violation, refusal, spans }
     }
 }
 

@@ -30,7 +30,7 @@ impl Focus {
         match &mut self.window {
             Window::Social { page, .. } => *page = 0,
             Window::Sequence { first } => *first = None,
-            Window::Agents { .. } => {}
+            Window::Agents { .. } | Window::Scenes => {}
         }
     }
 
@@ -47,7 +47,7 @@ impl Default for Focus {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Window {
-    /// A page of rows, counted back from the cursor. In a language with no social state, the sequence near the cursor.
+    /// A page of rows, counted back from the cursor. With no social state, the scenes.
     Social {
         page: usize,
         keeps_unchanged: bool,
@@ -59,6 +59,8 @@ pub enum Window {
     Agents {
         page: usize,
     },
+    /// Without an institution, the sequence.
+    Scenes,
 }
 
 impl From<ViewName> for Window {
@@ -68,6 +70,7 @@ impl From<ViewName> for Window {
             ViewName::WholeState => Window::Social { page: 0, keeps_unchanged: true },
             ViewName::Sequence => Window::Sequence { first: None },
             ViewName::Agents => Window::Agents { page: 0 },
+            ViewName::Scenes => Window::Scenes,
         }
     }
 }
@@ -79,6 +82,7 @@ impl Window {
             Window::Social { keeps_unchanged: true, .. } => ViewName::WholeState,
             Window::Sequence { .. } => ViewName::Sequence,
             Window::Agents { .. } => ViewName::Agents,
+            Window::Scenes => ViewName::Scenes,
         }
     }
 }
@@ -94,6 +98,9 @@ pub struct View {
     pub stage: Stage,
     pub panel: Panel,
     pub has_social_state: bool,
+    pub has_scenes: bool,
+    /// Whether agents know what others do not.
+    pub has_secrets: bool,
     pub next: NextMoves,
     pub verdict: Verdict,
     /// The positions of the steps that the person chose.
@@ -117,10 +124,17 @@ pub struct Step {
     pub subject: String,
     pub sentence: String,
     pub violation: Option<String>,
+    /// What an institution would not allow: this step, or one that its agent preferred.
+    pub refusal: Option<String>,
     pub spans: Vec<Span>,
 }
 
 impl Step {
+    /// Whether the step itself was refused, and so did nothing.
+    pub fn is_refused(&self) -> bool {
+        self.kind == EventKind::Operation && self.refusal.is_some()
+    }
+
     /// What a sequence diagram writes beside it.
     pub fn label(&self) -> String {
         let verb = match self.kind {
@@ -128,7 +142,7 @@ impl Step {
             EventKind::Role => "becomes ",
             EventKind::Tick => "time ",
             EventKind::Answer => "is told ",
-            EventKind::Send | EventKind::Act | EventKind::Null => "",
+            EventKind::Send | EventKind::Act | EventKind::Null | EventKind::Deed | EventKind::Operation => "",
         };
         format!("{verb}{}", self.subject)
     }
@@ -168,7 +182,13 @@ pub enum Mood {
 pub enum Panel {
     Social(Table),
     Sequence(Vec<Step>),
-    Agents { cards: Vec<Card>, page: usize, pages: usize },
+    Agents {
+        cards: Vec<Card>,
+        page: usize,
+        pages: usize,
+    },
+    /// An `institution::Chart` as JSON, which the page passes on to the code that draws maps.
+    Scenes(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -222,6 +242,8 @@ pub struct Item {
 pub struct NextMoves {
     pub moves: Vec<NextMove>,
     pub questions: Vec<Question>,
+    /// Messages whose content is for the person to fill in.
+    pub forms: Vec<Question>,
     /// Whether a greater [`Focus::breadth`] would list more.
     pub has_more: bool,
     /// What blocks each other step.
@@ -239,33 +261,44 @@ pub struct NextMove {
     pub chosen: Move,
 }
 
-/// An open constraint, which the person may settle.
+/// An open constraint, which the person may settle, or a message for them to complete.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     pub agent: usize,
     pub sentence: String,
-    /// The variables that a yes must give values to.
+    /// The variables that need values.
     pub fields: Vec<String>,
-    pub(crate) denial: Move,
+    pub(crate) template: Move,
 }
 
 impl Question {
-    /// The move that says yes with a value for each field, or with none says no.
+    pub fn can_be_denied(&self) -> bool {
+        self.template.is_answer()
+    }
+
+    /// The move that has a value for each field, or with none says no.
     pub fn answer(&self, values: Option<Vec<String>>) -> Move {
-        let Move { actor, path, mut terms, .. } = self.denial.clone();
+        let Move { actor, path, mut terms, .. } = self.template.clone();
         let values = values.map(|values| self.fields.iter().cloned().zip(values).collect());
-        Move::answer(actor.unwrap_or_default(), path, terms.remove(0), values)
+        match self.can_be_denied() {
+            true => Move::answer(actor.unwrap_or_default(), path, terms.remove(0), values),
+            false => Move { bindings: values.unwrap_or_default(), ..self.template.clone() },
+        }
     }
 
     pub fn is_answered_by(&self, chosen: &Move) -> bool {
-        chosen.is_answer() && (&chosen.actor, chosen.terms.first()) == (&self.denial.actor, self.denial.terms.first())
+        let Move { actor, kind, terms, .. } = &self.template;
+        (&chosen.actor, &chosen.kind, chosen.terms.first()) == (actor, kind, terms.first())
     }
 }
 
-/// Suggestions for the fields of an act.
+/// How any move at all can be written.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Composer {
-    pub performatives: Vec<String>,
-    /// The latest first.
-    pub conversations: Vec<String>,
+pub enum Composer {
+    /// With suggestions for its fields. The latest conversation comes first.
+    Act {
+        performatives: Vec<String>,
+        conversations: Vec<String>,
+    },
+    Operation,
 }

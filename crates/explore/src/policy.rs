@@ -31,9 +31,9 @@ impl Policy {
                     }
                     agent = after(agent, model.programs());
                 }
-                None
+                model.idle(state)
             }
-            Policy::Seeded(random) => draw(model, state, absent, random),
+            Policy::Seeded(random) => draw(model, state, absent, random).or_else(|| model.idle(state)),
         }
     }
 

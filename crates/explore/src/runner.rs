@@ -99,7 +99,11 @@ impl<M: Model> Runner<M> {
     pub fn advance_to_turn(&mut self, model: &M) -> Result<Result<M::Step, Turn<M::Step>>, Ending> {
         self.step_or_turn(model).map_err(|mut ending| {
             let text = "A person departed from the script, whose later lines were made as written all the same.".into();
-            ending.notes.extend(self.has_bent_script.then_some(Note { agent: None, text, span: None }));
+            ending.notes.extend((self.has_bent_script && ending.outcome == Outcome::Completed).then_some(Note {
+                agent: None,
+                text,
+                span: None,
+            }));
             ending
         })
     }
@@ -169,8 +173,8 @@ impl<M: Model> Runner<M> {
 
     fn seat(&mut self, model: &M, seating: Seating, name: &str) -> Result<(), Refusal> {
         let agent = model.agents(&self.state).iter().position(|agent| agent == name);
-        // Where there are no programs, an agent exists only from its first act.
-        if agent.is_none() && model.programs() > 0 {
+        // Where there is a script, an agent may exist only from its first line.
+        if agent.is_none() && model.programs() > 0 && model.scripted(&model.start(), 0).is_none() {
             return Err(Refusal(format!("`{name}` is not in the cast.")));
         }
         match seating {

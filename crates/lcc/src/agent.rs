@@ -1,17 +1,18 @@
 //! What one agent can see of a project: the protocol, who else there is, and its own knowledge.
 
-use logic::{Bindings, Error, Functor, Knowledge, Term, World, sym};
+use logic::{Answers, Bindings, Error, Functor, Knowledge, Term, World, sym};
 
-use crate::Lcc;
 use crate::cast::Player;
 use crate::program::{Call, Clause, ClauseId};
 use crate::scope::Scope;
+use crate::{Lcc, Outside};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Agent<'a> {
     pub(crate) lcc: &'a Lcc,
     pub(crate) position: usize,
     pub(crate) player: &'a Player,
+    pub(crate) outside: Option<&'a dyn Outside>,
 }
 
 /// Why a step cannot even be tried. It ends the run.
@@ -39,6 +40,10 @@ impl std::fmt::Display for Fault {
 impl<'a> Agent<'a> {
     pub(crate) fn name(&self) -> &'a str {
         &self.player.member.name
+    }
+
+    pub(crate) fn now(&self) -> u64 {
+        self.outside.map_or(0, Outside::now)
     }
 
     /// The role that a call asks for, and the clauses that might fit it.
@@ -164,20 +169,20 @@ impl World for Agent<'_> {
     }
 
     fn provides(&self, functor: Functor) -> bool {
-        is_about_the_run(functor)
+        is_about_the_run(functor) || self.outside.is_some_and(|outside| outside.provides(functor))
     }
 
-    fn answer(&self, goal: &Term) -> Option<Term> {
-        let name = goal.name()?;
-        Some(match (name, goal.arguments()) {
-            (sym::PEERS, [role, _]) => {
+    fn answers(&self, goal: &Term) -> Answers<'_> {
+        let answers = match goal.name().zip(Some(goal.arguments())) {
+            Some((sym::PEERS, [role, _])) => {
                 let ids = self.peers(role).map(|peer| self.lcc.cast.id(peer).clone());
-                Term::compound(name, [role.clone(), Term::list(ids, Term::NIL)])
+                vec![Term::compound(sym::PEERS, [Term::Anonymous, Term::list(ids, Term::NIL)])]
             }
-            (sym::ME, _) => Term::compound(name, [self.player.member.id.clone()]),
-            // Nothing in an LCC run advances the clock.
-            _ => Term::compound(name, [Term::Int(0)]),
-        })
+            Some((sym::ME, _)) => vec![Term::compound(sym::ME, [self.player.member.id.clone()])],
+            Some((sym::NOW, _)) => vec![Term::compound(sym::NOW, [Term::Int(self.now() as i64)])],
+            _ => self.outside.map(|outside| outside.answers(self.position, goal)).unwrap_or_default(),
+        };
+        Box::new(answers.into_iter())
     }
 
     fn assumes(&self) -> bool {

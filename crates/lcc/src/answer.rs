@@ -18,7 +18,15 @@ impl WorkedStep {
     /// An answer in place of this step, which leaves its agent where this one does.
     pub(crate) fn with_answer(&self, answer: Answer, span: Span) -> Step {
         let (scope, after, effect) = (self.scope.clone(), self.after.clone(), Effect::Answer(answer.into(), span));
-        Rc::new(WorkedStep { scope, after, effect, adoptions: Adoptions::new(), changes: Box::default(), ..*self })
+        Rc::new(WorkedStep {
+            scope,
+            after,
+            effect,
+            adoptions: Adoptions::new(),
+            changes: Box::default(),
+            passed_over: None,
+            ..*self
+        })
     }
 }
 
@@ -43,7 +51,7 @@ pub(crate) fn event(actor: &str, answer: &Answer, span: Span, width: usize) -> E
         (format!("not({statement})"), "does not hold")
     };
     let sentence = format!("{actor} is told that `{statement}` {verb}");
-    Event { kind: EventKind::Answer, peers: Vec::new(), subject, sentence, violation: None, spans: vec![span] }
+    Event::new(EventKind::Answer, Vec::new(), subject, sentence, vec![span])
 }
 
 /// The predicate, so that an answer outlives an edit to the goal's arguments.

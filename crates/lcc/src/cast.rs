@@ -5,7 +5,7 @@ use std::rc::Rc;
 use logic::{Functor, Goal, Knowledge, Symbol, Term, is_built_in, subgoals, sym};
 use model::MAX_AGENTS;
 use rustc_hash::{FxHashMap, FxHashSet};
-use scenario::{Member, agent_name};
+use scenario::Member;
 use syntax::Diagnostic;
 
 use crate::agent::is_about_the_run;
@@ -14,7 +14,7 @@ use crate::program::{Clause, NodeId, Program};
 
 pub(crate) struct Cast {
     pub(crate) players: Vec<Player>,
-    pub(crate) common: Knowledge,
+    pub(crate) common: Rc<Knowledge>,
     /// What the rules of common knowledge assert.
     pub(crate) commonly_learned: FxHashSet<Functor>,
     positions: FxHashMap<IdKey, usize>,
@@ -55,7 +55,7 @@ impl IdKey {
 }
 
 impl Cast {
-    pub(crate) fn new(program: &mut Program, members: Vec<Member>, common: Knowledge) -> Cast {
+    pub(crate) fn new(program: &mut Program, members: Vec<Member>, common: Rc<Knowledge>) -> Cast {
         let starts: Vec<_> = members.iter().map(|member| add_start(program, &member.role, member.span)).collect();
         let mut by_name: FxHashMap<Symbol, Vec<&Clause>> = FxHashMap::default();
         for clause in &program.clauses {
@@ -149,7 +149,7 @@ pub(crate) fn default_members(program: &Program, diagnostics: &mut Vec<Diagnosti
     for clause in program.clauses.iter().filter(|clause| clause.ordinal == 0 && !called.contains(&clause.functor)) {
         let Functor(role, arity) = clause.functor;
         let is_free = |name: &String| members.iter().all(|member| member.name != *name);
-        let (id, name) = match agent_name(&clause.id).filter(is_free) {
+        let (id, name) = match clause.id.agent_name().filter(is_free) {
             Some(name) => (clause.id.clone(), name),
             None => {
                 let numbered = (2..).map(|number| format!("{}{number}", role.as_str()));

@@ -136,7 +136,7 @@ impl Compiler<'_> {
         for (position, part) in parts.iter().enumerate() {
             match joiner {
                 Joiner::Then => self.link(*part, parts.get(position + 1).copied().or(next)),
-                Joiner::Or => self.link(*part, next),
+                Joiner::Or | Joiner::Else => self.link(*part, next),
                 Joiner::Par => self.link(*part, None),
             }
         }
@@ -154,7 +154,9 @@ impl Compiler<'_> {
             return Err(Diagnostic::error(stray.span, message));
         }
         if let Some((message, peer)) = step.pair("=>") {
-            Ok(NodeKind::Send(self.exchange(message, peer, pre, post)?))
+            let (peer, instance) = peer.pair("in").map_or((peer, None), |(peer, instance)| (peer, Some(instance)));
+            let exchange = self.exchange(message, peer, pre, post)?;
+            Ok(NodeKind::Send(Exchange { instance: instance.map(|tree| self.variables.template(tree)), ..exchange }))
         } else if let Some((message, peer)) = step.pair("<=") {
             Ok(NodeKind::Receive(self.exchange(message, peer, pre, post)?))
         } else if let Some((role, id)) = step.pair("a") {
@@ -163,6 +165,8 @@ impl Compiler<'_> {
             Ok(if pre.is_some() { NodeKind::Enter(call, self.goals(pre)) } else { NodeKind::Call(call) })
         } else if step.atom() == Some("null") {
             Ok(NodeKind::Null(self.goals(pre)))
+        } else if let Some(("after", [ticks])) = step.callable() {
+            Ok(NodeKind::After(self.variables.template(ticks), self.goals(pre)))
         } else {
             Err(Diagnostic::error(step.span, not_a_step(step)))
         }
@@ -185,6 +189,7 @@ impl Compiler<'_> {
             peer_role,
             peer_role_span: role.span,
             peer,
+            instance: None,
             pre: self.goals(pre),
             post: self.goals(post),
         })
@@ -220,14 +225,15 @@ impl Compiler<'_> {
 
 fn group(tree: &Tree) -> Option<(Joiner, &[Tree])> {
     let Kind::Chain(operator, parts) = &tree.kind else { return None };
-    let joiner = [Joiner::Then, Joiner::Or, Joiner::Par].into_iter().find(|joiner| joiner.word() == operator)?;
+    let joiner =
+        [Joiner::Then, Joiner::Or, Joiner::Else, Joiner::Par].into_iter().find(|joiner| joiner.word() == operator)?;
     Some((joiner, parts))
 }
 
 /// A step that a missing `then` or a stray `and` has left inside a constraint.
 fn step_among_goals(constraint: &Tree) -> Option<&Tree> {
     match &constraint.kind {
-        Kind::Chain(operator, _) if operator == "then" || operator == "par" => Some(constraint),
+        Kind::Chain(operator, _) if ["then", "else", "par"].contains(&&**operator) => Some(constraint),
         Kind::Chain(_, parts) => parts.iter().find_map(step_among_goals),
         _ => ["=>", "<=", "<-", "a"].iter().any(|name| constraint.pair(name).is_some()).then_some(constraint),
     }

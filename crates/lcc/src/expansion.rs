@@ -179,7 +179,9 @@ impl<'a> Expansion<'a> {
                 false => self.push(indent, show::step_with_conditions(node, values), false, Some(node.span)),
             };
         };
-        if let Some(chosen) = parts.iter().find(|part| *joiner == Joiner::Or && is_touched(self, **part)) {
+        if let Some(chosen) =
+            parts.iter().find(|part| matches!(joiner, Joiner::Or | Joiner::Else) && is_touched(self, **part))
+        {
             return self.write(serial, *chosen, indent, values);
         }
         let is_bracketed = node.parent.is_some() && !(*joiner == Joiner::Then && is_touched(self, id));

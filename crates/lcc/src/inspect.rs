@@ -81,7 +81,7 @@ impl Lcc {
 
     /// The clauses that an agent was given, or with no agent, common knowledge.
     pub fn knowledge(&self, agent: Option<usize>) -> impl Iterator<Item = String> {
-        let knowledge = agent.map_or(&self.cast.common, |agent| &self.cast.players[agent].member.knowledge);
+        let knowledge = agent.map_or(&*self.cast.common, |agent| &self.cast.players[agent].member.knowledge);
         knowledge.clauses().map(|(head, body)| {
             let terms = || std::iter::once(head).chain(body.iter().map(|goal| &goal.term));
             let slot_count = terms().map(Term::variable_bound).max().unwrap_or(0);

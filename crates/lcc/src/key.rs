@@ -15,6 +15,7 @@ pub(crate) fn key(lcc: &Lcc, state: &State) -> String {
 pub(crate) fn of_agent(lcc: &Lcc, seat: &Seat) -> String {
     let mut lines = vec![process(&seat.local().process, &mut Printer::canonical())];
     lines.extend(seat.local().facts.iter().map(|fact| format!("knows {}", Printer::canonical().print(fact))));
+    lines.extend((seat.moved_at > 0).then(|| format!("moved at {}", seat.moved_at)));
     let answers = seat.latest.answers().into_iter().flat_map(|answers| answers.all());
     let told = |answer: &Answer| {
         let [goal, statement] = [&answer.goal, &answer.statement()].map(|term| Printer::canonical().print(term));

@@ -12,6 +12,7 @@ mod expansion;
 mod inspect;
 mod key;
 mod mail;
+mod outside;
 mod packing;
 mod post;
 mod process;
@@ -22,6 +23,8 @@ mod show;
 mod step;
 mod turn;
 
+use std::rc::Rc;
+
 use logic::Term;
 use model::{Actor, Ending, Event, Flow, Model, Move, Offer, Post, Refusal, Visitor};
 use scenario::{Definition, Network, Scenario};
@@ -29,13 +32,14 @@ use syntax::Diagnostic;
 
 pub use expansion::Line;
 pub use inspect::{Activity, Playing, Waiting};
+pub use outside::{Deed, Outside, Speech};
 pub use step::Step;
 
 use agent::Agent;
 use cast::Cast;
 use mail::{Letter, Mailbox};
 use process::Local;
-use program::Program;
+use program::{Joiner, NodeKind, Program};
 use step::Effect;
 
 pub struct Lcc {
@@ -45,12 +49,14 @@ pub struct Lcc {
     may_wait: Vec<Term>,
     /// Whether an open constraint is taken to hold.
     assumes: bool,
+    has_else: bool,
 }
 
 #[derive(Clone)]
 pub struct State {
     agents: Vec<Seat>,
     steps: u64,
+    outside: Option<Rc<dyn Outside>>,
 }
 
 #[derive(Clone)]
@@ -58,11 +64,13 @@ struct Seat {
     /// Shared, so that committing a step copies nothing. Only the state after it counts, and any answers.
     latest: Step,
     mail: Mailbox,
+    /// The time of its latest move.
+    moved_at: u64,
 }
 
 impl Seat {
     fn new(agent: usize, player: &cast::Player) -> Seat {
-        Seat { latest: step::WorkedStep::arrival(agent, player).into(), mail: Mailbox::default() }
+        Seat { latest: step::WorkedStep::arrival(agent, player).into(), mail: Mailbox::default(), moved_at: 0 }
     }
 
     #[inline]
@@ -85,12 +93,22 @@ impl Lcc {
         let cast = Cast::new(&mut program, members, scenario.common);
         check::check(&program, &scenario.unreadable_roles, diagnostics);
         let may_wait = scenario.may_wait.into_iter().map(compile::role_pattern).collect();
-        Lcc { program, cast, network: scenario.network, may_wait, assumes }
+        let has_else = program.nodes.iter().any(|node| matches!(node.kind, NodeKind::Group(Joiner::Else, _)));
+        Lcc { program, cast, network: scenario.network, may_wait, assumes, has_else }
     }
 
     #[inline]
     fn agent(&self, position: usize) -> Agent<'_> {
-        Agent { lcc: self, position, player: &self.cast.players[position] }
+        Agent { lcc: self, position, player: &self.cast.players[position], outside: None }
+    }
+
+    #[inline(always)]
+    fn turn(&self, state: &State, position: usize, visitor: &mut impl Visitor<Step>) {
+        turn::offers(
+            Agent { outside: state.outside.as_deref(), ..self.agent(position) },
+            &state.agents[position],
+            visitor,
+        );
     }
 }
 
@@ -100,7 +118,7 @@ impl Model for Lcc {
 
     fn start(&self) -> State {
         let seat = |(agent, player)| Seat::new(agent, player);
-        State { agents: self.cast.players.iter().enumerate().map(seat).collect(), steps: 0 }
+        State { agents: self.cast.players.iter().enumerate().map(seat).collect(), steps: 0, outside: None }
     }
 
     fn agents(&self, _: &State) -> Vec<String> {
@@ -114,8 +132,7 @@ impl Model for Lcc {
     #[inline]
     fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
         if let Actor::Agent(position) = actor {
-            let seat = &state.agents[position];
-            turn::offers(self.agent(position), &seat.latest, &seat.mail, visitor);
+            self.turn(state, position, visitor);
         }
     }
 
@@ -155,6 +172,9 @@ impl Model for Lcc {
             Effect::Receive { position, .. } => state.agents[step.agent].mail.remove(*position),
             Effect::Role | Effect::Null | Effect::Answer(..) => {}
         }
+        if let Some(outside) = state.outside.as_ref().filter(|_| step.answers().is_none()) {
+            state.agents[step.agent].moved_at = outside.now();
+        }
         state.steps += 1;
     }
 
@@ -183,7 +203,8 @@ impl Model for Lcc {
         step.event(self, width)
     }
 
+    /// `else` asks what has *not* arrived, and tabs can agree on that only if their steps have one order.
     fn post(&self) -> Option<&dyn Post<State, Step>> {
-        Some(self)
+        (!self.has_else).then_some(self)
     }
 }

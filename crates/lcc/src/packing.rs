@@ -12,10 +12,6 @@ use crate::program::{NodeId, START};
 use crate::scope::Scope;
 use crate::turn::MAX_DEPTH;
 
-fn term<const N: usize>(name: &str, arguments: [Term; N]) -> Term {
-    Term::compound(Symbol::new(name), arguments)
-}
-
 pub(crate) fn pack(lcc: &Lcc, process: &Process) -> Clause {
     let mut terms = Vec::new();
     write(lcc, process, &mut terms);
@@ -28,15 +24,15 @@ fn write(lcc: &Lcc, process: &Process, terms: &mut Vec<Term>) {
         Process::At(frame) => (&[][..], Some(frame)),
         Process::Par(sides, rest) => (&sides[..], rest.as_deref()),
     };
-    terms.push(term("sides", [Term::Int(sides.len() as i64)]));
+    terms.push(Term::named("sides", [Term::Int(sides.len() as i64)]));
     sides.iter().for_each(|side| write(lcc, side, terms));
     let frames = || first.into_iter().flat_map(Frame::chain);
-    terms.push(term("frames", [Term::Int(frames().count() as i64)]));
+    terms.push(Term::named("frames", [Term::Int(frames().count() as i64)]));
     for Frame { node, scope, .. } in frames() {
         // An empty slot is an empty list, and a full one a list of its value.
         let slots: Vec<_> = scope.slots().map(|slot| Term::list(slot.cloned(), Term::NIL)).collect();
         let path = Term::Text(Symbol::new(&lcc.program.path(*node)));
-        terms.push(term("frame", [path, scope.roles.clone(), Term::list(slots, Term::NIL)]));
+        terms.push(Term::named("frame", [path, scope.roles.clone(), Term::list(slots, Term::NIL)]));
     }
 }
 

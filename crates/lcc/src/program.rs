@@ -49,7 +49,7 @@ pub(crate) struct Node {
     pub(crate) parent: Option<(NodeId, usize)>,
     /// What follows in the same clause and on the same side of any `par`.
     pub(crate) next: Option<NodeId>,
-    /// The steps, bare calls and `par`s from which its first move could come. Each of those lists only itself.
+    /// The steps, bare calls, `else`s and `par`s from which its first move could come. Each of those lists only itself.
     pub(crate) firsts: Box<[NodeId]>,
     /// Whether every step that could come first here is a receive, so that an agent with no mail need not look.
     pub(crate) needs_mail: bool,
@@ -64,12 +64,15 @@ pub(crate) enum NodeKind {
     Send(Exchange),
     Receive(Exchange),
     Null(Vec<Goal>),
+    /// With how many ticks must pass after the agent's previous move.
+    After(Term, Vec<Goal>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Joiner {
     Then,
     Or,
+    Else,
     Par,
 }
 
@@ -88,6 +91,8 @@ pub(crate) struct Exchange {
     pub(crate) peer_role: Term,
     pub(crate) peer_role_span: Span,
     pub(crate) peer: Term,
+    /// In an institution, where a send is said.
+    pub(crate) instance: Option<Term>,
     pub(crate) pre: Vec<Goal>,
     pub(crate) post: Vec<Goal>,
 }
@@ -97,6 +102,7 @@ impl Joiner {
         match self {
             Joiner::Then => "then",
             Joiner::Or => "or",
+            Joiner::Else => "else",
             Joiner::Par => "par",
         }
     }
@@ -121,7 +127,7 @@ impl Node {
     pub(crate) fn conditions(&self) -> (&[Goal], &[Goal]) {
         match &self.kind {
             NodeKind::Send(exchange) | NodeKind::Receive(exchange) => (&exchange.pre, &exchange.post),
-            NodeKind::Enter(_, goals) | NodeKind::Null(goals) => (goals, &[]),
+            NodeKind::Enter(_, goals) | NodeKind::After(_, goals) | NodeKind::Null(goals) => (goals, &[]),
             NodeKind::Group(..) | NodeKind::Call(_) => (&[], &[]),
         }
     }

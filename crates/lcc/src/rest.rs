@@ -7,7 +7,7 @@ use crate::agent::{Agent, Fault, plays};
 use crate::process::Local;
 use crate::program::{Joiner, NodeId, NodeKind};
 use crate::scope::Scope;
-use crate::turn::{self, MAX_DEPTH};
+use crate::turn::MAX_DEPTH;
 use crate::{Lcc, State};
 
 const NOTES_FOR_AN_AGENT: usize = 6;
@@ -132,13 +132,12 @@ pub(crate) fn ending(lcc: &Lcc, state: &State) -> Ending {
 }
 
 fn blocked_steps(lcc: &Lcc, state: &State, position: usize) -> Vec<Note> {
-    let (agent, seat) = (lcc.agent(position), &state.agents[position]);
     let mut notes = Vec::new();
     let mut visitor = WithReasons(|_, offer| {
         notes.extend(Offer::into_step(offer).err());
         if notes.len() < NOTES_FOR_AN_AGENT { Flow::More } else { Flow::Stop }
     });
-    turn::offers(agent, &seat.latest, &seat.mail, &mut visitor);
+    lcc.turn(state, position, &mut visitor);
     notes
 }
 

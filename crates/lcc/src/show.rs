@@ -65,6 +65,7 @@ pub(crate) fn step(node: &Node, values: &mut Values) -> String {
             format!("a({},{})", values.of(&call.role), values.of(&call.id))
         }
         NodeKind::Null(_) => "null".into(),
+        NodeKind::After(ticks, _) => format!("after({})", values.of(ticks)),
         NodeKind::Group(joiner, _) => format!("… {} …", joiner.word()),
     }
 }

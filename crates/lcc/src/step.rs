@@ -10,13 +10,14 @@ use syntax::Span;
 use crate::cast::Player;
 use crate::mail::Envelope;
 use crate::process::{Frame, Local, Process};
-use crate::program::{ClauseId, NodeId};
+use crate::program::{ClauseId, NodeId, NodeKind};
 use crate::scope::Scope;
 use crate::show::{self, Values};
 use crate::{Lcc, answer};
 
 pub type Step = Rc<WorkedStep>;
 
+#[derive(Clone)]
 pub struct WorkedStep {
     pub(crate) agent: usize,
     pub(crate) node: NodeId,
@@ -29,6 +30,7 @@ pub struct WorkedStep {
     pub(crate) effect: Effect,
     pub(crate) changes: Box<[Change]>,
     pub(crate) after: Local,
+    pub(crate) passed_over: Option<Rc<String>>,
 }
 
 pub(crate) type Adoptions = SmallVec<[Adoption; 1]>;
@@ -65,7 +67,7 @@ impl WorkedStep {
         let process = Process::At(Frame::new(player.start, scope.clone(), 0));
         let after = Local { process, facts: Facts::default(), variables: 0, last_serial: 0 };
         let (node, adoptions, changes) = (player.start, Adoptions::new(), Box::default());
-        WorkedStep { agent, node, scope, origin: 0, adoptions, effect: Effect::Null, changes, after }
+        WorkedStep { agent, node, scope, origin: 0, adoptions, effect: Effect::Null, changes, after, passed_over: None }
     }
 
     /// The kind of step, the agents at its other end, and its message or role.
@@ -121,6 +123,7 @@ impl WorkedStep {
             EventKind::Send => format!("{agent} sends `{subject}` to {others}"),
             EventKind::Receive => format!("{agent} receives `{subject}` from {others}"),
             EventKind::Role => format!("{agent} takes on the role `{subject}`"),
+            _ if matches!(node.kind, NodeKind::After(..)) => format!("{agent} has waited long enough for `{subject}`"),
             _ => format!("{agent} passes `{subject}`"),
         };
         const CHANGES_TOLD: usize = 3;
@@ -133,7 +136,7 @@ impl WorkedStep {
         if self.changes.len() > CHANGES_TOLD {
             sentence += &format!(", and changes {} more facts", self.changes.len() - CHANGES_TOLD);
         }
-        Event { kind, peers: peers.into(), subject, sentence, violation: None, spans: vec![node.span] }
+        Event::new(kind, peers.into(), subject, sentence, vec![node.span])
     }
 }
 

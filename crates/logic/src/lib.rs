@@ -27,7 +27,7 @@ pub use error::{Error, MAX_INFERENCES};
 pub use facts::{Change, Facts};
 pub use knowledge::{Goal, Knowledge};
 pub use print::Printer;
-pub use solver::{Interruption, Query, Solver, World};
+pub use solver::{Answers, Interruption, Query, Solver, World};
 pub use symbol::{Symbol, sym};
 pub use template::{Templates, Variables};
 pub use term::{Functor, Term};

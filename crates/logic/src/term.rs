@@ -67,6 +67,20 @@ impl Term {
         Term::from_parts(name, arguments.into_iter().collect())
     }
 
+    pub fn atom(name: &str) -> Term {
+        Term::Atom(Symbol::new(name))
+    }
+
+    /// A compound, for code that is not on a hot path.
+    pub fn named<const N: usize>(name: &str, arguments: [Term; N]) -> Term {
+        Term::compound(Symbol::new(name), arguments)
+    }
+
+    /// The name and arguments of an atom or a compound.
+    pub fn parts(&self) -> Option<(&'static str, &[Term])> {
+        Some((self.name()?.as_str(), self.arguments()))
+    }
+
     #[inline]
     pub fn cons(head: Term, tail: Term) -> Term {
         Term::from_parts(sym::CONS, Arguments::Two([head, tail]))
@@ -145,6 +159,15 @@ impl Term {
             rest = tail;
         }
         (items, rest)
+    }
+
+    /// An agent's id without quotes, if the term can be one.
+    pub fn agent_name(&self) -> Option<String> {
+        match self {
+            Term::Atom(name) | Term::Text(name) if *self != Term::NIL => Some(name.as_str().into()),
+            Term::Int(number) => Some(number.to_string()),
+            _ => None,
+        }
     }
 
     #[inline]

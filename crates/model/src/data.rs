@@ -50,6 +50,10 @@ pub enum EventKind {
     Tick,
     /// A person settles an open constraint.
     Answer,
+    /// An agent keeps or breaks a commitment.
+    Deed,
+    /// Of an institution.
+    Operation,
 }
 
 impl EventKind {
@@ -62,6 +66,8 @@ impl EventKind {
             EventKind::Act => "act",
             EventKind::Tick => "tick",
             EventKind::Answer => "answer",
+            EventKind::Deed => "deed",
+            EventKind::Operation => "operation",
         }
     }
 }
@@ -78,8 +84,16 @@ pub struct Event {
     pub sentence: String,
     /// Why the step breaks the rules, if it does.
     pub violation: Option<String>,
+    /// What an institution would not allow: this step, which then did nothing, or one that its agent preferred.
+    pub refusal: Option<String>,
     /// The source that produced the step.
     pub spans: Vec<Span>,
+}
+
+impl Event {
+    pub fn new(kind: EventKind, peers: Vec<usize>, subject: String, sentence: String, spans: Vec<Span>) -> Event {
+        Event { kind, peers, subject, sentence, violation: None, refusal: None, spans }
+    }
 }
 
 /// Something said about an agent's situation, in the protocol's own words.

@@ -33,6 +33,11 @@ pub trait Model {
     /// Shows `visitor` what `actor` could do, in the order that the default policy prefers, until it has seen enough.
     fn offers(&self, state: &Self::State, actor: Actor, visitor: &mut impl Visitor<Self::Step>);
 
+    /// What an unattended run does when no program can move: a tick, if there is a clock.
+    fn idle(&self, _state: &Self::State) -> Option<Offer<Self::Step>> {
+        None
+    }
+
     /// Works out a move, offered or not. If its terms no longer apply, its actor and path choose the step.
     fn resolve(&self, state: &Self::State, chosen: &Move) -> Result<Self::Step, Refusal>;
 

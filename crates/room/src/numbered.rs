@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use explore::{Choice, History, Runner, Seating, Turn};
-use model::{Ending, Model, Move, Refusal};
+use model::{Ending, Model, Move, Outcome, Refusal};
 
 use crate::Terms;
 use crate::way::{Desk, Outlook, Way};
@@ -46,7 +46,11 @@ impl<M: Model> Numbered<M> {
     }
 
     fn apply(&mut self, tab: &TabId, Proposal { made, serial, .. }: &Proposal, desk: &mut Desk) {
-        let (at, outcome) = (self.runner.steps(), self.runner.choose(&self.model, made));
+        let (at, outcome) = match serial {
+            Some(_) => (self.runner.steps(), self.runner.choose(&self.model, made)),
+            // A program's proposal was made in this very state, so it is the step that every copy comes to by itself.
+            None => (self.runner.steps(), Ok(self.runner.advance_to_turn(&self.model).ok().and_then(Result::ok))),
+        };
         self.acts += 1;
         if let Some(serial) = *serial {
             self.serials.insert(tab.clone(), serial);
@@ -148,6 +152,10 @@ impl<M: Model> Way<M> for Numbered<M> {
                 let (present, absent) =
                     desk.stream_of(&turn.name).into_iter().partition(|agent| desk.is_present(*agent));
                 (outlook.turns, outlook.missed, outlook.prompt) = (present, absent, Some(turn.clone()));
+            }
+            Next::End(Ending { outcome: Outcome::NeedsInput, notes }) => {
+                let askers = notes.iter().filter_map(|note| note.agent).filter(|agent| *agent < desk.order());
+                (outlook.turns, outlook.missed) = askers.partition(|agent| desk.is_present(*agent));
             }
             Next::End(ending) => outlook.ending = Some(ending.clone()),
         }

@@ -5,6 +5,8 @@
 
 mod read;
 
+use std::rc::Rc;
+
 use logic::{Goal, Knowledge, Term};
 use syntax::{Span, Tree};
 
@@ -14,7 +16,10 @@ pub use read::ScenarioReader;
 pub struct Scenario {
     /// In the order written, which is the order of turns.
     pub cast: Vec<Member>,
-    pub common: Knowledge,
+    pub common: Rc<Knowledge>,
+    /// The time up to which a run may advance the clock.
+    pub clock: Option<u64>,
+    pub sentinel: Option<Sentinel>,
     pub network: Network,
     /// Templates of the roles in which an agent may wait for ever.
     pub may_wait: Vec<Term>,
@@ -42,6 +47,13 @@ pub enum Network {
     Fifo,
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Sentinel {
+    /// After this many offences.
+    pub evicts: Option<u32>,
+    pub compares_content: bool,
+}
+
 pub struct Property {
     pub name: String,
     pub claim: Claim,
@@ -65,13 +77,4 @@ pub enum Claim {
 pub struct Definition {
     pub head: Tree,
     pub body: Tree,
-}
-
-/// An agent's id without quotes, if the term can be one.
-pub fn agent_name(id: &Term) -> Option<String> {
-    match id {
-        Term::Atom(name) | Term::Text(name) if *id != Term::NIL => Some(name.as_str().into()),
-        Term::Int(number) => Some(number.to_string()),
-        _ => None,
-    }
 }

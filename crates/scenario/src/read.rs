@@ -5,12 +5,13 @@ use model::MAX_AGENTS;
 use rustc_hash::FxHashSet;
 use syntax::{ARGUMENT_PRIORITY, Diagnostic, FileId, Kind, Reader, Sequence, Span, Tree};
 
-use crate::{Claim, Definition, Member, Network, Property, Scenario, agent_name};
+use crate::{Claim, Definition, Member, Network, Property, Scenario, Sentinel};
 
 /// Gathers one scenario from several files.
 #[derive(Default)]
 pub struct ScenarioReader {
     scenario: Scenario,
+    common: Knowledge,
     definitions: Vec<Definition>,
     diagnostics: Vec<Diagnostic>,
     agent_names: FxHashSet<String>,
@@ -33,7 +34,7 @@ impl ScenarioReader {
     }
 
     pub fn finish(self) -> (Scenario, Vec<Definition>, Vec<Diagnostic>) {
-        (self.scenario, self.definitions, self.diagnostics)
+        (Scenario { common: self.common.into(), ..self.scenario }, self.definitions, self.diagnostics)
     }
 
     fn item(&mut self, reader: &mut Reader) -> Result<(), Diagnostic> {
@@ -70,7 +71,7 @@ impl ScenarioReader {
 
     fn add_member(&mut self, id: &Tree, role: &Tree, span: Span) -> Result<(), Diagnostic> {
         let term = Variables::default().template(id);
-        let Some(name) = agent_name(&term) else {
+        let Some(name) = term.agent_name() else {
             let message = "Expected an agent's name, which starts with a small letter or stands in quotes.";
             return Err(Diagnostic::error(id.span, message));
         };
@@ -129,8 +130,12 @@ impl ScenarioReader {
                 self.scenario.may_wait.push(Variables::default().template(role));
                 Ok(())
             }
-            (Some((name @ "faults", [_]) | (name @ "clock", [_] | [_, _])), None) => {
-                Err(Diagnostic::warning(head.span, format!("`{name}` is not supported yet, so it has no effect.")))
+            (Some(("clock", [limit, rest @ ..])), None) if rest.len() < 2 => self.set_clock(limit, rest.first()),
+            (Some(("sentinel", powers @ ([] | [Tree { kind: Kind::List(..), .. }]))), None) => {
+                self.set_sentinel(powers.first())
+            }
+            (Some(("faults", [_])), None) => {
+                Err(Diagnostic::warning(head.span, "`faults` is not supported yet, so it has no effect."))
             }
             (Some(("a", [_, _])), Some(_)) => {
                 Err(Diagnostic::error(head.span, "Expected `::` after a role's head: `:-` is for rules."))
@@ -144,9 +149,39 @@ impl ScenarioReader {
             }
             _ => match self.owner {
                 Some(owner) => self.scenario.cast[owner].knowledge.add(head, body),
-                None => self.scenario.common.add(head, body),
+                None => self.common.add(head, body),
             },
         }
+    }
+
+    /// `urgent` speaks to a verifier. A run always lets the agents move first.
+    fn set_clock(&mut self, limit: &Tree, manner: Option<&Tree>) -> Result<(), Diagnostic> {
+        match (&limit.kind, manner.filter(|manner| manner.atom() != Some("urgent"))) {
+            (_, Some(manner)) => return Err(Diagnostic::error(manner.span, "Expected `urgent`.")),
+            (Kind::Integer(limit @ 0..), _) => self.scenario.clock = Some(*limit as u64),
+            _ => return Err(Diagnostic::error(limit.span, "Expected the clock's last time, which is a whole number.")),
+        }
+        Ok(())
+    }
+
+    fn set_sentinel(&mut self, powers: Option<&Tree>) -> Result<(), Diagnostic> {
+        let sentinel = self.scenario.sentinel.insert(Sentinel::default());
+        let Some(Tree { kind: Kind::List(powers, _), .. }) = powers else { return Ok(()) };
+        for power in powers {
+            match power.callable() {
+                Some(("content", [])) => sentinel.compares_content = true,
+                Some(("evict", [Tree { kind: Kind::Integer(count @ 1..), .. }])) => {
+                    sentinel.evicts = u32::try_from(*count).ok()
+                }
+                _ => {
+                    return Err(Diagnostic::error(
+                        power.span,
+                        "Expected `content`, or `evict(N)` with a number of offences.",
+                    ));
+                }
+            }
+        }
+        Ok(())
     }
 
     fn set_network(&mut self, kind: &Tree) -> Result<(), Diagnostic> {

@@ -212,9 +212,8 @@ impl<'a> Iterator for Lexer<'a> {
 }
 
 /// The byte ranges of `source` to colour.
-pub fn highlight(source: &str) -> Vec<(Range<usize>, TokenClass)> {
-    const DECLARATIONS: [&str; 6] = ["agent", "always", "sometimes", "eventually", "whenever", "bound"];
-    const KEYWORDS: [&str; 9] = ["then", "or", "par", "and", "not", "null", "is", "plays", "leads_to"];
+pub fn highlight(source: &str, declarations: &[&str], keywords: &[&str]) -> Vec<(Range<usize>, TokenClass)> {
+    const OPERATORS: [&str; 5] = ["or", "and", "not", "is", "in"];
     let class = |token: &Token| {
         let is_call = source[token.range.end..].starts_with('(');
         Some(match token.lexeme {
@@ -222,10 +221,10 @@ pub fn highlight(source: &str) -> Vec<(Range<usize>, TokenClass)> {
             Lexeme::Variable => TokenClass::Variable,
             Lexeme::Number | Lexeme::Quoted | Lexeme::Text => TokenClass::Literal,
             Lexeme::Symbol => TokenClass::Operator,
-            Lexeme::Name if KEYWORDS.contains(&&*token.text) => TokenClass::Keyword,
+            Lexeme::Name if OPERATORS.iter().chain(keywords).any(|word| *word == token.text) => TokenClass::Keyword,
             Lexeme::Name if is_call && token.text == "a" => TokenClass::Heading,
             Lexeme::Name if is_call => TokenClass::Name,
-            Lexeme::Name if token.indent.is_some() && DECLARATIONS.contains(&&*token.text) => TokenClass::Keyword,
+            Lexeme::Name if token.indent.is_some() && declarations.contains(&&*token.text) => TokenClass::Keyword,
             _ => return None,
         })
     };

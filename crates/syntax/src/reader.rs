@@ -92,6 +92,10 @@ impl<'a> Reader<'a> {
         self.starts_term() && !self.at_next_item() && self.step_follows()
     }
 
+    pub fn continues_with_a_name(&self) -> bool {
+        self.peek().lexeme == Lexeme::Name && self.peek().indent.is_none()
+    }
+
     /// Takes `word` if it starts a declaration here, rather than a term of that name.
     pub fn declaration(&mut self, word: &str) -> bool {
         let next = self.peek_at(1);
@@ -352,7 +356,7 @@ impl<'a> Reader<'a> {
 
     /// The first token ahead that tells a head, a step and a fact apart.
     fn next_landmark(&self) -> Option<&Token<'a>> {
-        const LANDMARKS: [&str; 8] = ["::", ":-", "=>", "<=", "<-", "then", "or", "par"];
+        const LANDMARKS: [&str; 9] = ["::", ":-", "=>", "<=", "<-", "then", "or", "else", "par"];
         let line = self.tokens[self.position..].iter().take(LOOKAHEAD).enumerate();
         line.take_while(|(offset, token)| token.lexeme != Lexeme::FullStop && (*offset == 0 || token.indent.is_none()))
             .map(|(_, token)| token)

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use engine::view::{Focus, View, Window};
-use engine::{Action, Choice, File, Move, Options, Problem, Request, Response, Setup, Severity};
+use engine::{Action, Choice, File, Move, Needs, Options, Problem, Request, Response, Setup, Severity};
 
 #[derive(Clone, Debug, PartialEq)]
 enum Job {
@@ -70,6 +70,12 @@ impl Conductor {
     /// Whether a later change has made the answer that is awaited useless.
     pub fn is_superseded(&self) -> bool {
         self.sent.is_some() && self.queue.iter().any(|job| matches!(job, Job::Open | Job::Revise))
+    }
+
+    /// The run on screen may have to be restored, so that counts too.
+    pub fn needs(&self) -> Needs {
+        let needs = self.setup.needs();
+        if self.shown.as_ref().is_none_or(|(_, shown)| shown.needs() == needs) { needs } else { Needs::Everything }
     }
 
     pub fn choices(&self) -> &[Choice] {

@@ -12,8 +12,12 @@ pub enum Pane {
 
 pub const PANES: [(Pane, &str); 4] =
     [(Pane::Source, "source"), (Pane::Stage, "stage"), (Pane::View, "view"), (Pane::Moves, "moves")];
-pub const VIEWS: [(ViewName, &str); 3] =
-    [(ViewName::Social, "social"), (ViewName::Sequence, "sequence"), (ViewName::Agents, "agents")];
+pub const VIEWS: [(ViewName, &str); 4] = [
+    (ViewName::Social, "social"),
+    (ViewName::Sequence, "sequence"),
+    (ViewName::Agents, "agents"),
+    (ViewName::Scenes, "scenes"),
+];
 pub const THEMES: [&str; 2] = ["light", "dark"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -67,6 +67,10 @@ impl Parser<'_> {
                 return Err(Diagnostic::error(start, "Expected a value: an act cannot read a `#variable`."));
             }
             Lexeme::Variable => ExprKind::Variable(self.advance().into()),
+            Lexeme::Pattern if self.in_constraints => ExprKind::Pattern(self.advance().into()),
+            Lexeme::Pattern => {
+                return Err(Diagnostic::error(start, "A `?pattern` belongs under `domain-constraints`."));
+            }
             Lexeme::Text => ExprKind::Text(self.advance().into()),
             Lexeme::Number => ExprKind::Number(self.number()?),
             _ if self.peek_at(1).lexeme == Lexeme::Number && self.eat("-") => ExprKind::Number(-self.number()?),
@@ -190,7 +194,7 @@ impl Parser<'_> {
             let inner = self.nested(Self::condition)?;
             return self.expect(")").map(|()| inner);
         }
-        let left = self.expression()?;
+        let mut left = self.expression()?;
         if let Some(comparison) = self.eat_any(&["=", "!="]).or_else(|| self.eat_any(&ORDERINGS)) {
             if self.peek().is("=") {
                 return Err(Diagnostic::error(self.next_span(), "Expected a value. Equality is one `=`."));
@@ -200,9 +204,15 @@ impl Parser<'_> {
         if self.eat("in") || self.eat_member_of() {
             return Ok(Condition::Member(left, self.expression()?));
         }
-        match &left.kind {
-            ExprKind::Call(name, _) if name == "said" => {
-                Err(Diagnostic::error(left.span, "`said` is not supported yet."))
+        match left.kind {
+            ExprKind::Call(ref name, ref mut arguments) if name == "said" => {
+                match (arguments.pop(), arguments.pop(), arguments.pop()) {
+                    (Some(Expr { kind: ExprKind::Name(performative), .. }), Some(who), None) => {
+                        self.has_memory = true;
+                        Ok(Condition::Said(who, performative))
+                    }
+                    _ => Err(Diagnostic::error(left.span, "Expected `said(Who, performative)`.")),
+                }
             }
             ExprKind::Attitude { .. } | ExprKind::Name(_) | ExprKind::Call(..) | ExprKind::Content => {
                 Ok(Condition::Holds(left))
@@ -227,7 +237,7 @@ impl Parser<'_> {
 }
 
 fn starts_actor(token: &Token) -> bool {
-    token.lexeme == Lexeme::Variable
+    matches!(token.lexeme, Lexeme::Variable | Lexeme::Pattern)
         || token.is("{")
         || (token.lexeme == Lexeme::Word && !token.is("then") && !token.is("U"))
 }

@@ -22,6 +22,9 @@ struct Parser<'a> {
     depth: usize,
     /// In a script there is no act to speak of, so `S`, `R` and `C` are names like any other.
     in_script: bool,
+    in_constraints: bool,
+    has_memory: bool,
+    has_deadlines: bool,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -33,7 +36,18 @@ impl<'a> Parser<'a> {
     fn new(file: FileId, source: &'a str, mut tokens: Vec<Token<'a>>, in_script: bool) -> Parser<'a> {
         let end = tokens.last().map_or(0, |token| token.range.end);
         tokens.push(Token { lexeme: Lexeme::End, text: "", range: end..end, starts_line: true });
-        Parser { file, source, tokens, position: 0, depth: 0, in_script, diagnostics: Vec::new() }
+        Parser {
+            file,
+            source,
+            tokens,
+            position: 0,
+            depth: 0,
+            in_script,
+            in_constraints: false,
+            has_memory: false,
+            has_deadlines: false,
+            diagnostics: Vec::new(),
+        }
     }
 
     fn peek(&self) -> &Token<'a> {

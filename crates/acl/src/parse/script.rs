@@ -1,11 +1,11 @@
-//! Scripts: one tick or act to a line.
+//! Scripts: one tick, act or deed to a line.
 
 use syntax::{Diagnostic, FileId, Span};
 
 use super::{Parsed, Parser, code_tokens};
 use crate::ast::Expr;
 use crate::evaluate::Evaluator;
-use crate::input::{Act, Input};
+use crate::input::{Act, Deed, Input};
 use crate::lexer::Lexeme;
 use crate::value::Value;
 
@@ -51,6 +51,9 @@ impl Parser<'_> {
         let input = if !self.peek_at(1).is(",") && self.eat("time") {
             self.eat("=");
             Input::Tick(self.count("a time, which is a whole number,")?)
+        } else if self.peek_at(1).is("keeps") || self.peek_at(1).is("breaks") {
+            let (doer, is_kept) = (self.value(Self::atom)?, self.advance() == "keeps");
+            Input::Deed(Deed { doer, action: self.value(Self::atom)?, is_kept })
         } else {
             Input::Act(self.act()?)
         };

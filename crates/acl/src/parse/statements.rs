@@ -22,12 +22,16 @@ pub(crate) fn read_specification(file: FileId, source: &str, specification: &mut
         match parser.eat_any(&SECTIONS) {
             Some(section) => parser.section(section, specification),
             None => {
-                let expected = parser.expected("`converse-function`, `protocol-semantics` or `speech-act-semantics`");
+                let expected = parser.expected(
+                    "`converse-function`, `protocol-semantics`, `speech-act-semantics` or `domain-constraints`",
+                );
                 parser.diagnostics.push(expected);
                 parser.skip_until(Parser::at_section);
             }
         }
     }
+    specification.has_memory |= parser.has_memory;
+    specification.has_deadlines |= parser.has_deadlines;
     parser.diagnostics
 }
 
@@ -40,6 +44,7 @@ impl Parser<'_> {
 
     fn section(&mut self, section: &str, specification: &mut Specification) {
         let mut protocol = None;
+        self.in_constraints = section == "domain-constraints";
         while !self.at_end() && !self.at_section() {
             let (name, span) = match self.header() {
                 Ok(header) => header,
@@ -53,6 +58,8 @@ impl Parser<'_> {
                 self.block(Sort::Rules, name, span, &mut specification.converse);
             } else if section == "speech-act-semantics" {
                 self.block(Sort::Effects, name, span, &mut specification.speech_acts);
+            } else if self.in_constraints {
+                self.block(Sort::Effects, name, span, &mut specification.constraints);
             } else if self.peek().is("[") {
                 protocol = Some(name);
             } else {
@@ -203,14 +210,16 @@ impl Parser<'_> {
         };
         let holders = self.expression()?;
         self.expect(",")?;
-        let act = self.act_pattern()?;
-        if self.peek().is("or") || self.peek().is("by") {
+        let acts = self.separated("or", Self::act_pattern)?;
+        if force == Force::Permitted && self.peek().is("by") {
             return Err(Diagnostic::error(
                 self.next_span(),
-                "Alternatives and deadlines in an obligation are not supported yet.",
+                "Only an obligation has a deadline. A permission can follow `if #time <= …`.",
             ));
         }
-        Ok(StatementKind::Contingent { force, holders, act })
+        let deadline = if self.eat("by") { Some(self.expression()?) } else { None };
+        self.has_deadlines |= deadline.is_some();
+        Ok(StatementKind::Contingent { force, holders, acts, deadline })
     }
 
     fn act_pattern(&mut self) -> Parsed<ActPattern> {
@@ -237,11 +246,9 @@ impl Parser<'_> {
         } else if self.eat("terminate") {
             Ok(StatementKind::Terminate)
         } else if self.eat("p.obliged") {
-            let holder = self.expression()?;
-            self.expect(",")?;
-            Ok(StatementKind::Persistent { holder, action: self.atom()? })
+            self.persistent(false)
         } else if self.eat("not") {
-            self.removed().map(StatementKind::Remove)
+            if self.eat("p.obliged") { self.persistent(true) } else { self.removed().map(StatementKind::Remove) }
         } else if MODALITIES.iter().any(|(word, _)| self.peek().is(word)) {
             self.proposition().map(StatementKind::Add)
         } else if self.peek().is("obliged") || self.peek().is("permitted") {
@@ -270,10 +277,13 @@ impl Parser<'_> {
         Ok(StatementKind::Assign(name.into(), self.expression()?))
     }
 
+    fn persistent(&mut self, is_release: bool) -> Parsed<StatementKind> {
+        let holder = self.expression()?;
+        self.expect(",")?;
+        Ok(StatementKind::Persistent { holder, action: self.atom()?, is_release })
+    }
+
     fn removed(&mut self) -> Parsed<Expr> {
-        if self.peek().is("p.obliged") {
-            return Err(Diagnostic::error(self.next_span(), "Releasing a persistent relation is not supported yet."));
-        }
         if self.eat("C") {
             return Ok(Expr { kind: ExprKind::Content, span: self.previous_span() });
         }

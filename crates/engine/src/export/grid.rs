@@ -55,7 +55,7 @@ fn step_cells(step: &Step, story: &Story) -> Vec<Vec<Entry>> {
     let name = |agent: &usize| story.agents[*agent].clone();
     vec![
         plain([(step.position + 1).to_string()]),
-        plain([step.kind.name().into()]),
+        plain([if step.is_refused() { "refused" } else { step.kind.name() }.into()]),
         plain(step.agent.iter().map(name)),
         plain(step.peers.iter().map(name)),
         plain([step.subject.clone()]),

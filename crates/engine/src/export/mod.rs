@@ -49,6 +49,7 @@ pub fn export(setup: &Setup, format: Format) -> Result<Export, ExportError> {
     match protocol {
         Some(Protocol::Lcc(model)) => write(&*model, setup, format),
         Some(Protocol::Acl(model)) => write(&*model, setup, format),
+        Some(Protocol::Layers(model)) => write(&*model, setup, format),
         None => Err(ExportError::Source(problems)),
     }
 }
@@ -94,6 +95,7 @@ impl Story {
 fn caption(step: &Step) -> String {
     let flag = match (&step.violation, step.unread_by.is_empty()) {
         (Some(_), _) => " (violation)",
+        _ if step.is_refused() => " (refused)",
         (None, false) => " (unread)",
         (None, true) => "",
     };

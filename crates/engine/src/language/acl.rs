@@ -24,7 +24,10 @@ impl Language for Acl {
             Badge { mood, text: format!("{words} {}", duty.brief) }
         };
         let (offences, roles): (Vec<_>, _) = state.roles(name).into_iter().partition(|role| role == "violator");
-        let offences = offences.into_iter().map(|text| Badge { mood: Mood::Trouble, text });
+        let offences = offences
+            .into_iter()
+            .chain(state.reputation(name).is_evicted.then(|| "evicted".into()))
+            .map(|text| Badge { mood: Mood::Trouble, text });
         Figure { agent, roles, mail: 0, badges: offences.chain(state.duties(name).into_iter().map(badge)).collect() }
     }
 
@@ -34,11 +37,20 @@ impl Language for Acl {
             let duties = duties.iter().filter(|duty| duty.strength == strength);
             section(title, duties.map(|duty| Item { text: abbreviate(duty.text.clone(), TERM_WIDTH), span: duty.span }))
         };
+        let acl::Reputation { out_of_turn, missed_deadlines, kept, broken, is_evicted } = state.reputation(name);
+        let open = duties.iter().filter(|duty| duty.strength == Strength::Committed).count();
+        let mut reputation = vec![
+            format!("acts out of turn: {out_of_turn}"),
+            format!("commitments: {kept} kept, {open} open, {broken} broken"),
+        ];
+        reputation.extend((missed_deadlines > 0).then(|| format!("deadlines missed: {missed_deadlines}")));
+        reputation.extend(is_evicted.then(|| "evicted".into()));
         let sections = vec![
             section("Role", state.roles(name).into_iter().map(plain)),
             of_strength("May", Strength::Permitted),
             of_strength("Must", Strength::Obliged),
             of_strength("Committed to", Strength::Committed),
+            section("Reputation", reputation.into_iter().map(plain)),
         ];
         Card { agent, sections, clause: Vec::new() }
     }
@@ -64,7 +76,7 @@ impl Language for Acl {
         let latest = state.latest_conversation();
         let others = state.conversations().into_iter().rev().filter(|id| Some(id.as_str()) != latest);
         let conversations = latest.map(String::from).into_iter().chain(others).take(MOST_SUGGESTIONS).collect();
-        Some(Composer {
+        Some(Composer::Act {
             performatives: self.performatives().into_iter().take(MOST_SUGGESTIONS).collect(),
             conversations,
         })

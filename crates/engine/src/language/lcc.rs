@@ -80,6 +80,10 @@ impl Language for Lcc {
         ]
     }
 
+    fn has_secrets(&self) -> bool {
+        true
+    }
+
     fn is_unread(&self, state: &State, agent: usize, sent_at: usize) -> bool {
         Lcc::is_unread(self, state, agent, sent_at)
     }

@@ -1,4 +1,4 @@
-//! What a language adds to a [`Model`] so that it can be shown. Nothing else in this crate tells languages apart.
+//! What a language adds to a [`Model`] so that it can be shown. Only this, `layers` and `project` tell languages apart.
 
 mod acl;
 mod lcc;
@@ -9,7 +9,7 @@ use model::{Clause, Letter, Model};
 
 use crate::Social;
 use crate::export::Datum;
-use crate::view::{Card, Composer, Figure, Item, Line, Row, Section};
+use crate::view::{Card, Composer, Figure, Item, Line, Question, Row, Section};
 
 /// How many bytes of a term a view shows.
 pub(crate) const TERM_WIDTH: usize = 400;
@@ -47,6 +47,34 @@ pub(crate) trait Language: Model + 'static {
         Vec::new()
     }
 
+    /// Whether an agent knows what others do not.
+    fn has_secrets(&self) -> bool {
+        false
+    }
+
+    /// An institution's store.
+    fn properties(&self, _state: &Self::State) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// The agent's moves that need values from a person.
+    fn forms(&self, _state: &Self::State, _agent: usize) -> Vec<Question> {
+        Vec::new()
+    }
+
+    fn has_scenes(&self) -> bool {
+        false
+    }
+
+    /// For [`Panel::Scenes`](crate::view::Panel::Scenes).
+    fn scenes(&self, _state: &Self::State) -> Option<String> {
+        None
+    }
+
+    fn refusal_code(&self, _step: &Self::Step) -> Option<institution::Code> {
+        None
+    }
+
     fn clock(&self, _state: &Self::State) -> Option<u64> {
         None
     }
@@ -75,12 +103,12 @@ pub(crate) trait Language: Model + 'static {
     }
 }
 
-fn section(title: &str, items: impl IntoIterator<Item = Item>) -> Section {
+pub(crate) fn section(title: &str, items: impl IntoIterator<Item = Item>) -> Section {
     let mut items = items.into_iter();
     let shown = items.by_ref().take(ITEMS_IN_A_SECTION).collect();
     Section { title: title.into(), items: shown, left_out: items.count(), is_shared: false }
 }
 
-fn plain(text: String) -> Item {
+pub(crate) fn plain(text: String) -> Item {
     Item { text: syntax::abbreviate(text, TERM_WIDTH), span: None }
 }

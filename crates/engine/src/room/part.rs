@@ -37,7 +37,7 @@ pub(super) fn start(charter: &Charter, (room, interaction): (&str, u32), tab: &s
     crate::check_names(files.iter().map(|file| &*file.name)).ok()?;
     let Project { protocol, sources, .. } = Project::read(files, options.assume);
     // A scenario holds what each agent alone knows, so it stays out of envelopes.
-    let carried = files.iter().filter(|file| FileKind::is_protocol(&file.name)).map(|file| &*file.text);
+    let carried = files.iter().filter(|file| FileKind::of(&file.name) == Some(FileKind::Lcc)).map(|file| &*file.text);
     let terms = Terms {
         room: room.into(),
         interaction,
@@ -51,14 +51,15 @@ pub(super) fn start(charter: &Charter, (room, interaction): (&str, u32), tab: &s
     Some(match protocol? {
         Protocol::Lcc(model) => seat(*model, sources, terms, tab, now),
         Protocol::Acl(model) => seat(*model, sources, terms, tab, now),
+        Protocol::Layers(model) => seat(*model, sources, terms, tab, now),
     })
 }
 
 fn seat<L: Language>(model: L, sources: Sources, terms: Terms, tab: &str, now: u64) -> Box<dyn Part> {
-    let cast = match model.programs() {
-        // Here agents exist only from their first mention in the script.
-        0 => model.agents(Timeline::run(&model, terms.settings, &[]).runner.state()),
-        _ => model.agents(&model.start()),
+    let cast = match model.post() {
+        Some(_) => model.agents(&model.start()),
+        // An agent may exist only from its first mention in a script.
+        None => model.agents(Timeline::run(&model, terms.settings, &[]).runner.state()),
     };
     let people = terms.people.iter().filter(|name| cast.contains(name)).cloned().collect();
     let model = Rc::new(model);
@@ -135,6 +136,7 @@ impl<L: Language> Part for Seated<L> {
             row_ranges: row_ranges.as_deref(),
         };
         let mut run = View { turn, ..show.view(focus) };
+        run.next.forms.retain(|form| people.contains(&form.agent));
         run.next.questions.retain(|question| movers.contains(&question.agent));
         // An act is always possible, even once a script has run out.
         if !member.has_started() || cursor < run.length || (outlook.ending.is_some() && !member.is_numbered()) {

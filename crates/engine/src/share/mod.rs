@@ -56,12 +56,13 @@ pub struct Moment {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ViewName {
-    /// In a language with no social state, the sequence.
+    /// With no social state, the scenes or else the sequence.
     #[default]
     Social,
     WholeState,
     Sequence,
     Agents,
+    Scenes,
 }
 
 impl Snapshot {

@@ -88,7 +88,7 @@ fn the_ending_tells_of_violations_and_unmet_obligations() {
     let report = after_request(50, "Ben, Ann, lend, null, 1\nAnn, Ben, thank, null, 1\ntime 11");
     assert_has(report.steps[2].violation.as_ref().unwrap(), "Ann is committed to `thank`, but");
     let remarks: Vec<_> = report.verdict.remarks.iter().map(|remark| remark.text.as_str()).collect();
-    assert_eq!(remarks, ["One act was a violation.", "Ann is still obliged to `repay(Ben)`."]);
+    assert_eq!(remarks, ["There was one violation.", "Ann is still obliged to `repay(Ben)`."]);
 }
 
 #[test]

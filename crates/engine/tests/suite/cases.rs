@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use colloquy_engine::{File, Options, check, json};
+use colloquy_engine::{File, Options, Problem, Severity, check, json};
 use serde_json::{Map, Value, json};
 
 use crate::support::*;
@@ -17,7 +17,9 @@ fn cases_run_as_expected() {
 #[test]
 fn examples_are_clean_and_run_as_expected() {
     for name in example_names() {
-        assert_eq!(check(&example(&name)), [], "{name}");
+        // Any real institution has somewhere to wait, and so draws warnings.
+        let is_expected = |it: &Problem| it.severity == Severity::Warning && it.place.file.ends_with(".ei");
+        assert_eq!(check(&example(&name)).iter().find(|problem| !is_expected(problem)), None, "{name}");
         expect(&example(&name), format!("tests/examples/{name}.json").as_ref());
     }
 }

@@ -126,11 +126,11 @@ fn the_run_stops_at_each_of_the_persons_turns() {
 
 #[test]
 fn the_person_sees_only_what_their_agent_could() {
-    let mut page = lcc("a(p, A) :: secret => a(q, B) then hi => a(r, C) <- assert(told(secret)) then never <= a(q, B).
-         a(q, B) :: secret <= a(p, A) then a(keeper(secret), B).
+    let mut page = lcc("a(p, A) :: hunch => a(q, B) then hi => a(r, C) <- assert(told(hunch)) then never <= a(q, B).
+         a(q, B) :: hunch <= a(p, A) then a(keeper(hunch), B).
          a(keeper(S), B) :: S <= a(p, A).
          a(r, C) :: hi <= a(p, A).
-         agent ann plays p. agent ben plays q. pin(secret). agent cat plays r.");
+         agent ann plays p. agent ben plays q. pin(hunch). agent cat plays r.");
     page.take_over(0, "cat");
     let end = page.play("receives");
     assert_eq!(end.verdict.outcome, Outcome::Deadlock);
@@ -140,9 +140,9 @@ fn the_person_sees_only_what_their_agent_could() {
         format!("{:?}", Vec::from_iter(views.map(|(cursor, window)| page.look(cursor, window))))
     };
     let seen = everything(&mut page);
-    assert!(seen.contains("ann sends `hi` to cat") && !seen.contains("secret") && !seen.contains("never"), "{seen}");
+    assert!(seen.contains("ann sends `hi` to cat") && !seen.contains("hunch") && !seen.contains("never"), "{seen}");
     page.choose(0, Seating::Program.for_agent("cat")).unwrap();
-    assert_has(&everything(&mut page), "pin(secret)");
+    assert_has(&everything(&mut page), "pin(hunch)");
 }
 
 #[test]

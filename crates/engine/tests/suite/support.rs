@@ -64,3 +64,16 @@ pub(crate) fn reason(report: &Report) -> String {
 pub(crate) fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "expected “{part}” in “{text}”");
 }
+
+/// An example with one piece of its text replaced.
+#[track_caller]
+pub(crate) fn edited(name: &str, old: &str, new: &str) -> Vec<File> {
+    let mut files = example(name);
+    let file = files.iter_mut().find(|file| file.text.contains(old)).expect("some file has the text");
+    file.text = file.text.replacen(old, new, 1);
+    files
+}
+
+pub(crate) fn violations(report: &Report) -> Vec<&str> {
+    report.steps.iter().filter_map(|step| step.violation.as_deref()).collect()
+}

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use logic::Bindings;
+use logic::{Bindings, Term};
 use model::{Flow, Offer};
 
 use super::steps::Learning;
 use super::{Around, Halt, Turn, Walk};
+use crate::Outside;
 use crate::agent::Fault;
 use crate::process::{Frame, Local, Process};
 use crate::program::{Node, NodeId};
@@ -77,11 +78,44 @@ impl Turn<'_> {
         let after = Local { process, facts: facts.clone(), variables: bindings.next_number(), last_serial };
         let (agent, node) = (self.agent.position, attempt.node.id);
         let changes = if changes.is_empty() { Box::default() } else { changes.into() };
-        let step = Rc::new(WorkedStep { agent, node, scope, origin, adoptions, effect, changes, after });
+        let step = Rc::new(WorkedStep {
+            agent,
+            node,
+            scope,
+            origin,
+            adoptions,
+            effect,
+            changes,
+            after,
+            passed_over: self.passed_over.clone(),
+        });
+        if let Some(outside) = self.agent.outside
+            && self.is_refused(outside, &step, attempt.node)?
+        {
+            return Ok(());
+        }
+        self.possibilities += 1;
         match self.visitor.visit(self.group, Offer::Ready(step)) {
             Flow::More => Ok(()),
             Flow::NextStep => Err(Halt::NextStep),
             Flow::Stop => Err(Halt::Stop),
         }
+    }
+
+    #[cold]
+    fn is_refused(&mut self, outside: &dyn Outside, step: &WorkedStep, node: &Node) -> Result<bool, Halt> {
+        let deed = self.agent.lcc.deed(step);
+        let Some(why) = outside.objection(&deed) else { return Ok(false) };
+        let what = match (&deed.speech, deed.operations.first()) {
+            (Some(speech), _) => format!("send `{}`", speech.message),
+            (None, operation) => format!("do `{}`", operation.unwrap_or(&Term::NIL)),
+        };
+        if deed.speech.is_some() {
+            self.passed_over.get_or_insert_with(|| format!("{} may not {what}: {why}.", self.agent.name()).into());
+        }
+        if self.wants_reasons {
+            self.report(Offer::Blocked, &format!("may not {what}. The institution refuses it: {why}"), node.span)?;
+        }
+        Ok(true)
     }
 }

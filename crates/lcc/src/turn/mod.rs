@@ -18,16 +18,16 @@ use syntax::Span;
 use crate::agent::{Agent, Fault};
 use crate::mail::Mailbox;
 use crate::process::{Frame, Local, Process};
-use crate::program::{Call, ClauseId, Node, NodeId, NodeKind, Program};
+use crate::program::{Call, ClauseId, Joiner, Node, NodeId, NodeKind, Program};
 use crate::scope::Scope;
 use crate::step::WorkedStep;
-use crate::{Step, answer, show};
+use crate::{Seat, Step, answer, show};
 
 /// How deeply bare calls and `par`s may nest around a step. The walk recurses on it.
 pub(crate) const MAX_DEPTH: usize = 1_024;
 
 #[inline(always)]
-pub(crate) fn offers(agent: Agent, latest: &WorkedStep, mail: &Mailbox, visitor: &mut impl Visitor<Step>) {
+pub(crate) fn offers(agent: Agent, Seat { latest, mail, moved_at }: &Seat, visitor: &mut impl Visitor<Step>) {
     let (program, local, wants_reasons) = (&agent.lcc.program, &latest.after, visitor.wants_reasons());
     let skips_receives = mail.letters.is_empty() && !wants_reasons;
     if skips_receives && matches!(&local.process, Process::At(frame) if program.node(frame.node).needs_mail) {
@@ -45,6 +45,9 @@ pub(crate) fn offers(agent: Agent, latest: &WorkedStep, mail: &Mailbox, visitor:
         group: 0,
         offered: 0,
         depth: 0,
+        moved_at: *moved_at,
+        possibilities: 0,
+        passed_over: None,
     };
     // Whether the walk ended or was stopped, the visitor has seen all that it wants.
     let _ = turn.process(&local.process, &Around::Nothing, &mut Bindings::new(local.variables));
@@ -64,6 +67,11 @@ struct Turn<'a> {
     /// How many moves the current step has offered.
     offered: usize,
     depth: usize,
+    moved_at: u64,
+    /// How many moves, questions and faults the whole turn has offered.
+    possibilities: usize,
+    /// Why the first send that was refused was.
+    passed_over: Option<Rc<String>>,
 }
 
 /// What surrounds the place that the walk has reached, innermost first.
@@ -162,10 +170,19 @@ impl Turn<'_> {
         self.depth += 1;
         let walk = match &node.kind {
             NodeKind::Call(call) => self.expand(node, call, scope, around, bindings),
+            NodeKind::Group(Joiner::Else, parts) => self.first_possible(parts, scope, around, bindings),
             _ => self.fork(node, scope, around, bindings),
         };
         self.depth -= 1;
         walk
+    }
+
+    #[cold]
+    fn first_possible(&mut self, parts: &[NodeId], scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
+        let before = self.possibilities;
+        parts.iter().try_for_each(|part| {
+            if self.possibilities == before { self.node(*part, scope, around, bindings) } else { Ok(()) }
+        })
     }
 
     #[cold]
@@ -218,6 +235,7 @@ impl Turn<'_> {
 
     #[cold]
     fn report_trouble(&mut self, node: &Node, scope: &Scope, trouble: Trouble, bindings: &mut Bindings) -> Walk {
+        self.possibilities += 1;
         match trouble {
             Trouble::Fault(fault) => {
                 let step = show::step(node, &mut show::Values::new(scope, bindings));

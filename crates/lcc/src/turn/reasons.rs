@@ -38,6 +38,13 @@ impl Turn<'_> {
             NodeKind::Enter(call, _) => {
                 (format!("cannot take on `{}`", values.of(&call.role)), "no clause fits it".into())
             }
+            NodeKind::After(ticks, _) => {
+                let due = self.ticks_left(ticks, scope, bindings).map(|left| self.agent.now().saturating_add(left));
+                (
+                    format!("cannot pass `{}`", show::step(node, &mut values)),
+                    format!("it is due at time {}", due.unwrap_or(0)),
+                )
+            }
             _ => ("cannot pass `null`".into(), String::new()),
         };
         let (because, span) = self.failing_goal(node, scope, bindings)?.unwrap_or((otherwise, node.span));

@@ -2,7 +2,7 @@
 
 use logic::{Bindings, Change, Error, Facts, Goal, Query, Slots, Solver, Term, decide_in_place};
 use rustc_hash::FxHashSet;
-use scenario::{Network, agent_name};
+use scenario::Network;
 
 use super::advance::Attempt;
 use super::{Around, Halt, Trouble, Turn, Walk};
@@ -53,9 +53,19 @@ impl Turn<'_> {
             match &node.kind {
                 NodeKind::Send(exchange) => turn.send(attempt, exchange, scope, bindings),
                 NodeKind::Enter(call, _) => turn.enter(attempt, call, scope, bindings),
+                NodeKind::After(ticks, _) if turn.ticks_left(ticks, scope, bindings)? > 0 => Ok(()),
                 _ => turn.offer(attempt, scope, None, Effect::Null, bindings),
             }
         })
+    }
+
+    #[cold]
+    pub(super) fn ticks_left(&self, ticks: &Term, scope: &Scope, bindings: &mut Bindings) -> Result<u64, Fault> {
+        let live = bindings.instantiate(ticks, &mut scope.clone())?;
+        match bindings.walk(&live) {
+            Term::Int(ticks @ 0..) => Ok(self.moved_at.saturating_add(*ticks as u64).saturating_sub(self.agent.now())),
+            other => Err(Fault::Other(format!("`{other}` is not a number of ticks"))),
+        }
     }
 
     /// Calls `each` with every solution of a step's conditions. The caller takes back what they bind.
@@ -279,7 +289,7 @@ fn one_recipient(agent: usize) -> Recipients {
 #[cold]
 fn unknown_agent(id: &Term, role: &Term) -> Fault {
     let role = role.name().map_or("its_role", |name| name.as_str());
-    Fault::Other(match agent_name(id) {
+    Fault::Other(match id.agent_name() {
         Some(_) => format!("`{id}` is not in the cast. Add the line `agent {id} plays {role}.` to the scenario"),
         None if id.is_variable() => format!("the recipient `{id}` in the list has no value yet"),
         None => format!("`{id}` is neither an agent's name nor a list of them"),

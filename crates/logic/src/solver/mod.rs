@@ -18,15 +18,17 @@ pub trait World {
     /// Whether the agent could come to learn facts of this predicate, which is then not open.
     fn learns(&self, functor: Functor) -> bool;
 
-    /// Whether this predicate asks about the run, so that [`World::answer`] solves it.
+    /// Whether this predicate asks about the run, so that [`World::answers`] solves it.
     fn provides(&self, functor: Functor) -> bool;
 
-    /// The ground instance of a provided goal that holds, if there is one.
-    fn answer(&self, goal: &Term) -> Option<Term>;
+    /// Templates that hold, among which is every one that a provided goal unifies with.
+    fn answers(&self, goal: &Term) -> Answers<'_>;
 
     /// Whether an open goal is taken to hold.
     fn assumes(&self) -> bool;
 }
+
+pub type Answers<'a> = Box<dyn Iterator<Item = Term> + 'a>;
 
 /// A live goal to solve.
 pub struct Query {
@@ -109,6 +111,10 @@ enum Alternative<'a> {
         goal: Term,
         rules: &'a [Rule],
         in_library: bool,
+    },
+    Provided {
+        goal: Term,
+        answers: Answers<'a>,
     },
     Between {
         variable: Term,
@@ -241,6 +247,7 @@ impl<'a> Solver<'a> {
             Alternative::Abandoned => Ok(false),
             Alternative::Facts { goal, previous, retract } => self.try_facts(goal, previous, retract, context),
             Alternative::Rules { goal, rules, in_library } => self.try_rules(goal, rules, in_library, context),
+            Alternative::Provided { goal, answers } => self.try_answers(goal, answers, context),
             Alternative::Between { variable, from, to } => self.try_between(variable, from, to, context),
             Alternative::Gathered { bag, result } => {
                 let items = bag.iter().map(|template| self.bindings.rename(template)).collect::<Result<_>>()?;

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Alternative, Context, Solver, Stop, Task};
+use super::{Alternative, Answers, Context, Solver, Stop, Task};
 use crate::error::Result;
 use crate::knowledge::Rule;
 use crate::{Change, Error, Functor, Knowledge, Slot, Term, builtins, sym, unknowns};
@@ -24,8 +24,8 @@ impl<'a> Solver<'a> {
             let context = Context { cut: self.height(), ..context };
             Ok(self.try_rules(goal, Knowledge::library().rules(functor), true, context)?)
         } else if self.world.provides(functor) {
-            let answer = self.world.answer(&self.bindings.resolve(&goal)?);
-            Ok(answer.map_or(Ok(false), |answer| self.bindings.unify(&goal, &answer))?)
+            let answers = self.world.answers(&self.bindings.resolve(&goal)?);
+            Ok(self.try_answers(goal, answers, context)?)
         } else {
             self.settle(&goal)
         }
@@ -78,6 +78,20 @@ impl<'a> Solver<'a> {
             }
             self.bindings.undo(mark);
             previous = Some(fact);
+        }
+        Ok(false)
+    }
+
+    pub(super) fn try_answers(&mut self, goal: Term, mut answers: Answers<'a>, context: Context) -> Result<bool> {
+        let mark = self.bindings.mark();
+        while let Some(answer) = answers.next() {
+            self.count_inference()?;
+            let renamed = self.bindings.rename(&answer)?;
+            if self.bindings.unify(&goal, &renamed)? {
+                self.choose_from(mark, Alternative::Provided { goal, answers }, context);
+                return Ok(true);
+            }
+            self.bindings.undo(mark);
         }
         Ok(false)
     }

@@ -1,4 +1,4 @@
-//! Forms for any speech act, in turn or not, and for any later time.
+//! Forms for any speech act or operation, in turn or not, and for any later time.
 
 use engine::view::{Composer, View};
 use yew::prelude::*;
@@ -6,7 +6,34 @@ use yew::prelude::*;
 use super::parts::submitted;
 use crate::intent::{Intent, Send};
 
-pub fn composer(view: &View, Composer { performatives, conversations }: &Composer, send: &Send) -> Html {
+pub fn composer(view: &View, composer: &Composer, send: &Send) -> Html {
+    let tick = send.reform(|event| Intent::Choose(engine::tick(&submitted(&event, ["Time"])[0])));
+    let next_time = view.stage.clock.unwrap_or_default().saturating_add(1);
+    html! {
+        <div class="composer">
+            { match composer {
+                Composer::Act { performatives, conversations } => act_form(view, performatives, conversations, send),
+                Composer::Operation => operation_form(send),
+            } }
+            <form onsubmit={tick}>
+                { field("Time", &format!("{next_time} or later"), &[], true) }
+                <button>{ "Set the clock" }</button>
+            </form>
+        </div>
+    }
+}
+
+fn operation_form(send: &Send) -> Html {
+    let onsubmit = send.reform(|event| Intent::Choose(engine::operation(&submitted(&event, ["Operation"])[0])));
+    html! {
+        <form class="operation" {onsubmit}>
+            { field("Operation", "as in a script: access(zoe, [buyer])", &[], true) }
+            <button class="primary">{ "Do it" }</button>
+        </form>
+    }
+}
+
+fn act_form(view: &View, performatives: &[String], conversations: &[String], send: &Send) -> Html {
     let conversation = conversations.first().map_or("1", String::as_str).to_owned();
     let act = send.reform({
         let latest = conversation.clone();
@@ -22,23 +49,15 @@ pub fn composer(view: &View, Composer { performatives, conversations }: &Compose
             ]))
         }
     });
-    let tick = send.reform(|event| Intent::Choose(engine::tick(&submitted(&event, ["Time"])[0])));
-    let next_time = view.stage.clock.unwrap_or_default().saturating_add(1);
     html! {
-        <div class="composer">
-            <form onsubmit={act}>
-                { field("From", "", &view.agents, true) }
-                { field("To", "A, B", &view.agents, true) }
-                { field("Performative", "", performatives, true) }
-                { field("Content", "null", &[], false) }
-                { field("Conversation", &conversation, conversations, false) }
-                <button class="primary">{ "Say it" }</button>
-            </form>
-            <form onsubmit={tick}>
-                { field("Time", &format!("{next_time} or later"), &[], true) }
-                <button>{ "Set the clock" }</button>
-            </form>
-        </div>
+        <form onsubmit={act}>
+            { field("From", "", &view.agents, true) }
+            { field("To", "A, B", &view.agents, true) }
+            { field("Performative", "", performatives, true) }
+            { field("Content", "null", &[], false) }
+            { field("Conversation", &conversation, conversations, false) }
+            <button class="primary">{ "Say it" }</button>
+        </form>
     }
 }
 

@@ -18,6 +18,7 @@ mod problems;
 mod projects;
 mod question;
 mod room;
+mod scenes;
 mod seats;
 mod sequence;
 mod share;

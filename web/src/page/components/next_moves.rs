@@ -50,9 +50,15 @@ pub fn next_moves(view: &View, playground: &Playground, send: &Send) -> Html {
                     }
                     { remarks(&next.blocked, send) }
                 </details>
+                if !next.forms.is_empty() {
+                    <details name="extra" ontoggle={come_into_view}>
+                        <summary>{ format!("Fill in a message ({})", next.forms.len()) }</summary>
+                        <div class="questions">{ for next.forms.iter().map(ask) }</div>
+                    </details>
+                }
                 if let Some(suggestions) = &next.composer {
                     <details name="extra" ontoggle={come_into_view}>
-                        <summary>{ "Compose an act, or set the clock" }</summary>
+                        <summary>{ if view.has_scenes { "Type an operation, or set the clock" } else { "Compose an act, or set the clock" } }</summary>
                         { composer(view, suggestions, send) }
                     </details>
                 }
@@ -64,7 +70,7 @@ pub fn next_moves(view: &View, playground: &Playground, send: &Send) -> Html {
                 }
                 { departures(view, send) }
             </div>
-            if let Some((_, refusal)) = refusal.filter(|(chosen, _)| !chosen.is_answer()) {
+            if let Some((_, refusal)) = refusal.filter(|(chosen, _)| !next.questions.iter().chain(&next.forms).any(|it| it.is_answered_by(chosen))) {
                 <p class="refusal" role="alert">{ prose(refusal) }</p>
             }
         </Region>

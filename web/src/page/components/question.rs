@@ -1,4 +1,4 @@
-//! An open constraint, as a form.
+//! An open constraint, or a message with blanks, as a form.
 
 use engine::view::Question;
 use web_sys::{FormData, HtmlFormElement};
@@ -32,8 +32,12 @@ pub fn question(question: &Question, moment: usize, refusal: Option<&str>, send:
         <form key={format!("{moment} {}", question.sentence)} class="question tinted" style={tint(Some(question.agent))} {onsubmit}>
             <p>{ prose(&question.sentence) }</p>
             { for question.fields.iter().map(field) }
-            <button class="primary">{ "Yes" }</button>
-            <button type="button" onclick={on(send, Intent::Choose(question.answer(None)))}>{ "No" }</button>
+            if question.can_be_denied() {
+                <button class="primary">{ "Yes" }</button>
+                <button type="button" onclick={on(send, Intent::Choose(question.answer(None)))}>{ "No" }</button>
+            } else {
+                <button class="primary">{ "Say it" }</button>
+            }
             if let Some(refusal) = refusal {
                 <p class="refusal" role="alert">{ prose(refusal) }</p>
             }

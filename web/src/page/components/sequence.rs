@@ -94,6 +94,7 @@ fn draw_row(step: &Step, view: &View, send: &Send) -> Html {
     let flags = [
         (!step.unread_by.is_empty(), "unread"),
         (step.violation.is_some(), "violation"),
+        (step.refusal.is_some(), if step.is_refused() { "refused" } else { "thwarted" }),
         (view.chosen.binary_search(&step.position).is_ok(), "chosen"),
     ];
     let flags: Vec<_> = flags.into_iter().filter_map(|(holds, flag)| holds.then_some(flag)).collect();
@@ -104,7 +105,7 @@ fn draw_row(step: &Step, view: &View, send: &Send) -> Html {
     let class = classes!(
         step.kind.name(),
         (number > view.cursor).then_some("ahead"),
-        step.violation.as_ref().map(|_| "violating")
+        (step.violation.is_some() || step.is_refused()).then_some("violating")
     );
     html! {
         <li key={step.position} {class}>

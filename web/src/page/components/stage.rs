@@ -40,6 +40,9 @@ pub fn Stage(Props { view }: &Props) -> Html {
                 if let Some(reason) = step.and_then(|step| step.violation.as_ref()) {
                     <span class="violation"><strong>{ " Violation: " }</strong>{ prose(reason) }</span>
                 }
+                if let Some(reason) = step.and_then(|step| step.refusal.as_ref()) {
+                    <span class="violation"><strong>{ " Refused: " }</strong>{ prose(reason) }</span>
+                }
                 if offstage > 0 {
                     <small>{ format!(" ({} more agents are off the stage)", figures(offstage)) }</small>
                 }
@@ -66,7 +69,12 @@ fn flight(step: &Step, cast: &[Figure]) -> Html {
     let middle = (ends.clone().min().unwrap_or(&actor) + ends.max().unwrap_or(&actor))
         .clamp((2 * actor).saturating_sub(2), 2 * actor + 2);
     let speaker = if is_receive { step.peers.first().copied() } else { step.agent };
-    let class = classes!("flight", "tinted", step.kind.name(), step.violation.as_ref().map(|_| "violating"));
+    let class = classes!(
+        "flight",
+        "tinted",
+        if peers.is_empty() && step.kind != EventKind::Send { "null" } else { step.kind.name() },
+        (step.violation.is_some() || step.is_refused()).then_some("violating")
+    );
     html! {
         <div {key} {class} style={format!("{} --twice-middle: {middle}", tint(speaker))}>
             { for peers.iter().map(arc) }

@@ -21,7 +21,7 @@ pub fn verdict(view: &View, options: Options, send: &Send) -> Html {
         Outcome::Limit => {
             let max_steps = HIGHEST_STEP_LIMIT.min(options.max_steps * 10);
             let raised = (format!("Raise the limit to {}", figures(max_steps)), Options { max_steps, ..options });
-            ("Limit", (max_steps > options.max_steps).then_some(raised))
+            ("Limit", (max_steps > options.max_steps && verdict.remarks.is_empty()).then_some(raised))
         }
     };
     html! {

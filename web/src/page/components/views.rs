@@ -7,6 +7,7 @@ use engine::share::ViewName;
 use engine::view::{Panel, View, Window};
 use yew::prelude::*;
 
+use super::scenes::Scenes;
 use super::sequence::Sequence;
 use super::social::Social;
 use super::tabs::Tabs;
@@ -14,20 +15,27 @@ use super::{agents, social};
 use crate::intent::{Intent, Send};
 
 pub fn views(view: &Rc<View>, window: &Window, chosen_span: Option<Span>, send: &Send) -> Html {
-    let all = [("Social state", ViewName::Social), ("Sequence", ViewName::Sequence), ("Agents", ViewName::Agents)];
+    let all = [
+        ("Social state", ViewName::Social, view.has_social_state),
+        ("Scenes", ViewName::Scenes, view.has_scenes),
+        ("Sequence", ViewName::Sequence, true),
+        ("Agents", ViewName::Agents, true),
+    ];
+    let all: Vec<_> = all.into_iter().filter(|(.., is_there)| *is_there).collect();
     let keeps_unchanged = matches!(window, Window::Social { keeps_unchanged: true, .. });
     let (shown, content) = match &view.panel {
-        Panel::Social(_) => (0, html! { <Social {view} {keeps_unchanged} {chosen_span} {send} /> }),
-        Panel::Sequence(_) => (1, html! { <Sequence {view} {send} /> }),
-        Panel::Agents { cards, page, pages } => (2, agents::agents(view, cards, (*page, *pages), send)),
+        Panel::Social(_) => (ViewName::Social, html! { <Social {view} {keeps_unchanged} {chosen_span} {send} /> }),
+        Panel::Scenes(_) => (ViewName::Scenes, html! { <Scenes {view} {send} /> }),
+        Panel::Sequence(_) => (ViewName::Sequence, html! { <Sequence {view} {send} /> }),
+        Panel::Agents { cards, page, pages } => (ViewName::Agents, agents::agents(view, cards, (*page, *pages), send)),
     };
-    let (label, first) = (all[shown].0, usize::from(!view.has_social_state));
-    let tabs: Vec<_> = all[first..].iter().map(|(name, _)| Html::from(*name)).collect();
-    let select = send.reform(move |position: usize| Intent::Look(all[first + position].1.into()));
+    let selected = all.iter().position(|(_, name, _)| *name == shown).unwrap_or(0);
+    let (label, tabs) = (all[selected].0, Vec::from_iter(all.iter().map(|(label, ..)| Html::from(*label))));
+    let select = send.reform(move |position: usize| Intent::Look(all[position].1.into()));
     html! {
         <div class="views">
             <div class="bar">
-                <Tabs label="Views" {tabs} selected={shown - first} {select} />
+                <Tabs label="Views" {tabs} {selected} {select} />
                 <span class="spacer" />
                 if let Panel::Social(table) = &view.panel {
                     { social::controls(table, keeps_unchanged, send) }

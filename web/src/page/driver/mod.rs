@@ -217,7 +217,11 @@ impl Driver {
             self.playground.room.as_ref().is_none_or(|room| room.charter.is_some() && self.playground.shows_source);
         let (post, conductor) = (&self.post, &mut self.playground.conductor);
         if needs_engine && conductor.is_busy() && self.debounce.is_none() {
-            let worker = self.worker.get_or_insert_with(|| EngineWorker::start(post.reform(Message::Signal)));
+            let needs = conductor.needs();
+            if self.worker.take_if(|worker| !worker.meets(needs)).is_some() {
+                conductor.lose_worker();
+            }
+            let worker = self.worker.get_or_insert_with(|| EngineWorker::start(needs, post.reform(Message::Signal)));
             if let Some(request) = worker.is_ready().then(|| conductor.next_request()).flatten() {
                 worker.send(&request);
             }

@@ -185,7 +185,7 @@ impl Playground {
     pub fn dwell_ms(&self) -> u32 {
         let at_normal_speed = match self.view().and_then(|view| Some(view.step.as_ref()?.kind)) {
             Some(EventKind::Act) => 1_600.0,
-            Some(EventKind::Send) => 1_100.0,
+            Some(EventKind::Send | EventKind::Operation) => 1_100.0,
             _ => 600.0,
         };
         (at_normal_speed / self.speed) as u32

@@ -1,7 +1,7 @@
 //! The worker that holds the run.
 
 use colloquy_web::{Reply, from_message, to_message};
-use engine::{Request, Response};
+use engine::{Needs, Request, Response};
 use gloo::timers::callback::Timeout;
 use yew::Callback;
 
@@ -20,12 +20,13 @@ pub enum Signal {
 pub struct EngineWorker {
     running: Running,
     signal: Callback<Signal>,
+    has: Needs,
     is_ready: bool,
     deadline: Option<Timeout>,
 }
 
 impl EngineWorker {
-    pub fn start(signal: Callback<Signal>) -> EngineWorker {
+    pub fn start(has: Needs, signal: Callback<Signal>) -> EngineWorker {
         let (on_message, on_death) = (signal.clone(), signal.clone());
         let translate = |reply| match reply {
             Reply::Ready => Signal::Ready,
@@ -33,11 +34,19 @@ impl EngineWorker {
             Reply::Answer(response) => Signal::Answer(response),
         };
         let running = Running::start(
-            "worker",
+            match has {
+                Needs::Acl => "worker-acl",
+                Needs::Lcc => "worker-lcc",
+                Needs::Everything => "worker",
+            },
             move |event, _| on_message.emit(from_message(event).map_or(Signal::Died, translate)),
             move || on_death.emit(Signal::Died),
         );
-        EngineWorker { running, signal, is_ready: false, deadline: None }
+        EngineWorker { running, signal, has, is_ready: false, deadline: None }
+    }
+
+    pub fn meets(&self, needs: Needs) -> bool {
+        [needs, Needs::Everything].contains(&self.has)
     }
 
     pub fn is_ready(&self) -> bool {

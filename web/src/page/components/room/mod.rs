@@ -61,7 +61,11 @@ fn numbering(numberer: &Numberer, view: &RoomView) -> String {
 }
 
 fn agreement(&Agreement { tabs, agreed_at, has_mismatch }: &Agreement, view: &RoomView) -> Html {
-    let what = if view.numberer.is_some() { "the social state" } else { "the trace" };
+    let what = match (&view.numberer, view.run.has_social_state) {
+        (Some(_), true) => "the social state",
+        (Some(_), false) => "the state",
+        (None, _) => "the trace",
+    };
     let all = if tabs == 2 { "Both".into() } else { format!("All {tabs}") };
     if has_mismatch {
         return html! { <p class="refusal" role="alert">{ format!("The copies of {what} differ. Reload each tab.") }</p> };

@@ -1,0 +1,382 @@
+//! Any mix of the three languages, and the clock, as one [`Model`]. Only this knows more than one of them.
+//!
+//! An LCC step is first put to the institution, which may refuse it. What is then said is observed by the ACL.
+
+mod public;
+mod show;
+mod translate;
+
+use std::rc::Rc;
+
+use acl::Acl;
+use institution::Institution;
+use lcc::Lcc;
+use model::{Actor, Ending, Event, EventKind, Flow, Model, Move, Note, Offer, Outcome, Question, Refusal, Visitor};
+
+use self::public::{Change, Public, Rules};
+
+pub(crate) struct Layers {
+    lcc: Option<Lcc>,
+    rules: Rc<Rules>,
+    /// The time up to which an unattended run advances the clock.
+    last_time: Option<u64>,
+}
+
+#[derive(Clone)]
+pub(crate) struct State {
+    private: Option<lcc::State>,
+    public: Rc<Public>,
+    /// LCC's cast, and then the others as they appear.
+    names: Rc<Vec<String>>,
+    /// How many of the institution's agents, and of the ACL's, are among the names.
+    named: [usize; 2],
+    latest_act: Option<Rc<acl::Step>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Step {
+    private: Option<lcc::Step>,
+    is_tick: bool,
+    change: Change,
+    names: Rc<Vec<String>>,
+    named: [usize; 2],
+}
+
+impl Layers {
+    pub(crate) fn new(
+        lcc: Option<Lcc>,
+        acl: Option<Acl>,
+        institution: Option<Institution>,
+        last_time: Option<u64>,
+    ) -> Layers {
+        let cast = lcc.iter().flat_map(|lcc| (0..lcc.programs()).map(|agent| lcc.id(agent).clone())).collect();
+        Layers { lcc, rules: Rc::new(Rules { acl, institution, cast }), last_time }
+    }
+
+    fn step(&self, state: &State, private: Option<lcc::Step>, change: Change) -> Step {
+        let (mut names, after) = (state.names.clone(), &change.after);
+        let governed = (state.named[0]..after.governed.agent_count()).map(|agent| after.governed.name(agent));
+        // Under an institution, the ACL hears of nobody else.
+        let social = self
+            .rules
+            .acl
+            .as_ref()
+            .filter(|_| self.rules.institution.is_none() && after.social.agent_count() > state.named[1]);
+        for name in governed.chain(social.into_iter().flat_map(|acl| acl.agents(&after.social))) {
+            if !names.contains(&name) {
+                Rc::make_mut(&mut names).push(name);
+            }
+        }
+        Step {
+            private,
+            is_tick: false,
+            named: [after.governed.agent_count(), after.social.agent_count()],
+            change,
+            names,
+        }
+    }
+
+    fn tick(&self, state: &State, time: u64) -> Result<Step, Refusal> {
+        Ok(Step { is_tick: true, ..self.step(state, None, state.public.tick(time)?) })
+    }
+
+    fn of_operation(&self, state: &State, operation: institution::Step) -> Result<Step, Refusal> {
+        let mut change = Change::none(&state.public);
+        change.add_operation(operation).map(|()| self.step(state, None, change))
+    }
+
+    fn of_act(&self, state: &State, act: acl::Step) -> Step {
+        let mut change = Change::none(&state.public);
+        change.add_act(act);
+        self.step(state, None, change)
+    }
+
+    /// Carries an LCC step through the other layers.
+    fn of_private(&self, lcc: &Lcc, state: &State, mut step: lcc::Step) -> Result<Step, Refusal> {
+        let (deed, mut change) = (lcc.deed(&step), Change::none(&state.public));
+        state
+            .public
+            .govern(&deed)
+            .map_err(Refusal)?
+            .into_iter()
+            .try_for_each(|operation| change.add_operation(operation))?;
+        match (&deed.speech, change.operations.last()) {
+            (Some(_), Some(spoken)) => {
+                let is_reached = |agent: &usize| {
+                    spoken.after.rank(lcc.id(*agent)).is_some_and(|it| spoken.hearers().binary_search(&it).is_ok())
+                };
+                step = lcc.redirect(&step, &Vec::from_iter((0..lcc.programs()).filter(is_reached)));
+            }
+            (Some(speech), None) => {
+                let receivers = speech.recipients.iter().map(|agent| state.names[*agent].clone());
+                change.observe(&translate::act(&state.names[deed.agent], receivers, &speech.message, 1))?;
+            }
+            (None, _) => {}
+        }
+        Ok(self.step(state, Some(step), change))
+    }
+
+    fn private<'a>(&'a self, state: &'a State) -> Option<(&'a Lcc, &'a lcc::State)> {
+        self.lcc.as_ref().zip(state.private.as_ref())
+    }
+
+    /// The agent's position in the institution.
+    fn governed(&self, state: &State, agent: usize) -> Option<(&Institution, usize)> {
+        self.rules.institution.as_ref().zip(state.public.governed.rank_of_name(state.names.get(agent)?))
+    }
+
+    fn is_waiting_for_time(&self, state: &State) -> bool {
+        self.private(state).is_some_and(|(lcc, private)| lcc.waits_for_time(private))
+            || state.public.next_due().is_some()
+    }
+
+    fn ticks(&self, state: &State) -> impl Iterator<Item = u64> + use<> {
+        let (next, last) = (state.public.time.saturating_add(1), self.last_time.unwrap_or(u64::MAX));
+        [next].into_iter().chain(state.public.next_due().filter(|due| *due > next)).filter(move |time| *time <= last)
+    }
+}
+
+/// Shows one layer's offers to a visitor of the whole.
+struct Relay<'a, V, F> {
+    visitor: &'a mut V,
+    agent: Option<usize>,
+    lift: F,
+}
+
+impl<Inner, V: Visitor<Step>, F: Fn(Inner) -> Result<Step, Refusal>> Visitor<Inner> for Relay<'_, V, F> {
+    fn visit(&mut self, group: usize, offer: Offer<Inner>) -> Flow {
+        let agent = self.agent;
+        let lifted = match offer {
+            Offer::Ready(step) => (self.lift)(step).map(Offer::Ready),
+            Offer::Question(question) => {
+                let Question { note, fields, denial } = *question;
+                (self.lift)(denial).map(|denial| Offer::Question(Question { note, fields, denial }.into()))
+            }
+            Offer::Fault(note) => Ok(Offer::Fault(note)),
+            Offer::Blocked(note) => Ok(Offer::Blocked(Note { agent, ..*note }.into())),
+        };
+        self.visitor.visit(group, lifted.unwrap_or_else(|refusal| fault(agent, refusal)))
+    }
+
+    fn wants_reasons(&self) -> bool {
+        self.visitor.wants_reasons()
+    }
+}
+
+fn fault(agent: Option<usize>, Refusal(text): Refusal) -> Offer<Step> {
+    Offer::Fault(Note { agent, text, span: None }.into())
+}
+
+fn position(names: &[String], name: &str) -> Option<usize> {
+    names.iter().position(|known| known == name)
+}
+
+impl Model for Layers {
+    type State = State;
+    type Step = Step;
+
+    fn start(&self) -> State {
+        let (social, governed) = Default::default();
+        let public = Rc::new(Public { rules: self.rules.clone(), time: 0, social, governed });
+        let mut private = self.lcc.as_ref().map(Lcc::start);
+        private.iter_mut().for_each(|private| private.surround(public.clone()));
+        let names =
+            self.lcc.as_ref().zip(private.as_ref()).map(|(lcc, private)| lcc.agents(private)).unwrap_or_default();
+        State { private, public, names: names.into(), named: [0, 0], latest_act: None }
+    }
+
+    fn agents(&self, state: &State) -> Vec<String> {
+        state.names.to_vec()
+    }
+
+    fn programs(&self) -> usize {
+        self.rules.cast.len()
+    }
+
+    /// The script is the institution's if there is one, and otherwise the ACL's.
+    fn scripted(&self, state: &State, line: usize) -> Option<Result<Step, Note>> {
+        let Some(institution) = &self.rules.institution else {
+            return Some(
+                self.rules.acl.as_ref()?.scripted(&state.public.social, line)?.map(|act| self.of_act(state, act)),
+            );
+        };
+        Some(institution.scripted(&state.public.governed, line)?.and_then(|operation| {
+            let span = institution.event(&operation, 0).spans.first().copied();
+            self.of_operation(state, operation).map_err(|Refusal(text)| Note { agent: None, text, span })
+        }))
+    }
+
+    fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
+        let Actor::Agent(index) = actor else {
+            let mut ticks = self
+                .ticks(state)
+                .map(|time| self.tick(state, time).map_or_else(|it| fault(None, it), Offer::Ready))
+                .enumerate();
+            ticks.find_map(|(group, offer)| (visitor.visit(group, offer) == Flow::Stop).then_some(()));
+            return;
+        };
+        let agent = Some(index);
+        if let Some((lcc, private)) = self.private(state).filter(|_| index < self.programs()) {
+            lcc.offers(private, actor, &mut Relay { visitor, agent, lift: |step| self.of_private(lcc, state, step) });
+        } else if let Some((institution, rank)) = self.governed(state, index) {
+            let mut relay = Relay { visitor, agent, lift: |operation| self.of_operation(state, operation) };
+            institution.offers(&state.public.governed, Actor::Agent(rank), &mut relay);
+        } else if let Some(acl) = &self.rules.acl
+            && let Some(rank) = position(&acl.agents(&state.public.social), &state.names[index])
+        {
+            acl.offers(
+                &state.public.social,
+                Actor::Agent(rank),
+                &mut Relay { visitor, agent, lift: |act| Ok(self.of_act(state, act)) },
+            );
+        }
+    }
+
+    /// Once everyone is done and nothing is due, further ticks would only pad the run.
+    fn idle(&self, state: &State) -> Option<Offer<Step>> {
+        let next = state.public.time.checked_add(1).filter(|next| Some(*next) <= self.last_time)?;
+        let is_stuck =
+            || self.private(state).is_some_and(|(lcc, private)| lcc.ending(private).outcome == Outcome::Deadlock);
+        (self.is_waiting_for_time(state) || is_stuck())
+            .then(|| self.tick(state, next).map_or_else(|it| fault(None, it), Offer::Ready))
+    }
+
+    fn resolve(&self, state: &State, chosen: &Move) -> Result<Step, Refusal> {
+        let Rules { acl, institution, .. } = &*self.rules;
+        match (chosen.kind.as_str(), self.private(state), institution, acl) {
+            ("tick", ..) => {
+                let time = chosen
+                    .terms
+                    .first()
+                    .and_then(|time| time.trim().parse::<i64>().ok())
+                    .and_then(|it| it.try_into().ok());
+                self.tick(state, time.ok_or_else(|| Refusal("Expected a time, which is a whole number.".into()))?)
+            }
+            ("operation", _, Some(institution), _) => {
+                self.of_operation(state, institution.resolve(&state.public.governed, chosen)?)
+            }
+            ("act", _, None, Some(acl)) | ("deed", _, _, Some(acl)) => {
+                Ok(self.of_act(state, acl.resolve(&state.public.social, chosen)?))
+            }
+            (_, Some((lcc, private)), ..) => self.of_private(lcc, state, lcc.resolve(private, chosen)?),
+            _ => Err(Refusal("No layer of this project has such a move.".into())),
+        }
+    }
+
+    fn commit(&self, state: &mut State, step: &Step) {
+        (state.public, state.names, state.named) = (step.change.after.clone(), step.names.clone(), step.named);
+        state.latest_act = step.change.act.clone().map(Rc::new).or(state.latest_act.take());
+        if let Some((lcc, private)) = self.lcc.as_ref().zip(state.private.as_mut()) {
+            private.surround(state.public.clone());
+            match &step.private {
+                Some(step) => lcc.commit(private, step),
+                None => private.skip_step(),
+            }
+        }
+    }
+
+    fn ending(&self, state: &State) -> Ending {
+        let private = self.private(state).map(|(lcc, private)| lcc.ending(private));
+        let Ending { mut outcome, mut notes } =
+            private.unwrap_or(Ending { outcome: Outcome::Completed, notes: Vec::new() });
+        if let Some(last) = self.last_time.filter(|_| outcome == Outcome::Deadlock && self.is_waiting_for_time(state)) {
+            let text =
+                format!("The clock stops at {last}, and a later time could let the run go on. Raise `clock({last})`.");
+            outcome = Outcome::Limit;
+            notes.insert(0, Note { agent: None, text, span: None });
+        }
+        let Public { social, governed, .. } = &*state.public;
+        let shared = self.rules.acl.iter().map(|acl| (acl.agents(social), acl.ending(social)));
+        for (names, ending) in
+            shared.chain(self.rules.institution.iter().map(|it| (it.agents(governed), it.ending(governed))))
+        {
+            let renumber =
+                |note: Note| Note { agent: note.agent.and_then(|agent| position(&state.names, &names[agent])), ..note };
+            notes.extend(ending.notes.into_iter().map(renumber));
+        }
+        Ending { outcome, notes }
+    }
+
+    fn key(&self, state: &State) -> String {
+        let Public { time, social, governed, rules } = &*state.public;
+        let keys = [
+            Some(time.to_string()),
+            self.private(state).map(|(lcc, private)| lcc.key(private)),
+            rules.acl.as_ref().map(|acl| acl.key(social)),
+            rules.institution.as_ref().map(|institution| institution.key(governed)),
+        ];
+        keys.map(Option::unwrap_or_default).join("\n\n")
+    }
+
+    fn actor(&self, step: &Step) -> Actor {
+        match self.lcc.as_ref().zip(step.private.as_ref()) {
+            Some((lcc, private)) => lcc.actor(private),
+            None => self
+                .record(step)
+                .actor
+                .and_then(|name| position(&step.names, &name))
+                .map_or(Actor::Environment, Actor::Agent),
+        }
+    }
+
+    fn path(&self, step: &Step) -> String {
+        self.record(step).path
+    }
+
+    fn record(&self, step: &Step) -> Move {
+        let Change { operations, act, after } = &step.change;
+        let private = self.lcc.as_ref().zip(step.private.as_ref()).map(|(lcc, private)| lcc.record(private));
+        let shared = || {
+            operations
+                .first()
+                .map(|it| it.operation.record())
+                .or_else(|| Some(self.rules.acl.as_ref()?.record(act.as_ref()?)))
+        };
+        private.or_else(|| shared().filter(|_| !step.is_tick)).unwrap_or_else(|| acl::tick(&after.time.to_string()))
+    }
+
+    /// The first layer tells the step, and the others add what they made of it.
+    fn event(&self, step: &Step, width: usize) -> Event {
+        let Change { operations, act, after } = &step.change;
+        let renumber = |mut event: Event, name: &dyn Fn(usize) -> String| {
+            event.peers = event.peers.iter().filter_map(|peer| position(&step.names, &name(*peer))).collect();
+            event
+        };
+        let governed = self
+            .rules
+            .institution
+            .iter()
+            .flat_map(|it| operations.iter().map(move |operation| it.event(operation, width)));
+        let social = self.rules.acl.as_ref().zip(act.as_ref()).map(|(acl, act)| {
+            let names = acl.agents(&after.social);
+            renumber(acl.event(act, width), &|peer| names[peer].clone())
+        });
+        let mut events: Vec<_> =
+            governed.map(|event| renumber(event, &|peer| after.governed.name(peer))).chain(social).collect();
+        let consequences = || operations.iter().map(institution::Step::consequences).collect::<String>();
+        let mut first = match self.lcc.as_ref().zip(step.private.as_ref()) {
+            Some((lcc, private)) => {
+                let own = Event { refusal: private.passed_over().map(String::from), ..lcc.event(private, width) };
+                match events.first().filter(|_| own.kind == EventKind::Null) {
+                    Some(_) => {
+                        let told = &events[..operations.len()];
+                        let join = |part: fn(&Event) -> &str, by| Vec::from_iter(told.iter().map(part)).join(by);
+                        Event { subject: join(|it| &it.subject, ", "), sentence: join(|it| &it.sentence, "; "), ..own }
+                    }
+                    None => Event { sentence: own.sentence + &consequences(), ..own },
+                }
+            }
+            None if step.is_tick => {
+                let sentence = format!("The clock moves to {}{}", after.time, consequences());
+                Event::new(EventKind::Tick, Vec::new(), after.time.to_string(), sentence, Vec::new())
+            }
+            None => events.remove(0),
+        };
+        for Event { violation, spans, .. } in events {
+            first.violation =
+                [first.violation, violation].into_iter().flatten().reduce(|one, other| format!("{one} {other}"));
+            first.spans.extend(spans);
+        }
+        first
+    }
+}

@@ -1,0 +1,103 @@
+//! What can be shown of an institution in a state.
+
+use logic::{Printer, Term};
+use model::Note;
+use syntax::Span;
+
+use crate::ast::{ENTRY, EXIT};
+use crate::guard::Sight;
+use crate::state::LOBBY;
+use crate::work::Work;
+use crate::{Code, Institution, State};
+
+pub struct Owed {
+    pub agent: usize,
+    pub message: String,
+    /// With the scene and the deadline.
+    pub text: String,
+    pub span: Span,
+}
+
+impl Institution {
+    /// An instance, as a sentence names it.
+    pub(crate) fn title(&self, state: &State, id: u64) -> String {
+        match state.instances.get(&id).and_then(|instance| instance.scene) {
+            Some(scene) => format!("`{}` {id}", self.charter.scenes[scene].name.text),
+            None if id == LOBBY => format!("`{ENTRY}`"),
+            None => format!("any live instance {id}"),
+        }
+    }
+
+    /// Each instance but `entry`: its scene and its id, and the agent's role if it is in it.
+    pub fn instances<'a>(
+        &'a self,
+        state: &'a State,
+        agent: Option<usize>,
+    ) -> impl Iterator<Item = (&'static str, u64, Option<&'static str>)> {
+        let role = move |it: &crate::state::Instance| it.role_of(agent?);
+        state
+            .instances
+            .iter()
+            .filter_map(move |(id, it)| Some((self.charter.scenes[it.scene?].name.text, *id, role(it))))
+    }
+
+    /// Where each of the agent's processes is, and in what role.
+    pub fn whereabouts(&self, state: &State, agent: usize) -> Vec<String> {
+        let seats =
+            state.seats_of(agent).map(|(id, _, role)| format!("{role} in {}", self.title(state, id).replace('`', "")));
+        let waits =
+            state.parties_of(agent).map(|party| format!("at {}", self.charter.transitions[party.transition].name.text));
+        seats.chain(waits).chain(state.exited.contains(&agent).then(|| format!("at {EXIT}"))).collect()
+    }
+
+    pub fn allowed<'a>(&self, state: &'a State, agent: usize) -> &'a [&'static str] {
+        state.allowed.get(&agent).map_or(&[], Vec::as_slice)
+    }
+
+    /// The institution's own properties, each term cut to about `width` bytes.
+    pub fn properties<'a>(&'a self, state: &'a State, width: usize) -> impl Iterator<Item = (String, String)> {
+        let print = move |term: &Term| Printer::new(width).print(term);
+        Sight { institution: self, state, instance: None }
+            .values(false)
+            .map(move |(key, value)| (print(key), print(value)))
+    }
+
+    /// One agent's, or everyone's.
+    pub fn obligations<'a>(&self, state: &'a State, agent: Option<usize>) -> impl Iterator<Item = Owed> + 'a {
+        let agents = agent.map_or(0..state.agents.len(), |agent| agent..agent + 1);
+        state.obligations.range((agents.start, 0)..(agents.end, 0)).map(|((agent, _), owed)| {
+            let by = owed.due.map(|due| format!(" by time {due}")).unwrap_or_default();
+            let text = format!("{} must say `{}` in `{}`{by}.", state.name(*agent), owed.message, owed.scene);
+            Owed { agent: *agent, message: owed.message.to_string(), text, span: owed.span }
+        })
+    }
+
+    /// Why the agent has not moved on, at each transition where it waits.
+    pub fn waits(&self, state: &State, agent: usize) -> Vec<(Code, Note)> {
+        let note = |number: usize, why: &str, span: Option<Span>| {
+            let at = self.charter.transitions[number].name;
+            let text = format!("{} waits at `{}`: {why}.", state.name(agent), at.text);
+            Note { agent: Some(agent), text, span: span.or(Some(at.span)) }
+        };
+        let exiting =
+            state.seats_of(agent).flat_map(|(_, instance, _)| &instance.exiting).filter(|it| it.agent == agent);
+        let exiting = exiting.map(|it| {
+            (Code::AwaitingPartners, note(it.transition, "the rest of its arc's label has yet to come", None))
+        });
+        let crossed = state.parties_of(agent).map(|party| {
+            let refused = Work::new(self, state).why_waiting(party);
+            (refused.code, note(party.transition, &refused.why, refused.span))
+        });
+        exiting.chain(crossed).collect()
+    }
+
+    /// Why agents wait, and what they owe.
+    pub(crate) fn loose_ends<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Note> {
+        let waits = (0..state.agents.len()).flat_map(|agent| self.waits(state, agent)).map(|(_, note)| note);
+        waits.chain(self.obligations(state, None).map(|it| Note {
+            agent: Some(it.agent),
+            text: it.text,
+            span: Some(it.span),
+        }))
+    }
+}

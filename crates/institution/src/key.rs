@@ -1,0 +1,70 @@
+//! A canonical form of a state. Agents go by name, and of the history only what a guard can ask about is kept.
+
+use logic::{Printer, Term};
+
+use crate::State;
+
+fn whole(term: &Term) -> String {
+    Printer::canonical().print(term)
+}
+
+pub(crate) fn key(state: &State) -> String {
+    let name = |agent: &usize| whole(&state.agents[*agent]);
+    let mut facts = vec![format!("started {} at {} made {}", state.is_started, state.clock, state.instances_made)];
+    facts.extend(state.staff.iter().map(|agent| format!("staff {}", name(agent))));
+    facts.extend(state.exited.iter().map(|agent| format!("exit {}", name(agent))));
+    facts.extend(state.allowed.iter().map(|(agent, roles)| format!("allowed {} {roles:?}", name(agent))));
+    facts.extend(state.store.iter().map(|(key, value)| format!("{} = {}", whole(key), whole(value))));
+    for (id, it) in &state.instances {
+        let exiting: Vec<_> = it.exiting.iter().map(|it| (name(&it.agent), it.transition, it.stays)).collect();
+        let said: Vec<_> = it.memory.utterances.iter().map(whole).collect();
+        facts.push(format!("{id} {:?} {} {} {} {exiting:?} {said:?}", it.scene, it.place, it.is_running, it.since));
+        facts.extend(it.everyone().map(|(agent, role)| format!("{id} has {} {role}", name(&agent))));
+        facts.extend(it.store.iter().map(|(key, value)| format!("{id} {} = {}", whole(key), whole(value))));
+    }
+    for ((transition, agent), targets) in &state.targets {
+        facts.extend(
+            targets
+                .iter()
+                .map(|it| format!("{} at {transition} to {} {} {:?}", name(agent), it.arc, it.role, it.instances)),
+        );
+    }
+    facts.sort();
+
+    let parties = state.parties.iter().map(|((agent, serial), party)| {
+        let own = party.travellers.iter().position(|it| it.agent == *agent).unwrap_or(0);
+        let traveller = &party.travellers[own];
+        (
+            *serial,
+            own,
+            format!(
+                "party {} {} {own} {} {} {}",
+                party.transition,
+                party.arc,
+                traveller.variable,
+                name(agent),
+                traveller.role
+            ),
+        )
+    });
+    let obligations = state.obligations.iter().map(|((agent, serial), it)| {
+        let sanctions: Vec<_> = it.sanctions.iter().map(whole).collect();
+        (
+            *serial,
+            0,
+            format!(
+                "{} owes {} {} {:?} {sanctions:?} {:?}",
+                name(agent),
+                it.scene,
+                whole(&it.message),
+                it.due,
+                it.origin
+            ),
+        )
+    });
+    for mut by_age in [Vec::from_iter(parties), Vec::from_iter(obligations)] {
+        by_age.sort();
+        facts.extend(by_age.into_iter().map(|(.., fact)| fact));
+    }
+    facts.join("\n")
+}

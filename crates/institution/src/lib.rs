@@ -1,0 +1,178 @@
+//! Electronic institutions, after d'Inverno, Luck, Noriega, Rodriguez-Aguilar and Sierra, as a [`Model`].
+//!
+//! The paper specifies one operation of thirteen. The other twelve, in `work`, are our reconstruction.
+
+mod ast;
+mod chart;
+mod check;
+mod guard;
+mod inspect;
+#[cfg(test)]
+mod invariants;
+mod key;
+mod memory;
+mod offers;
+mod operation;
+mod parse;
+mod refusal;
+mod state;
+mod step;
+mod work;
+
+use std::rc::Rc;
+
+pub use chart::Chart;
+pub use inspect::Owed;
+use logic::{Knowledge, subgoals};
+use model::{Actor, Ending, Event, Flow, MAX_AGENTS, Model, Move, Note, Offer, Outcome, Refusal, Visitor};
+pub use offers::Form;
+pub use operation::Operation;
+pub use refusal::{Code, Refused};
+pub use state::State;
+pub use step::Step;
+use syntax::{Diagnostic, FileId, Span, has_errors};
+
+use crate::operation::{Deed, Request};
+use crate::work::{Effects, Work};
+
+pub struct Institution {
+    charter: ast::Charter,
+    common: Rc<Knowledge>,
+    nothing: Knowledge,
+    script: Vec<(Operation, Span)>,
+    /// Those of which some guard asks what has been said.
+    asked_scenes: Vec<&'static str>,
+}
+
+impl Institution {
+    /// Several files of either kind add up to one. The result may be run only if `diagnostics` ends with no error.
+    pub fn new(
+        files: &[(FileId, &str)],
+        scripts: &[(FileId, &str)],
+        common: Rc<Knowledge>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let (mut parser, mut script) = (parse::Parser::default(), Vec::new());
+        files.iter().for_each(|(file, text)| parser.read(*file, text));
+        let parse::Parser { charter, diagnostics: found, .. } = parser;
+        // A clause that could not be read would make the rules see faults that are not there.
+        if !has_errors(&found) {
+            diagnostics.extend(check::check(
+                &charter,
+                &common,
+                Span::new(files.first().map_or(FileId(0), |it| it.0), 0, 0),
+            ));
+        }
+        diagnostics.extend(found);
+        diagnostics.extend(scripts.iter().flat_map(|(file, text)| operation::read_script(*file, text, &mut script)));
+        let asks = |goals: &[logic::Goal]| {
+            goals.iter().flat_map(|it| subgoals(&it.term)).any(|it| matches!(it.parts(), Some(("said" | "call", _))))
+        };
+        let rules_ask = common.clauses().any(|(_, body)| asks(body));
+        let mut asked_scenes: Vec<_> =
+            charter.tails().filter(|(tail, _)| rules_ask || asks(&tail.guard)).map(|(_, scene)| scene).collect();
+        asked_scenes.dedup();
+        Institution { charter, common, nothing: Knowledge::default(), script, asked_scenes }
+    }
+
+    /// Carries an operation out, or refuses it.
+    pub fn apply(&self, state: &State, operation: &Operation) -> Step {
+        let mut work = Work::new(self, state);
+        let (refused, after, effects) = match work.perform(operation) {
+            Ok(()) => (None, work.state, work.effects),
+            Err(refused) => {
+                let mut after = state.clone();
+                operation.agent().filter(|_| after.agents.len() < MAX_AGENTS).map(|id| after.enrol(id));
+                (Some(refused), after, Effects::default())
+            }
+        };
+        let place = match operation.request {
+            Request::By(_, Deed::Speak { instance, .. } | Deed::Leave { instance, .. }) => self.title(state, instance),
+            _ => String::new(),
+        };
+        Step { operation: operation.clone(), refused, after, effects, line: None, place }
+    }
+}
+
+impl Model for Institution {
+    type State = State;
+    type Step = Step;
+
+    fn start(&self) -> State {
+        State::default()
+    }
+
+    fn agents(&self, state: &State) -> Vec<String> {
+        (0..state.agents.len()).map(|agent| state.name(agent)).collect()
+    }
+
+    fn programs(&self) -> usize {
+        0
+    }
+
+    /// A line that is refused is still a step, so that the run shows it.
+    fn scripted(&self, state: &State, line: usize) -> Option<Result<Step, Note>> {
+        self.script.get(line).map(|(operation, span)| Ok(Step { line: Some(*span), ..self.apply(state, operation) }))
+    }
+
+    fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
+        let operations = match actor {
+            _ if !state.is_started => Vec::new(),
+            Actor::Agent(agent) => self.candidates(state, agent),
+            Actor::Environment => {
+                let next = state.clock + 1;
+                [next].into_iter().chain(self.next_due(state).filter(|due| *due > next)).map(Operation::time).collect()
+            }
+        };
+        for (group, operation) in operations.iter().enumerate() {
+            let step = self.apply(state, operation);
+            let offer = match &step.refused {
+                None => Offer::Ready(step),
+                Some(_) if !visitor.wants_reasons() => continue,
+                Some(Refused { why, span, .. }) => {
+                    let text = format!("It would be refused if {}: {why}.", self.tell(&step, 120).sentence);
+                    Offer::Blocked(Note { agent: actor.agent(), text, span: *span }.into())
+                }
+            };
+            if visitor.visit(group, offer) == Flow::Stop {
+                return;
+            }
+        }
+    }
+
+    fn resolve(&self, state: &State, chosen: &Move) -> Result<Step, Refusal> {
+        let step = self.apply(state, &Operation::from_move(chosen).map_err(Refusal)?);
+        step.refused
+            .as_ref()
+            .map(|refused| Refusal(format!("The institution refuses that: {}.", refused.why)))
+            .map_or(Ok(step), Err)
+    }
+
+    fn commit(&self, state: &mut State, step: &Step) {
+        *state = step.after.clone();
+    }
+
+    fn ending(&self, state: &State) -> Ending {
+        Ending { outcome: Outcome::Completed, notes: self.loose_ends(state).take(8).collect() }
+    }
+
+    fn key(&self, state: &State) -> String {
+        key::key(state)
+    }
+
+    fn actor(&self, step: &Step) -> Actor {
+        step.agent().map_or(Actor::Environment, Actor::Agent)
+    }
+
+    fn path(&self, step: &Step) -> String {
+        step.operation.term.parts().unwrap_or_default().0.into()
+    }
+
+    fn record(&self, step: &Step) -> Move {
+        step.operation.record()
+    }
+
+    fn event(&self, step: &Step, width: usize) -> Event {
+        self.tell(step, width)
+    }
+}

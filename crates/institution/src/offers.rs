@@ -1,0 +1,184 @@
+//! What an agent might ask for now.
+
+use logic::{Printer, Symbol, Term, unknowns};
+use model::Move;
+
+use crate::ast::{Arc, ENTRY, Gate, Reach, Scheme, Tail, Way};
+use crate::guard::{Sight, Use};
+use crate::operation::instance_term;
+use crate::state::{Instance, LOBBY, Role, State};
+use crate::{Institution, Operation};
+
+/// How many receivers or instances are tried for one move or arc. A form takes any other.
+const MOST_TRIED: usize = 8;
+
+/// A message whose content is for a person to fill in.
+pub struct Form {
+    pub sentence: String,
+    pub fields: Vec<String>,
+    /// Its bindings are to be the fields' values.
+    pub template: Move,
+}
+
+impl Institution {
+    /// Some are refused. A message is among them only if its guard gives all of its content.
+    pub(crate) fn candidates(&self, state: &State, agent: usize) -> Vec<Operation> {
+        let id = &state.agents[agent];
+        let mut terms = Vec::new();
+        for (number, instance, role) in state.seats_of(agent) {
+            let sight = Sight { institution: self, state, instance: Some(instance) };
+            for (scheme, tail) in self.speeches(instance, role) {
+                for to in self.audiences(state, agent, instance, scheme) {
+                    let mut clause = Use::of(tail);
+                    clause.matches(&scheme.speaker, id);
+                    scheme.hearer.as_ref().map(|hearer| clause.matches(hearer, &to));
+                    let is_allowed = sight.test(&tail.guard, &mut clause).is_ok();
+                    let message =
+                        if is_allowed { clause.value(&scheme.message).ok() } else { Some(scheme.message.clone()) };
+                    let speak = |message| Term::named("speak", [id.clone(), instance_term(number), message, to]);
+                    terms.extend(message.filter(Term::is_ground).map(speak));
+                }
+            }
+            let from = instance.scene.map_or(ENTRY, |scene| self.charter.scenes[scene].name.text);
+            let is_for_it = |arc: &Arc| arc.scene.text == from && arc.tickets().any(|ticket| ticket.role.text == role);
+            for transition in self.charter.transitions.iter().filter(|transition| transition.ins.iter().any(is_for_it))
+            {
+                let can_stay =
+                    instance.scene.is_some_and(|it| self.charter.scenes[it].is_open(Way::Stay, role, instance.place));
+                let by = |way| Term::named(way, [id.clone(), instance_term(number), Term::atom(transition.name.text)]);
+                terms.extend([by("leave")].into_iter().chain(can_stay.then(|| by("stay"))));
+            }
+        }
+        for (number, transition) in self.charter.transitions.iter().enumerate() {
+            let at = Term::atom(transition.name.text);
+            let select = |wishes| Term::named("select", [id.clone(), at.clone(), Term::list(wishes, Term::NIL)]);
+            terms.extend(self.choices(state, agent, number).into_iter().map(select));
+            let is_leaving =
+                |instance: &Instance| instance.exiting.iter().any(|it| it.agent == agent && it.transition == number);
+            if state.targets.contains_key(&(number, agent)) || state.instances.values().any(is_leaving) {
+                terms.push(Term::named("unselect", [id.clone(), at]));
+            }
+        }
+        if state.seats_of(agent).all(|(number, ..)| number == LOBBY) && state.parties_of(agent).next().is_none() {
+            let is_in_entry = state.seats_of(agent).next().is_some();
+            match state.allowed.get(&agent) {
+                Some(roles) => {
+                    let joins = roles
+                        .iter()
+                        .filter(|_| !is_in_entry)
+                        .map(|role| Term::named("join", [id.clone(), Term::atom(role)]));
+                    terms.extend(joins.chain([Term::named("quit", [id.clone()])]));
+                }
+                None => {
+                    let asked =
+                        self.charter.roles.iter().map(|role| Term::list([Term::atom(role.name.text)], Term::NIL));
+                    terms.extend(asked.map(|roles| Term::named("access", [id.clone(), roles])));
+                }
+            }
+        }
+        terms.dedup();
+        terms.into_iter().filter_map(|term| Operation::from_term(term).ok()).collect()
+    }
+
+    /// The schemes by which one in this role may speak here.
+    fn speeches(&self, instance: &Instance, role: Role) -> impl Iterator<Item = (&Scheme, &Tail)> + use<'_> {
+        let moves =
+            instance.scene.map(|scene| self.charter.scenes[scene].moves_from(instance.place)).into_iter().flatten();
+        let speeches = moves.filter_map(|it| Some((it.scheme()?, &it.tail)));
+        speeches.filter(move |(scheme, _)| self.charter.includes(role, scheme.speaker_role.text))
+    }
+
+    fn audiences(&self, state: &State, agent: usize, instance: &Instance, scheme: &Scheme) -> Vec<Term> {
+        if scheme.hearer.is_none() {
+            return vec![Term::named("all", [Term::atom(scheme.hearer_role.text)])];
+        }
+        let in_role = instance.members.iter().filter(|(role, _)| self.charter.includes(role, scheme.hearer_role.text));
+        let others = in_role.flat_map(|(_, agents)| agents).filter(|other| **other != agent);
+        others.take(MOST_TRIED).map(|other| state.agents[*other].clone()).collect()
+    }
+
+    /// Lists of targets: each one alone, or at an `and` one for each arc.
+    fn choices(&self, state: &State, agent: usize, number: usize) -> Vec<Vec<Term>> {
+        let transition = &self.charter.transitions[number];
+        let travellers =
+            || state.parties_of(agent).filter(|party| party.transition == number).flat_map(|party| &party.travellers);
+        let wishes = |(reach, arc): &(Reach, Arc)| {
+            let scene = Term::atom(arc.scene.text);
+            let live = state
+                .instances
+                .iter()
+                .filter(|(_, it)| it.scene.is_some_and(|it| self.charter.scenes[it].name.text == arc.scene.text));
+            let ids = live.take(MOST_TRIED).map(|(id, _)| instance_term(*id));
+            let targets: Vec<_> = match reach {
+                Reach::Exit => vec![scene],
+                Reach::New | Reach::All => vec![Term::named(reach.word(), [scene])],
+                Reach::One => ids.map(|id| Term::named("one", [scene.clone(), id])).collect(),
+                Reach::Some => {
+                    ids.map(|id| Term::named("some", [scene.clone(), Term::list([id], Term::NIL)])).collect()
+                }
+            };
+            let is_allowed = |role| state.allowed.get(&agent).is_some_and(|allowed| allowed.contains(role));
+            let own = arc
+                .tickets()
+                .filter(|ticket| travellers().any(|it| it.agent == agent && it.variable == ticket.variable));
+            let roles = own.map(|ticket| &ticket.role.text).filter(|role| is_allowed(role));
+            Vec::from_iter(
+                roles.flat_map(|role| targets.iter().map(|it| Term::named("as", [it.clone(), Term::atom(role)]))),
+            )
+        };
+        let by_arc = transition.outs.iter().map(wishes).filter(|wishes| !wishes.is_empty());
+        if transition.gate != Gate::And {
+            return by_arc.flatten().map(|wish| vec![wish]).collect();
+        }
+        let widen = |lists: Vec<Vec<Term>>, wishes: Vec<Term>| {
+            let longer = lists
+                .iter()
+                .flat_map(|list| wishes.iter().map(move |wish| [&list[..], std::slice::from_ref(wish)].concat()));
+            longer.take(MOST_TRIED).collect()
+        };
+        by_arc.fold(vec![Vec::new()], widen).into_iter().filter(|list| !list.is_empty()).collect()
+    }
+
+    /// One for each message that the agent may say now and that has some content.
+    pub fn forms(&self, state: &State, agent: usize) -> Vec<Form> {
+        let mut forms: Vec<Form> = Vec::new();
+        for (number, instance, role) in state.seats_of(agent) {
+            for (scheme, tail) in self.speeches(instance, role) {
+                let mut clause = Use::of(tail);
+                clause.matches(&scheme.speaker, &state.agents[agent]);
+                let Ok(message) = clause.value(&scheme.message) else { continue };
+                let mut blanks = (1..).map(|number| format!("Value{number}"));
+                let message =
+                    clause.bindings.map_variables(&message, &mut |bindings, variable| match unknowns(variable)[..] {
+                        [] => bindings.fresh(Symbol::new(&blanks.next().unwrap_or_default())),
+                        _ => variable.clone(),
+                    });
+                let to = match &self.audiences(state, agent, instance, scheme)[..] {
+                    [only] => only.clone(),
+                    _ => clause.bindings.fresh(Symbol::new("Receiver")),
+                };
+                let Ok(message) = message else { continue };
+                let title = self.title(state, number);
+                let sentence = format!("{} says `{message}` to `{to}` in {title}", state.name(agent));
+                let term = Term::named("speak", [state.agents[agent].clone(), instance_term(number), message, to]);
+                let mut printer = Printer::new(usize::MAX);
+                printer.print(&term);
+                let fields: Vec<_> = unknowns(&term).iter().map(|unknown| printer.print(unknown)).collect();
+                if let Some(operation) = Operation::from_term(term)
+                    .ok()
+                    .filter(|_| !fields.is_empty() && forms.iter().all(|it| it.sentence != sentence))
+                {
+                    forms.push(Form { sentence, fields, template: operation.record() });
+                }
+            }
+        }
+        forms
+    }
+
+    /// The roles to all of which the agent could speak in an instance.
+    pub fn broadcasts(&self, state: &State, agent: &Term, id: u64) -> Vec<&'static str> {
+        let seat = state.rank(agent).and_then(|agent| state.seats_of(agent).find(|(number, ..)| *number == id));
+        let schemes = seat.into_iter().flat_map(|(_, instance, role)| self.speeches(instance, role));
+        schemes.filter(|(scheme, _)| scheme.hearer.is_none()).map(|(scheme, _)| scheme.hearer_role.text).collect()
+    }
+}

@@ -1,0 +1,144 @@
+import { execFileSync } from "node:child_process";
+import { expect, type Playground, test } from "./support/playground";
+import { playOn, Room } from "./support/room";
+
+const map = (tab: Playground) => tab.region("Scenes").getByRole("group", { name: "Map" });
+const facts = (tab: Playground) => tab.region("Scenes").getByRole("group", { name: "State" });
+
+/** The labels and nodes that overlap, and the edges that pass through a node. */
+const collisions = (tab: Playground) =>
+  map(tab).evaluate((map) => {
+    const boxes = (selector: string) =>
+      Array.from(map.querySelectorAll<SVGGraphicsElement>(selector), (it) => ({
+        name: it.parentElement?.ariaLabel,
+        box: it.getBBox(),
+      }));
+    const [nodes, labels] = [boxes(".node rect"), boxes(".wording")];
+    const holds = (box: DOMRect, x: number, y: number) =>
+      x > box.x + 1 && x < box.x + box.width - 1 && y > box.y + 1 && y < box.y + box.height - 1;
+    const meet = (a: DOMRect, b: DOMRect) =>
+      a.x + 1 < b.x + b.width && b.x + 1 < a.x + a.width && a.y + 1 < b.y + b.height && b.y + 1 < a.y + a.height;
+    const all = [...nodes, ...labels];
+    const found = all.flatMap((one, at) =>
+      all
+        .slice(0, at)
+        .filter((other) => meet(one.box, other.box))
+        .map((other) => `${one.name} over ${other.name}`),
+    );
+    for (const path of map.querySelectorAll<SVGPathElement>(".edge path")) {
+      for (let along = 0; along < path.getTotalLength(); along += 3) {
+        const { x, y } = path.getPointAtLength(along);
+        found.push(...nodes.filter(({ box }) => holds(box, x, y)).map(({ name }) => `an edge through ${name}`));
+      }
+    }
+    return labels.length ? found : ["nothing is drawn"];
+  });
+
+test("the fish market plays to its end", async ({ page, playground }) => {
+  await page.goto(`${playground.address}#example=fish-market`);
+  await page.getByLabel("Speed").selectOption("16×");
+  await expect(playground.region("Stage")).toContainText("Completed", { timeout: 60_000 });
+  await expect(facts(playground)).toContainText(/credit\(john\) = 75.*credit\(mary\) = 15.*takings = 160/);
+  await playground.seek(20);
+  await expect(playground.region("Stage")).toContainText("Refused: the guard N>0 fails, as -5>0");
+});
+
+test("the maps show who is where, an instance's place and timeout, and why an agent waits", async ({ playground }) => {
+  await playground.open("fish-market", 24);
+  await expect(facts(playground)).toContainText("mary waits at hall: mary has yet to choose");
+  await expect(map(playground).locator(".token")).toHaveCount(5);
+  await playground.seek(27);
+  await playground.button("auction 2").click();
+  await expect(map(playground).locator(".current")).toHaveText("calling");
+  await expect(facts(playground)).toContainText(/times out in 3 ticks.*sam \(auctioneer\).*price = 90/);
+  await playground.button("place judging").click();
+  await expect(playground.lit()).toHaveText("judging");
+});
+
+for (const [example, scenes] of Object.entries({
+  "fish-market": ["desk", "auction"],
+  "movie-outing": ["choose", "meet", "booking"],
+})) {
+  test(`nothing on the maps of ${example} collides`, async ({ playground }) => {
+    await playground.open(example, 0);
+    await expect.poll(() => collisions(playground)).toEqual([]);
+    for (const scene of scenes) {
+      const before = await map(playground).textContent();
+      await playground.button(scene).click();
+      await expect(map(playground)).not.toHaveText(before ?? "");
+      expect(await collisions(playground), scene).toEqual([]);
+    }
+  });
+}
+
+test("the map follows an edit, and exports as SVG in which text stays text", async ({ playground }) => {
+  await playground.open("movie-outing", 0);
+  await playground.write(`institution i. role r. transition '<script>' is xor.
+    entry -> '<script>' :: a(r, X). '<script>' -> exit :: a(r, X).`);
+  await expect(playground.button("transition <script>")).toBeVisible();
+  const { name, buffer } = await playground.download("Download map");
+  expect([name, buffer.toString()]).toEqual(["i.svg", expect.stringContaining(">&lt;script&gt;</text>")]);
+  expect(execFileSync("rsvg-convert", { input: buffer }).subarray(1, 4).toString()).toBe("PNG");
+});
+
+test("the layout library is loaded only when a map is shown", async ({ page, playground }) => {
+  await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
+  const fetched: string[] = [];
+  page.context().on("request", (request) => fetched.push(request.url()));
+  await playground.open("three-ways");
+  expect(fetched.filter((address) => /layout|scenes/.test(address))).toEqual([]);
+  await playground.tab("Scenes").click();
+  await expect(playground.button("scene sale")).toBeVisible();
+  expect(fetched.filter((address) => /layout|scenes/.test(address))).toHaveLength(2);
+});
+
+test("a person's illegal bid is refused with its reason, and a legal one travels in a link", async ({
+  page,
+  playground,
+}) => {
+  await playground.open("fish-market", 27);
+  await page.getByText("Fill in a message").click();
+  const form = page.locator("form", { hasText: "mary says commit(bid(G,P))" });
+  const bid = async (price: string) => {
+    await form.getByRole("textbox", { name: "G" }).fill("cod");
+    await form.getByRole("textbox", { name: "P" }).fill(price);
+    await form.getByRole("button", { name: "Say it" }).click();
+  };
+  await bid("10");
+  await expect(form.getByRole("alert")).toContainText("the guard get(price,10) fails, since price is 90");
+  await expect(playground.scrubber()).toHaveValue("27");
+  await bid("90");
+  await expect(playground.scrubber()).toHaveValue("28");
+  await expect((await playground.newTab(await playground.share())).region("Stage")).toContainText(
+    "mary says commit(bid(cod,90))",
+  );
+});
+
+test("a cheat in the showpiece is caught by the institution", async ({ playground }) => {
+  await playground.open("three-ways");
+  await playground.tab("cast.scenario").click();
+  await playground.typeAfter("limit(45)", "60).", "45).".length);
+  await playground.tab("Sequence").click();
+  await playground.button(/pat passes null, thwarted/).click();
+  await expect(playground.region("Stage")).toContainText(
+    "Refused: pat may not send accept: the guard Credit>=P fails, as 47>=49",
+  );
+});
+
+test("the showpiece runs in tabs", async ({ playground }) => {
+  await playground.open("three-ways");
+  const steps = await playground.scrubber().inputValue();
+  const room = await Room.open(playground, 3);
+  await playOn(playground, "Unpaced");
+  await room.expectInEach(".stage", "Completed");
+  await room.expectInEach("tbody tr", /declare.*obliged bob, buy\(book,joe,46\)/);
+  await room.expectInEach(".room", `agree at step ${steps}`);
+});
+
+test("the movie outing runs in tabs, refusals and all", async ({ playground }) => {
+  await playground.open("movie-outing");
+  const room = await Room.open(playground, 4);
+  await playOn(playground, "Unpaced");
+  await room.expectInEach(".facts", "balance(odeon) = 36");
+  await room.expectInEach(".room", "agree at step 59");
+});
