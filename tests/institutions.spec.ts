@@ -40,7 +40,7 @@ test("the fish market plays to its end", async ({ page, playground }) => {
   await expect(playground.region("Stage")).toContainText("Completed", { timeout: 60_000 });
   await expect(facts(playground)).toContainText(/credit\(john\) = 75.*credit\(mary\) = 15.*takings = 160/);
   await playground.seek(20);
-  await expect(playground.region("Stage")).toContainText("Refused: the guard N>0 fails, as -5>0");
+  await expect(playground.region("Stage")).toContainText("Refused: the guard N>0 fails, as -5>0 is false");
 });
 
 test("the maps show who is where, an instance's place and timeout, and why an agent waits", async ({ playground }) => {
@@ -106,6 +106,8 @@ test("a person's illegal bid is refused with its reason, and a legal one travels
   };
   await bid("10");
   await expect(form.getByRole("alert")).toContainText("the guard get(price,10) fails, since price is 90");
+  await expect(form.getByRole("alert")).toBeInViewport({ ratio: 1 });
+  await expect(form.getByRole("textbox", { name: "G" })).toBeFocused();
   await expect(playground.scrubber()).toHaveValue("27");
   await bid("90");
   await expect(playground.scrubber()).toHaveValue("28");
@@ -118,10 +120,11 @@ test("a cheat in the showpiece is caught by the institution", async ({ playgroun
   await playground.open("three-ways");
   await playground.tab("cast.scenario").click();
   await playground.typeAfter("limit(45)", "60).", "45).".length);
+  await expect(playground.region("Stage")).toContainText(/Refused at step \d+: the institution does not let pat/);
   await playground.tab("Sequence").click();
   await playground.button(/pat passes null, thwarted/).click();
   await expect(playground.region("Stage")).toContainText(
-    "Refused: pat may not send accept: the guard Credit>=P fails, as 47>=49",
+    "Refused: the institution does not let pat send accept: the guard Credit>=P fails, as 47>=49 is false",
   );
 });
 

@@ -3,7 +3,7 @@ import { colloquy } from "./support/command";
 import { expect, test } from "./support/playground";
 
 const golden = JSON.parse(readFileSync("tests/golden/links.json", "utf8"));
-const TABS = { social: "Social state", whole_state: "Social state", sequence: "Sequence", agents: "Agents" };
+const TABS = { whole_state: "Social state", sequence: "Sequence", agents: "Agents", scenes: "Scenes" };
 
 test("a link opens the project, the seed, the moves, the cursor and the view", async ({ page, playground }) => {
   await playground.open("lcc-auction", 3);
@@ -47,9 +47,10 @@ test("each golden link opens at its moment", async ({ page, playground }) => {
     const position = [moment.cursor, moment.length].map((count) => count.toLocaleString("en")).join(" / ");
     await expect(page.locator(".position")).toHaveText(position);
     await expect(playground.region("Stage")).toContainText(moment.subject);
-    for (const tab of [moment.file, TABS[moment.view as keyof typeof TABS]]) {
-      await expect(playground.tab(tab)).toHaveAttribute("aria-selected", "true");
-    }
+    // "social" is what a link leaves unsaid: the project's first view.
+    const first = page.getByRole("tablist", { name: "Views" }).getByRole("tab").first();
+    const view = moment.view === "social" ? first : playground.tab(TABS[moment.view as keyof typeof TABS]);
+    for (const tab of [playground.tab(moment.file), view]) await expect(tab).toHaveAttribute("aria-selected", "true");
   }
 });
 

@@ -25,6 +25,12 @@ pub struct Step {
     pub(crate) spans: Vec<Span>,
 }
 
+impl Step {
+    pub fn violation(&self) -> Option<&str> {
+        self.violation.as_deref()
+    }
+}
+
 impl From<Failure> for Note {
     fn from(failure: Failure) -> Note {
         Note { agent: None, text: failure.text, span: Some(failure.span) }

@@ -1,6 +1,6 @@
 //! What could happen next in a state, and what blocks everything else.
 
-use model::{Actor, EventKind, Flow, Move, Offer, WithReasons};
+use model::{Actor, Event, EventKind, Flow, Move, Offer, WithReasons};
 
 use crate::language::Language;
 use crate::remark::Sources;
@@ -21,7 +21,10 @@ pub(crate) fn next_moves<L: Language>(
     sources: &Sources,
 ) -> NextMoves {
     let describe = |step: &L::Step, chosen, is_planned| {
-        let sentence = model.event(step, SENTENCE_WIDTH).sentence;
+        let Event { kind, mut sentence, refusal, .. } = model.event(step, SENTENCE_WIDTH);
+        if kind == EventKind::Operation && refusal.is_some() {
+            sentence += " (to be refused)";
+        }
         NextMove { agent: model.actor(step).agent(), sentence, is_planned, chosen }
     };
     let is_shown = |actor: Actor| movers.zip(actor.agent()).is_none_or(|(movers, agent)| movers.contains(&agent));

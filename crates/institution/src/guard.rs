@@ -102,7 +102,7 @@ impl<'a> Sight<'a> {
         match (actual, written.to_string(), shown.to_string()) {
             (Some((key, value)), _, shown) => format!("the guard `{shown}` fails, since `{key}` is `{value}`"),
             (None, written, shown) if written == shown => format!("the guard `{written}` fails"),
-            (None, written, shown) => format!("the guard `{written}` fails, as `{shown}`"),
+            (None, written, shown) => format!("the guard `{written}` fails, as `{shown}` is false"),
         }
     }
 

@@ -40,7 +40,7 @@ impl Language for Acl {
         let acl::Reputation { out_of_turn, missed_deadlines, kept, broken, is_evicted } = state.reputation(name);
         let open = duties.iter().filter(|duty| duty.strength == Strength::Committed).count();
         let mut reputation = vec![
-            format!("acts out of turn: {out_of_turn}"),
+            format!("acts not permitted: {out_of_turn}"),
             format!("commitments: {kept} kept, {open} open, {broken} broken"),
         ];
         reputation.extend((missed_deadlines > 0).then(|| format!("deadlines missed: {missed_deadlines}")));

@@ -2,6 +2,7 @@
 //!
 //! An LCC step is first put to the institution, which may refuse it. What is then said is observed by the ACL.
 
+mod caught;
 mod public;
 mod show;
 mod translate;
@@ -13,6 +14,7 @@ use institution::Institution;
 use lcc::Lcc;
 use model::{Actor, Ending, Event, EventKind, Flow, Model, Move, Note, Offer, Outcome, Question, Refusal, Visitor};
 
+use self::caught::Caught;
 use self::public::{Change, Public, Rules};
 
 pub(crate) struct Layers {
@@ -31,6 +33,7 @@ pub(crate) struct State {
     /// How many of the institution's agents, and of the ACL's, are among the names.
     named: [usize; 2],
     latest_act: Option<Rc<acl::Step>>,
+    caught: Caught,
 }
 
 #[derive(Clone)]
@@ -182,7 +185,7 @@ impl Model for Layers {
         private.iter_mut().for_each(|private| private.surround(public.clone()));
         let names =
             self.lcc.as_ref().zip(private.as_ref()).map(|(lcc, private)| lcc.agents(private)).unwrap_or_default();
-        State { private, public, names: names.into(), named: [0, 0], latest_act: None }
+        State { private, public, names: names.into(), named: [0, 0], latest_act: None, caught: Caught::default() }
     }
 
     fn agents(&self, state: &State) -> Vec<String> {
@@ -266,6 +269,7 @@ impl Model for Layers {
     fn commit(&self, state: &mut State, step: &Step) {
         (state.public, state.names, state.named) = (step.change.after.clone(), step.names.clone(), step.named);
         state.latest_act = step.change.act.clone().map(Rc::new).or(state.latest_act.take());
+        state.caught.observe(step, step.private.as_ref().and_then(|_| self.actor(step).agent()));
         if let Some((lcc, private)) = self.lcc.as_ref().zip(state.private.as_mut()) {
             private.surround(state.public.clone());
             match &step.private {
@@ -285,6 +289,7 @@ impl Model for Layers {
             outcome = Outcome::Limit;
             notes.insert(0, Note { agent: None, text, span: None });
         }
+        notes.extend(state.caught.notes());
         let Public { social, governed, .. } = &*state.public;
         let shared = self.rules.acl.iter().map(|acl| (acl.agents(social), acl.ending(social)));
         for (names, ending) in

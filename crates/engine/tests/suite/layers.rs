@@ -52,7 +52,10 @@ fn honest_agents_satisfy_every_layer() {
 fn the_institution_catches_a_bid_beyond_its_credit() {
     let report = run(&edited("three-ways", "limit(45)", "limit(60)"));
     let refusals: Vec<_> = report.steps.iter().filter_map(|step| step.refusal.as_deref()).collect();
-    assert_eq!(refusals, ["pat may not send `accept`: the guard `Credit>=P` fails, as `47>=49`."]);
+    let why = "the institution does not let pat send `accept`: the guard `Credit>=P` fails, as `47>=49` is false.";
+    assert_eq!(refusals, [why]);
+    let step = report.steps.iter().position(|step| step.refusal.is_some()).unwrap() + 1;
+    assert_eq!(report.verdict.remarks[0].text, format!("Refused at step {step}: {why}"));
     assert_eq!((violations(&report), sends(&report)), (vec![], sends(&run(&example("three-ways")))));
 }
 
@@ -63,6 +66,8 @@ fn the_acl_catches_a_rise_beyond_the_increment() {
         violations(&report),
         ["joe may `announce` with `price=43`, not with `{price=45}`. The sentinel records the offence."]
     );
+    let step = report.steps.iter().position(|step| step.violation.is_some()).unwrap() + 1;
+    assert_has(&report.verdict.remarks[0].text, &format!("The ACL found a violation at step {step}: joe may"));
     assert!(report.steps.iter().all(|step| step.refusal.is_none()));
 }
 

@@ -35,9 +35,9 @@ fn a_violation_lets_nobody_off_a_deadline() {
 
 #[test]
 fn a_reputation_counts_offences_and_commitments() {
-    assert_eq!(reputation(example("sentinel"), 0), ["acts out of turn: 0", "commitments: 1 kept, 0 open, 0 broken"]);
-    assert_eq!(reputation(example("sentinel"), 1), ["acts out of turn: 0", "commitments: 0 kept, 0 open, 1 broken"]);
-    assert_eq!(reputation(example("sentinel"), 2)[0], "acts out of turn: 1");
+    assert_eq!(reputation(example("sentinel"), 0), ["acts not permitted: 0", "commitments: 1 kept, 0 open, 0 broken"]);
+    assert_eq!(reputation(example("sentinel"), 1), ["acts not permitted: 0", "commitments: 0 kept, 0 open, 1 broken"]);
+    assert_eq!(reputation(example("sentinel"), 2)[0], "acts not permitted: 1");
     assert_eq!(reputation(example("contract-net"), 4)[2], "deadlines missed: 1");
 }
 

@@ -111,7 +111,9 @@ impl Turn<'_> {
             (None, operation) => format!("do `{}`", operation.unwrap_or(&Term::NIL)),
         };
         if deed.speech.is_some() {
-            self.passed_over.get_or_insert_with(|| format!("{} may not {what}: {why}.", self.agent.name()).into());
+            self.passed_over.get_or_insert_with(|| {
+                format!("the institution does not let {} {what}: {why}.", self.agent.name()).into()
+            });
         }
         if self.wants_reasons {
             self.report(Offer::Blocked, &format!("may not {what}. The institution refuses it: {why}"), node.span)?;

@@ -27,7 +27,7 @@ pub fn Seats(Props { agents, people, send }: &Props) -> Html {
     html! {
         <div class="moves">
             { for agents.iter().enumerate().map(seat) }
-            <span class="hint">{ "You make its moves, and see only what it knows." }</span>
+            <span class="hint">{ "You make its moves, and in LCC see only what it knows." }</span>
         </div>
     }
 }
