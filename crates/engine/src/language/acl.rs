@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use acl::{Acl, State, Step, Strength};
-use model::Model;
 use syntax::abbreviate;
 
-use super::{Language, TERM_WIDTH, plain, section};
+use super::{Language, TERM_WIDTH, numbered_rows, plain, section};
 use crate::Social;
 use crate::export::Datum;
 use crate::view::{Badge, Card, Composer, Figure, Item, Mood, Row};
@@ -92,17 +91,6 @@ impl Language for Acl {
     }
 
     fn rows(&self, steps: &[Step], ranges: &[Range<usize>], first_number: usize, keeps_unchanged: bool) -> Vec<Row> {
-        let row = |(range, number): (&Range<usize>, usize)| {
-            let acl::Row { act, violation, cells } = acl::row(steps, range.clone(), keeps_unchanged);
-            Row {
-                number,
-                steps: range.clone(),
-                agent: self.actor(&steps[range.end - 1]).agent(),
-                act,
-                violation,
-                cells,
-            }
-        };
-        ranges.iter().zip(first_number..).map(row).collect()
+        numbered_rows(self, steps, ranges, first_number, |range| acl::row(steps, range, keeps_unchanged))
     }
 }

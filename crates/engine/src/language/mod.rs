@@ -112,3 +112,18 @@ pub(crate) fn section(title: &str, items: impl IntoIterator<Item = Item>) -> Sec
 pub(crate) fn plain(text: String) -> Item {
     Item { text: syntax::abbreviate(text, TERM_WIDTH), span: None }
 }
+
+/// The table's rows for these ranges of steps. Each belongs to whoever made its last step.
+pub(crate) fn numbered_rows<M: Model>(
+    model: &M,
+    steps: &[M::Step],
+    ranges: &[Range<usize>],
+    first_number: usize,
+    contents: impl Fn(Range<usize>) -> ::acl::Row,
+) -> Vec<Row> {
+    let row = |(range, number): (&Range<usize>, usize)| {
+        let ::acl::Row { act, violation, cells } = contents(range.clone());
+        Row { number, steps: range.clone(), agent: model.actor(&steps[range.end - 1]).agent(), act, violation, cells }
+    };
+    ranges.iter().zip(first_number..).map(row).collect()
+}

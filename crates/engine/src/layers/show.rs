@@ -8,7 +8,7 @@ use model::Model;
 use super::{Layers, State, Step};
 use crate::Social;
 use crate::export::Datum;
-use crate::language::{Language, TERM_WIDTH, plain, section};
+use crate::language::{Language, TERM_WIDTH, numbered_rows, plain, section};
 use crate::view::{Badge, Card, Composer, Figure, Item, Mood, Question, Row};
 
 impl Language for Layers {
@@ -161,22 +161,13 @@ impl Language for Layers {
     }
 
     fn rows(&self, steps: &[Step], ranges: &[Range<usize>], first_number: usize, keeps_unchanged: bool) -> Vec<Row> {
-        let row = |(range, number): (&Range<usize>, usize)| {
+        numbered_rows(self, steps, ranges, first_number, |range| {
             // The step before a row is the last of the row before, and so has an act.
             let acts: Vec<_> = steps[range.start.saturating_sub(1)..range.end]
                 .iter()
                 .filter_map(|step| step.change.act.clone())
                 .collect();
-            let acl::Row { act, violation, cells } = acl::row(&acts, range.start.min(1)..acts.len(), keeps_unchanged);
-            Row {
-                number,
-                steps: range.clone(),
-                agent: self.actor(&steps[range.end - 1]).agent(),
-                act,
-                violation,
-                cells,
-            }
-        };
-        ranges.iter().zip(first_number..).map(row).collect()
+            acl::row(&acts, range.start.min(1)..acts.len(), keeps_unchanged)
+        })
     }
 }
