@@ -210,3 +210,26 @@ test("the whole page, in a frame on another site, says that it cannot have tabs"
   await frame.getByRole("button", { name: "Open in tabs" }).click();
   await expect(frame.locator(".notice")).toContainText("in a frame on another site");
 });
+
+test("an exercise can be passed in an embed, from code blocks or from a lesson's address", async ({
+  host,
+  playground,
+}) => {
+  const sheet = "# Greet\n## Check: It greets\n```check\neventually greeted :: sent(p, hello, q).\n```";
+  const block = (file: string, text: string) => `<pre class="colloquy project=a file=${file}">${text}</pre>`;
+  await host(
+    `<script defer src="${playground.address}embed.js"></script>${block("a.lcc", pair("bye"))}${block("exercise.md", sheet)}`,
+  );
+  const embed = await embedAt(playground);
+  await embed.button("Check my answer").click();
+  await expect(embed.panel()).toContainText("Not yet");
+  await embed.write(pair("hello").replace("&lt;", "<"));
+  await embed.button("Check my answer").click();
+  await expect(embed.panel()).toContainText("Passed");
+
+  await host(`<iframe src="${playground.address}?embed#lesson=choice" width="600" height="900"></iframe>`);
+  const lesson = await embedAt(playground);
+  await lesson.button("Check my answer").click();
+  await expect(lesson.panel()).toContainText("Not yet");
+  await expect(lesson.frame.getByRole("navigation")).toHaveCount(0);
+});

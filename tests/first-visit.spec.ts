@@ -1,3 +1,4 @@
+import { readLessons } from "../web/site/lessons";
 import { expect, test } from "./support/playground";
 
 for (const reducedMotion of ["no-preference", "reduce"] as const) {
@@ -60,3 +61,30 @@ for (const example of ["table1", "lcc-auction"]) {
     }
   });
 }
+
+test("the examples are browsed by language, by topic and by words", async ({ page, playground }) => {
+  await playground.open("hello");
+  await playground.button("Examples").click();
+  const found = page.getByRole("navigation", { name: "Examples" }).getByRole("link");
+  expect(await found.count()).toBeGreaterThanOrEqual(20);
+  await playground.button("Institution").click();
+  await playground.button("Auctions").click();
+  await expect(found.filter({ hasText: "An auction in LCC" })).toHaveCount(0);
+  await page.getByRole("searchbox").fill("FISH noriega");
+  await expect(found).toHaveCount(1);
+  await playground.button("ACL").click();
+  await expect(found).toHaveCount(0);
+  await playground.button("ACL").click();
+  await found.click();
+  await expect(page).toHaveURL(/#example=fish-market$/);
+});
+
+test("every link in the reference leads to a heading or a file", async ({ page, playground, request }) => {
+  await page.goto(`${playground.address}reference.html`);
+  const links = await page.locator("a").evaluateAll((links) => links.map((link) => link.getAttribute("href") ?? ""));
+  const taught = readLessons().flatMap(({ text }) => text.match(/(?<=reference\.html)#[\w-]+/g) ?? []);
+  const ids = await page.locator("[id]").evaluateAll((headings) => headings.map(({ id }) => `#${id}`));
+  expect([...links, ...taught].filter((link) => link.startsWith("#") && !ids.includes(link))).toEqual([]);
+  for (const path of new Set(links.filter((link) => !/^(#|https:)/.test(link)).map((link) => link.split("#")[0])))
+    expect((await request.get(playground.address + path)).ok(), path).toBe(true);
+});

@@ -4,7 +4,18 @@ import { Editor } from "./editor";
 import { showPlot } from "./plots/load";
 import { showScenes } from "./scenes/load";
 import { keepOffline, seekUpdate, takeUpdate } from "./site/offline";
+import { fetchLesson, showLesson } from "./tutorial/load";
 
 Object.assign(globalThis, {
-  Colloquy: { Editor, showDiagrams, showPlot, showScenes, keepOffline, seekUpdate, takeUpdate },
+  Colloquy: {
+    Editor,
+    showDiagrams,
+    showPlot,
+    showScenes,
+    fetchLesson,
+    showLesson,
+    keepOffline,
+    seekUpdate,
+    takeUpdate,
+  },
 });

@@ -21,3 +21,20 @@ export const svg = <K extends keyof SVGElementTagNameMap>(tag: K, attributes: At
 /** A sentence from the engine, which has source text in backticks. */
 export const prose = (sentence: string): Child[] =>
   sentence.split("`").map((piece, position) => (position % 2 ? html("code", {}, piece) : piece));
+
+export const button = (attributes: Attributes, onclick: () => void, ...children: Child[]) =>
+  Object.assign(html("button", attributes, ...children), { onclick });
+
+/** Lets an SVG element be chosen as a button is. */
+export function choosable(element: SVGElement, name: string, choose: () => void): SVGElement {
+  for (const [key, value] of Object.entries({ role: "button", tabindex: "0", "aria-label": name }))
+    element.setAttribute(key, value);
+  element.onclick = choose;
+  element.onkeydown = (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    event.stopPropagation();
+    choose();
+  };
+  return element;
+}

@@ -23,6 +23,14 @@ export class Playground {
   /** The lines on screen, which in a short file are all. */
   source = async () => (await this.text().locator(".cm-line").allTextContents()).join("\n");
 
+  panel = () => this.region("Exercise");
+
+  async openLesson(name: string) {
+    await this.page.goto(`${this.address}#lesson=${name}`);
+    await expect(this.button("Check my answer")).toBeVisible();
+    await this.settled();
+  }
+
   /** Opens an example and pauses it at a step, or else at its end. */
   async open(example: string, cursor?: number) {
     await this.page.goto(`${this.address}#example=${example}`);

@@ -1,6 +1,6 @@
 /** One diagram, laid out by ELK and drawn as SVG. */
 import type { ElkNode } from "elkjs/lib/elk-api";
-import { svg } from "../dom";
+import { choosable, svg } from "../dom";
 import type { Span } from "../editor/page";
 import { layouts, width } from "../scenes/layout";
 
@@ -60,14 +60,8 @@ export async function draw(diagram: Diagram, point: (span: Span) => void): Promi
         : [],
     })),
   });
-  const choosable = (group: SVGElement, name: string, span: Span | null) => {
-    if (!span) return group;
-    for (const [key, value] of Object.entries({ role: "button", tabindex: "0", "aria-label": name }))
-      group.setAttribute(key, value);
-    group.onclick = () => point(span);
-    group.onkeydown = ({ key }) => void (key === "Enter" && point(span));
-    return group;
-  };
+  const linked = (group: SVGElement, name: string, span: Span | null) =>
+    span ? choosable(group, name, () => point(span)) : group;
 
   const paths: SVGElement[] = [];
   const labels = arrows.flatMap((arrow, position) => {
@@ -82,14 +76,14 @@ export async function draw(diagram: Diagram, point: (span: Span) => void): Promi
     return labels.map(({ x = 0, y = 0, width = 0, height = 0 }) => {
       const texts = words(labelOf(arrow), x + width / 2, y + LINE - 4, false);
       const group = svg("g", { class: "label" }, svg("rect", { x, y, width, height }), ...texts);
-      return choosable(group, sentence(diagram, arrow), arrow.span);
+      return linked(group, sentence(diagram, arrow), arrow.span);
     });
   });
   const boxes = shapes.map(({ kind, lines, span }, position) => {
     const { x = 0, y = 0, width = 0, height = 0 } = layout.children?.[position] ?? {};
     const place = { class: `shape ${kind}`, transform: `translate(${x} ${y})` };
     const group = svg("g", place, outline(kind, width, height), ...words(lines, width / 2, LINE + 2, true));
-    return choosable(group, lines.join(" "), span);
+    return linked(group, lines.join(" "), span);
   });
   const head = { id: "diagram-arrow", refX: 8, refY: 4, markerWidth: 8, markerHeight: 8, orient: "auto" };
   const marker = svg("marker", { ...head, markerUnits: "userSpaceOnUse" }, svg("path", { d: "M0,0L8,4L0,8z" }));

@@ -1,5 +1,5 @@
 /** The Diagram panel: who talks to whom, and a flow chart of each role. */
-import { html } from "../dom";
+import { button, html } from "../dom";
 import { type Ask, consult, type Span, type Tell } from "../editor/page";
 import { type Diagram, draw, sentences } from "./drawing";
 
@@ -49,14 +49,13 @@ export class Diagrams {
     // Buttons that stay the same keep the keyboard's focus.
     if (JSON.stringify(roles) !== this.roles) {
       this.roles = JSON.stringify(roles);
-      const button = (role?: string) =>
-        Object.assign(html("button", {}, role ?? "Who talks to whom"), {
-          onclick: () => {
-            this.role = role;
-            void this.refresh();
-          },
-        });
-      this.chooser.replaceChildren(...choices.map(button));
+      const choose = (role?: string) => {
+        this.role = role;
+        void this.refresh();
+      };
+      this.chooser.replaceChildren(
+        ...choices.map((role) => button({}, () => choose(role), role ?? "Who talks to whom")),
+      );
     }
     for (const [position, role] of choices.entries())
       this.chooser.children[position]?.setAttribute("aria-pressed", String(role === shown));

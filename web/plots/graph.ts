@@ -1,9 +1,9 @@
 /** Every state of a small search, from the top down. */
 
 import type { ElkNode } from "elkjs/lib/elk-api";
-import { html, svg } from "../dom";
+import { choosable, html, svg } from "../dom";
 import { FONT, layouts, width } from "../scenes/layout";
-import { choosable, type Page } from "./page";
+import type { Page } from "./page";
 
 type Arrow = { to: number; agent: number | null; label: string };
 type State = { tone: "plain" | "done" | "bad"; notes: string[]; arrows: Arrow[]; run: unknown };

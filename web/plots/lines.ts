@@ -1,8 +1,8 @@
 /** For each figure that a sweep gives, a line for each project, with its intervals. */
 
 import { nice, ticks } from "d3-array";
-import { html, svg } from "../dom";
-import { choosable, type Page } from "./page";
+import { choosable, html, svg } from "../dom";
+import type { Page } from "./page";
 import { type Estimate, interval, number, percent, type Series, type Summary } from "./results";
 
 const [WIDTH, HEIGHT] = [340, 190];

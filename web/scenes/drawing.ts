@@ -1,7 +1,7 @@
 /** One laid-out graph as SVG. Its attributes give the colours of an export, and the page's styles go over them. */
 
 import type { ElkNode } from "elkjs/lib/elk-api";
-import { svg } from "../dom";
+import { choosable, svg } from "../dom";
 import type { Crowd, Graph, Live, Page, Span } from "./chart";
 import { FONT, linesOf, SEATS } from "./layout";
 
@@ -41,7 +41,7 @@ export class Drawing {
         words(line, box.x + box.width / 2, box.y + (row + 1) * FONT.line - 2),
       );
       const arrow = svg("path", { d: path, fill: "none", stroke: FAINT, "marker-end": "url(#scenes-arrow)" });
-      return this.choosable(
+      return this.linked(
         svg(
           "g",
           { class: "edge" },
@@ -75,7 +75,7 @@ export class Drawing {
       });
       const subtitle = isGate || (isPlace && kind !== "place") ? [words(kind, middle, box.y + 32)] : [];
       const group = svg("g", { class: `node ${kind}` }, svg("rect", { ...outline, ...strokes }), title, ...subtitle);
-      this.nodes.set(name, { box, group: this.choosable(group, `${isGate ? "transition" : kind} ${name}`, span) });
+      this.nodes.set(name, { box, group: this.linked(group, `${isGate ? "transition" : kind} ${name}`, span) });
     }
     const head = svg("path", { d: "M0,0L8,4L0,8z", fill: FAINT });
     const marker = svg(
@@ -110,13 +110,8 @@ export class Drawing {
     );
   }
 
-  private choosable(group: SVGElement, name: string, span: Span | null): SVGElement {
-    if (!span) return group;
-    for (const [key, value] of Object.entries({ role: "button", tabindex: "0", "aria-label": name }))
-      group.setAttribute(key, value);
-    group.onclick = () => this.page().light(span);
-    group.onkeydown = ({ key }) => void (key === "Enter" && this.page().light(span));
-    return group;
+  private linked(group: SVGElement, name: string, span: Span | null): SVGElement {
+    return span ? choosable(group, name, () => this.page().light(span)) : group;
   }
 
   /** On the map of scenes: who is where. */

@@ -4,6 +4,8 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buildSync } from "esbuild";
+import { readLessons } from "./lessons";
+import { notices } from "./notices";
 import { reference } from "./reference";
 
 const site = process.env.TRUNK_STAGING_DIR ?? "dist";
@@ -45,6 +47,7 @@ function bundleBridge(): string {
     format: "esm",
     target: "es2022",
     metafile: true,
+    define: { LESSONS: JSON.stringify(JSON.stringify(readLessons())) },
   });
   const [path = "", bridge] =
     Object.entries(metafile.outputs).find(([, it]) => it.entryPoint === "web/bridge.ts") ?? [];
@@ -75,3 +78,6 @@ writeFileSync(join(site, "index.html"), page.replace("{{release}}", release));
 bundle("web/site/service-worker/index.ts", "service-worker.js", { RELEASE: JSON.stringify(release), DIGESTS: digests });
 // It is for other sites' pages, so it keeps its name and is no part of a release's cache.
 bundle("web/site/embed.ts", "embed.js");
+writeFileSync(join(site, "third-party-notices.txt"), notices());
+// GitHub Pages would otherwise take the site for a Jekyll source.
+writeFileSync(join(site, ".nojekyll"), "");

@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { Marked } from "marked";
 
 const PAGES = {
-  Languages: ["lcc", "dialects", "scenarios", "acl", "institutions", "layers"],
+  Languages: ["lcc", "dialects", "scenarios", "acl", "institutions", "layers", "papers"],
   Tools: ["page", "editor", "verify", "simulate", "rooms", "command"],
-  Sharing: ["sharing", "embeds", "exports", "formats"],
+  Sharing: ["sharing", "embeds", "exercises", "exports", "formats"],
   About: ["limits", "performance"],
 };
 
@@ -21,6 +21,8 @@ function render(name: string): { title: string; body: string } {
     walkTokens(token) {
       const target = token.type === "link" && /^(?:([a-z-]+)\.md)?(?:#(.+))?$/.exec(token.href);
       if (target) token.href = `#${[target[1] ?? name, target[2]].filter(Boolean).join("-")}`;
+      else if (token.type === "link")
+        token.href = token.href.replace("../examples/", "./#example=").replace("../lessons/", "./#lesson=");
     },
     renderer: {
       heading({ tokens, depth, text }) {
@@ -53,7 +55,7 @@ export function reference(styles: string): string {
 <link rel="icon" href="icon-192.png">
 <link rel="stylesheet" href="${styles}">
 <body class="reference">
-<nav aria-label="Contents"><h1><a href="./">Colloquy</a> reference</h1>${contents.join("")}</nav>
+<nav aria-label="Contents"><h1><a href="./">Colloquy</a> reference</h1>${contents.join("")}<a href="third-party-notices.txt">Third-party notices</a></nav>
 <article role="main">${groups.flatMap(({ pages }) => pages.map(({ body }) => body)).join("")}</article>
 </body>
 </html>`;

@@ -3,6 +3,7 @@
 use colloquy_web::editor_text::Units;
 use colloquy_web::{Advice, Consultation, hear, post};
 use engine::assist::Assistant;
+use engine::exercise::Sheet;
 use engine::{File, FileId, Problem, Span};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -14,8 +15,10 @@ struct Question {
     file: usize,
     /// In the editor's units.
     at: usize,
-    /// The new name in a rename, or the role in a diagram.
+    /// The new name in a rename, the role in a diagram, or an exercise's text.
     name: Option<String>,
+    /// An exercise's, unless they are the files in the editor.
+    starter: Option<Vec<File>>,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -31,6 +34,7 @@ enum Topic {
     Format,
     Canonical,
     Diagram,
+    Sheet,
 }
 
 fn main() {
@@ -47,7 +51,7 @@ fn main() {
     post(&Advice::Ready);
 }
 
-fn answer(assistant: &Assistant, Question { ask, file, at, name }: Question) -> Result<Advice, String> {
+fn answer(assistant: &Assistant, Question { ask, file, at, name, starter }: Question) -> Result<Advice, String> {
     let files = assistant.files();
     let text = &files.get(file).ok_or("That file has gone.")?.text;
     let units = Units::of_file(text);
@@ -78,6 +82,7 @@ fn answer(assistant: &Assistant, Question { ask, file, at, name }: Question) -> 
         Topic::Format => return rewritten(engine::format(files, file)),
         Topic::Canonical => return rewritten(engine::canonical(files, file)),
         Topic::Diagram => told(None, assistant.diagrams(name.as_deref())),
+        Topic::Sheet => told(None, Sheet::read(&name.unwrap_or_default(), starter.as_deref().unwrap_or(files))),
     })
 }
 

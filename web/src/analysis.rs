@@ -1,5 +1,7 @@
 //! What passes between the page and an analyst: a worker that does one long task, and ends.
 
+use engine::exercise::Mark;
+use engine::share::Exercise;
 use engine::verification::{Answer, Cut, Replay, Scope};
 use engine::{File, Options, Place, Problem, Remark};
 use serde::{Deserialize, Serialize};
@@ -17,6 +19,8 @@ pub enum Task {
     Promela(Vec<File>, Scope),
     Simulate(Study),
     Recall(Study, Sample),
+    /// An answer, or else the exercise's own solution.
+    Mark(Exercise, Option<Vec<File>>),
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -46,6 +50,7 @@ pub enum Bulletin {
     Simulated(Simulated),
     Recalled { project: usize, files: Vec<File>, replay: Replay },
     Promela { model: String, left_out: Vec<String> },
+    Marked(Vec<Mark>),
     Refused(Excuse),
 }
 

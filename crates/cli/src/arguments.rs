@@ -10,6 +10,8 @@ use engine::{File, Format, Options};
 
 use crate::settings::{self, Setting};
 
+const MOST_MEGABYTES: usize = 4_096;
+
 /// Checks, runs, verifies, simulates and shares agent protocols: LCC, ACL specifications and institutions.
 #[derive(Parser)]
 #[command(version, after_help = "Exit status: 0 all is well, 1 a finding, 2 a wrong call, 3 no answer.")]
@@ -84,6 +86,10 @@ pub(crate) enum Command {
         #[command(flatten, next_help_heading = "For promela")]
         search: SearchFlags,
     },
+    /// Marks a folder of answers to an exercise, or tries the exercise itself
+    Mark(Marks),
+    /// Prints a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -100,6 +106,23 @@ impl Project {
     pub(crate) fn read(&self) -> Result<Vec<File>, String> {
         settings::apply(crate::files::read(&self.paths)?, &self.set)
     }
+}
+
+#[derive(Args)]
+pub(crate) struct Marks {
+    /// The folder with exercise.md in it, its zip, or a .txt file with its link
+    pub(crate) exercise: PathBuf,
+    /// A folder in which each answer is a folder, a zip, a .txt file with a link, or one project file
+    pub(crate) answers: Option<PathBuf>,
+    /// Give up on an answer on using this many megabytes
+    #[arg(long, value_name = "MB", default_value_t = MOST_MEGABYTES)]
+    pub(crate) max_memory: usize,
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) csv: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
 }
 
 #[derive(Args)]
@@ -124,7 +147,7 @@ pub(crate) struct SearchFlags {
     #[arg(long, value_name = "N", default_value_t = Scope::default().max_states)]
     pub(crate) max_states: usize,
     /// Give up on using this many megabytes
-    #[arg(long, value_name = "MB", default_value_t = 4_096)]
+    #[arg(long, value_name = "MB", default_value_t = MOST_MEGABYTES)]
     pub(crate) max_memory: usize,
 }
 

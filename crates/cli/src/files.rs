@@ -4,10 +4,59 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use engine::share::{Exercise, MAX_ARCHIVE_BYTES, Snapshot, read_link, unzip};
 use engine::{File, FileKind, MAX_PROJECT_BYTES};
 
 pub(crate) fn read(paths: &[PathBuf]) -> Result<Vec<File>, String> {
     find(paths)?.iter().map(|path| read_file(path)).collect()
+}
+
+/// A project as it would be shared: its files under their bare names, and its exercise if it has one.
+pub(crate) fn read_shared(paths: &[PathBuf]) -> Result<Snapshot, String> {
+    let is_sheet = |path: &PathBuf| Exercise::is_file_name(&name_of(path));
+    let (mut sheets, others): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(is_sheet);
+    for folder in others.iter().filter(|path| path.is_dir()) {
+        sheets.extend(entries(folder)?.into_iter().filter(is_sheet));
+    }
+    let files = find(&others)?.into_iter().map(|path| Ok(File { name: name_of(&path), ..read_file(&path)? }));
+    let sheet = sheets.first().map(|path| Ok(File { name: name_of(path), ..read_text(path)? }));
+    files.chain(sheet).collect::<Result<_, String>>().map(Snapshot::of_sources)
+}
+
+/// A folder, a zip, or a file of text with a link in it.
+pub(crate) fn read_whole(path: &Path) -> Result<Snapshot, String> {
+    let name = name_of(path).to_ascii_lowercase();
+    if path.is_dir() {
+        read_shared(&[path.into()])
+    } else if name.ends_with(".zip") {
+        match read_up_to(path, MAX_ARCHIVE_BYTES + 1)? {
+            bytes if bytes.len() > MAX_ARCHIVE_BYTES => Err("This zip is over 32 MB, which is the limit.".into()),
+            bytes => unzip(&bytes),
+        }
+    } else if name.ends_with(".txt") {
+        read_link(&read_text(path)?.text).map_err(|error| error.to_string())
+    } else {
+        path.metadata().map_err(|error| unreadable(path, &error))?;
+        Err(format!("{} is not a project's folder, a zip, or a .txt file with a link in it.", path.display()))
+    }
+}
+
+/// All that a folder holds but what is hidden, in order.
+pub(crate) fn answers_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
+    let mut paths = entries(folder)?;
+    paths.retain(|path| !name_of(path).starts_with('.') && name_of(path) != "__MACOSX");
+    if paths.is_empty() { Err(format!("{} holds no answer.", folder.display())) } else { Ok(paths) }
+}
+
+pub(crate) fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+fn entries(folder: &Path) -> Result<Vec<PathBuf>, String> {
+    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = entries.map_err(|error| unreadable(folder, &error))?;
+    paths.sort();
+    Ok(paths)
 }
 
 /// The files among the paths, and those in the folders.
@@ -27,13 +76,11 @@ pub(crate) fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
 }
 
 fn project_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = entries.map_err(|error| unreadable(folder, &error))?;
+    let mut paths = entries(folder)?;
     paths.retain(|path| path.is_file());
-    let name = |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let belongs = FileKind::in_folder(Vec::from_iter(paths.iter().map(name)).iter().map(String::as_str));
-    paths.retain(|path| belongs(&name(path)));
-    paths.sort();
+    let belongs =
+        FileKind::in_folder(Vec::from_iter(paths.iter().map(|path| name_of(path))).iter().map(String::as_str));
+    paths.retain(|path| belongs(&name_of(path)));
     if paths.is_empty() {
         Err(format!("{} holds no project file. {}", folder.display(), FileKind::HINT))
     } else {
@@ -46,14 +93,22 @@ pub(crate) fn read_file(path: &Path) -> Result<File, String> {
     if FileKind::of(&name).is_none() {
         return Err(format!("{name} is not a project file. {}", FileKind::HINT));
     }
+    read_text(path)
+}
+
+fn read_text(path: &Path) -> Result<File, String> {
     // Enough past the limit for the engine to refuse it, however large the file is.
-    let (mut bytes, enough) = (Vec::new(), 2 * MAX_PROJECT_BYTES);
-    let read = fs::File::open(path).and_then(|file| file.take(enough as u64).read_to_end(&mut bytes));
-    read.map_err(|error| unreadable(path, &error))?;
-    if bytes.len() == enough {
-        return Ok(File { name, text: String::from_utf8_lossy(&bytes).into() });
+    const ENOUGH: usize = 2 * MAX_PROJECT_BYTES;
+    match (path.display().to_string(), read_up_to(path, ENOUGH)?) {
+        (name, bytes) if bytes.len() == ENOUGH => Ok(File { name, text: String::from_utf8_lossy(&bytes).into() }),
+        (name, bytes) => File::from_bytes(name, bytes),
     }
-    File::from_bytes(name, bytes)
+}
+
+fn read_up_to(path: &Path, most: usize) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    let read = fs::File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| unreadable(path, &error))
 }
 
 /// Writes every file or none, unless the disk fails. The names are plain, since the engine admits no others.

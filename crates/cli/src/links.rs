@@ -3,19 +3,22 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use engine::share::{SAFE_LINK_LENGTH, Snapshot, read_link, write_link};
-use engine::{File, MAX_PROJECT_BYTES, Options, Severity};
+use engine::share::{SAFE_LINK_LENGTH, read_link, write_link};
+use engine::{MAX_PROJECT_BYTES, Options, Severity};
 
-use crate::files;
+use crate::arguments::Project;
+use crate::{files, print, settings};
 
-pub(crate) fn share(mut files: Vec<File>, options: Options, base: Option<&str>) -> Result<String, String> {
-    if files.iter().map(|file| file.text.len()).sum::<usize>() > MAX_PROJECT_BYTES {
+pub(crate) fn share(project: &Project, options: Options, base: Option<&str>) -> Result<String, String> {
+    let mut snapshot = files::read_shared(&project.paths)?;
+    snapshot.files = settings::apply(snapshot.files, &project.set)?;
+    snapshot = snapshot.published();
+    if snapshot.files.iter().map(|file| file.text.len()).sum::<usize>() > MAX_PROJECT_BYTES {
         return Err("This project has more than 2 MB of text, which is the limit.".into());
     }
-    for file in &mut files {
-        file.name = Path::new(&file.name).file_name().unwrap_or_default().to_string_lossy().into();
+    if let Some(Err(flaw)) = snapshot.exercise.as_ref().map(engine::exercise::Sheet::sound) {
+        eprintln!("warning: {}", print::inert(&flaw));
     }
-    let mut snapshot = Snapshot::of_files(files);
     snapshot.moment.options = options;
     let base = base.and_then(|base| base.split('#').next()).unwrap_or_default();
     let link = format!("{base}{}", write_link(&snapshot).map_err(|error| error.to_string())?);
@@ -39,8 +42,8 @@ pub(crate) fn unshare(mut link: String, folder: &Path, overwrites: bool) -> Resu
         link =
             io::read_to_string(io::stdin().take(ENOUGH)).map_err(|error| format!("cannot read the link: {error}"))?;
     }
-    let Snapshot { files, moment, .. } = read_link(&link).map_err(|error| error.to_string())?;
-    let paths = files::write(&files, folder, overwrites)?;
+    let snapshot = read_link(&link).map_err(|error| error.to_string())?;
+    let (moment, paths) = (&snapshot.moment, files::write(&snapshot.sources(), folder, overwrites)?);
     if !moment.choices.is_empty() || moment.options != Options::default() {
         eprintln!("note: the link also holds chosen moves or options, which are not in its files.");
     }

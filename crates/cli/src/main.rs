@@ -4,6 +4,7 @@ mod arguments;
 mod files;
 mod format;
 mod links;
+mod mark;
 mod play;
 mod print;
 mod progress;
@@ -15,7 +16,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use arguments::{Cli, Command, Input};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use engine::{ExportError, File, Format, Options, Outcome, Problem, Setup, Severity, Trace, json};
 // Linking it replaces `malloc`. As a `#[global_allocator]` it would take its slower, aligned path every time.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -70,7 +71,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<Done, String> {
         }
         Command::Run { input, flags, quiet, .. } => run(&input.project.read()?, flags.into(), quiet, input.json, out),
         Command::Share { input, flags, base } => {
-            let link = links::share(input.project.read()?, flags.into(), base.as_deref())?;
+            let link = links::share(&input.project, flags.into(), base.as_deref())?;
             (Status::Well, writeln!(out, "{}", if input.json { json::link(&link).to_string() } else { link }))
         }
         Command::Unshare { link, into, force, json } => {
@@ -85,6 +86,12 @@ fn execute(command: Command, out: &mut impl Write) -> Result<Done, String> {
             verify::verify(&input.project.read()?, flags, assume, input.json, out)
         }
         Command::Simulate(arguments) => simulate::simulate(arguments, out)?,
+        Command::Mark(arguments) => mark::mark(&arguments, out)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "colloquy", &mut script);
+            (Status::Well, out.write_all(&script))
+        }
     })
 }
 

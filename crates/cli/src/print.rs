@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use comfy_table::{ContentArrangement, Table, presets};
 use engine::view::{COLUMNS, Entry, Mark, Row};
-use engine::{EventKind, File, Fix, Outcome, Place, Problem, Report, Severity, StepReport, Verdict};
+use engine::{EventKind, File, Fix, Outcome, Place, Problem, Report, Severity, StepReport, Verdict, counted};
 
 /// The width of a table that goes to a file or a pipe.
 const PIPED_WIDTH: u16 = 160;
@@ -130,8 +130,4 @@ pub(crate) fn plain(sentence: &str) -> String {
 /// Text from a project must not send commands to the terminal.
 pub(crate) fn inert(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -3,21 +3,24 @@
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
+const INTERVAL: Duration = Duration::from_millis(50);
+
 pub(crate) struct Progress {
-    interval: Duration,
     last: Instant,
     /// How long the line is.
     shown: usize,
 }
 
-impl Progress {
-    pub(crate) fn new(interval: Duration) -> Progress {
-        Progress { interval, last: Instant::now(), shown: 0 }
+impl Default for Progress {
+    fn default() -> Progress {
+        Progress { last: Instant::now(), shown: 0 }
     }
+}
 
+impl Progress {
     /// True once in each interval.
     pub(crate) fn is_due(&mut self) -> bool {
-        let is_due = self.last.elapsed() >= self.interval;
+        let is_due = self.last.elapsed() >= INTERVAL;
         if is_due {
             self.last = Instant::now();
         }

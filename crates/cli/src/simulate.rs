@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread;
-use std::time::Duration;
 
 use comfy_table::{Table, presets};
 use engine::simulation::{Estimate, Point, Sample, Series, Share, Simulator, Summary, Tally, csv};
@@ -52,7 +51,7 @@ fn summarise(
     // Runs are handed out in order, so the first that fails is always tried, whichever threads stop early.
     let work = |is_first: bool| {
         let mut simulator = Simulator::new(files, options).map_err(|problems| (0, problems))?;
-        let (mut tally, mut progress) = (Tally::default(), Progress::new(Duration::from_millis(100)));
+        let (mut tally, mut progress) = (Tally::default(), Progress::default());
         while let Some(number) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|number| *number < runs) {
             simulator.run(number, &mut tally).map_err(|problem| {
                 next.store(runs, Ordering::Relaxed);

@@ -1,7 +1,6 @@
 //! `colloquy verify`, and the search behind `export --format promela`.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use engine::promela::{Refused, Translated, Translation};
 use engine::verification::{Answer, Counts, Cut, Findings, Scope, Verification};
@@ -15,12 +14,19 @@ use crate::{Done, Status, list_problems, print};
 const MOST_STEPS_SHOWN: usize = 80;
 const MOST_UNREACHED_SHOWN: usize = 20;
 
-/// Calls `advance` until it gives none, or the process has more than this many megabytes.
-fn drive(max_memory: usize, mut advance: impl FnMut() -> Option<Counts>) -> Option<Cut> {
-    let mut progress = Progress::new(Duration::from_millis(50));
-    while let Some(Counts { states, moves }) = advance() {
+/// Calls `advance` until it gives false, or the process has more than this many megabytes.
+pub(crate) fn drive<T>(
+    max_memory: usize,
+    work: &mut T,
+    advance: fn(&mut T) -> bool,
+    counts: fn(&T) -> Option<Counts>,
+) -> Option<Cut> {
+    let mut progress = Progress::default();
+    while advance(work) {
         if progress.is_due() {
-            progress.show(&format!("{} states, {} moves", figures(states as u64), figures(moves)));
+            if let Some(Counts { states, moves }) = counts(work) {
+                progress.show(&format!("{} states, {} moves", figures(states as u64), figures(moves)));
+            }
             if memory_stats::memory_stats().is_some_and(|used| used.physical_mem >> 20 >= max_memory) {
                 return Some(Cut::Memory);
             }
@@ -34,7 +40,7 @@ pub(crate) fn verify(files: &[File], flags: SearchFlags, assume: bool, as_json: 
         Ok(verification) => verification,
         Err(problems) => return list_problems(&problems, files, as_json, out),
     };
-    let stop = drive(flags.max_memory, || verification.advance().then(|| verification.counts()));
+    let stop = drive(flags.max_memory, &mut verification, Verification::advance, |it| Some(it.counts()));
     let findings = verification.finish(stop);
     let trace = if as_json { Trace::WithStates } else { Trace::Kept };
     let replay = |answer: &Answer| engine::replay(files, answer.run.as_ref()?, trace).ok();
@@ -111,7 +117,7 @@ fn tell_run(run: &Report, answer: &Answer, files: &[File], out: &mut impl Write)
 
 pub(crate) fn promela(files: &[File], flags: SearchFlags, assume: bool, out: &mut impl Write) -> Done {
     let model = Translation::new(files, Scope { max_states: flags.max_states, assume }).and_then(|mut translation| {
-        let stop = drive(flags.max_memory, || translation.advance().then(|| translation.counts()));
+        let stop = drive(flags.max_memory, &mut translation, Translation::advance, |it| Some(it.counts()));
         translation.finish(stop)
     });
     match model {

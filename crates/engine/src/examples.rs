@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::{File, FileKind};
 
-static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../examples");
+static FOLDER: Dir = include_dir!("$EXAMPLES");
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 pub struct Example {
@@ -16,19 +16,38 @@ pub struct Example {
     pub title: String,
     pub about: String,
     pub credit: String,
+    pub topics: Vec<String>,
 }
 
 impl Example {
     /// In the menu's order. A first visit opens the first.
     pub fn all() -> &'static [Example] {
         static ALL: LazyLock<Vec<Example>> = LazyLock::new(|| {
-            serde_json::from_slice(include_bytes!("../../../examples/index.json")).expect("the index is well formed")
+            serde_json::from_slice(FOLDER.get_file("index.json").map_or(&[], include_dir::File::contents))
+                .expect("the index is well formed")
         });
         &ALL
     }
 
     pub fn named(name: &str) -> Option<&'static Example> {
         Example::all().iter().find(|example| example.name == name)
+    }
+
+    pub fn languages(&self) -> impl Iterator<Item = &'static str> {
+        let kind_of = |file: &include_dir::File| FileKind::of(file.path().to_str()?);
+        let has =
+            move |kind| FOLDER.get_dir(&self.name).into_iter().flat_map(Dir::files).any(|it| kind_of(it) == Some(kind));
+        let all = [(FileKind::Lcc, "LCC"), (FileKind::Acl, "ACL"), (FileKind::Institution, "Institution")];
+        all.into_iter().filter(move |(kind, _)| has(*kind)).map(|(_, name)| name)
+    }
+
+    /// Whether each of the words is somewhere in what is said of it.
+    pub fn mentions(&self, words: &str) -> bool {
+        let texts = [&self.name, &self.title, &self.about, &self.credit].into_iter().chain(&self.topics);
+        let said = Vec::from_iter(texts.map(String::as_str).chain(self.languages().map(|it| it as &str)))
+            .join(" ")
+            .to_lowercase();
+        words.to_lowercase().replace('’', "'").split_whitespace().all(|word| said.contains(word))
     }
 
     /// The protocol comes first.

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::exercise::Mark;
 use crate::remark::Sources;
 use crate::simulation::{Bar, Measured, Point, Series, Share};
 use crate::verification::{Answer, Findings};
@@ -99,6 +100,23 @@ pub fn study(study: &[Series]) -> Value {
     };
     let points = study.iter().flat_map(|series| series.points.iter().map(|it| point(series, it)));
     json!({ "version": VERSION, "simulations": Value::from_iter(points) })
+}
+
+/// Each answer has its name, and its marks or why it could not be read.
+pub fn marks(answers: &[(String, Result<Vec<Mark>, String>)]) -> Value {
+    let mark = |Mark { title, failure }: &Mark| {
+        let message = failure.as_ref().map(|failure| &failure.reason);
+        json!({ "title": title, "passed": failure.is_none(), "message": message })
+    };
+    let answer = |(name, marks): &(String, Result<Vec<Mark>, String>)| {
+        json!({
+            "name": name,
+            "passed": marks.as_ref().is_ok_and(|marks| marks.iter().all(|mark| mark.failure.is_none())),
+            "checks": Value::from_iter(marks.iter().flatten().map(mark)),
+            "unreadable": marks.as_ref().err(),
+        })
+    };
+    json!({ "version": VERSION, "answers": Value::from_iter(answers.iter().map(answer)) })
 }
 
 pub fn link(link: &str) -> Value {

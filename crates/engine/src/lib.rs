@@ -13,12 +13,14 @@
 //!
 //! [`check`], [`run`] and [`export()`] answer once. A [`Session`] keeps a run, and shows any moment of it.
 //! A [`room::Tab`] takes part in one that is spread over tabs. [`verification`] tries every run, and [`simulation`] many.
+//! [`exercise`] marks an answer.
 
 pub mod assist;
 mod blinkers;
 mod brief;
 mod canonical;
 mod examples;
+pub mod exercise;
 mod export;
 mod file;
 mod format;

@@ -1,5 +1,7 @@
 //! From named texts to a model.
 
+use std::rc::Rc;
+
 use acl::Acl;
 use explore::Settings;
 use institution::Institution;
@@ -7,6 +9,7 @@ use lcc::Lcc;
 use scenario::{Definition, Scenario, ScenarioReader};
 use serde::{Deserialize, Serialize};
 use syntax::{Diagnostic, FileId, Severity, Span, has_errors};
+use verify::Claims;
 
 use crate::brief::Brief;
 use crate::layers::Layers;
@@ -71,13 +74,20 @@ pub fn check(files: &[File]) -> Vec<Problem> {
 impl Project {
     /// A run does not use the properties, so a slip in one is only a warning here.
     pub(crate) fn read(files: &[File], assume: bool) -> Project {
-        Project::read_with(files, |diagnostics| Some(read_protocol(files, assume, Severity::Warning, diagnostics)?.0))
+        Project::read_with(files, |diagnostics| {
+            Some(read_protocol(files, assume, Severity::Warning, None, diagnostics)?.0)
+        })
     }
 }
 
 impl Project<(Protocol, Brief)> {
     pub(crate) fn read_with_claims(files: &[File], assume: bool) -> Self {
-        Project::read_with(files, |diagnostics| read_protocol(files, assume, Severity::Error, diagnostics))
+        Project::read_with(files, |diagnostics| read_protocol(files, assume, Severity::Error, None, diagnostics))
+    }
+
+    /// With these claims in place of the project's own.
+    pub(crate) fn read_against(files: &[File], claims: Rc<Claims>) -> Self {
+        Project::read_with(files, |diagnostics| read_protocol(files, false, Severity::Error, Some(claims), diagnostics))
     }
 }
 
@@ -211,10 +221,12 @@ fn read_protocol(
     files: &[File],
     assume: bool,
     slips: Severity,
+    claims: Option<Rc<Claims>>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<(Protocol, Brief)> {
     let (mut scenario, definitions) = read_terms(files, diagnostics);
     let brief = take_brief(&mut scenario, slips, diagnostics);
+    let brief = Brief { claims: claims.unwrap_or(brief.claims), ..brief };
     let (charters, scripts, clock) =
         (of_kind(files, FileKind::Institution), of_kind(files, FileKind::Script), scenario.clock);
     let institution =

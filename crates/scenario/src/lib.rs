@@ -27,6 +27,8 @@ pub struct Scenario {
     pub clock: Option<u64>,
     /// Whether a verifier, like a run, advances the clock only when nothing else can move.
     pub is_urgent: bool,
+    /// Whether any setting is written.
+    pub has_settings: bool,
     pub faults: Faults,
     pub faults_span: Option<Span>,
     pub sentinel: Option<Sentinel>,

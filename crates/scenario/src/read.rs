@@ -66,6 +66,7 @@ impl ScenarioReader {
         self.add_params(&params);
         let Items { definitions, entries, unreadable_roles, starts, translations, mut diagnostics, .. } = self.items;
         settings::apply(&self.settings, &mut self.scenario, &mut diagnostics);
+        self.scenario.has_settings = !self.settings.is_empty();
         let cast = cast::members(entries, &self.scenario.params, &mut diagnostics);
         let starts = starts.iter().map(|role| Variables::default().template(role)).collect();
         let common = self.common.into();

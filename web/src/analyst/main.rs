@@ -1,5 +1,6 @@
-//! A worker that verifies or simulates. It is compiled for speed, and kept out of a first visit's download.
+//! A worker that verifies, simulates or marks. It is compiled for speed, and kept out of a first visit's download.
 
+mod marking;
 mod pace;
 mod search;
 mod study;
@@ -27,6 +28,7 @@ async fn perform(task: Task, pace: Pace) {
         Task::Promela(files, scope) => search::promela(&files, scope, pace).await,
         Task::Simulate(study) => study::simulate(&study, pace).await,
         Task::Recall(study, sample) => study::recall(&study, sample),
+        Task::Mark(exercise, answer) => marking::mark(&exercise, answer, pace).await,
     };
     post(&outcome.unwrap_or_else(Bulletin::Refused));
 }

@@ -6,6 +6,8 @@ use colloquy_web::analysis::{Bulletin, Excuse, Sample, Simulated, Study, Verifie
 use engine::File;
 use engine::verification::{Replay, Scope};
 
+use crate::coursework::Candidate;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Mode {
     #[default]
@@ -24,6 +26,7 @@ pub enum Inquiry {
     Replay(Replay),
     Recall(Sample),
     DownloadPromela,
+    Mark(Candidate),
 }
 
 #[derive(Clone, Debug, PartialEq)]

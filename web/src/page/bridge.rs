@@ -2,18 +2,20 @@
 
 use colloquy_web::editor_text::{Units, for_editor};
 use engine::view::Watch;
-use engine::{FileKind, Fix, Problem, Severity, Span, TokenClass};
+use engine::{File, FileKind, Fix, Problem, Severity, Span, TokenClass};
 use js_sys::Promise;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use crate::intent::{Edit, Intent, Send};
+use crate::analysis::Inquiry;
+use crate::coursework::Candidate;
+use crate::intent::{Edit, Intent, Send, Transport};
 use crate::project::Document;
 
 pub type Ask = Closure<dyn Fn(String) -> Promise>;
 pub type Tell = Closure<dyn Fn(JsValue)>;
-type Highlight = Closure<dyn Fn(String, String) -> JsValue>;
+pub type Highlight = Closure<dyn Fn(String, String) -> JsValue>;
 
 #[wasm_bindgen(js_namespace = Colloquy)]
 extern "C" {
@@ -69,6 +71,13 @@ enum News {
     Point(Span),
     Watch(Option<Watch>),
     Breakpoints(u32, Vec<(usize, usize)>),
+    Select(usize),
+    Include(Vec<File>),
+    Restore,
+    Mark(Candidate),
+    Stop,
+    Trial(usize),
+    Exercise(Option<String>),
 }
 
 /// How TypeScript reaches the page.
@@ -94,6 +103,13 @@ impl Line {
                 News::Point(span) => Intent::Point(span),
                 News::Watch(watch) => Intent::Watch(watch),
                 News::Breakpoints(id, lines) => Intent::Breakpoints(id, lines),
+                News::Select(position) => Intent::SelectFile(position),
+                News::Include(files) => Edit::Include(files).into(),
+                News::Restore => Edit::Restore.into(),
+                News::Mark(candidate) => Inquiry::Mark(candidate).into(),
+                News::Stop => Transport::Stop.into(),
+                News::Trial(check) => Intent::ShowTrial(Some(check)),
+                News::Exercise(text) => Intent::WriteExercise(text),
             })
         };
         Line { ask: Closure::new(ask), tell: Closure::new(tell) }
@@ -168,7 +184,7 @@ impl Drop for Bridge {
     }
 }
 
-fn highlight(name: String, text: String) -> JsValue {
+pub fn highlight(name: String, text: String) -> JsValue {
     let units = Units::of_editor(&text);
     let tokens = FileKind::of(&name).map(|kind| kind.highlight(&text)).unwrap_or_default();
     to_js(tokens.into_iter().map(|(bytes, kind)| Token { from: units.at(bytes.start), to: units.at(bytes.end), kind }))

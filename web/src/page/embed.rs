@@ -91,9 +91,10 @@ impl Embed {
     }
 
     /// The HTML that shows `link` in another page.
-    pub fn snippet(&self, site: &str, link: &str, title: &str) -> String {
+    pub fn snippet(&self, site: &str, link: &str, title: &str, is_exercise: bool) -> String {
         let heights = [(Pane::Source, 260), (Pane::Stage, 240), (Pane::View, 270), (Pane::Moves, 80)];
-        let height = 84 + heights.iter().filter(|(pane, _)| self.shows(*pane)).map(|(_, height)| height).sum::<u32>();
+        let height = if is_exercise { 440 } else { 84 }
+            + heights.iter().filter(|(pane, _)| self.shows(*pane)).map(|(_, height)| height).sum::<u32>();
         let address = format!("{site}{}{link}", self.to_query());
         let [address, title] = [&*address, title].map(html_escape::encode_double_quoted_attribute);
         format!(

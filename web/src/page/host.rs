@@ -1,7 +1,7 @@
 //! What passes between an embed and the page around it. The other end is `web/site/embed.ts`.
 
+use engine::File;
 use engine::share::Snapshot;
-use engine::{File, check_names};
 use gloo::utils::{body, window};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -35,9 +35,7 @@ pub fn is_made_by_script() -> bool {
 pub fn blocks() -> Option<Result<Snapshot, String>> {
     let Blocks { colloquy, title, files } = serde_json::from_str(&window().name().ok()?).ok()?;
     Some(match colloquy {
-        1 => {
-            check_names(files.iter().map(|file| &*file.name)).map(|()| Snapshot { title, ..Snapshot::of_files(files) })
-        }
+        1 => Snapshot { title, ..Snapshot::of_sources(files) }.published().admit(),
         _ => Err("This page's script is from a newer release of Colloquy.".into()),
     })
 }

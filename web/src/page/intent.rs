@@ -14,6 +14,10 @@ pub enum Intent {
     Edit(Edit),
     Room(RoomIntent),
     Inquire(Inquiry),
+    /// Gives the exercise another text, or removes it.
+    WriteExercise(Option<String>),
+    /// Shows the run that fails this check, or else the project's own.
+    ShowTrial(Option<usize>),
     SelectFile(usize),
     ShowSource(bool),
     /// Lights a piece of source, and brings it into view.
@@ -51,6 +55,10 @@ pub enum Filing {
     Reopen,
     Start(Box<Snapshot>),
     StartBlank,
+    /// Makes a new exercise of the project's files.
+    StartExercise,
+    /// What was fetched for this address.
+    TakeLesson(String, Result<Box<Snapshot>, String>),
     Rename {
         id: String,
         title: String,

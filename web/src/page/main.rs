@@ -8,6 +8,7 @@ mod app;
 mod bridge;
 mod components;
 mod conductor;
+mod coursework;
 mod download;
 mod driver;
 

@@ -37,7 +37,7 @@ pub struct Project {
     /// Never empty.
     documents: Vec<Document>,
     active: usize,
-    /// The files of the example or the embed that it began as, if it did.
+    /// The files of the example, the exercise or the embed that it began as, if it did.
     originals: Rc<[File]>,
     /// What was deleted or replaced, and where it stood. Nothing leaves but by being brought back.
     bin: Vec<(usize, Document)>,
@@ -163,7 +163,10 @@ impl Project {
     }
 
     pub fn include(&mut self, file: File) {
-        self.replace(usize::MAX, Document::new(file));
+        match self.documents.iter().position(|document| *document.file == file) {
+            Some(same) => self.select(same),
+            None => self.replace(usize::MAX, Document::new(file)),
+        }
     }
 
     fn replace(&mut self, mut position: usize, document: Document) {

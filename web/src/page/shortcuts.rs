@@ -26,7 +26,7 @@ pub fn transport_for(event: &KeyboardEvent) -> Option<Transport> {
         "Enter" if has_command_key => Some(Transport::PlayOrPause),
         _ if has_command_key || event.alt_key() || event.shift_key() => None,
         " " if is_within("[type=range]") => Some(Transport::PlayOrPause),
-        _ if is_within("input, select, .cm-editor, [popover], [role=tablist]") => None,
+        _ if is_within("input, select, .lesson, .cm-editor, [popover], [role=tablist]") => None,
         " " if !is_within("button, summary, a") => Some(Transport::PlayOrPause),
         "ArrowRight" => Some(Transport::Step),
         "ArrowLeft" => Some(Transport::Back),

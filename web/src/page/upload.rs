@@ -1,7 +1,7 @@
 //! Reads the files that the person picks or drops.
 
 use colloquy_web::{Delivery, Errand};
-use engine::share::{MAX_ARCHIVE_BYTES, Snapshot};
+use engine::share::{Exercise, MAX_ARCHIVE_BYTES, Snapshot};
 use engine::{File, FileKind, MAX_PROJECT_BYTES, check_names};
 use gloo::file::FileList;
 use gloo::file::futures::read_as_bytes;
@@ -35,10 +35,15 @@ async fn read(picked: FileList) -> Result<Intent, String> {
             _ => Err(format!("`{name}` is a whole project. Open it by itself.")),
         };
     }
-    if let Some(name) = names.iter().find(|name| FileKind::of(name).is_none()) {
+    if let Some(name) = names.iter().find(|name| FileKind::of(name).is_none() && !Exercise::is_file_name(name)) {
         return Err(format!("`{name}` is not a project file or a zip, so nothing was opened. {}", FileKind::HINT));
     }
-    check_names(names.iter().map(String::as_str))?;
+    let (sheets, sources): (Vec<_>, Vec<_>) =
+        names.iter().map(String::as_str).partition(|it| Exercise::is_file_name(it));
+    if !sheets.is_empty() && !sources.iter().any(|name| FileKind::is_protocol(name)) {
+        return Err("Open `exercise.md` together with its project's files.".into());
+    }
+    check_names(sources)?;
     if size > MAX_PROJECT_BYTES as u64 {
         return Err("That is more than 2 MB of text, which is the limit for a project.".into());
     }
@@ -48,7 +53,7 @@ async fn read(picked: FileList) -> Result<Intent, String> {
     }
     files.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(match names.iter().find(|name| FileKind::is_protocol(name)) {
-        Some(protocol) => start(Snapshot::of_files(files), protocol),
+        Some(protocol) => start(Snapshot::of_sources(files), protocol),
         None => Edit::Include(files).into(),
     })
 }

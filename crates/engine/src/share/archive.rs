@@ -6,7 +6,7 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::{MAX_UNPACKED_BYTES, Snapshot, Unreadable, VERSION, Versioned, from_versioned, to_json};
+use super::{Exercise, MAX_UNPACKED_BYTES, Snapshot, Unreadable, VERSION, Versioned, from_versioned, to_json};
 use crate::{File, FileKind};
 
 /// A zip may also hold things that we do not read, such as a course's slides.
@@ -16,10 +16,13 @@ const MANIFEST: &str = "colloquy.json";
 
 pub fn zip(snapshot: &Snapshot) -> Result<Vec<u8>, String> {
     let names = snapshot.files.iter().map(|file| File { name: file.name.clone(), text: String::new() }).collect();
-    let manifest = to_json(&Versioned { version: VERSION, content: &Snapshot { files: names, ..snapshot.clone() } });
+    let exercise = snapshot.exercise.clone().map(|exercise| Exercise { text: String::new(), ..exercise });
+    let manifest =
+        to_json(&Versioned { version: VERSION, content: &Snapshot { files: names, exercise, ..snapshot.clone() } });
+    let sources = snapshot.sources();
     let write = || -> ZipResult<_> {
         let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, text) in snapshot.files.iter().map(|file| (&*file.name, &file.text)).chain([(MANIFEST, &manifest)]) {
+        for (name, text) in sources.iter().map(|file| (&*file.name, &file.text)).chain([(MANIFEST, &manifest)]) {
             writer.start_file(name, SimpleFileOptions::default().compression_method(CompressionMethod::Deflated))?;
             writer.write_all(text.as_bytes())?;
         }
@@ -44,15 +47,17 @@ pub fn unzip(bytes: &[u8]) -> Result<Snapshot, String> {
         }
     }
     files.sort_by(|a, b| a.name.cmp(&b.name));
-    let mut snapshot = Snapshot::of_files(files).admit()?;
+    let mut snapshot = Snapshot::of_sources(files).admit()?;
     let Some(manifest) = manifest else { return Ok(snapshot) };
     // The order of files is that of the cast and of the script, and other programs do not keep it.
     let place = |file: &File| manifest.files.iter().position(|listed| listed.name == file.name).unwrap_or(usize::MAX);
     snapshot.files.sort_by_cached_key(place);
-    Snapshot { files: snapshot.files, ..manifest }.admit()
+    let listed = manifest.exercise.clone().unwrap_or_default();
+    let exercise = snapshot.exercise.map(|Exercise { text, .. }| Exercise { text, ..listed });
+    Snapshot { files: snapshot.files, exercise, ..manifest }.admit()
 }
 
-/// The project files and the manifest, without their folders.
+/// The project's files, the exercise's text and the manifest, without their folders.
 fn read_entries(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, String> {
     let unreadable = |error: &dyn std::error::Error| format!("This zip cannot be read: {error}.");
     let mut archive =
@@ -66,7 +71,9 @@ fn read_entries(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, String> {
     // A zip of our own holds only what was in its project.
     let is_ours = names.iter().any(|name| name == MANIFEST);
     let belongs = FileKind::in_folder(names.iter().map(String::as_str).filter(|_| !is_ours));
-    for (index, name) in names.iter().enumerate().filter(|(_, name)| belongs(name) || *name == MANIFEST) {
+    for (index, name) in
+        names.iter().enumerate().filter(|(_, name)| belongs(name) || *name == MANIFEST || Exercise::is_file_name(name))
+    {
         let (name, mut content) = (name.clone(), Vec::new());
         let entry = archive.by_index(index).map_err(|error| unreadable(&error))?;
         entry.take(room as u64 + 1).read_to_end(&mut content).map_err(|error| unreadable(&error))?;

@@ -46,7 +46,7 @@ impl fmt::Display for LinkError {
 
 /// The fragment, with its `#`.
 pub fn write_link(snapshot: &Snapshot) -> Result<String, LinkError> {
-    let example = snapshot.example.as_deref().and_then(Example::named);
+    let example = snapshot.example.as_deref().and_then(Example::named).filter(|_| snapshot.exercise.is_none());
     match example.map(|example| (&example.name, Snapshot::of_example(example))) {
         Some((name, original)) if original.files == snapshot.files && original.moment == snapshot.moment => {
             Ok(format!("#{EXAMPLE}{name}"))
@@ -55,7 +55,7 @@ pub fn write_link(snapshot: &Snapshot) -> Result<String, LinkError> {
             let moves = Snapshot { example: original.example, moment: snapshot.moment.clone(), ..Snapshot::default() };
             Ok(format!("#{EXAMPLE}{name}{MOVES}{}", pack(&moves)?))
         }
-        _ => Ok(format!("#{PROJECT}{}", pack(&snapshot.clone().admit().map_err(LinkError::BadFiles)?)?)),
+        _ => Ok(format!("#{PROJECT}{}", pack(&snapshot.clone().published().admit().map_err(LinkError::BadFiles)?)?)),
     }
 }
 
@@ -64,7 +64,7 @@ pub fn read_link(link: &str) -> Result<Snapshot, LinkError> {
     let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment);
     let fragment = percent_decode_str(fragment).decode_utf8_lossy().replace(char::is_whitespace, "");
     if let Some(packed) = fragment.strip_prefix(PROJECT) {
-        unpack(packed)?.admit().map_err(LinkError::BadFiles)
+        unpack(packed)?.published().admit().map_err(LinkError::BadFiles)
     } else if let Some(rest) = fragment.strip_prefix(EXAMPLE) {
         read_example(&rest.replace("&amp;", "&"))
     } else if PROJECT.starts_with(&fragment) || EXAMPLE.starts_with(&fragment) {

@@ -18,6 +18,7 @@ use crate::{Choice, Example, File, FileKind, Options, Setup, check_names};
 const VERSION: u32 = 1;
 const MAX_UNPACKED_BYTES: usize = 4 * 1024 * 1024;
 pub const LONGEST_TITLE: usize = 200;
+pub const MAX_EXERCISE_BYTES: usize = 200 * 1024;
 
 /// A project at one moment of one run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +31,34 @@ pub struct Snapshot {
     pub example: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub files: Vec<File>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub exercise: Option<Exercise>,
     pub moment: Moment,
+}
+
+/// What makes a project an exercise. It is in none of the project's files, so no edit to those can reach it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Exercise {
+    /// Markdown.
+    pub text: String,
+    /// The files as the student is given them. There are none while the author is at work on those.
+    pub starter: Vec<File>,
+    /// Its name in the tutorial, if it is a lesson.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lesson: Option<String>,
+}
+
+impl Exercise {
+    pub const FILE_NAME: &str = "exercise.md";
+
+    pub fn is_file_name(name: &str) -> bool {
+        name.eq_ignore_ascii_case(Exercise::FILE_NAME)
+    }
+
+    pub fn is_being_written(&self) -> bool {
+        self.starter.is_empty()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +100,29 @@ impl Snapshot {
         Snapshot { files, moment: Moment { file, plays: true, ..Moment::default() }, ..Snapshot::default() }
     }
 
+    /// The same, where one of the files may be an exercise's text.
+    pub fn of_sources(mut files: Vec<File>) -> Snapshot {
+        let sheet = files.extract_if(.., |file| Exercise::is_file_name(&file.name)).last();
+        Snapshot {
+            exercise: sheet.map(|file| Exercise { text: file.text, ..Exercise::default() }),
+            ..Snapshot::of_files(files)
+        }
+    }
+
+    /// As others are to have it: an exercise that is being written starts from the files as they are.
+    pub fn published(mut self) -> Snapshot {
+        if let Some(exercise) = self.exercise.as_mut().filter(|exercise| exercise.is_being_written()) {
+            exercise.starter.clone_from(&self.files);
+        }
+        self
+    }
+
+    /// The files, and then the exercise's text as one more.
+    pub fn sources(&self) -> Vec<File> {
+        let sheet = self.exercise.iter().map(|it| File { name: Exercise::FILE_NAME.into(), text: it.text.clone() });
+        self.files.iter().cloned().chain(sheet).collect()
+    }
+
     pub fn of_example(example: &Example) -> Snapshot {
         let (title, name) = (example.title.clone(), example.name.clone());
         Snapshot { title, example: Some(name), ..Snapshot::of_files(example.files()) }
@@ -82,8 +133,11 @@ impl Snapshot {
     }
 
     /// Makes safe to use what came from outside.
-    fn admit(self) -> Result<Snapshot, String> {
-        check_names(self.files.iter().map(|file| file.name.as_str()))?;
+    pub fn admit(self) -> Result<Snapshot, String> {
+        let starter = self.exercise.iter().map(|exercise| &exercise.starter).filter(|starter| !starter.is_empty());
+        for files in starter.chain([&self.files]) {
+            check_names(files.iter().map(|file| file.name.as_str()))?;
+        }
         Ok(Snapshot { title: self.title.chars().take(LONGEST_TITLE).collect(), ..self })
     }
 }

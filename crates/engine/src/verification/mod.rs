@@ -12,8 +12,9 @@ use verify::{Claims, Conclusion, Finding, Question, Search, Trace, Verifiable};
 
 pub use self::graph::{Arrow, Node, Tone};
 pub(crate) use self::words::advice;
+use crate::brief::Brief;
 use crate::layers::{Step, Subject};
-use crate::project::Project;
+use crate::project::{Project, Protocol};
 use crate::remark::Sources;
 use crate::{Choice, File, Options, Place, Problem, Remark};
 
@@ -44,6 +45,7 @@ pub struct Findings {
     pub cut: Option<(Cut, Remark)>,
     /// What a bound or the clock left out. Each qualifies every verdict.
     pub caveats: Vec<String>,
+    pub(crate) is_out_of_time: bool,
     /// The steps and rules that no run uses, if the search finished.
     pub unreached: Vec<Place>,
     /// Every state, if there are few. The first is the start.
@@ -79,22 +81,31 @@ pub struct Verification {
 impl Verification {
     /// Gives the project's problems if one of them is an error.
     pub fn new(files: &[File], scope: Scope) -> Result<Verification, Vec<Problem>> {
-        Verification::with(files, scope, |subject| subject.why_whole().is_none())
+        Verification::read(files, scope, true)
     }
 
     /// The same search with none of its shortcuts, against which tests hold the other.
     #[doc(hidden)]
     pub fn plain(files: &[File], scope: Scope) -> Result<Verification, Vec<Problem>> {
-        Verification::with(files, scope, |_| false)
+        Verification::read(files, scope, false)
     }
 
-    fn with(files: &[File], scope: Scope, is_in_parts: fn(&Subject) -> bool) -> Result<Verification, Vec<Problem>> {
+    fn read(files: &[File], scope: Scope, may_part: bool) -> Result<Verification, Vec<Problem>> {
         let Project { protocol, problems, sources } = Project::read_with_claims(files, false);
-        let Some((protocol, brief)) = protocol else { return Err(problems) };
+        let Some(protocol) = protocol else { return Err(problems) };
+        Ok(Verification { warnings: problems, ..Verification::of(protocol, sources, scope, may_part) })
+    }
+
+    pub(crate) fn of(
+        (protocol, brief): (Protocol, Brief),
+        sources: Sources,
+        scope: Scope,
+        may_part: bool,
+    ) -> Verification {
         let subject = Rc::new(Subject::new(protocol.into(), &brief, scope.assume));
-        let start = if is_in_parts(&subject) { Search::in_parts } else { Search::new };
+        let start = if may_part && subject.why_whole().is_none() { Search::in_parts } else { Search::new };
         let search = start(subject.clone(), brief.claims.clone(), scope.max_states);
-        Ok(Verification { subject, claims: brief.claims, search, scope, sources, warnings: problems })
+        Verification { subject, claims: brief.claims, search, scope, sources, warnings: Vec::new() }
     }
 
     /// Does a moment's work, or gives false if there is no more to do.
@@ -119,6 +130,7 @@ impl Verification {
             results: conclusion.findings.iter().map(|finding| self.answer(finding)).collect(),
             cut: cut.map(|cut| (cut, self.sources.remark(advice(cut, cut_note.clone(), self.scope.max_states)))),
             caveats: words::caveats(&conclusion, self.subject.has_clock()),
+            is_out_of_time: conclusion.is_out_of_time,
             unreached: unreached.into_iter().map(|span| self.sources.place(span)).collect(),
             graph: conclusion.graph.as_ref().map(|graph| self.nodes(graph)).unwrap_or_default(),
             warnings: self.warnings,

@@ -45,7 +45,7 @@ pub(super) fn verdict<Step>(name: &str, Finding { question, holds, trace, .. }: 
         (NoError, _) => format!("A run can meet an error {when}."),
         (Always, _) => format!("`{name}` can fail {when}."),
         (Sometimes, _) => format!("`{name}` can hold {when}."),
-        (Eventually | Whenever, None) => format!("`{name}` fails: a run can end {when} without it."),
+        (Eventually | Whenever, None) => format!("`{name}` fails: a run can end {when}, and it has not come true."),
         (Eventually | Whenever, Some(start)) => {
             format!(
                 "`{name}` fails: a run can go round a loop of {} for ever.",
@@ -74,7 +74,7 @@ pub(crate) fn advice(cut: Cut, note: Option<Note>, max_states: usize) -> Note {
                 .into()
         }
         Cut::Question => format!(
-            "The search could not pass an open constraint. Define it, or assume it, which tries it both ways. {cause}"
+            "{cause} The search could not pass an open constraint. Define it, or assume it, which tries it both ways."
         ),
         Cut::Error => format!("The search could not go on. {cause}"),
     };

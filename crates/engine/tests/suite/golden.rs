@@ -39,6 +39,7 @@ fn each_link_opens_at_its_moment() {
         assert_eq!(moment(&snapshot), golden["moment"], "{}", golden["about"]);
         let marker = snapshot.moment.choices.last().and_then(|choice| Marker::of(&choice.chosen));
         assert_eq!(json!(marker), golden["marker"], "{}", golden["about"]);
+        assert_eq!(json!(snapshot.exercise), golden["exercise"], "{}", golden["about"]);
         if let Some(files) = golden.get("files") {
             assert_eq!(&json!(snapshot.files), files, "{}", golden["about"]);
         }

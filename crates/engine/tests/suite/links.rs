@@ -58,7 +58,7 @@ pub(crate) fn generated(seed: u64) -> Snapshot {
         file: below(random, 2),
         plays: below(random, 2) == 0,
     };
-    Snapshot { title: text(random, 6), example: None, files, moment }
+    Snapshot { title: text(random, 6), example: None, files, exercise: None, moment }
 }
 
 fn table1_at(cursor: usize) -> Snapshot {

@@ -35,6 +35,20 @@ struct Progress {
     error: Option<Rc<Note>>,
 }
 
+impl Progress {
+    fn new(claims: &Claims) -> Progress {
+        let holds_at_first = |claim: &Claim| !matches!(claim, Claim::Sometimes(_) | Claim::Eventually(_));
+        Progress {
+            history: History::default(),
+            aspect: None,
+            verdicts: claims.properties.iter().map(|property| holds_at_first(&property.claim)).collect(),
+            duties: FxHashSet::default(),
+            is_in_bounds: true,
+            error: None,
+        }
+    }
+}
+
 impl<V: Verifiable> Simulation<V> {
     pub fn new(subject: Rc<V>, claims: Rc<Claims>, seed: u64, max_steps: usize) -> Self {
         let watch = Watch::of_all(&claims, &|functor| subject.provides(functor));
@@ -59,18 +73,35 @@ impl<V: Verifiable> Simulation<V> {
         self.follow(run, tally, &mut |_| {})
     }
 
+    /// The first property that these steps break, counting from the very start. If it is an `always`, also after how
+    /// many steps.
+    pub fn first_breach(&mut self, steps: &[Step<V>]) -> Result<Option<(usize, Option<usize>)>, Note> {
+        let (subject, claims) = (self.judge.subject.clone(), self.judge.claims.clone());
+        let (mut progress, mut state) = (Progress::new(&claims), subject.model().start());
+        for (length, step) in [None].into_iter().chain(steps.iter().map(Some)).enumerate() {
+            step.inspect(|step| subject.model().commit(&mut state, step));
+            let utterances = step.map(|step| self.judge.utterances_of(step)).unwrap_or_default();
+            let has_news = self.judge.chronicle.record(&mut progress.history, &utterances);
+            self.observe(&mut progress, &state, has_news);
+            let is_broken =
+                |at: &usize| matches!(claims.properties[*at].claim, Claim::Always(_)) && !progress.verdicts[*at];
+            if let Some(broken) = (0..claims.properties.len()).find(is_broken).filter(|_| progress.error.is_none()) {
+                return Ok(Some((broken, Some(length))));
+            }
+        }
+        self.settle(&mut progress)?;
+        Ok(progress.verdicts.iter().position(|holds| !holds).map(|property| (property, None)))
+    }
+
+    /// The run has ended, so what a `whenever` still waits for will not come.
+    fn settle(&self, progress: &mut Progress) -> Result<(), Note> {
+        progress.duties.iter().for_each(|duty| progress.verdicts[self.judge.duties[*duty as usize].property] = false);
+        progress.error.take().map_or(Ok(()), |note| Err(Rc::unwrap_or_clone(note)))
+    }
+
     fn follow(&mut self, run: u32, tally: &mut Tally, seen: &mut dyn FnMut(&Step<V>)) -> Result<(), Note> {
         let (subject, claims) = (self.judge.subject.clone(), self.judge.claims.clone());
-        let holds_at_first = |claim: &Claim| !matches!(claim, Claim::Sometimes(_) | Claim::Eventually(_));
-        let verdicts = claims.properties.iter().map(|property| holds_at_first(&property.claim)).collect();
-        let mut progress = Progress {
-            history: History::default(),
-            aspect: None,
-            verdicts,
-            duties: FxHashSet::default(),
-            is_in_bounds: true,
-            error: None,
-        };
+        let mut progress = Progress::new(&claims);
         let (mut steps, mut has_violation, start) = (0, false, subject.model().start());
         // As for a search, properties count from where the script ends.
         let is_in_script = |state: &State<V>, steps| subject.model().scripted(state, steps).is_some();
@@ -90,8 +121,7 @@ impl<V: Verifiable> Simulation<V> {
             }
             progress.is_in_bounds
         });
-        progress.error.map_or(Ok(()), |note| Err(Rc::unwrap_or_clone(note)))?;
-        progress.duties.iter().for_each(|duty| progress.verdicts[self.judge.duties[*duty as usize].property] = false);
+        self.settle(&mut progress)?;
 
         let mut readings = vec![Some(Reading::Number(steps as f64))];
         for measure in &claims.measures {

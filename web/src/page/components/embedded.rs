@@ -3,7 +3,7 @@
 use engine::share::{Moment, Snapshot, write_link};
 use yew::prelude::*;
 
-use super::{about, notice, run, source};
+use super::{about, lesson, notice, run, source};
 use crate::embed::{Embed, Pane};
 use crate::host;
 use crate::intent::Send;
@@ -26,6 +26,7 @@ pub fn embedded(playground: &Playground, embed: &Embed, shelf: &Shelf, send: &Se
             if shelf.open.is_some() {
                 { about::storage_warning(shelf.refusal, "Open in playground") }
             }
+            { playground.coursework.as_ref().map(|coursework| lesson::lesson(playground, coursework, send)) }
             if embed.shows(Pane::Source) {
                 { source(playground, send) }
             }

@@ -6,12 +6,14 @@ use engine::{Example, Options, Param};
 use gloo::utils::{document_element, window};
 use yew::prelude::*;
 
-use super::icon::{self, icon};
+use super::gallery::Gallery;
+use super::icon;
 use super::options::OptionsForm;
-use super::parts::close_menu;
+
 use super::projects::Projects;
-use crate::intent::{Filing, Intent, Send, on};
+use crate::intent::{Intent, Send, on};
 use crate::keeping::Shelf;
+use crate::keeping::lessons::TUTORIAL;
 use crate::room::RoomIntent;
 
 #[derive(Properties, PartialEq)]
@@ -29,34 +31,18 @@ pub struct Props {
 #[component]
 pub fn Header(Props { current, shelf, options, params, shows_source, is_in_room, send }: &Props) -> Html {
     let toggle = if *shows_source { "Give the run the whole width" } else { "Show the source" };
-    let entry = |example: &Example| {
-        let (address, is_current) = (format!("#example={}", example.name), Some(example) == *current);
-        let (send, target) = (send.clone(), address.clone());
-        let onclick = move |event| {
-            close_menu(&event);
-            // Firefox tells us nothing when a link leads to the address that is open.
-            if window().location().hash().is_ok_and(|fragment| fragment == target) {
-                send.emit(Filing::Reopen.into());
-            }
-        };
-        html! {
-            <a href={address} aria-current={is_current.then_some("true")} {onclick}>
-                <strong>{ &example.title }</strong>{ " " }<small>{ &example.credit }</small>
-            </a>
-        }
-    };
+
     html! {
         <header>
             <h1>{ "Colloquy" }</h1>
             <div class="menus">
-                <button class="quiet" popovertarget="examples">{ "Examples" }{ icon(icon::MENU) }</button>
-                <nav id="examples" class="menu" popover="auto" aria-label="Examples">
-                    { for Example::all().iter().map(entry) }
-                </nav>
+                <a class="quiet" href={TUTORIAL}>{ "Tutorial" }</a>
+                <Gallery current={*current} {send} />
                 <Projects shelf={shelf.clone()} {send} />
                 <span class="spacer" />
                 <button class="quiet" popovertarget="options">{ "Options" }</button>
                 <div id="options" popover="auto"><OptionsForm options={*options} {params} {send} /></div>
+                <a class="quiet wide-only" href="reference.html" target="_blank">{ "Reference" }</a>
                 <button class="quiet" popovertarget="help">{ "Help" }</button>
                 <div id="help" popover="auto" tabindex="0">{ super::help::help() }</div>
             </div>

@@ -9,9 +9,11 @@ mod dialog;
 mod editor;
 mod embedded;
 mod file_bar;
+mod gallery;
 mod header;
 mod help;
 mod icon;
+mod lesson;
 mod next_moves;
 mod notice;
 mod options;
@@ -35,16 +37,21 @@ use yew::prelude::*;
 
 pub use self::parts::{hue, initial};
 use crate::embed::Pane;
-use crate::intent::{Intent, Send};
+use crate::intent::{Intent, Send, on};
 use crate::keeping::Shelf;
 use crate::playground::Playground;
 use crate::room::Room;
 
 pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
+    if !playground.has_opened && playground.notice.is_none() {
+        return html! { <p class="loading">{ "The lesson is loading." }</p> };
+    }
     if let Some(embed) = &playground.embed {
         return embedded::embedded(playground, embed, shelf, send);
     }
     let room = playground.room.as_ref();
+    // An agent's tab is for that agent.
+    let coursework = playground.coursework.as_ref().filter(|_| room.is_none_or(|room| room.place.agents.is_empty()));
     html! {
         <>
             <header::Header
@@ -56,11 +63,18 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                 is_in_room={room.is_some()}
                 {send}
             />
-            <main class={classes!((!playground.shows_source && room.is_none()).then_some("run-only"), room.map(|_| "in-room"))}>
+            <main class={classes!((!playground.shows_source && room.is_none()).then_some("run-only"), room.map(|_| "in-room"), coursework.map(|_| "taught"))}>
                 if let Some(room) = room.filter(|room| room.charter.is_none()) {
                     { room::trouble(room, send) }
                 } else {
-                    { about::about(playground, shelf, send) }
+                    if let Some(coursework) = coursework {
+                        <div class="teaching">
+                            { about::storage_warning(shelf.refusal, "Share") }
+                            { lesson::lesson(playground, coursework, send) }
+                        </div>
+                    } else {
+                        { about::about(playground, shelf, send) }
+                    }
                     { room.map(|room| room::panel(room, send)) }
                     { run(playground, shelf, send) }
                     { side(playground, room.filter(|room| !room.place.agents.is_empty()), send) }
@@ -132,7 +146,8 @@ fn source(playground: &Playground, send: &Send) -> Html {
 fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
     let Playground { conductor, project, speed, room, .. } = playground;
     let (view, is_busy) = (playground.view(), playground.is_busy());
-    let is_stale = conductor.is_broken() || !(is_busy || playground.is_run_current());
+    let trial = playground.trial();
+    let is_stale = conductor.is_broken() || !(is_busy || trial.is_some() || playground.is_run_current());
     let excuse = match (view, conductor.is_broken()) {
         (Some(_), true) => "The text has an error. This is the last run that worked.",
         (Some(_), false) => "This run is from before your last edit.",
@@ -157,6 +172,12 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
             >
                 { has_modes.then(|| analysis::switch(playground, send)) }
             </transport::Controls>
+            if let Some(mark) = trial.filter(|_| panel.is_none()) {
+                <p class="trial">
+                    <span>{ "This run fails the check " }<strong>{ parts::prose(&mark.title) }</strong></span>
+                    <button onclick={on(send, Intent::ShowTrial(None))}>{ "Back to my run" }</button>
+                </p>
+            }
             <div class="flags">
                 if is_stale && panel.is_none() {
                     <p class="flag" role="status">{ excuse }</p>

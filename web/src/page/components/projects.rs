@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::icon::{self, icon};
 use super::parts::{close_menu, find, submitted};
 use crate::intent::{Filing, Send, on};
-use crate::keeping::{Listing, Shelf, Standing};
+use crate::keeping::{Listing, Shelf, Standing, address_of};
 use crate::upload;
 
 #[derive(Properties, PartialEq)]
@@ -22,7 +22,7 @@ pub fn Projects(Props { shelf, send }: &Props) -> Html {
     // The focus goes to the form, and then back to its row.
     use_effect_with((menu.clone(), (*renamed).clone()), |(menu, id)| {
         find(menu, "form input").inspect(|input| drop(input.focus()));
-        let (menu, link) = (menu.clone(), id.as_ref().map(|id| format!("a[href='#draft={id}']")));
+        let (menu, link) = (menu.clone(), id.as_ref().map(|id| format!("a[href='{}']", address_of(id))));
         move || drop(link.and_then(|link| find(&menu, &link)).map(|link| link.focus()))
     });
     let entry = |listing: &Listing| match &*renamed {
@@ -45,10 +45,12 @@ pub fn Projects(Props { shelf, send }: &Props) -> Html {
             input.set_value("");
         }
     };
-    let start = send.reform(|event| {
-        close_menu(&event);
-        Filing::StartBlank.into()
-    });
+    let start = |filing: Filing| {
+        send.reform(move |event| {
+            close_menu(&event);
+            filing.clone().into()
+        })
+    };
     html! {
         <>
             <button class="quiet" popovertarget="projects" onclick={on(send, Filing::List)}>
@@ -56,8 +58,9 @@ pub fn Projects(Props { shelf, send }: &Props) -> Html {
             </button>
             <nav id="projects" class="menu" popover="auto" aria-label="My projects" ref={&menu}>
                 <div class="actions">
-                    <button onclick={start}>{ "New project" }</button>
+                    <button onclick={start(Filing::StartBlank)}>{ "New project" }</button>
                     <button onclick={pick}>{ "Open files…" }</button>
+                    <button onclick={start(Filing::StartExercise)} title="Start one from the files that are open">{ "Write an exercise" }</button>
                 </div>
                 <ul>{ for shelf.drafts.iter().map(entry) }</ul>
                 <p class="hint">{ "Whatever you edit is kept here, in this browser. You can also drop files or a zip on the page." }</p>
@@ -89,7 +92,7 @@ fn draft_row(listing: &Listing, is_open: bool, renamed: UseStateSetter<Option<St
             if is_deleted {
                 <p><del>{ title }</del>{ " " }<small>{ when }</small></p>
             } else {
-                <a href={format!("#draft={id}")} aria-current={is_open.then_some("true")} onclick={|event| close_menu(&event)}>
+                <a href={address_of(id)} aria-current={is_open.then_some("true")} onclick={|event| close_menu(&event)}>
                     <strong>{ title }</strong>{ " " }<small>{ when }</small>
                 </a>
                 { icon::button(format!("Rename {title}"), icon::RENAME, rename) }

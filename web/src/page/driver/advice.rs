@@ -25,7 +25,10 @@ impl Driver {
             Some(adviser) => !adviser.is_checking(),
             None if self.adviser_lost_at == Some(playground.edit_count) => false,
             None => {
-                self.has_settled && playground.shows_source && (playground.embed.is_none() || playground.edit_count > 0)
+                self.has_settled
+                    && playground.has_opened
+                    && playground.shows_source
+                    && (playground.embed.is_none() || playground.edit_count > 0)
             }
         };
         if is_wanted && self.debounce.is_none() && !playground.is_advice_current() {

@@ -7,6 +7,7 @@ use engine::verification::Scope;
 
 use super::{Driver, Message};
 use crate::analysis::{Attempt, Inquiry, Mode, Plan, Status};
+use crate::coursework::Candidate;
 use crate::download;
 use crate::intent::Filing;
 use crate::playground::Notice;
@@ -17,6 +18,7 @@ use crate::workers::Analyst;
 pub enum Desk {
     Verification,
     Simulation,
+    Marking,
     Errand,
 }
 
@@ -52,7 +54,17 @@ impl Driver {
                 let task = Task::Promela(playground.project.files(), playground.scope());
                 self.assign(Desk::Errand, task);
             }
+            Inquiry::Mark(candidate) => self.mark(candidate),
         }
+    }
+
+    fn mark(&mut self, candidate: Candidate) {
+        self.playground.show_trial(None);
+        let Snapshot { files, exercise: Some(exercise), .. } = self.playground.snapshot().published() else { return };
+        if let Some(coursework) = &mut self.playground.coursework {
+            coursework.marking = Some((candidate, Attempt::begin(files.clone())));
+        }
+        self.assign(Desk::Marking, Task::Mark(exercise, Some(files).filter(|_| candidate == Candidate::Project)));
     }
 
     fn assign(&mut self, desk: Desk, task: Task) {
@@ -89,6 +101,7 @@ impl Driver {
         let analysis = &mut self.playground.analysis;
         analysis.verification.iter_mut().for_each(Attempt::note_stopping);
         analysis.simulation.iter_mut().for_each(|(_, attempt)| attempt.note_stopping());
+        self.playground.coursework.iter_mut().flat_map(|it| &mut it.marking).for_each(|(_, it)| it.note_stopping());
         self.analysts.iter().flatten().for_each(Analyst::stop);
     }
 
@@ -101,6 +114,12 @@ impl Driver {
             (_, Some(attempt), _, Some(Bulletin::Verified(verified))) => attempt.status = Status::Done(verified.into()),
             (_, _, Some((_, attempt)), Some(Bulletin::Simulated(results))) => {
                 attempt.status = Status::Done(results.into())
+            }
+            (.., Some(Bulletin::Marked(marks))) => self.playground.take_marks(marks.into()),
+            (Desk::Marking, .., bulletin) => {
+                if let Some((_, attempt)) = self.playground.coursework.as_mut().and_then(|it| it.marking.as_mut()) {
+                    attempt.hear(bulletin);
+                }
             }
             (Desk::Verification, Some(attempt), _, bulletin) => attempt.hear(bulletin),
             (Desk::Simulation, _, Some((_, attempt)), bulletin) => attempt.hear(bulletin),
@@ -126,5 +145,6 @@ impl Driver {
         let analysis = &self.playground.analysis;
         self.analysts[Desk::Verification as usize].take_if(|_| !analysis.is_verifying());
         self.analysts[Desk::Simulation as usize].take_if(|_| !analysis.is_simulating());
+        self.analysts[Desk::Marking as usize].take_if(|_| !self.playground.coursework.iter().any(|it| it.is_marking()));
     }
 }

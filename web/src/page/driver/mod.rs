@@ -61,7 +61,7 @@ pub struct Driver {
     deaths: u32,
     room_worker: Option<RoomWorker>,
     /// By desk.
-    analysts: [Option<Analyst>; 3],
+    analysts: [Option<Analyst>; 4],
     adviser: Option<Adviser>,
     /// The count of edits when one was last lost. The same text would only lose the next.
     adviser_lost_at: Option<u32>,
@@ -82,11 +82,10 @@ impl Driver {
         if let Some(theme) = embed.as_ref().and_then(|embed| embed.theme) {
             document_element().set_attribute("data-theme", theme).unwrap_throw();
         }
-        let (mut playground, mut keeper) = (Playground::new(embed), Keeper::new());
+        let send = post.reform(Message::Intent);
+        let (mut playground, mut keeper) = (Playground::new(embed), Keeper::new(send.clone()));
         keeper.arrive(&mut playground);
         post.emit(Message::Started);
-
-        let send = post.reform(Message::Intent);
         let relay = |event, message: fn() -> Message| {
             let post = post.clone();
             EventListener::new(&window(), event, move |_| post.emit(message()))
@@ -170,7 +169,8 @@ impl Driver {
     }
 
     pub fn rendered(&mut self) {
-        if !self.playground.is_busy() && !std::mem::replace(&mut self.has_settled, true) {
+        let has_something = self.playground.has_opened || self.playground.notice.is_some();
+        if has_something && !self.playground.is_busy() && !std::mem::replace(&mut self.has_settled, true) {
             self.drive_adviser();
             if self.playground.embed.is_some() {
                 host::report_heights();

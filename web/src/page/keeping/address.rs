@@ -20,7 +20,7 @@ pub fn fragment() -> String {
 }
 
 pub fn of_draft(id: &str) -> String {
-    format!("{DRAFT}{id}")
+    super::lessons::address_of_draft(id).unwrap_or_else(|| format!("{DRAFT}{id}"))
 }
 
 pub fn draft_in(fragment: &str) -> Option<&str> {

@@ -123,6 +123,7 @@ impl Drafts {
     /// The error is none if there is no such draft.
     pub fn open(&mut self, id: &str) -> Result<Draft, Option<Unreadable>> {
         let draft = self.read(id)?;
+        self.reserved = None;
         let (base, stored) = (draft.revision.clone(), draft.revision.clone());
         self.held = Some(Held { id: id.into(), base, stored, has_last_word: false });
         Ok(draft)
@@ -134,7 +135,7 @@ impl Drafts {
 
     /// The next save makes a new draft.
     pub fn release(&mut self) {
-        self.held = None;
+        (self.held, self.reserved) = (None, None);
     }
 
     /// The next save makes a new draft, with this id unless that has been taken.

@@ -3,6 +3,7 @@
 
 mod address;
 mod drafts;
+pub mod lessons;
 mod storage;
 
 use std::rc::Rc;
@@ -17,8 +18,9 @@ use self::drafts::{Drafts, Store};
 pub use self::drafts::{Listing, Refusal, Standing};
 use self::storage::Browser;
 pub use self::storage::unique_name;
+use crate::coursework::Coursework;
 use crate::embed::Embed;
-use crate::intent::Filing;
+use crate::intent::{Filing, Send};
 use crate::playground::{Notice, Playground};
 use crate::room::{Place, Room, browser};
 use crate::{host, offline};
@@ -34,6 +36,7 @@ pub struct Shelf {
 }
 
 pub struct Keeper {
+    send: Send,
     drafts: Drafts,
     shelf: Shelf,
     /// The count of edits, the options and the moves, as they were last saved or opened.
@@ -47,9 +50,17 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    pub fn new() -> Keeper {
+    pub fn new(send: Send) -> Keeper {
         let drafts = Drafts::new(Box::new(Browser::local()), storage::unique_name());
-        Keeper { drafts, shelf: Shelf::default(), kept: Default::default(), entry: None, frame_key: None, place: None }
+        Keeper {
+            send,
+            drafts,
+            shelf: Shelf::default(),
+            kept: Default::default(),
+            entry: None,
+            frame_key: None,
+            place: None,
+        }
     }
 
     pub fn shelf(&self) -> Shelf {
@@ -58,8 +69,9 @@ impl Keeper {
 
     /// The project at an address, which stays unopened.
     pub fn peek(&self, fragment: &str) -> Option<Snapshot> {
-        match address::draft_in(fragment) {
-            Some(id) => self.drafts.peek(id).map(|draft| draft.snapshot),
+        let draft = self.shelf.drafts.iter().find(|listing| address::of_draft(&listing.id) == fragment);
+        match draft {
+            Some(listing) => self.drafts.peek(&listing.id).map(|draft| draft.snapshot),
             None => read_link(fragment).ok(),
         }
     }
@@ -75,10 +87,21 @@ impl Keeper {
 
     /// The address has changed. One that cannot be opened leaves everything as it was.
     pub fn arrive(&mut self, playground: &mut Playground) {
+        let fragment = address::fragment();
+        if lessons::is_address(&fragment) {
+            lessons::fetch(fragment, self.send.clone());
+        } else {
+            self.open(linked(&fragment), playground);
+        }
+    }
+
+    /// `linked` is the project that the address gives, unless it names a draft or a room.
+    fn open(&mut self, linked: Result<Snapshot, Notice>, playground: &mut Playground) {
         let opened = match playground.embed.clone() {
-            Some(embed) => self.open_embedded(&embed, playground),
-            None => self.open_address(playground),
+            Some(embed) => self.open_embedded(&embed, linked, playground),
+            None => self.open_address(linked, playground),
         };
+        playground.fill();
         match opened {
             Ok(()) => self.kept = work_in(playground),
             // A run that played on could be taken for the link's.
@@ -86,14 +109,21 @@ impl Keeper {
         }
     }
 
-    fn open_address(&mut self, playground: &mut Playground) -> Result<(), Notice> {
+    fn open_address(&mut self, linked: Result<Snapshot, Notice>, playground: &mut Playground) -> Result<(), Notice> {
+        let lesson = linked.as_ref().ok().filter(|_| lessons::is_address(&address::fragment()));
+        if let Some(own) = lesson.and_then(lessons::address_of).filter(|own| *own != address::fragment()) {
+            address::replace(&own);
+        }
+        let own_draft = lesson.and_then(lessons::draft_of);
         let (fragment, entry) = (address::fragment(), address::Entry::current());
         if let Some(place) = Place::read(&fragment) {
+            playground.fill();
             return self.join(place, playground);
         }
-        let mut draft = match address::draft_in(&fragment) {
-            Some(id) => self.drafts.open(id).map_err(Notice::BadDraft)?,
-            None => Draft { snapshot: linked(&fragment).inspect(|_| self.drafts.release())?, ..Draft::default() },
+        let mut draft = match (address::draft_in(&fragment), own_draft) {
+            (Some(id), _) => self.drafts.open(id).map_err(Notice::BadDraft)?,
+            (None, Some(id)) => self.resume(id, linked?),
+            (None, None) => Draft { snapshot: linked.inspect(|_| self.drafts.release())?, ..Draft::default() },
         };
         let moment = &mut draft.snapshot.moment;
         // Following the link that is already open starts it again.
@@ -142,7 +172,9 @@ impl Keeper {
     /// The page has left its room, and the address must say what it has now.
     pub fn note_leaving(&mut self, playground: &mut Playground) {
         address::push();
-        match write_link(&playground.snapshot()) {
+        let snapshot = playground.snapshot();
+        let lesson = lessons::address_of(&snapshot).filter(|_| !playground.project.has_left_originals());
+        match lesson.map_or_else(|| write_link(&snapshot), Ok) {
             Ok(link) if self.drafts.held().is_none() => {
                 address::replace(&link);
                 self.entry = Some(address::Entry::current());
@@ -153,14 +185,25 @@ impl Keeper {
 
     /// The same embed always has the same draft, so a reader who comes back finds their edits. A frame that had to save
     /// a copy goes back to that, for as long as its tab lasts.
-    fn open_embedded(&mut self, embed: &Embed, playground: &mut Playground) -> Result<(), Notice> {
-        let mut snapshot =
-            host::blocks().map_or_else(|| linked(&address::fragment()), |blocks| blocks.map_err(Notice::Said))?;
+    fn open_embedded(
+        &mut self,
+        embed: &Embed,
+        linked: Result<Snapshot, Notice>,
+        playground: &mut Playground,
+    ) -> Result<(), Notice> {
+        let mut snapshot = host::blocks().map_or(linked, |blocks| blocks.map_err(Notice::Said))?;
         embed.direct(&mut snapshot.moment);
         let (originals, id) = (snapshot.files.clone(), host::draft_id(embed));
         let key = self.frame_key.insert(format!("colloquy.frame.{id}.{}", host::place_among_frames()));
         let id = Browser::session().get(key).unwrap_or(id);
-        let draft = match self.drafts.open(&id) {
+        let draft = self.resume(id, snapshot);
+        playground.open(draft, Some(originals));
+        Ok(())
+    }
+
+    /// A project as it is now given, with the person's files if this draft has any. Otherwise their first edit makes it.
+    fn resume(&mut self, id: String, snapshot: Snapshot) -> Draft {
+        match self.drafts.open(&id) {
             Ok(Draft { snapshot: Snapshot { files, .. }, bin, .. }) => {
                 Draft { snapshot: Snapshot { files, ..snapshot }, bin, ..Draft::default() }
             }
@@ -168,9 +211,7 @@ impl Keeper {
                 self.drafts.reserve(id);
                 Draft { snapshot, ..Draft::default() }
             }
-        };
-        playground.open(draft, Some(originals));
-        Ok(())
+        }
     }
 
     /// Saves whatever has changed. Only an edit to its files makes a draft of an example or a link.
@@ -199,7 +240,7 @@ impl Keeper {
         if let Some(key) = &self.frame_key {
             // Without storage there is no draft to go back to.
             let _ = Browser::session().set(key, &saved.id);
-        } else if playground.room.is_none() && address::draft_in(&address::fragment()) != Some(&saved.id) {
+        } else if playground.room.is_none() && address::fragment() != address::of_draft(&saved.id) {
             address::replace(&address::of_draft(&saved.id));
             self.entry = Some(address::Entry::current());
         }
@@ -221,6 +262,9 @@ impl Keeper {
                 let files = vec![File { name: "protocol.lcc".into(), text: String::new() }];
                 self.start(Snapshot { title: "Untitled".into(), ..Snapshot::of_files(files) }, playground);
             }
+            Filing::StartExercise => self.start(Coursework::begin(playground.project.files()), playground),
+            Filing::TakeLesson(fragment, _) if fragment != address::fragment() => {}
+            Filing::TakeLesson(_, lesson) => self.open(lesson.map(|it| *it).map_err(Notice::Said), playground),
             Filing::Rename { id, title } => {
                 if self.drafts.held() == Some(&id) {
                     playground.title.clone_from(&title);
@@ -270,5 +314,5 @@ fn linked(fragment: &str) -> Result<Snapshot, Notice> {
 }
 
 fn work_in(playground: &Playground) -> (u32, Options, Vec<Choice>) {
-    (playground.edit_count, playground.project.options, playground.conductor.choices().into())
+    (playground.edit_count, playground.project.options, playground.choices().into())
 }

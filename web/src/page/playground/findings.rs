@@ -34,11 +34,16 @@ impl Playground {
 
     /// Shows a run of the text in the editor, at its end.
     pub fn replay(&mut self, replay: Replay) {
+        self.show_trial(None);
+        self.project.options = moment_of(replay.clone()).options;
+        self.show_run(self.project.files(), replay);
+    }
+
+    pub(super) fn show_run(&mut self, files: Vec<File>, replay: Replay) {
         let Moment { options, choices, cursor, view, .. } = moment_of(replay);
-        (self.project.options, self.analysis.mode, self.chosen_span, self.is_playing) =
-            (options, Mode::Run, None, false);
-        let focus = Focus { cursor, window: view.into(), ..Focus::default() };
-        self.conductor.open(Setup { files: self.project.files(), options, choices }, focus);
+        (self.analysis.mode, self.chosen_span, self.is_playing) = (Mode::Run, None, false);
+        self.conductor
+            .open(Setup { files, options, choices }, Focus { cursor, window: view.into(), ..Focus::default() });
     }
 
     /// Shows one run of a study. If the editor holds some other text, this gives a project to open in its place.

@@ -2,16 +2,18 @@
 
 mod editing;
 mod findings;
+mod in_exercise;
 mod in_room;
 
 use std::rc::Rc;
 
-use engine::share::{Draft, LinkError, Moment, Snapshot, Unreadable};
+use engine::share::{Draft, Exercise, LinkError, Moment, Snapshot, Unreadable};
 use engine::view::{Focus, View};
-use engine::{EventKind, Example, File, Move, Param, Problem, Seating, Span};
+use engine::{Choice, EventKind, Example, File, Move, Param, Problem, Seating, Span};
 
 use crate::analysis::{Analysis, Mode};
 use crate::conductor::Conductor;
+use crate::coursework::Coursework;
 use crate::embed::Embed;
 use crate::intent::{Edit, Intent, Transport};
 use crate::project::Project;
@@ -27,7 +29,7 @@ type Checked = (Rc<[Problem]>, Rc<[File]>);
 
 pub struct Playground {
     pub embed: Option<Embed>,
-    /// False in an embed whose link was refused.
+    /// False while a lesson is on its way, and in an embed whose link was refused.
     pub has_opened: bool,
     pub title: String,
     /// The example that the project began as.
@@ -41,6 +43,8 @@ pub struct Playground {
     /// As of the text that the conductor last had checked.
     pub params: Rc<[Param]>,
     pub analysis: Analysis,
+    /// If the project is an exercise.
+    pub coursework: Option<Coursework>,
     /// While there is one, the run on screen is the room's, and the conductor only finds the text's problems.
     pub room: Option<Room>,
     /// The agents, while the person is asked how to group them into tabs.
@@ -87,19 +91,18 @@ pub enum Notice {
 }
 
 impl Playground {
-    /// The full page shows the first example until something else is opened.
     pub fn new(embed: Option<Embed>) -> Playground {
-        let snapshot = Snapshot::of_example(&Example::all()[0]);
-        let mut playground = Playground {
+        Playground {
             embed,
             has_opened: false,
             title: String::new(),
             example: None,
-            project: Project::new(snapshot.files.clone(), Vec::new(), Vec::new()),
+            project: Project::new(vec![File { name: String::new(), text: String::new() }], Vec::new(), Vec::new()),
             edit_count: 0,
             conductor: Conductor::default(),
             params: Rc::default(),
             analysis: Analysis::default(),
+            coursework: None,
             room: None,
             cast_to_group: None,
             shows_source: true,
@@ -115,11 +118,14 @@ impl Playground {
             notice: None,
             offers_update: false,
             shared: None,
-        };
-        if playground.embed.is_none() {
-            playground.open(Draft { snapshot, ..Draft::default() }, None);
         }
-        playground
+    }
+
+    /// The full page shows the first example if it has nothing else to.
+    pub fn fill(&mut self) {
+        if self.embed.is_none() && !self.has_opened {
+            self.open(Draft { snapshot: Snapshot::of_example(&Example::all()[0]), ..Draft::default() }, None);
+        }
     }
 
     /// `originals` are what the person can go back to, in place of the example's files.
@@ -129,7 +135,9 @@ impl Playground {
         self.conductor.open(snapshot.setup(), Focus { cursor, window: view.into(), ..Focus::default() });
         self.analysis.leave_for(&snapshot.files);
         self.example = snapshot.example.as_deref().and_then(Example::named);
-        let originals = originals.or_else(|| self.example.map(Example::files)).unwrap_or_default();
+        let starter = snapshot.exercise.as_ref().map(|exercise| exercise.starter.clone());
+        let originals = originals.or(starter).or_else(|| self.example.map(Example::files)).unwrap_or_default();
+        self.coursework = snapshot.exercise.map(Coursework::new);
         self.project = Project::new(snapshot.files, bin, originals);
         self.project.options = options;
         self.project.select(file);
@@ -143,7 +151,7 @@ impl Playground {
         let Focus { cursor, window, .. } = self.conductor.focus();
         Moment {
             options: self.project.options,
-            choices: self.conductor.choices().into(),
+            choices: self.choices().into(),
             cursor: *cursor,
             view: window.name(),
             file: self.project.active(),
@@ -151,9 +159,19 @@ impl Playground {
         }
     }
 
+    /// Those of a check's run are not the person's.
+    pub fn choices(&self) -> &[Choice] {
+        if self.trial().is_some() { &[] } else { self.conductor.choices() }
+    }
+
     pub fn snapshot(&self) -> Snapshot {
-        let example = self.example.map(|example| example.name.clone());
-        Snapshot { title: self.title.clone(), example, files: self.project.files(), moment: self.moment() }
+        Snapshot {
+            title: self.title.clone(),
+            example: self.example.map(|example| example.name.clone()),
+            files: self.project.files(),
+            exercise: self.coursework.as_ref().map(|coursework| Exercise::clone(&coursework.exercise)),
+            moment: self.moment(),
+        }
     }
 
     pub fn draft(&self) -> Draft {
@@ -195,12 +213,17 @@ impl Playground {
         self.project.has_files(charter.map_or(self.conductor.files_shown(), |charter| &charter.project.files))
     }
 
+    /// Whether a span of the run on screen means the same in the editor.
+    fn is_in_editor(&self, span: &Span) -> bool {
+        let position = span.file.0 as usize;
+        let own = || self.project.documents().get(position).map(|document| &*document.file);
+        if self.trial().is_some() { own() == self.conductor.files_shown().get(position) } else { self.is_run_current() }
+    }
+
     pub fn lit_spans(&self) -> Vec<Span> {
-        match (self.chosen_span, self.view().and_then(|view| view.step.as_ref())) {
-            _ if !self.is_run_current() => Vec::new(),
-            (Some(span), _) => vec![span],
-            (None, step) => step.map(|step| step.spans.clone()).unwrap_or_default(),
-        }
+        let step = self.view().and_then(|view| view.step.as_ref());
+        let spans = self.chosen_span.map(|span| vec![span]).or_else(|| Some(step?.spans.clone())).unwrap_or_default();
+        spans.into_iter().filter(|span| self.is_in_editor(span)).collect()
     }
 
     /// How long the current step stays on screen before the next is played.
@@ -258,9 +281,11 @@ impl Playground {
             // The keeper and the driver take these.
             Intent::File(_) | Intent::Room(_) | Intent::Inquire(_) | Intent::Consult(..) => {}
             Intent::Edit(edit) => self.edit(edit),
+            Intent::WriteExercise(text) => self.write_exercise(text),
+            Intent::ShowTrial(check) => self.show_trial(check),
             Intent::SelectFile(position) => self.project.select(position),
             Intent::ShowSource(shows) => self.shows_source = shows,
-            Intent::Light(span) if self.is_run_current() => {
+            Intent::Light(span) if self.is_in_editor(&span) => {
                 (self.chosen_span, self.is_playing) = (Some(span), false);
                 self.reveal(span, false);
             }
@@ -281,6 +306,7 @@ impl Playground {
                 self.conductor.broaden();
             }
             Intent::Choose(chosen) => self.choose(chosen),
+            Intent::ForgetChoices if self.trial().is_some() => self.show_trial(None),
             Intent::ForgetChoices => self.conductor.forget_choices(),
             Intent::Rerun => self.rerun(),
             Intent::Share(is_open) => {
@@ -342,6 +368,7 @@ impl Playground {
     }
 
     fn rerun(&mut self) {
+        self.show_trial(None);
         self.chosen_span = None;
         // A copy is made in the middle of typing, so word of it must outlast the next key.
         self.notice.take_if(|notice| !matches!(notice, Notice::Copied(_)));

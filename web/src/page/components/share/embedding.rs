@@ -11,10 +11,11 @@ use crate::keeping;
 pub struct Props {
     pub link: AttrValue,
     pub title: AttrValue,
+    pub is_exercise: bool,
 }
 
 #[component]
-pub fn Embedding(Props { link, title }: &Props) -> Html {
+pub fn Embedding(Props { link, title, is_exercise }: &Props) -> Html {
     let (embed, site) = (use_state_eq(Embed::default), keeping::site());
     let tick = |label: &str, checked: bool, disabled: bool, change: &dyn Fn(&mut Embed)| {
         let (mut changed, set) = (Embed::clone(&embed), embed.setter());
@@ -48,7 +49,7 @@ pub fn Embedding(Props { link, title }: &Props) -> Html {
                 { "Embed " }
                 <a href={format!("{site}{}{link}", embed.to_query())} target="_blank">{ "Preview" }</a>
             </h3>
-            <Copyable what="snippet" label="Embed snippet" text={embed.snippet(&site, link, title)} />
+            <Copyable what="snippet" label="Embed snippet" text={embed.snippet(&site, link, title, *is_exercise)} />
             <div class="choices" role="group" aria-label="Panes">{ for PANES.map(pane) }</div>
             <div class="choices">
                 { tick("Read-only", embed.is_read_only, false, &|embed| embed.is_read_only ^= true) }

@@ -5,7 +5,7 @@ mod exports;
 
 use std::rc::Rc;
 
-use engine::share::{Moment, SAFE_LINK_LENGTH, Snapshot, write_link};
+use engine::share::{Exercise, Moment, SAFE_LINK_LENGTH, Snapshot, write_link};
 use wasm_bindgen::UnwrapThrowExt;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlInputElement;
@@ -60,6 +60,9 @@ pub fn Share(Props { snapshot, has_errors, send }: &Props) -> Html {
                     { start(format!("Open at this moment, step {}", figures(snapshot.moment.cursor)), false) }
                     { start("Play from the start".into(), true) }
                 </div>
+                if snapshot.exercise.as_ref().is_some_and(Exercise::is_being_written) {
+                    <p>{ "Students start from the files as they are now, and can read a solution if you gave one. The zip is for you: it opens for writing." }</p>
+                }
                 if *has_errors {
                     <p class="caution" role="alert">{ "The text has errors, so the link will open with those and no run." }</p>
                 }
@@ -69,8 +72,14 @@ pub fn Share(Props { snapshot, has_errors, send }: &Props) -> Html {
                     </p>
                 }
             </section>
+            if let Some(lesson) = keeping::lessons::address_of(snapshot) {
+                <section>
+                    <h3>{ "The lesson, without your work" }</h3>
+                    <Copyable what="address" label="Lesson" text={keeping::site() + &lesson} />
+                </section>
+            }
             if let Ok(link) = &*link {
-                <embedding::Embedding link={link.clone()} title={snapshot.title.clone()} />
+                <embedding::Embedding link={link.clone()} title={snapshot.title.clone()} is_exercise={snapshot.exercise.is_some()} />
             }
             { downloads }
         </Dialog>

@@ -1,0 +1,97 @@
+//! One check: what it asks, and of which files.
+
+use std::rc::Rc;
+
+use scenario::{Claim, ScenarioReader};
+use serde::Serialize;
+use syntax::{FileId, Severity, near_miss};
+use verify::Claims;
+
+use super::Flaw;
+use crate::File;
+use crate::brief::Brief;
+
+const ALLOWANCES: [&str; 4] = ["deadlock", "unread", "violation", "waiting"];
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Check {
+    pub title: String,
+    /// Its properties and their rules.
+    pub source: String,
+    /// Each takes the place of the answer's file of that name.
+    #[serde(skip)]
+    pub(super) files: Vec<File>,
+    #[serde(skip)]
+    pub(super) is_one_run: bool,
+    #[serde(skip)]
+    allowed: Vec<String>,
+}
+
+impl Check {
+    pub(super) fn new(title: String) -> Check {
+        Check { title, ..Check::default() }
+    }
+
+    /// Takes one of the words after `check`.
+    pub(super) fn take_word(&mut self, word: &str, starter: &[File]) -> Result<(), String> {
+        let or_near = |lack: String, word: &str, known: Vec<&str>| match near_miss(word, known) {
+            Some(near) => format!("{lack} Did you mean `{near}`?"),
+            None => lack,
+        };
+        match word.split_once('=') {
+            None if word == "run" => self.is_one_run = true,
+            Some(("allow", what)) if ALLOWANCES.contains(&what) => self.allowed.push(what.into()),
+            Some(("allow", _)) => {
+                return Err("A check can allow `deadlock`, `unread`, `violation` or `waiting`.".into());
+            }
+            Some(("keep", name)) => {
+                let names = || starter.iter().map(|file| &*file.name).collect();
+                let lack = || or_near(format!("The project has no file `{name}` to keep."), name, names());
+                self.files.push(starter.iter().find(|file| file.name == name).ok_or_else(lack)?.clone());
+            }
+            _ => return Err(format!("Expected `run`, `keep=NAME` or `allow=…` after `check`, in place of `{word}`.")),
+        }
+        Ok(())
+    }
+
+    pub(super) fn allows(&self, what: &str) -> bool {
+        self.allowed.iter().any(|allowed| allowed == what)
+    }
+
+    /// They are read apart from any answer, so that none can change what they call. `file` is for their spans.
+    pub(super) fn claims(&self, file: FileId) -> Rc<Claims> {
+        let mut reader = ScenarioReader::default();
+        reader.read(file, &self.source);
+        Brief::take(&mut reader.finish().0).claims
+    }
+
+    /// What is wrong with the source, which starts on this line of the sheet.
+    pub(super) fn flaws(&self, line: usize) -> Vec<Flaw> {
+        let mut reader = ScenarioReader::default();
+        reader.read(FileId(0), &self.source);
+        let (scenario, definitions, diagnostics) = reader.finish();
+        let errors =
+            diagnostics.into_iter().filter(|it| it.severity == Severity::Error).map(|it| (it.span, it.message));
+        let casting = definitions.iter().map(|it| it.head.span).chain(scenario.cast.iter().map(|it| it.span));
+        let elsewhere = "A check holds only properties and their rules. Put this in a block marked `file=NAME`.";
+        let mut flaws: Vec<_> = errors
+            .chain(casting.map(|span| (span, elsewhere.into())))
+            .map(|(span, message)| Flaw {
+                line: line + self.source[..span.start as usize].matches('\n').count(),
+                message,
+            })
+            .collect();
+        if scenario.has_settings {
+            flaws.push(Flaw {
+                line,
+                message: "A setting has no effect in a check. Put it in a block marked `file=NAME`.".into(),
+            });
+        }
+        flaws
+    }
+
+    pub(super) fn asks_for_progress(&self) -> bool {
+        let claims = self.claims(FileId(0));
+        claims.properties.iter().any(|it| matches!(it.claim, Claim::Eventually(_) | Claim::Whenever { .. }))
+    }
+}

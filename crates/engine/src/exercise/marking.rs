@@ -1,0 +1,253 @@
+//! Puts an answer to each check in turn. The caller drives it, so it can stop.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use explore::{Marker, Shows, Timeline};
+use model::Outcome;
+use serde::{Deserialize, Serialize};
+use syntax::{FileId, Severity};
+use verify::{Simulation, Verifiable};
+
+use super::check::Check;
+use super::{Sheet, overlay};
+use crate::brief::Brief;
+use crate::export::csv;
+use crate::layers::Subject;
+use crate::project::{Project, Protocol};
+use crate::verification::{Answer, Cut, Findings, Replay, Scope, Verification};
+use crate::{File, Options, Place, Problem, Report, Trace, Verdict, counted, replay};
+
+const SCOPE: Scope = Scope { max_states: 500_000, assume: false };
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub title: String,
+    pub failure: Option<Failure>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    /// Sentences, with source text in backticks.
+    pub reason: String,
+    /// None if there is no run to show, as when the answer has an error.
+    pub trial: Option<Trial>,
+}
+
+/// A run of an answer, among the files that a check gave it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Trial {
+    pub files: Vec<File>,
+    pub replay: Replay,
+}
+
+pub struct Marking {
+    answer: Vec<File>,
+    waiting: VecDeque<Check>,
+    searching: Option<(Attempt, Verification)>,
+    marks: Vec<Mark>,
+}
+
+/// One check, at work on an answer.
+struct Attempt {
+    check: Check,
+    files: Vec<File>,
+    /// Why one of the check's goals can never hold, which is often the plainest thing to say.
+    doubt: Option<String>,
+}
+
+impl Marking {
+    /// The sheet has no flaws.
+    pub fn new(sheet: &Sheet, answer: Vec<File>) -> Marking {
+        Marking { answer, waiting: sheet.checks.clone().into(), searching: None, marks: Vec::new() }
+    }
+
+    /// Does a moment's work, or gives false if there is no more to do.
+    pub fn advance(&mut self) -> bool {
+        if let Some((_, verification)) = &mut self.searching {
+            if !verification.advance() {
+                self.conclude(None);
+            }
+            return true;
+        }
+        self.waiting.pop_front().map(|check| self.begin(check)).is_some()
+    }
+
+    /// `stop` is why the caller has given up, if it has. A check that was not finished then fails.
+    pub fn finish(mut self, stop: Option<Cut>) -> Vec<Mark> {
+        self.conclude(stop);
+        let untried = |check: Check| Mark { title: check.title, failure: Some(refusal("This was not tried.".into())) };
+        self.marks.into_iter().chain(self.waiting.into_iter().map(untried)).collect()
+    }
+
+    fn begin(&mut self, check: Check) {
+        let files = overlay(&self.answer, &check.files);
+        let own_file = FileId(files.len() as u32);
+        let mut project = Project::read_against(&files, check.claims(own_file));
+        let is_own = |problem: &&Problem| problem.place.span.file == own_file;
+        // A near miss would have the student change the check.
+        let doubt = project
+            .problems
+            .iter()
+            .find(is_own)
+            .and_then(|it| it.message.split(" Did you mean").next())
+            .map(String::from);
+        let attempt = Attempt { check, files, doubt };
+        let failure = match project.protocol.take() {
+            None => {
+                project.problems.iter().find(|it| it.severity == Severity::Error).map(|error| match is_own(&error) {
+                    true => refusal(format!("The check cannot be put to this project. {}", error.message)),
+                    false => {
+                        let Problem { place: Place { file, line, .. }, message, .. } = error;
+                        let own = model::list(
+                            attempt.check.files.iter().filter(|it| !self.answer.contains(it)).map(|it| &*it.name),
+                        );
+                        let with = if own.is_empty() { own } else { format!(" This check uses its own {own}.") };
+                        refusal(format!("There is an error in {file}, line {line}. {message}{with}"))
+                    }
+                })
+            }
+            Some(protocol) if attempt.check.is_one_run => attempt.judge_run(protocol, &project),
+            Some(protocol) => {
+                let verification = Verification::of(protocol, project.sources, SCOPE, true);
+                return self.searching = Some((attempt, verification));
+            }
+        };
+        self.marks.push(Mark { title: attempt.check.title, failure });
+    }
+
+    fn conclude(&mut self, stop: Option<Cut>) {
+        if let Some((attempt, verification)) = self.searching.take() {
+            let failure = attempt.judge_findings(verification.finish(stop));
+            self.marks.push(Mark { title: attempt.check.title, failure });
+        }
+    }
+}
+
+fn refusal(reason: String) -> Failure {
+    Failure { reason, trial: None }
+}
+
+impl Attempt {
+    /// With no run, it shows the one that the page would.
+    fn failure<'a>(&self, sentences: impl IntoIterator<Item = &'a String>, run: Option<Replay>) -> Option<Failure> {
+        let cause = run.as_ref().and_then(|run| self.cause_in(replay(&self.files, run, Trace::Kept).ok()?, run));
+        let mut sentences = Vec::from_iter(sentences.into_iter().cloned());
+        sentences.extend(self.doubt.clone().or(cause).filter(|why| sentences.iter().all(|it| !why.contains(it))));
+        let replay = run.unwrap_or(Replay { options: Options::default(), choices: Vec::new() });
+        Some(Failure { reason: sentences.join(" "), trial: Some(Trial { files: self.files.clone(), replay }) })
+    }
+
+    /// What goes wrong in a failing run, which a property's name does not say.
+    fn cause_in(&self, Report { steps, verdict, .. }: Report, run: &Replay) -> Option<String> {
+        let offence = steps.iter().zip(1..).find_map(|(step, number)| {
+            let violation = step.violation.as_ref().filter(|_| !self.check.allows("violation"));
+            let refusal = || Some(format!("Step {number} is refused: {}", step.refusal.as_ref()?));
+            violation
+                .map(|why| format!("Step {number} is a violation: {why}"))
+                .or_else(|| refusal().filter(|_| number == steps.len()))
+        });
+        let has_loop = run.marker().is_some_and(|marker| matches!(marker.shows, Shows::Loop(_)));
+        offence.or_else(|| match verdict.outcome {
+            Outcome::Deadlock | Outcome::Unread => {
+                Some(format!("It ends `{}`: {}", verdict.outcome.name(), verdict.remarks.first()?.text))
+            }
+            Outcome::Limit if !has_loop => Some(format!("In the last, {}.", steps.last()?.sentence)),
+            _ => None,
+        })
+    }
+
+    fn judge_findings(&self, Findings { mut results, cut, is_out_of_time, .. }: Findings) -> Option<Failure> {
+        results.retain(|answer| !answer.name.strip_prefix("no_").is_some_and(|what| self.check.allows(what)));
+        // An error is the cause of the rest, and the check's own properties say more than a deadlock does.
+        results.sort_by_key(|answer| match &*answer.name {
+            "no_error" => 0,
+            "no_deadlock" | "no_unread" | "no_violation" => 2,
+            _ => 1,
+        });
+        if let Some(Answer { sentence, detail, run, .. }) = results.iter().find(|answer| answer.holds == Some(false)) {
+            return self.failure([sentence].into_iter().chain(detail.iter().map(|it| &it.text)), run.clone());
+        }
+        if let Some(Answer { sentence, detail, run, .. }) = results.iter().find(|answer| answer.holds.is_none()) {
+            return match (cut, detail) {
+                (Some((Cut::States, _)), _) => {
+                    let why = format!(
+                        "The check gave up after {}, so the answer may never end.",
+                        counted(SCOPE.max_states, "state")
+                    );
+                    self.failure([&why], None)
+                }
+                (Some((Cut::Stopped, _)), _) => Some(refusal("The check was stopped before it had finished.".into())),
+                (cut, detail) => {
+                    let why = cut.map(|(_, advice)| advice).or(detail.clone()).map_or(sentence.clone(), |it| it.text);
+                    self.failure([&"The check cannot decide.".into(), &why], run.clone())
+                }
+            };
+        }
+        // An answer could otherwise put off for ever what it has to do.
+        let is_put_off = is_out_of_time && self.check.asks_for_progress();
+        let why = "A run can still be waiting for a later time when the clock stops, so it may never get there.".into();
+        self.failure([&why], None).filter(|_| is_put_off && !self.check.allows("waiting"))
+    }
+
+    fn judge_run<P>(&self, (protocol, brief): (Protocol, Brief), project: &Project<P>) -> Option<Failure> {
+        let subject = Rc::new(Subject::new(protocol.into(), &brief, false));
+        let Timeline { history, ending, .. } = Timeline::run(subject.model(), Options::default().settings(), &[]);
+        let steps = history.steps();
+        let breach = |name: &str, length: usize, sentence: String| {
+            let marker = Marker { property: name.into(), shows: Shows::Failing };
+            self.failure([&sentence], Some(Replay::of(&subject, &steps[..length], marker)))
+        };
+        let Verdict { outcome, summary, remarks } = Verdict::new(subject.model(), ending, &project.sources);
+        let opening = format!("The run ends `{}` after {}.", outcome.name(), counted(steps.len(), "step"));
+        let bad_ending = || self.failure([&opening, remarks.first().map_or(&summary, |it| &it.text)], None);
+        if matches!(outcome, Outcome::Error | Outcome::NeedsInput | Outcome::Limit) {
+            return bad_ending();
+        }
+        if let Some(at) = steps.iter().position(|step| subject.is_violation(step) && !self.check.allows("violation")) {
+            return breach("no_violation", at + 1, "The run breaks the rules.".into());
+        }
+        match Simulation::new(subject.clone(), brief.claims.clone(), 0, 0).first_breach(steps) {
+            Err(note) => self.failure([&"The check cannot be solved in this run.".into(), &note.text], None),
+            Ok(Some((property, length))) => {
+                let name = &brief.claims.properties[property].name;
+                breach(
+                    name,
+                    length.unwrap_or(steps.len()),
+                    match length {
+                        Some(length) => format!("`{name}` fails after {}.", counted(length, "step")),
+                        None => {
+                            format!(
+                                "`{name}` fails: the run ends after {}, and it has not come true.",
+                                counted(steps.len(), "step")
+                            )
+                        }
+                    },
+                )
+            }
+            Ok(None) => bad_ending().filter(|_| outcome != Outcome::Completed && !self.check.allows(outcome.name())),
+        }
+    }
+}
+
+/// A row for each answer, and a column for each check. An answer that could not be read says why instead.
+pub fn marks_csv(sheet: &Sheet, answers: &[(String, Result<Vec<Mark>, String>)]) -> String {
+    let titles = sheet.checks.iter().map(|check| csv::text(&check.title));
+    let headings =
+        ["answer".into(), "passed".into(), "checks".into()].into_iter().chain(titles).chain(["reason".into()]);
+    let row = |(name, marks): &(String, Result<Vec<Mark>, String>)| {
+        let tried = marks.as_deref().unwrap_or_default();
+        let has_passed = |position: usize| tried.get(position).is_some_and(|mark| mark.failure.is_none());
+        let positions = || 0..sheet.checks.len();
+        let counts = [positions().filter(|it| has_passed(*it)).count(), sheet.checks.len()].map(|it| it.to_string());
+        let cells = positions().map(|position| if has_passed(position) { "pass" } else { "fail" }.into());
+        let reason = marks.as_ref().err().or(tried.iter().find_map(|mark| Some(&mark.failure.as_ref()?.reason)));
+        [csv::text(name)]
+            .into_iter()
+            .chain(counts)
+            .chain(cells)
+            .chain([csv::text(reason.map_or("", |it| it))])
+            .collect()
+    };
+    csv::write([headings.collect()].into_iter().chain(answers.iter().map(row)))
+}

@@ -1,0 +1,67 @@
+/** The licences of the libraries that the site is built from. */
+
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+interface Library {
+  name: string;
+  version: string;
+  license?: string;
+  repository?: string | { url: string };
+  folder: string;
+}
+
+const WASM = "wasm32-unknown-unknown";
+const cargo = (...words: string[]) =>
+  execFileSync("cargo", [...words, "--locked"], { encoding: "utf8", maxBuffer: 1e8 });
+const readJson = (path: string) => JSON.parse(readFileSync(path, "utf8"));
+
+function crates(): Library[] {
+  const tree = cargo(
+    "tree",
+    "-p",
+    "colloquy-web",
+    "--target",
+    WASM,
+    "--edges",
+    "normal,no-proc-macro",
+    "--prefix",
+    "none",
+  );
+  const linked = new Set(tree.match(/^\S+ \S+/gm));
+  const { packages } = JSON.parse(cargo("metadata", "--format-version", "1", "--filter-platform", WASM));
+  return (packages as (Library & { source: string | null; manifest_path: string })[])
+    .filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))
+    .map((crate) => ({ ...crate, folder: dirname(crate.manifest_path) }));
+}
+
+function scripts(): Library[] {
+  return Object.entries<{ dev?: boolean }>(readJson("package-lock.json").packages)
+    .filter(([folder, { dev }]) => folder && !dev)
+    .map(([folder]) => ({ ...readJson(join(folder, "package.json")), folder }));
+}
+
+function termsOf({ folder }: Library): string[] {
+  const paths = readdirSync(folder).filter((name) => /^(licen[cs]e|copying|copyright|notice|unlicense)/i.test(name));
+  const files = paths.map((name) => join(folder, name)).filter((path) => statSync(path).isFile());
+  return files.map((path) => readFileSync(path, "utf8").trim());
+}
+
+/** Each library, and then each text once, since many share one. */
+export function notices(): string {
+  const texts: string[] = [];
+  const numberOf = (text: string) => texts.indexOf(text) + 1 || texts.push(text);
+  const entries = [...crates(), ...scripts()].map((library) => {
+    const { name, version, license, repository } = library;
+    const source = typeof repository === "string" ? repository : repository?.url;
+    const numbers = termsOf(library).map(numberOf).join(", ");
+    const lines = [`${name} ${version}: ${license}`, source && `Source: ${source}`, numbers && `Texts: ${numbers}`];
+    return lines.filter(Boolean).join("\n  ");
+  });
+  const opening =
+    "This site is built from Rust's standard library (MIT OR Apache-2.0) and these libraries, all unchanged.";
+  return [opening, ...entries, ...texts.map((text, position) => `===== Text ${position + 1} =====\n\n${text}`)].join(
+    "\n\n",
+  );
+}

@@ -1,0 +1,49 @@
+//! The state of an exercise: its text, and how its checks last went.
+
+use std::rc::Rc;
+
+use engine::exercise::Mark;
+use engine::share::{Exercise, Snapshot};
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::{Attempt, Status};
+
+const TEMPLATE: &str = include_str!("template.md");
+
+pub struct Coursework {
+    pub exercise: Rc<Exercise>,
+    pub marking: Option<(Candidate, Attempt<Rc<[Mark]>>)>,
+    /// The check whose failing run is on screen, in place of the project's own.
+    pub trial: Option<usize>,
+}
+
+/// What is put to the checks.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Candidate {
+    /// The files in the editor.
+    Project,
+    Solution,
+}
+
+impl Coursework {
+    pub fn new(exercise: Exercise) -> Coursework {
+        Coursework { exercise: exercise.into(), marking: None, trial: None }
+    }
+
+    /// A new exercise, which starts from a project's files.
+    pub fn begin(files: Vec<engine::File>) -> Snapshot {
+        let exercise = Some(Exercise { text: TEMPLATE.into(), ..Exercise::default() });
+        Snapshot { title: "My exercise".into(), exercise, ..Snapshot::of_files(files) }
+    }
+
+    pub fn is_marking(&self) -> bool {
+        self.marking.as_ref().is_some_and(|(_, attempt)| attempt.is_working())
+    }
+
+    pub fn marks(&self) -> &[Mark] {
+        match &self.marking {
+            Some((_, Attempt { status: Status::Done(marks), .. })) => marks,
+            _ => &[],
+        }
+    }
+}

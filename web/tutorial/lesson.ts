@@ -1,0 +1,116 @@
+/** The panel beside an exercise: its text, its task and checks, and its hints. */
+
+import { button, html, prose } from "../dom";
+import { consult } from "../editor/page";
+import { Contents } from "./contents";
+import { notePassed } from "./course";
+import { Desk } from "./desk";
+import { Marks } from "./marks";
+import { type Exercise, hasPassed, type Page, type Sheet, type Standing } from "./sheet";
+import { type Files, text } from "./text";
+
+export class Lesson {
+  private exercise?: Exercise;
+  private standing?: Standing;
+  /** What the sheet on screen, or the one that is awaited, is read from. */
+  private source = "";
+  private contents?: Contents;
+  private marks?: Marks;
+  private author?: { desk: Desk; preview: HTMLElement };
+
+  private readonly files: Files = {
+    names: () => this.standing?.names ?? [],
+    open: (name) => {
+      const position = this.files.names().indexOf(name);
+      if (position >= 0) this.page.tell({ Select: position });
+    },
+  };
+
+  constructor(
+    private readonly host: Element,
+    private readonly page: Page,
+  ) {}
+
+  async show(exercise: Exercise, standing: Standing): Promise<void> {
+    [this.exercise, this.standing] = [exercise, standing];
+    const isAuthor = exercise.starter.length === 0;
+    if (isAuthor) this.openDesk().show(exercise.text);
+    else this.author = undefined;
+    const source = JSON.stringify([exercise, isAuthor && standing.names]);
+    if (source === this.source) return this.showMarks();
+    this.source = source;
+    if (!isAuthor) {
+      this.marks = undefined;
+      this.host.replaceChildren(html("p", { class: "hint" }, "The text is loading."));
+    }
+    const starter = isAuthor ? undefined : exercise.starter;
+    const answer = await consult<Sheet>(this.page.ask, { ask: "sheet", file: 0, at: 0, name: exercise.text, starter });
+    if (source !== this.source) return;
+    if (answer.value) this.draw(answer.value, exercise, standing);
+    else if (!isAuthor) this.host.replaceChildren(html("p", { class: "refusal" }, answer.refusal ?? ""));
+    this.showMarks();
+  }
+
+  private openDesk(): Desk {
+    if (!this.author) {
+      const preview = html("div", { class: "preview" });
+      [this.author, this.marks] = [{ desk: new Desk(preview, this.page.tell), preview }, undefined];
+      this.host.replaceChildren(this.author.desk.element);
+    }
+    return this.author.desk;
+  }
+
+  private showMarks(): void {
+    const { exercise, standing } = this;
+    if (exercise?.lesson && standing && hasPassed(standing)) notePassed(exercise.lesson);
+    this.contents?.refresh();
+    if (standing) this.marks?.show(standing);
+  }
+
+  private draw(sheet: Sheet, exercise: Exercise, { isEmbedded, isReadOnly }: Standing): void {
+    this.contents = isEmbedded ? undefined : Contents.of(exercise.lesson);
+    const marks = new Marks(sheet, Boolean(this.author), this.page, () => this.contents?.onward() ?? []);
+    const title = html("h2", { tabindex: -1 }, ...prose(sheet.title || "Exercise"));
+    const task = html("div", { class: "task" }, html("h3", {}, "Task"), this.text(sheet.task));
+    const parts = [title, this.text(sheet.text), task, this.help(sheet, exercise, !this.author && !isReadOnly)];
+    this.marks?.element.remove();
+    this.marks = marks;
+    if (this.author) {
+      this.author.preview.replaceChildren(...parts);
+      this.author.desk.showFlaws(sheet);
+      if (sheet.flaws.length === 0) this.host.append(marks.element);
+      return;
+    }
+    const [flaw] = sheet.flaws;
+    const excuse = `This exercise cannot be checked. Its author should see line ${flaw?.line}: ${flaw?.message}`;
+    task.append(flaw ? html("p", { class: "refusal" }, ...prose(excuse)) : marks.element);
+    this.host.replaceChildren(...(this.contents ? [this.contents.element] : []), ...parts);
+    if (isEmbedded) return;
+    // A reader starts at the top, unless they have begun elsewhere.
+    if (document.activeElement?.matches("body, a")) title.focus({ preventScroll: true });
+    this.host.scrollTo(0, 0);
+    scrollTo(0, 0);
+  }
+
+  private help({ hints, solution }: Sheet, { starter }: Exercise, canUse: boolean): HTMLElement {
+    const folded = (label: string, ...content: Element[]) =>
+      html("details", {}, html("summary", {}, label), ...content);
+    const parts = hints.map((hint, position) =>
+      folded(hints.length > 1 ? `Hint ${position + 1}` : "Hint", this.text(hint)),
+    );
+    if (solution) {
+      const others = starter.filter((file) => solution.files.every(({ name }) => name !== file.name));
+      const use = button(
+        {},
+        () => this.page.tell({ Include: [...others, ...solution.files] }),
+        "Put this in the editor",
+      );
+      parts.push(folded("Solution", this.text(solution.text), ...(canUse && solution.files.length ? [use] : [])));
+    }
+    return html("div", { class: "help" }, ...parts);
+  }
+
+  private text(safeHtml: string): HTMLElement {
+    return text(safeHtml, this.files, this.page.highlight);
+  }
+}
