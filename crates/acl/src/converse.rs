@@ -5,7 +5,8 @@ use syntax::Span;
 use crate::ast::{ActPattern, Condition, Expr, Specification, Statement, StatementKind};
 use crate::evaluate::{Evaluator, Failure};
 use crate::input::Act;
-use crate::state::{Conversation, Ledger, Made, Relation, State, Way};
+use crate::ledger::Ledger;
+use crate::state::{Conversation, Made, Relation, State, Way};
 
 /// What a protocol's rules come to in one conversation.
 #[derive(Default)]

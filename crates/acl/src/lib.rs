@@ -10,6 +10,7 @@ mod evaluate;
 mod goals;
 mod input;
 mod inspect;
+mod ledger;
 pub mod lexer;
 mod lint;
 mod offers;

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use syntax::Span;
 
 use crate::input::Input;
-use crate::state::{Conversation, Ledger, Made, State};
+use crate::ledger::Ledger;
+use crate::state::{Conversation, Made, State};
 use crate::transition::Step;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,7 +10,8 @@ use crate::converse::Compliance;
 use crate::domain::{Match, Matcher};
 use crate::evaluate::{Evaluator, Failure};
 use crate::input::{Act, Input};
-use crate::state::{Commitment, Conversation, Ledger, Made, State};
+use crate::ledger::Ledger;
+use crate::state::{Commitment, Conversation, Made, State};
 use crate::value::{Kind, Value};
 
 /// An input with the state that it leads to.
