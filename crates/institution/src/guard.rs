@@ -2,12 +2,12 @@
 
 use logic::{
     Answers, Bindings, Error, Facts, Functor, Goal, Interruption, Knowledge, Query, Slot, Solver, Term, World,
+    could_unify,
 };
 use syntax::Span;
 
 use crate::Institution;
 use crate::ast::{Property, Scheme, Tail};
-use crate::check::could_unify;
 use crate::refusal::{Code, Refused};
 use crate::state::{Instance, State};
 

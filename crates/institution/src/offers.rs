@@ -1,10 +1,9 @@
 //! What an agent might ask for now.
 
-use logic::{Printer, Symbol, Term, unknowns};
+use logic::{Printer, Symbol, Term, could_unify, unknowns};
 use model::Move;
 
 use crate::ast::{Arc, ENTRY, Gate, Reach, Scheme, Tail, Way};
-use crate::check::could_unify;
 use crate::guard::{Sight, Use};
 use crate::operation::instance_term;
 use crate::state::{Instance, LOBBY, Role, State};

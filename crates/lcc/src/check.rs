@@ -1,6 +1,6 @@
 //! What is wrong with a protocol whatever its run.
 
-use logic::{Bindings, Term};
+use logic::{Term, could_unify};
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::{Diagnostic, Edit, Respelling, near_miss};
 
@@ -62,16 +62,12 @@ fn fitting<'a>(program: &'a Program, call: &'a Call) -> impl Iterator<Item = Cla
     clauses.filter(move |clause| unify_apart(&call.role, &program.clause(*clause).role))
 }
 
-/// Whether two templates that share no variables could be the same term.
+/// Like [`could_unify`], but it builds nothing for terms that plainly differ.
 pub(crate) fn unify_apart(one: &Term, other: &Term) -> bool {
     let clash = |one: &Term, other: &Term| one.is_ground() && other.is_ground() && one != other;
-    let unify = |bindings: &mut Bindings| {
-        let (one, other) = (bindings.rename(one)?, bindings.rename(other)?);
-        bindings.unify(&one, &other)
-    };
     could_match(one.functor(), other.functor())
         && !one.arguments().iter().zip(other.arguments()).any(|(one, other)| clash(one, other))
-        && unify(&mut Bindings::new(0)).unwrap_or(true)
+        && could_unify(one, other)
 }
 
 /// The bare calls that a node could start with.

@@ -31,6 +31,6 @@ pub use knowledge::{Goal, Knowledge};
 pub use print::Printer;
 pub use solver::{Answers, Interruption, Query, Solver, World};
 pub use symbol::{Symbol, sym};
-pub use template::{Templates, Variables};
+pub use template::{Templates, Variables, could_unify};
 pub use term::{Functor, Term};
 pub use word::{Real, Variable};

@@ -86,3 +86,13 @@ impl Templates {
         self.slots.len()
     }
 }
+
+/// Whether two templates that share no variables could be the same term. Past a limit, they are taken to.
+pub fn could_unify(one: &Term, other: &Term) -> bool {
+    let unify = |bindings: &mut Bindings| {
+        let (one, other) = (bindings.rename(one)?, bindings.rename(other)?);
+        bindings.unify(&one, &other)
+    };
+    let may_match = one.functor().zip(other.functor()).is_none_or(|(one, other)| one == other);
+    may_match && unify(&mut Bindings::new(0)).unwrap_or(true)
+}

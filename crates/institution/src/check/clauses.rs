@@ -1,9 +1,9 @@
 //! Properties, guards, actions and norms.
 
-use logic::{Goal, Symbol, Term, is_built_in, subgoals, unknowns};
+use logic::{Goal, Symbol, Term, could_unify, is_built_in, subgoals, unknowns};
 use syntax::Span;
 
-use super::{Checker, could_unify};
+use super::Checker;
 use crate::ast::{Move, Name, Norm, Property, Scene, Scheme, Tail};
 use crate::guard::{GOALS, is_provided};
 

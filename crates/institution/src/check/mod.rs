@@ -7,7 +7,7 @@ mod script;
 
 use std::hash::Hash;
 
-use logic::{Bindings, Knowledge, Term};
+use logic::Knowledge;
 use rustc_hash::FxHashSet;
 use syntax::{Diagnostic, Span};
 
@@ -122,16 +122,6 @@ impl<'a> Checker<'a> {
             }
         }
     }
-}
-
-/// Whether two templates could be the same term.
-pub(crate) fn could_unify(one: &Term, other: &Term) -> bool {
-    let unify = |bindings: &mut Bindings| {
-        let (one, other) = (bindings.rename(one)?, bindings.rename(other)?);
-        bindings.unify(&one, &other)
-    };
-    let may_match = one.functor().zip(other.functor()).is_none_or(|(one, other)| one == other);
-    may_match && unify(&mut Bindings::new(0)).unwrap_or(true)
 }
 
 /// Everything that can be reached from `roots`, and they too.

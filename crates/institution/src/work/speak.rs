@@ -1,10 +1,10 @@
 //! Speak: the one operation that the paper specifies.
 
-use logic::Term;
+use logic::{Term, could_unify};
 
 use super::{Done, Work};
 use crate::ast::{Move, Scene, Scheme};
-use crate::check::{could_unify, quoted};
+use crate::check::quoted;
 use crate::guard::Use;
 use crate::refusal::{Code, Refused, require};
 use crate::state::Role;
