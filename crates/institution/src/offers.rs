@@ -1,6 +1,6 @@
 //! What an agent might ask for now.
 
-use logic::{Printer, Symbol, Term, could_unify, unknowns};
+use logic::{Symbol, Term, could_unify, unknown_names, unknowns};
 use model::Move;
 
 use crate::ast::{Arc, ENTRY, Gate, Reach, Scheme, Tail, Way};
@@ -205,9 +205,7 @@ impl Institution {
                 let title = self.title(state, number);
                 let sentence = format!("{} says `{message}` to `{to}` in {title}", state.name(agent));
                 let term = Term::named("speak", [state.agents[agent].clone(), instance_term(number), message, to]);
-                let mut printer = Printer::new(usize::MAX);
-                printer.print(&term);
-                let fields: Vec<_> = unknowns(&term).iter().map(|unknown| printer.print(unknown)).collect();
+                let fields = unknown_names(&term);
                 if let Some(operation) = Operation::from_term(term)
                     .ok()
                     .filter(|_| !fields.is_empty() && forms.iter().all(|it| it.sentence != sentence))

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use logic::{Answer, Printer, Term, read_value, unknowns};
+use logic::{Answer, Printer, Term, read_value, unknown_names};
 use model::{Actor, Event, EventKind, Flow, Model, Move, Offer, Refusal};
 use syntax::Span;
 
@@ -30,16 +30,11 @@ impl WorkedStep {
     }
 }
 
-/// The names of the variables that a question asks for, as its goal shows them.
-pub(crate) fn fields(goal: &Term) -> Vec<String> {
-    let mut printer = Printer::new(usize::MAX);
-    printer.print(goal);
-    unknowns(goal).iter().map(|unknown| printer.print(unknown)).collect()
-}
-
 pub(crate) fn record(actor: &str, answer: &Answer) -> Move {
-    let values =
-        answer.values.as_ref().map(|values| fields(&answer.goal).into_iter().zip(values.iter().map(whole)).collect());
+    let values = answer
+        .values
+        .as_ref()
+        .map(|values| unknown_names(&answer.goal).into_iter().zip(values.iter().map(whole)).collect());
     Move::answer(actor.into(), path(answer), whole(&answer.goal), values)
 }
 
@@ -67,14 +62,14 @@ impl Lcc {
     /// The yes that assuming gives: each variable, but for one that names an agent, becomes the atom of its name.
     pub fn affirm(&self, denial: &Step) -> Step {
         let Effect::Answer(no, span) = &denial.effect else { return denial.clone() };
-        let mut spared = fields(&denial.after.constraints);
+        let mut spared = unknown_names(&denial.after.constraints);
         self.could_start_with(denial.agent, &denial.after, |step| {
             let clause = step.clause.map_or(&[][..], |clause| self.program.nodes_of(self.program.clause(clause)));
-            spared.extend(clause.iter().filter_map(|node| node.exchange()).flat_map(|it| fields(&it.peer)));
+            spared.extend(clause.iter().filter_map(|node| node.exchange()).flat_map(|it| unknown_names(&it.peer)));
             false
         });
         let value = |field: String| if spared.contains(&field) { Term::Anonymous } else { Term::atom(&field) };
-        let values = fields(&no.goal).into_iter().map(value).collect();
+        let values = unknown_names(&no.goal).into_iter().map(value).collect();
         denial.with_answer(Answer::new(no.goal.clone(), Some(values), no.earlier.clone()), *span)
     }
 }
@@ -99,6 +94,6 @@ pub(crate) fn resolve(lcc: &Lcc, state: &State, agent: usize, chosen: &Move) -> 
         let typed = chosen.bindings.iter().find(|(name, _)| *name == field).map_or("", |(_, text)| text);
         read_value(typed).map_err(|message| Refusal(format!("{field}: {message}")))
     };
-    let values = fields(&no.goal).into_iter().map(value).collect::<Result<_, _>>()?;
+    let values = unknown_names(&no.goal).into_iter().map(value).collect::<Result<_, _>>()?;
     Ok(denial.with_answer(Answer::new(no.goal.clone(), Some(values), no.earlier.clone()), *span))
 }

@@ -59,6 +59,13 @@ pub fn unknowns(goal: &Term) -> Vec<Term> {
     found
 }
 
+/// The names of a goal's [`unknowns`], as the goal shows them.
+pub fn unknown_names(goal: &Term) -> Vec<String> {
+    let mut printer = Printer::new(usize::MAX);
+    printer.print(goal);
+    unknowns(goal).iter().map(|unknown| printer.print(unknown)).collect()
+}
+
 /// Reads a value as a person types it. It may hold `_`, which leaves a part open, but no other variable.
 pub fn read_value(text: &str) -> Result<Term, String> {
     let text = text.trim();

@@ -20,7 +20,7 @@ mod template;
 mod term;
 mod word;
 
-pub use answer::{Answer, read_value, unknowns};
+pub use answer::{Answer, read_value, unknown_names, unknowns};
 pub use arithmetic::decide_in_place;
 pub use bindings::{Bindings, Mark, Slot, Slots};
 pub use builtins::{inner_goals, is_built_in, subgoals};

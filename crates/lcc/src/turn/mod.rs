@@ -12,7 +12,7 @@ mod steps;
 
 use std::rc::Rc;
 
-use logic::{Answer, Bindings, Error, Interruption, Slots, Term};
+use logic::{Answer, Bindings, Error, Interruption, Slots, Term, unknown_names};
 use model::{Flow, Note, Offer, Question, Visitor};
 use syntax::Span;
 
@@ -22,7 +22,7 @@ use crate::process::{Frame, Local, Process};
 use crate::program::{Call, ClauseId, Joiner, Node, NodeId, NodeKind, Program};
 use crate::scope::Scope;
 use crate::step::WorkedStep;
-use crate::{Seat, Step, answer, show};
+use crate::{Seat, Step, show};
 
 /// How deeply bare calls and `par`s may nest around a step. The walk recurses on it.
 pub(crate) const MAX_DEPTH: usize = 1_024;
@@ -254,7 +254,7 @@ impl Turn<'_> {
             }
             Trouble::Constraint(Interruption::Open { goal, span }) => {
                 let text = format!("needs to know whether `{goal}` holds, and {}", self.agent.who_defines(&goal));
-                let fields = answer::fields(&goal);
+                let fields = unknown_names(&goal);
                 let denial = self.latest.with_answer(Answer::new(goal, None, self.latest.answers().cloned()), span);
                 self.report(|note| Offer::Question(Question { note: *note, fields, denial }.into()), &text, span)
             }
