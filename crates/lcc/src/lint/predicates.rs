@@ -49,7 +49,8 @@ impl Lint<'_> {
         });
         let mut searches = 0..MOST_OF_A_KIND;
         let mut warnings = Vec::from_iter(open.filter_map(|(functor, span)| {
-            self.wrong_arity(&known, functor, span).or_else(|| searches.next().and(misspelt(&known, functor, span)))
+            self.wrong_arity(&known, functor, span)
+                .or_else(|| searches.next().and_then(|_| misspelt(&known, functor, span)))
         }));
         for receive in nodes.iter().filter_map(|node| node.exchange()) {
             for (position, Goal { term, span }) in receive.post.iter().enumerate() {
