@@ -45,7 +45,7 @@ fn header_length(tokens: &[Token]) -> Option<usize> {
     let is = |index: usize, text| start.get(index).is_some_and(|token| token.is(text));
     let (brace, mut depth) = (if is(2, "[") { 3 } else { 2 }, 0);
     let closes = |token: &Token| {
-        depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+        depth += token.nesting();
         depth == 0 && token.is(")")
     };
     (is(1, "(") && is(brace, "{") && is(brace + 2, ":")).then(|| tokens.iter().position(closes))?.map(|last| last + 1)

@@ -62,14 +62,12 @@ pub(super) fn of_item(tokens: &[Token], words: &[Word], language: Language) -> V
             _ if token.is("after") && language == Language::Institution && last == Some(&Role::Neck) => Role::Prefix,
             _ if [")", "]", "}"].iter().any(|closer| token.is(closer)) => Role::Closer,
             _ if token.is(",") || token.is("|") => Role::Infix,
-            _ if follows_operand && token.is(&token.text) && operator(&token.text).is_some() => Role::Infix,
+            _ if follows_operand && token.is_bare() && operator(&token.text).is_some() => Role::Infix,
             _ if token.is("(") && last == Some(&Role::Operand) && !words[roles.len()].starts_line() => Role::Opener,
             // Other interpreters need no full stop.
             _ if follows_operand && depth == 0 => break,
             _ if is_opener(token) => Role::Opener,
-            _ if token.is(&token.text) && prefix(&token.text).is_some() && next.is_some_and(starts_term) => {
-                Role::Prefix
-            }
+            _ if token.is_bare() && prefix(&token.text).is_some() && next.is_some_and(starts_term) => Role::Prefix,
             _ => Role::Operand,
         };
         depth = (depth + usize::from(role == Role::Opener)).saturating_sub(usize::from(role == Role::Closer));

@@ -39,7 +39,17 @@ pub struct Token<'a> {
 impl Token<'_> {
     /// Whether this is the given word, symbol or punctuation mark, unquoted.
     pub fn is(&self, text: &str) -> bool {
-        matches!(self.lexeme, Lexeme::Name | Lexeme::Symbol | Lexeme::Punctuation) && self.text == text
+        self.is_bare() && self.text == text
+    }
+
+    /// Whether this is any unquoted word, symbol or punctuation mark.
+    pub fn is_bare(&self) -> bool {
+        matches!(self.lexeme, Lexeme::Name | Lexeme::Symbol | Lexeme::Punctuation)
+    }
+
+    /// What it adds to the number of round brackets that are open.
+    pub fn nesting(&self) -> i32 {
+        i32::from(self.is("(")) - i32::from(self.is(")"))
     }
 }
 

@@ -84,7 +84,7 @@ impl Reader<'_> {
         }
         let joins = |position: usize| {
             let token = &self.tokens[position];
-            token.is(&token.text) && infix(&token.text).is_some_and(|operator| operator.fixity == Fixity::Chain)
+            token.is_bare() && infix(&token.text).is_some_and(|operator| operator.fixity == Fixity::Chain)
         };
         let is_spare = |before: &usize| {
             joins(*before) || (self.tokens[*before].lexeme == Lexeme::FullStop && joins(self.position))

@@ -45,7 +45,7 @@ impl Reader<'_> {
                 break;
             }
             let token = self.advance().clone();
-            depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+            depth += token.nesting();
             records.extend(token.is("{").then(Vec::new));
             let value = self.peek_at(1);
             let has_value = self.peek().is(":") && matches!(value.lexeme, Lexeme::Name | Lexeme::Quoted | Lexeme::Text);

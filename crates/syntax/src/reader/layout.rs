@@ -45,7 +45,7 @@ impl<'a> Reader<'a> {
     fn closes_before(&self, is_end: impl Fn(&Token) -> bool) -> bool {
         let mut depth = 0;
         self.tokens[self.position..].iter().take_while(|token| !is_end(token)).any(|token| {
-            depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+            depth += token.nesting();
             depth < 0
         })
     }
@@ -55,7 +55,7 @@ impl<'a> Reader<'a> {
         let (mut depth, mut has_comma) = (0, false);
         let closes = |offset: &usize| {
             let token = self.peek_at(*offset);
-            depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+            depth += token.nesting();
             has_comma |= depth == 1 && token.is(",");
             depth == 0
         };

@@ -202,7 +202,7 @@ impl<'a> Reader<'a> {
     /// The infix operator that comes next.
     fn operator(&self, commas: bool) -> Option<(String, Operator)> {
         let token = self.peek();
-        if !token.is(&token.text) || (token.is(",") && !commas) {
+        if !token.is_bare() || (token.is(",") && !commas) {
             return None;
         }
         let name = match &*token.text {
