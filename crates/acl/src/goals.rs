@@ -91,7 +91,7 @@ impl State {
                 }
             }
             "violator" => {
-                let offenders = self.reputations.by_key().filter(|(_, it)| it.out_of_turn + it.missed_deadlines > 0);
+                let offenders = self.reputations.by_key().filter(|(_, it)| it.offences() > 0);
                 answers.extend(offenders.map(|(agent, _)| Term::compound(name, [named(agent)])));
             }
             _ => {}

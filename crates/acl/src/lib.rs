@@ -132,7 +132,7 @@ impl Model for Acl {
         lines.extend(state.persistent.by_key().map(|(key, _)| key.to_string()));
         let offences =
             state.reputations.by_key().filter(|_| self.specification.sentinel.is_some_and(|it| it.evicts.is_some()));
-        lines.extend(offences.map(|(agent, it)| format!("{agent} offended {}", it.out_of_turn + it.missed_deadlines)));
+        lines.extend(offences.map(|(agent, it)| format!("{agent} offended {}", it.offences())));
         for (id, conversation) in state.conversations.by_key() {
             let last = conversation.last_compliant.iter().flat_map(|act| [&act.sender, &act.receivers, &act.content]);
             lines.push(format!("conversation {id} {}", last.map(|value| &**value.key()).collect::<Vec<_>>().join(" ")));

@@ -26,6 +26,12 @@ pub struct Reputation {
     pub is_evicted: bool,
 }
 
+impl Reputation {
+    pub(crate) fn offences(&self) -> u32 {
+        self.out_of_turn + self.missed_deadlines
+    }
+}
+
 impl State {
     pub fn reputation(&self, agent: &str) -> Reputation {
         self.reputations.get(agent).copied().unwrap_or_default()
@@ -45,8 +51,7 @@ impl Specification {
         state.violations += 1;
         state.judge(agent, |it| {
             *(if is_deadline { &mut it.missed_deadlines } else { &mut it.out_of_turn }) += 1;
-            let is_due =
-                self.sentinel.and_then(|it| it.evicts).is_some_and(|most| it.out_of_turn + it.missed_deadlines >= most);
+            let is_due = self.sentinel.and_then(|it| it.evicts).is_some_and(|most| it.offences() >= most);
             is_new_eviction = !std::mem::replace(&mut it.is_evicted, is_due) && is_due;
         });
         match self.sentinel {
