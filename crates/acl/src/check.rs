@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use syntax::{Diagnostic, Edit, Respelling, Span, near_miss};
 
 use crate::ast::{ActPattern, Condition, Expr, ExprKind, Names, Specification, Statement, StatementKind};
-use crate::input::Input;
 use crate::parse::ScriptLine;
 
 /// The evaluation function sets these itself.
@@ -158,8 +157,7 @@ pub(crate) fn patterns(rule: &Statement, bound: &BTreeSet<&str>, diagnostics: &m
 
 pub(crate) fn variables(specification: &Specification, script: &[ScriptLine]) -> Vec<Diagnostic> {
     let set: BTreeSet<&str> = specification.statements().flat_map(variables_set).collect();
-    let contents =
-        script.iter().filter_map(|line| if let Input::Act(act) = &line.input { Some(&act.content) } else { None });
+    let contents = script.iter().filter_map(|line| Some(&line.input.as_act()?.content));
     let given: BTreeSet<&str> =
         contents.flat_map(|content| content.pairs()).map(|(name, _)| name.as_str()).chain(BUILT_IN).collect();
     let (mut diagnostics, mut meanings) = (Vec::new(), BTreeMap::new());

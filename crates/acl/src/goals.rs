@@ -25,7 +25,7 @@ impl Acl {
     }
 
     fn scripted_acts(&self) -> impl Iterator<Item = &Act> {
-        self.script.iter().filter_map(|line| if let Input::Act(act) = &line.input { Some(act) } else { None })
+        self.script.iter().filter_map(|line| line.input.as_act())
     }
 
     /// Everyone whom the script's acts name as sender or receiver.

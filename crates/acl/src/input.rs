@@ -41,15 +41,14 @@ impl Act {
         [sender, receivers, performative, content, conversation]: [Value; 5],
         sequence: Option<u64>,
     ) -> Result<Act, String> {
-        let is_agent = |value: &Value| matches!(value.kind(), Kind::Name | Kind::Number(_));
         let wrong = |what: &str, value: &Value| Err(format!("Expected {what}, not `{value}`."));
-        if !is_agent(&sender) {
+        if !sender.is_id() {
             wrong("the sender's name", &sender)
-        } else if !receivers.members().iter().all(is_agent) {
+        } else if !receivers.members().iter().all(Value::is_id) {
             wrong("a receiver's name, or a set of them such as `{Bob,Pat}`", &receivers)
         } else if !matches!(performative.kind(), Kind::Name) {
             wrong("a performative, which is one word", &performative)
-        } else if !is_agent(&conversation) {
+        } else if !conversation.is_id() {
             wrong("a conversation's number or name", &conversation)
         } else {
             Ok(Act { sender, receivers, performative, content, conversation, sequence })
@@ -77,6 +76,10 @@ impl std::fmt::Display for Act {
 }
 
 impl Input {
+    pub(crate) fn as_act(&self) -> Option<&Act> {
+        if let Input::Act(act) = self { Some(act) } else { None }
+    }
+
     pub(crate) fn time(&self) -> Option<u64> {
         if let Input::Tick(time) = self { Some(*time) } else { None }
     }

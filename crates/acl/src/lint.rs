@@ -7,7 +7,7 @@ use syntax::{Diagnostic, Edit, Respelling, Span, near_miss};
 use crate::Acl;
 use crate::ast::{Expr, ExprKind, Names, Statement, StatementKind};
 use crate::check::{BUILT_IN, MOST_SEARCHES, expressions, variables_set};
-use crate::input::{Act, Input};
+use crate::input::Act;
 use crate::value::Kind;
 
 /// The names of one kind that a specification has.
@@ -89,9 +89,7 @@ impl Acl {
     }
 
     fn placed_acts(&self) -> impl Iterator<Item = (&Act, Span)> {
-        self.script
-            .iter()
-            .filter_map(|line| if let Input::Act(act) = &line.input { Some((act, line.span)) } else { None })
+        self.script.iter().filter_map(|line| Some((line.input.as_act()?, line.span)))
     }
 
     /// A block for an act that nothing makes, beside a protocol's act that has no such block.

@@ -12,7 +12,7 @@ use crate::evaluate::{Evaluator, Failure};
 use crate::input::{Act, Input};
 use crate::ledger::Ledger;
 use crate::state::{Commitment, Conversation, Made, State};
-use crate::value::{Kind, Value};
+use crate::value::Value;
 
 /// An input with the state that it leads to.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ impl Step {
         let State { agents, conversations, .. } = &mut self.after;
         let changed = self.conversations.iter().filter_map(|id| conversations.get(id));
         for (_, made) in changed.flat_map(|conversation| conversation.contingent.by_key()) {
-            if agents.len() < MAX_AGENTS && matches!(made.value.holder.kind(), Kind::Name | Kind::Number(_)) {
+            if agents.len() < MAX_AGENTS && made.value.holder.is_id() {
                 agents.keep_first(made.value.holder.key().clone(), ());
             }
         }

@@ -158,6 +158,11 @@ impl Value {
         matches!(self.kind(), Kind::Null)
     }
 
+    /// Whether it can stand for an agent or a conversation.
+    pub(crate) fn is_id(&self) -> bool {
+        matches!(self.kind(), Kind::Name | Kind::Number(_))
+    }
+
     pub(crate) fn as_number(&self) -> Option<Decimal> {
         match self.members() {
             [only] => {
