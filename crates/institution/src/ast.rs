@@ -252,4 +252,9 @@ impl Arc {
     pub(crate) fn tickets(&self) -> impl Iterator<Item = &Ticket> {
         self.label.iter().flatten()
     }
+
+    /// For an incoming arc: whether one who plays this role in this scene can cross it.
+    pub(crate) fn takes(&self, scene: &str, role: &str) -> bool {
+        self.scene.text == scene && self.tickets().any(|ticket| ticket.role.text == role)
+    }
 }

@@ -71,7 +71,7 @@ impl Institution {
                 }
             }
             let from = instance.scene.map_or(ENTRY, |scene| self.charter.scenes[scene].name.text);
-            let is_for_it = |arc: &Arc| arc.scene.text == from && arc.tickets().any(|ticket| ticket.role.text == role);
+            let is_for_it = |arc: &Arc| arc.takes(from, role);
             for transition in self.charter.transitions.iter().filter(|transition| transition.ins.iter().any(is_for_it))
             {
                 let can_stay =

@@ -17,7 +17,7 @@ impl<'a> Work<'a> {
     pub(super) fn leave(&mut self, agent: usize, id: u64, by: &str, stays: bool) -> Done {
         let ((instance, role), name, scene) = (self.seat(agent, id)?, self.state.name(agent), self.scene(id));
         let from = scene.map_or(ENTRY, |scene| scene.name.text);
-        let is_for_it = |arc: &Arc| arc.scene.text == from && arc.tickets().any(|ticket| ticket.role.text == role);
+        let is_for_it = |arc: &Arc| arc.takes(from, role);
         let found = self.transition(by).and_then(|(number, it)| Some((number, it, it.ins.iter().position(is_for_it)?)));
         let (number, transition, arc) = found
             .ok_or_else(|| Refused::new(Code::NoSuchArc, format!("no arc takes a `{role}` from `{from}` to `{by}`")))?;
