@@ -54,6 +54,10 @@ pub(crate) struct Wish {
     pub(crate) role: &'static str,
 }
 
+fn names() -> impl Iterator<Item = &'static str> {
+    FORMS.iter().filter_map(|form| form.split('(').next())
+}
+
 fn word(term: &Term) -> Option<&'static str> {
     if let Term::Atom(name) = term { Some(name.as_str()) } else { None }
 }
@@ -119,7 +123,6 @@ impl Operation {
         if let Some(request) = request(&term) {
             return Ok(Operation { term, request });
         }
-        let names = || FORMS.iter().filter_map(|form| form.split('(').next());
         let written = term.parts().map_or("", |(name, _)| name);
         let meant = names().find(|name| *name == written).or_else(|| near_miss(written, names()));
         Err(match names().position(|name| Some(name) == meant) {
@@ -195,8 +198,7 @@ pub(crate) fn read_script(file: FileId, text: &str, script: &mut Vec<(Operation,
         match Operation::from_term(term) {
             Ok(operation) => script.push((operation, span)),
             Err(message) => {
-                let names = FORMS.iter().filter_map(|form| form.split('(').next());
-                let meant = near_miss(word, names.clone()).filter(|_| names.clone().all(|name| name != word));
+                let meant = near_miss(word, names()).filter(|_| names().all(|name| name != word));
                 let respelling = meant.map(|meant| syntax::Respelling::new(span, word, meant));
                 diagnostics
                     .push(respelling.into_iter().fold(Diagnostic::error(span, message), Diagnostic::with_respelling));
