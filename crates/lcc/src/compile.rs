@@ -30,16 +30,7 @@ pub(crate) fn add_start(program: &mut Program, role: &Term, span: Span) -> NodeI
     let role_number = role.functor().and_then(|functor| program.role_numbers.get(&functor).copied());
     let kind = NodeKind::Call(Call { role: role.clone(), id: Term::Anonymous, is_own: true, role_number });
     let id = NodeId(program.nodes.len() as u32);
-    program.nodes.push(Node {
-        id,
-        kind,
-        span,
-        clause: None,
-        parent: None,
-        next: None,
-        firsts: [id].into(),
-        needs_mail: false,
-    });
+    program.nodes.push(Node::new(id, kind, span));
     id
 }
 
@@ -99,16 +90,7 @@ impl Compiler<'_> {
         let id = NodeId(self.program.nodes.len() as u32);
         let clause = Some(ClauseId(self.program.clauses.len() as u32));
         let kind = NodeKind::Null(Vec::new());
-        self.program.nodes.push(Node {
-            id,
-            kind,
-            span: tree.span,
-            clause,
-            parent,
-            next: None,
-            firsts: [id].into(),
-            needs_mail: false,
-        });
+        self.program.nodes.push(Node { clause, parent, ..Node::new(id, kind, tree.span) });
         let compiled = match group(tree) {
             Some((joiner, parts)) => {
                 self.diagnostics.extend(mistakes::mixing(joiner, parts));

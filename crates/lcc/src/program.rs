@@ -113,6 +113,11 @@ impl Joiner {
 }
 
 impl Node {
+    /// With nothing after it, and only itself to start with.
+    pub(crate) fn new(id: NodeId, kind: NodeKind, span: Span) -> Node {
+        Node { id, kind, span, clause: None, parent: None, next: None, firsts: [id].into(), needs_mail: false }
+    }
+
     pub(crate) fn call(&self) -> Option<&Call> {
         match &self.kind {
             NodeKind::Call(call) | NodeKind::Enter(call, _) => Some(call),
