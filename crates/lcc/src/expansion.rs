@@ -71,7 +71,7 @@ impl Lcc {
             if let Some(role) = frame.scope.role() {
                 expansion.push(0, format!("a({role},{}) ::", self.cast.id(agent)), false, None);
             }
-            let mut values = Values::of_slots(frame.scope.slots().map(Option::<&Term>::cloned).collect());
+            let mut values = Values::of_slots(frame.scope.to_slots());
             for node in std::iter::successors(Some(frame.node), |node| self.program.node(*node).next).take(MOST_LINES) {
                 expansion
                     .lines
@@ -157,10 +157,7 @@ impl<'a> Expansion<'a> {
             return self.push(indent, format!("{head} …"), true, Some(clause.head_span));
         }
         self.push(indent, head, false, Some(clause.head_span));
-        let slots = scope.map_or_else(
-            || vec![None; clause.variables.len()],
-            |scope| scope.slots().map(Option::<&Term>::cloned).collect(),
-        );
+        let slots = scope.map_or_else(|| vec![None; clause.variables.len()], Scope::to_slots);
         self.write(serial, clause.body, indent + 1, &mut Values::of_slots(slots));
     }
 

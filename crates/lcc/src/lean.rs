@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::fmt::Write;
 
-use logic::{Bindings, Printer, Slot, Symbol, Term};
+use logic::{Bindings, Printer, Symbol, Term};
 use rustc_hash::FxHashMap;
 use scenario::Network;
 
@@ -193,7 +193,7 @@ impl Writer<'_> {
 
     fn frame(&mut self, Frame { node, scope, .. }: &Frame) {
         let (node, sight) = (self.program.node(*node), &self.lean.of_agents);
-        let mut slots: Vec<Slot> = scope.slots().map(Option::<&Term>::cloned).collect();
+        let mut slots = scope.to_slots();
         let starts_role = node.parent.is_none() && node.clause.is_some();
         // Wherever it is written, a last call of one role leaves the agent the same future.
         if let NodeKind::Call(call) = &node.kind

@@ -8,7 +8,7 @@ use std::convert::Infallible;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use logic::{Bindings, Error, Slots, Term};
+use logic::{Bindings, Error, Slot, Slots, Term};
 
 #[derive(Clone)]
 pub(crate) struct Scope {
@@ -53,6 +53,10 @@ impl Scope {
 
     pub(crate) fn slots(&self) -> impl Iterator<Item = Option<&Term>> {
         (0..self.cells.len() as u64).map(|slot| self.value(slot))
+    }
+
+    pub(crate) fn to_slots(&self) -> Vec<Slot> {
+        self.slots().map(Option::<&Term>::cloned).collect()
     }
 
     /// Its roles, and the value of each slot that has one.
