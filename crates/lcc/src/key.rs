@@ -23,12 +23,17 @@ pub(crate) fn of_agent(lcc: &Lcc, seat: &Seat) -> String {
     lines.extend((seat.moved_at > 0).then(|| format!("moved at {}", seat.moved_at)));
     lines.extend(answers(&seat.latest));
     let mut mail: Vec<_> = seat.mail.letters.iter().map(|mail| (mail.envelope.sender, letter(mail))).collect();
-    match lcc.network {
+    sort_mail(&mut mail, lcc.network);
+    lines.extend(mail.into_iter().map(|(sender, letter)| format!("from {sender} {letter}")));
+    lines.join("\n")
+}
+
+/// Each letter comes with its sender. Only the order that the network keeps is left as it was.
+pub(crate) fn sort_mail(mail: &mut [(usize, String)], network: Network) {
+    match network {
         Network::Unordered => mail.sort(),
         Network::Fifo => mail.sort_by_key(|(sender, _)| *sender),
     }
-    lines.extend(mail.into_iter().map(|(sender, letter)| format!("from {sender} {letter}")));
-    lines.join("\n")
 }
 
 /// What the agent has been told since it last moved.

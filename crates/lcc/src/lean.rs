@@ -5,7 +5,6 @@ use std::fmt::Write;
 
 use logic::{Bindings, Printer, Symbol, Term};
 use rustc_hash::FxHashMap;
-use scenario::Network;
 
 use crate::apart::{Parcel, Standing};
 use crate::process::{Frame, Process};
@@ -80,10 +79,7 @@ impl Lean {
         for (agent, (standing, mail)) in state.split().into_iter().enumerate() {
             lines.push(self.standing_key(lcc, agent, &standing));
             let mut mail: Vec<_> = mail.iter().map(|parcel| (parcel.sender(), self.parcel_key(parcel))).collect();
-            match lcc.network {
-                Network::Unordered => mail.sort(),
-                Network::Fifo => mail.sort_by_key(|(sender, _)| *sender),
-            }
+            key::sort_mail(&mut mail, lcc.network);
             lines.extend(mail.into_iter().map(|(_, letter)| letter));
         }
         lines.join("\n")
