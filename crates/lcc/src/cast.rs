@@ -153,8 +153,7 @@ pub(crate) fn default_members(program: &Program, starts: &[Term], diagnostics: &
         let (id, name) = match clause.id.agent_name().filter(is_free) {
             Some(name) => (clause.id.clone(), name),
             None => {
-                let numbered = (2..).map(|number| format!("{}{number}", role.as_str()));
-                let name = std::iter::once(role.as_str().to_owned()).chain(numbered).find(is_free).unwrap_or_default();
+                let name = free_name(role, is_free);
                 (Term::Atom(Symbol::new(&name)), name)
             }
         };
@@ -169,4 +168,10 @@ pub(crate) fn default_members(program: &Program, starts: &[Term], diagnostics: &
         members.push(Member { id, name, role, knowledge: Rc::default(), span: clause.head_span });
     }
     members
+}
+
+/// A name for an agent in this role: the role's own or, if that is taken, with a number.
+pub(crate) fn free_name(role: Symbol, is_free: impl Fn(&String) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{}{number}", role.as_str()));
+    std::iter::once(role.as_str().to_owned()).chain(numbered).find(is_free).unwrap_or_default()
 }

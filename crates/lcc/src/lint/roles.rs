@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use syntax::{Diagnostic, Edit, FileId, Lexer, Span};
 
 use super::{Lint, MOST_OF_A_KIND};
+use crate::cast::free_name;
 use crate::check::spelling;
 use crate::program::Clause;
 
@@ -65,9 +66,7 @@ impl Lint<'_> {
         if arity > 0 || !has_agent_lines || !clause.id.is_variable() {
             return warning;
         }
-        let numbered = (2..).map(|number| format!("{}{number}", role.as_str()));
-        let mut names = std::iter::once(role.as_str().to_owned()).chain(numbered);
-        let name = names.find(|name| players.iter().all(|player| player.member.name != *name)).unwrap_or_default();
+        let name = free_name(role, |name| players.iter().all(|player| player.member.name != *name));
         let line = format!("agent {} plays {}.", spelling(&name), spelling(role.as_str()));
         let gap = if text.ends_with('\n') { "" } else { "\n" };
         let end = Span::new(file, text.len(), text.len());
