@@ -173,15 +173,15 @@ impl World for Agent<'_> {
     }
 
     fn answers(&self, goal: &Term) -> Answers<'_> {
-        let answers = match goal.name().zip(Some(goal.arguments())) {
-            Some((sym::PEERS, [role, _])) => {
+        let answers = match (goal.name(), goal.arguments()) {
+            (Some(sym::PEERS), [role, _]) => {
                 // LiJ names a role with a string.
                 let role = if let Term::Text(name) = role { &Term::Atom(*name) } else { role };
                 let ids = self.peers(role).map(|peer| self.lcc.cast.id(peer).clone());
                 vec![Term::compound(sym::PEERS, [Term::Anonymous, Term::list(ids, Term::NIL)])]
             }
-            Some((sym::ME, _)) => vec![Term::compound(sym::ME, [self.player.member.id.clone()])],
-            Some((sym::NOW, _)) => vec![Term::compound(sym::NOW, [Term::Int(self.now() as i64)])],
+            (Some(sym::ME), _) => vec![Term::compound(sym::ME, [self.player.member.id.clone()])],
+            (Some(sym::NOW), _) => vec![Term::compound(sym::NOW, [Term::Int(self.now() as i64)])],
             _ => self.outside.map(|outside| outside.answers(self.position, goal)).unwrap_or_default(),
         };
         Box::new(answers.into_iter())

@@ -184,7 +184,7 @@ impl Model for Lcc {
             let Offer::Ready(step) = offer else { return Flow::More };
             let offered = step.record(self);
             if offered.path != chosen.path || offered.kind != chosen.kind {
-                return if offered.kind == "role" { Flow::More } else { Flow::NextStep };
+                return if offered.kind == EventKind::Role.name() { Flow::More } else { Flow::NextStep };
             }
             let has_terms = offered.terms == chosen.terms;
             // An older link may have fewer bindings.

@@ -1,6 +1,6 @@
 //! How a run ends: who is at rest, and what everyone else waits for.
 
-use logic::{Bindings, Term, sym};
+use logic::{Bindings, Term};
 use model::{Ending, Flow, Note, Offer, Outcome, WithReasons};
 
 use crate::agent::{Agent, Fault, plays};
@@ -61,7 +61,7 @@ impl<'a> Lookahead<'a> {
         let renamed = self.bindings.rename(start)?;
         let mut rests =
             (self.ignores_arguments && role.name() == start.name()) || self.bindings.unifiable(role, &renamed)?;
-        let alone = Term::compound(sym::CONS, [role.clone(), Term::NIL]);
+        let alone = Term::cons(role.clone(), Term::NIL);
         for pattern in &self.agent.lcc.may_wait {
             let pattern = self.bindings.rename(pattern)?;
             rests = rests || plays(&pattern, &alone, &mut self.bindings)?;

@@ -46,10 +46,11 @@ impl<M: Model> Numbered<M> {
     }
 
     fn apply(&mut self, tab: &TabId, Proposal { made, serial, .. }: &Proposal, desk: &mut Desk) {
-        let (at, outcome) = match serial {
-            Some(_) => (self.runner.steps(), self.runner.choose(&self.model, made)),
+        let at = self.runner.steps();
+        let outcome = match serial {
+            Some(_) => self.runner.choose(&self.model, made),
             // A program's proposal was made in this very state, so it is the step that every copy comes to by itself.
-            None => (self.runner.steps(), Ok(self.runner.advance_to_turn(&self.model).ok().and_then(Result::ok))),
+            None => Ok(self.runner.advance_to_turn(&self.model).ok().and_then(Result::ok)),
         };
         self.acts += 1;
         if let Some(serial) = *serial {
