@@ -108,7 +108,7 @@ impl WorkedStep {
         if let Effect::Fault(mishap) = &self.effect { Some(mishap) } else { None }
     }
 
-    pub fn is_fault(&self) -> bool {
+    pub(crate) fn is_fault(&self) -> bool {
         self.mishap().is_some()
     }
 }

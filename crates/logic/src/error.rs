@@ -4,7 +4,7 @@ use syntax::MAX_NESTING;
 
 use crate::Term;
 
-pub const MAX_INFERENCES: u32 = 1_000_000;
+pub(crate) const MAX_INFERENCES: u32 = 1_000_000;
 /// Above the size of any term that a project's text can spell.
 pub(crate) const MAX_TERM_SIZE: u32 = 4_000_000;
 /// Bounds the time and memory of inferences that each walk or build a large term.

@@ -25,7 +25,7 @@ pub use arithmetic::decide_in_place;
 pub use bindings::{Bindings, Mark, Slot, Slots};
 pub use builtins::{inner_goals, is_built_in, subgoals};
 pub use domains::spells_domain_goal;
-pub use error::{Error, MAX_INFERENCES};
+pub use error::Error;
 pub use facts::{Change, Facts};
 pub use knowledge::{Goal, Knowledge};
 pub use print::Printer;
