@@ -17,7 +17,7 @@ pub(crate) type Role = &'static str;
 pub struct State {
     pub(crate) is_started: bool,
     pub(crate) clock: u64,
-    /// Everyone who has been named, in that order. It has no bearing on the future.
+    /// Everyone who has been named, in that order. The order counts only if a guard can list agents.
     pub(crate) agents: Vector<Term>,
     pub(crate) ranks: Map<Term, usize>,
     pub(crate) staff: Set<usize>,

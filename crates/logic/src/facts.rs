@@ -35,7 +35,7 @@ impl Facts {
         self.count() != before
     }
 
-    /// The next fact after `previous` that could unify with a goal of this name and these arguments.
+    /// The next fact after `previous` that could unify with the goal.
     ///
     /// Facts whose first argument is a variable sort first; then the search skips to those that start as the goal does.
     pub(crate) fn next_candidate(&self, goal: &Term, previous: Option<&Term>) -> Option<Term> {

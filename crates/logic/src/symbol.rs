@@ -19,7 +19,7 @@ static TABLE: LazyLock<RwLock<Table>> = LazyLock::new(|| {
 });
 
 impl Symbol {
-    /// Names are never freed. Only source text makes them, so a run adds none.
+    /// Names are never freed. Solving makes none, but an answer, a letter from another tab or an ACL's value may.
     pub fn new(name: &str) -> Symbol {
         let mut table = TABLE.write().unwrap_or_else(PoisonError::into_inner);
         if let Some(symbol) = table.symbols.get(name) {
