@@ -27,6 +27,14 @@ impl<T: Into<String>> From<T> for Slip {
 }
 
 impl Slip {
+    /// Says that a name is unknown, and offers the nearest that is known.
+    fn unknown<'a>(lack: String, word: &str, known: impl IntoIterator<Item = &'a str>) -> Slip {
+        match near_miss(word, known).map(Term::atom) {
+            Some(near) => Slip::from(format!("{lack} Did you mean `{near}`?")).respelt(word, &near.to_string()),
+            None => lack.into(),
+        }
+    }
+
     fn respelt(self, word: &str, text: &str) -> Slip {
         Slip { respelling: Some(Respelling::new(Span::default(), word, text)), ..self }
     }
@@ -202,10 +210,7 @@ impl Checker<'_> {
         let is_known = |name: &String| self.agents.contains(name) || self.layers.iter().any(|it| it.mentions(name));
         let stranger = agents_in(goal).into_iter().filter_map(Term::agent_name).find(|name| !is_known(name))?;
         let lack = format!("No agent is called `{stranger}`.");
-        Some(match near_miss(&stranger, self.agents.iter().map(String::as_str)).map(Term::atom) {
-            Some(near) => Slip::from(format!("{lack} Did you mean `{near}`?")).respelt(&stranger, &near.to_string()),
-            None => lack.into(),
-        })
+        Some(Slip::unknown(lack, &stranger, self.agents.iter().map(String::as_str)))
     }
 
     fn instead_of(&self, functor @ Functor(name, arity): Functor) -> Slip {
@@ -365,10 +370,7 @@ impl Vocabulary for Spoken<'_> {
         let words = self.texts.iter().flat_map(|text| acl::lexer::tokens(text));
         let words = words.filter(|token| matches!(token.lexeme, Lexeme::Word | Lexeme::Variable));
         let words = BTreeSet::from_iter(words.map(|token| token.text.to_string()));
-        Some(match near_miss(word, words.iter().map(String::as_str)).map(Term::atom) {
-            Some(near) => Slip::from(format!("{lack} Did you mean `{near}`?")).respelt(word, &near.to_string()),
-            None => lack.into(),
-        })
+        Some(Slip::unknown(lack, word, words.iter().map(String::as_str)))
     }
 }
 
