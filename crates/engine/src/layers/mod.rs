@@ -128,6 +128,15 @@ impl Layers {
         self.lcc.as_ref().zip(state.private.as_ref())
     }
 
+    /// LCC's layer, if the agent is one of its cast.
+    fn program<'a>(&'a self, state: &'a State, agent: usize) -> Option<(&'a Lcc, &'a lcc::State)> {
+        self.private(state).filter(|_| agent < self.programs())
+    }
+
+    fn private_step<'a>(&'a self, step: &'a Step) -> Option<(&'a Lcc, &'a lcc::Step)> {
+        self.lcc.as_ref().zip(step.private.as_ref())
+    }
+
     /// The agent's position in the institution.
     fn governed(&self, state: &State, agent: usize) -> Option<(&Institution, usize)> {
         self.rules.institution.as_ref().zip(state.public.governed.rank_of_name(state.names.get(agent)?))
@@ -226,7 +235,7 @@ impl Model for Layers {
             return self.faults(state, &mut |group, offer| visitor.visit(group + MOST_TICKS, offer));
         };
         let agent = Some(index);
-        if let Some((lcc, private)) = self.private(state).filter(|_| index < self.programs()) {
+        if let Some((lcc, private)) = self.program(state, index) {
             lcc.offers(private, actor, &mut Relay { visitor, agent, lift: |step| self.of_private(lcc, state, step) });
         } else if let Some((institution, rank)) = self.governed(state, index) {
             let mut relay = Relay { visitor, agent, lift: |operation| self.of_operation(state, operation) };
@@ -331,7 +340,7 @@ impl Model for Layers {
     }
 
     fn actor(&self, step: &Step) -> Actor {
-        match self.lcc.as_ref().zip(step.private.as_ref()) {
+        match self.private_step(step) {
             Some((lcc, private)) => lcc.actor(private),
             None => self
                 .record(step)
@@ -347,7 +356,7 @@ impl Model for Layers {
 
     fn record(&self, step: &Step) -> Move {
         let Change { operations, act, after } = &step.change;
-        let private = self.lcc.as_ref().zip(step.private.as_ref()).map(|(lcc, private)| lcc.record(private));
+        let private = self.private_step(step).map(|(lcc, private)| lcc.record(private));
         let shared = || {
             operations
                 .first()
@@ -376,7 +385,7 @@ impl Model for Layers {
         let mut events: Vec<_> =
             governed.map(|event| renumber(event, &|peer| after.governed.name(peer))).chain(social).collect();
         let consequences = || operations.iter().map(institution::Step::consequences).collect::<String>();
-        let mut first = match self.lcc.as_ref().zip(step.private.as_ref()) {
+        let mut first = match self.private_step(step) {
             Some((lcc, private)) => {
                 let own = Event { refusal: private.passed_over().map(String::from), ..lcc.event(private, width) };
                 match events.first().filter(|_| own.kind == EventKind::Null) {

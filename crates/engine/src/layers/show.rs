@@ -13,10 +13,7 @@ use crate::view::{Badge, Card, Composer, Figure, Item, Mood, Question, Row};
 
 impl Language for Layers {
     fn figure(&self, state: &State, agent: usize, name: &str) -> Figure {
-        let private = self
-            .private(state)
-            .filter(|_| agent < self.programs())
-            .map(|(lcc, private)| lcc.figure(private, agent, name));
+        let private = self.program(state, agent).map(|(lcc, private)| lcc.figure(private, agent, name));
         let mut figure = private.unwrap_or(Figure { agent, roles: Vec::new(), mail: 0, badges: Vec::new() });
         if let Some(social) = self.rules.acl.as_ref().map(|acl| acl.figure(&state.public.social, agent, name)) {
             figure.badges.splice(..0, social.badges);
@@ -34,7 +31,7 @@ impl Language for Layers {
     }
 
     fn card(&self, state: &State, steps: &[Step], agent: usize, name: &str) -> Card {
-        let private = self.private(state).filter(|_| agent < self.programs()).map(|(lcc, private)| {
+        let private = self.program(state, agent).map(|(lcc, private)| {
             lcc.card(private, &Vec::from_iter(steps.iter().filter_map(|step| step.private.clone())), agent, name)
         });
         let mut card = private.unwrap_or(Card { agent, sections: Vec::new(), clause: Vec::new() });
@@ -92,15 +89,11 @@ impl Language for Layers {
     }
 
     fn is_unread(&self, state: &State, agent: usize, sent_at: usize) -> bool {
-        self.private(state)
-            .is_some_and(|(lcc, private)| agent < self.programs() && lcc.is_unread(private, agent, sent_at))
+        self.program(state, agent).is_some_and(|(lcc, private)| lcc.is_unread(private, agent, sent_at))
     }
 
     fn facts(&self, state: &State, agent: usize) -> Vec<String> {
-        self.private(state)
-            .filter(|_| agent < self.programs())
-            .map(|(lcc, private)| lcc.facts(private, agent))
-            .unwrap_or_default()
+        self.program(state, agent).map(|(lcc, private)| lcc.facts(private, agent)).unwrap_or_default()
     }
 
     fn properties(&self, state: &State) -> Vec<(String, String)> {
@@ -124,7 +117,7 @@ impl Language for Layers {
     }
 
     fn playing(&self, state: &State, agent: usize) -> Vec<lcc::Playing> {
-        let private = self.private(state).filter(|_| agent < self.programs());
+        let private = self.program(state, agent);
         private.into_iter().flat_map(|(lcc, private)| lcc.playing(private, agent)).collect()
     }
 
