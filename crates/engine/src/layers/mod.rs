@@ -4,6 +4,7 @@
 
 mod caught;
 mod public;
+mod relay;
 mod show;
 mod subject;
 mod translate;
@@ -13,10 +14,11 @@ use std::rc::Rc;
 use acl::Acl;
 use institution::Institution;
 use lcc::Lcc;
-use model::{Actor, Ending, Event, EventKind, Flow, Model, Move, Note, Offer, Outcome, Question, Refusal, Visitor};
+use model::{Actor, Ending, Event, EventKind, Flow, Model, Move, Note, Offer, Outcome, Refusal, Visitor};
 
 use self::caught::Caught;
 use self::public::{Change, Public, Rules};
+use self::relay::{Relay, offer_of};
 pub(crate) use self::subject::Subject;
 
 /// How many ticks are offered: by one, and to when something is next due.
@@ -153,37 +155,6 @@ impl Layers {
     }
 }
 
-/// Shows one layer's offers to a visitor of the whole.
-struct Relay<'a, V, F> {
-    visitor: &'a mut V,
-    agent: Option<usize>,
-    lift: F,
-}
-
-impl<Inner, V: Visitor<Step>, F: Fn(Inner) -> Result<Step, Refusal>> Visitor<Inner> for Relay<'_, V, F> {
-    fn visit(&mut self, group: usize, offer: Offer<Inner>) -> Flow {
-        let agent = self.agent;
-        let lifted = match offer {
-            Offer::Ready(step) => (self.lift)(step).map(Offer::Ready),
-            Offer::Question(question) => {
-                let Question { note, fields, denial } = *question;
-                (self.lift)(denial).map(|denial| Offer::Question(Question { note, fields, denial }.into()))
-            }
-            Offer::Fault(note) => Ok(Offer::Fault(note)),
-            Offer::Blocked(note) => Ok(Offer::Blocked(Note { agent, ..*note }.into())),
-        };
-        self.visitor.visit(group, lifted.unwrap_or_else(|refusal| fault(agent, refusal)))
-    }
-
-    fn wants_reasons(&self) -> bool {
-        self.visitor.wants_reasons()
-    }
-}
-
-fn fault(agent: Option<usize>, Refusal(text): Refusal) -> Offer<Step> {
-    Offer::Fault(Note { agent, text, span: None }.into())
-}
-
 fn position(names: &[String], name: &str) -> Option<usize> {
     names.iter().position(|known| known == name)
 }
@@ -226,9 +197,7 @@ impl Model for Layers {
     fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
         let Actor::Agent(index) = actor else {
             for (group, time) in self.ticks(state).enumerate() {
-                if visitor.visit(group, self.tick(state, time).map_or_else(|it| fault(None, it), Offer::Ready))
-                    == Flow::Stop
-                {
+                if visitor.visit(group, offer_of(self.tick(state, time))) == Flow::Stop {
                     return;
                 }
             }
@@ -266,8 +235,7 @@ impl Model for Layers {
         let next = state.public.time.checked_add(1).filter(|next| Some(*next) <= self.last_time)?;
         let is_stuck =
             || self.private(state).is_some_and(|(lcc, private)| lcc.ending(private).outcome == Outcome::Deadlock);
-        (self.is_waiting_for_time(state) || is_stuck())
-            .then(|| self.tick(state, next).map_or_else(|it| fault(None, it), Offer::Ready))
+        (self.is_waiting_for_time(state) || is_stuck()).then(|| offer_of(self.tick(state, next)))
     }
 
     fn resolve(&self, state: &State, chosen: &Move) -> Result<Step, Refusal> {

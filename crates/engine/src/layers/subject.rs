@@ -12,7 +12,8 @@ use syntax::Span;
 use verify::{Clock, LocalMove, Parts, Pieces, Question, Stance, Standstill, Verifiable, Watch, World};
 
 use super::public::Public;
-use super::{Layers, State, Step, fault};
+use super::relay::offer_of;
+use super::{Layers, State, Step};
 use crate::brief::{Brief, Guest};
 
 /// How many ways of choosing targets are tried at one transition.
@@ -83,8 +84,7 @@ impl Subject {
 
     fn operations(&self, institution: &Institution, state: &State, mover: usize, visit: &mut dyn FnMut(Offer<Step>)) {
         let (governed, Guest { id, role, messages }) = (&state.public.governed, &self.guests[mover]);
-        let mut offer =
-            |step| visit(self.layers.of_operation(state, step).map_or_else(|it| fault(None, it), Offer::Ready));
+        let mut offer = |step| visit(offer_of(self.layers.of_operation(state, step)));
         if governed.is_started() {
             let breadth = Breadth { most_tried: MOST_CHOICES, combines: true, messages, role: *role };
             institution.accepted(governed, id, breadth).for_each(offer);
@@ -180,7 +180,7 @@ impl Verifiable for Subject {
     }
 
     fn tick(&self, state: &State) -> Offer<Step> {
-        self.layers.tick(state, state.public.time + 1).map_or_else(|refusal| fault(None, refusal), Offer::Ready)
+        offer_of(self.layers.tick(state, state.public.time + 1))
     }
 
     fn standstill(&self, state: &State) -> Standstill {
