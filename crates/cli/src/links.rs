@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use engine::share::{SAFE_LINK_LENGTH, read_link, write_link};
-use engine::{MAX_PROJECT_BYTES, Options, Severity};
+use engine::{MAX_PROJECT_BYTES, Options, Problem};
 
 use crate::arguments::Project;
 use crate::{files, print, settings};
@@ -22,7 +22,7 @@ pub(crate) fn share(project: &Project, options: Options, base: Option<&str>) -> 
     snapshot.moment.options = options;
     let base = base.and_then(|base| base.split('#').next()).unwrap_or_default();
     let link = format!("{base}{}", write_link(&snapshot).map_err(|error| error.to_string())?);
-    if engine::check(&snapshot.files).iter().any(|problem| problem.severity == Severity::Error) {
+    if engine::check(&snapshot.files).iter().any(Problem::is_error) {
         eprintln!("warning: the project has errors, which `colloquy check` lists.");
     }
     if link.len() > SAFE_LINK_LENGTH {

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use arguments::{Cli, Command, Input};
 use clap::{CommandFactory, Parser};
-use engine::{ExportError, File, Format, Options, Outcome, Problem, Setup, Severity, Trace, json};
+use engine::{ExportError, File, Format, Options, Outcome, Problem, Setup, Trace, json};
 // Linking it replaces `malloc`. As a `#[global_allocator]` it would take its slower, aligned path every time.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 use mimalloc as _;
@@ -115,7 +115,7 @@ fn run(files: &[File], options: Options, is_quiet: bool, as_json: bool, out: &mu
 
 fn play(files: &[File], options: Options, names: &[String], out: &mut impl Write) -> Result<Done, String> {
     let problems = engine::check(files);
-    if problems.iter().any(|problem| problem.severity == Severity::Error) {
+    if problems.iter().any(Problem::is_error) {
         return Ok(list_problems(&problems, files, false, out));
     }
     let outcome = play::Game::start(files, options, names, out)?.play(files);
@@ -138,7 +138,7 @@ fn export(files: Vec<File>, options: Options, format: Format, out: &mut impl Wri
 }
 
 fn list_problems(problems: &[Problem], files: &[File], as_json: bool, out: &mut impl Write) -> Done {
-    let has_errors = problems.iter().any(|problem| problem.severity == Severity::Error);
+    let has_errors = problems.iter().any(Problem::is_error);
     let written = if as_json {
         writeln!(out, "{}", json::with_fixes(json::problems(problems), problems, files))
     } else {

@@ -12,7 +12,7 @@ const PIPED_WIDTH: u16 = 160;
 
 pub(crate) fn check(problems: &[Problem], files: &[File], out: &mut impl Write) -> io::Result<()> {
     list(problems, files, out)?;
-    let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
     match problems.len() {
         0 => writeln!(out, "No problems."),
         all => writeln!(out, "{}, {}.", counted(errors, "error"), counted(all - errors, "warning")),

@@ -1,6 +1,6 @@
 //! Gives something another name, in every file.
 
-use syntax::{Edit, FileId, Severity, Span, infix, is_plain_atom};
+use syntax::{Edit, FileId, Span, infix, is_plain_atom};
 
 use super::Assistant;
 use super::mention::{Dialect, Index, Mention, Sort, dialect_of};
@@ -29,7 +29,7 @@ impl Assistant {
         // The same words must still be one thing, and no others.
         let position = self.index().0.partition_point(|mention| mention.span < here.span);
         let twin = renamed.index().0.get(position).filter(|it| it.name == name && it.entry.is_none());
-        let errors = |it: &Assistant| it.problems().iter().filter(|it| it.severity == Severity::Error).count();
+        let errors = |it: &Assistant| it.problems().iter().filter(|it| it.is_error()).count();
         let sorts = |Index(mentions): &Index| Vec::from_iter(mentions.iter().map(|mention| mention.sort));
         match twin.filter(|_| sorts(renamed.index()) == sorts(self.index())) {
             Some(twin) if renamed.kin(twin).len() != kin.len() => Err(format!("The name `{name}` is already in use.")),

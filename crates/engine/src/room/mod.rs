@@ -12,7 +12,7 @@ use self::part::Part;
 pub use self::view::{Attendee, Numberer, Opened, RoomView};
 use crate::share::Snapshot;
 use crate::view::Focus;
-use crate::{Choice, Severity, check};
+use crate::{Choice, Problem, check};
 
 /// A new tab may load before the one that opened it has written the charter.
 const PATIENCE_MS: u64 = 5_000;
@@ -133,7 +133,7 @@ impl<T: Transport> Tab<T> {
         self.now = now;
         match ask {
             Ask::Found(charter) => {
-                let has_errors = check(&charter.project.files).iter().any(|it| it.severity == Severity::Error);
+                let has_errors = check(&charter.project.files).iter().any(Problem::is_error);
                 self.wanted = Some(charter).filter(|_| !has_errors);
             }
             Ask::Command(command) => {
