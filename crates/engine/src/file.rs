@@ -55,6 +55,11 @@ pub fn check_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<(), S
     if seen.is_empty() { Err(format!("There is no project file. {}", FileKind::HINT)) } else { Ok(()) }
 }
 
+/// Whether a file of this kind has more in it than white space.
+pub(crate) fn has_text_of(files: &[File], kind: FileKind) -> bool {
+    files.iter().any(|file| FileKind::of(&file.name) == Some(kind) && !file.text.trim().is_empty())
+}
+
 fn extension(name: &str) -> Option<String> {
     Some(name.rsplit_once('.')?.1.to_ascii_lowercase())
 }

@@ -4,6 +4,7 @@ use acl::Acl;
 use layout::Language;
 use syntax::{Diagnostic, FileId, Severity, Span};
 
+use crate::file::{has_text_of, interpreter_of};
 use crate::remark::Sources;
 use crate::{File, FileKind, MAX_PROJECT_BYTES, Problem};
 
@@ -48,10 +49,9 @@ fn lay_out(files: &[File], position: usize) -> Result<String, Diagnostic> {
 }
 
 fn script_languages(files: &[File]) -> &'static [Language] {
-    let has = |kind| files.iter().any(|file| FileKind::of(&file.name) == Some(kind) && !file.text.trim().is_empty());
-    if has(FileKind::Institution) {
+    if has_text_of(files, FileKind::Institution) {
         &[Language::Operations]
-    } else if has(FileKind::Acl) {
+    } else if has_text_of(files, FileKind::Acl) {
         &[Language::Acts]
     } else {
         &[Language::Acts, Language::Operations]
@@ -68,7 +68,7 @@ fn language_of(file: FileId, File { name, text }: &File, candidates: &[Language]
 
 fn syntax_error(file: FileId, name: &str, text: &str, language: Language) -> Option<Diagnostic> {
     let diagnostics = match language {
-        Language::Clauses => scenario::syntax_errors(crate::file::interpreter_of(name), file, text),
+        Language::Clauses => scenario::syntax_errors(interpreter_of(name), file, text),
         Language::Institution => institution::syntax_errors(file, text),
         Language::Operations => institution::script_syntax_errors(file, text),
         Language::Specification => Acl::default().read_specification(file, text),

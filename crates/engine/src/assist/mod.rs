@@ -21,7 +21,7 @@ pub use diagram::Diagrams;
 pub use hover::Hover;
 pub use navigate::{Destination, Destinations};
 
-use crate::project::{MAX_PROJECT_BYTES, Project, read_terms};
+use crate::project::{Project, check_size, read_terms};
 use crate::{File, Problem};
 use mention::Index;
 
@@ -49,8 +49,7 @@ impl Assistant {
 
     /// None of them, if the project is past its limit.
     fn readable_files(&self) -> &[File] {
-        let size: usize = self.files.iter().map(|file| file.text.len()).sum();
-        if size > MAX_PROJECT_BYTES { &[] } else { &self.files }
+        if check_size(&self.files).is_some() { &[] } else { &self.files }
     }
 
     fn index(&self) -> &Index {

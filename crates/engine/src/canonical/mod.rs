@@ -9,6 +9,7 @@ use logic::{Knowledge, Term, Variables};
 use scenario::{Definition, Scenario, Translation};
 use syntax::{Diagnostic, Edit, FileId, Severity, Span};
 
+use crate::file::has_text_of;
 use crate::project::{check_size, read_terms};
 use crate::remark::Sources;
 use crate::{File, FileKind, Problem, format};
@@ -30,9 +31,7 @@ pub fn canonical(files: &[File], position: usize) -> Result<String, Problem> {
         clauses(&Reading::of(files)?, &mut draft, file).map_err(not_safe)?
     } else {
         let text = format(files, position)?;
-        let is_institution =
-            |it: &File| FileKind::of(&it.name) == Some(FileKind::Institution) && !it.text.trim().is_empty();
-        let holds_terms = kind != Some(FileKind::Acl) && files.iter().any(is_institution);
+        let holds_terms = kind != Some(FileKind::Acl) && has_text_of(files, FileKind::Institution);
         if holds_terms { spelling::of_terms(file, &text, &[]) } else { spelling::of_acl(file, &text) }
     };
     format(&draft, position).map_err(not_safe)
