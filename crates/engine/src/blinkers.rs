@@ -41,12 +41,10 @@ impl View {
 }
 
 fn narrow(step: &mut Step, people: &[usize], agents: &[String]) {
-    let Some(agent) = step.agent.filter(|agent| !people.contains(agent)) else {
-        return step.unread_by.retain(|peer| people.contains(peer));
-    };
+    step.unread_by.retain(|peer| people.contains(peer));
+    let Some(agent) = step.agent.filter(|agent| !people.contains(agent)) else { return };
     let (name, is_send) = (&agents[agent], step.kind != EventKind::Receive);
     step.peers.retain(|peer| is_send && people.contains(peer));
-    step.unread_by.retain(|peer| people.contains(peer));
     (step.spans, step.refusal) = (Vec::new(), None);
     if step.peers.is_empty() {
         (step.kind, step.subject, step.sentence) = (EventKind::Null, "…".into(), format!("{name} moves, unseen"));

@@ -1,6 +1,6 @@
 //! A project's params. Setting one rewrites its value in the text, so a link or a download of the result needs nothing more.
 
-use logic::{Printer, read_value};
+use logic::{Printer, Term, read_value};
 use serde::{Deserialize, Serialize};
 use syntax::{ARGUMENT_PRIORITY, near_miss};
 
@@ -19,9 +19,8 @@ pub struct Param {
 }
 
 pub fn params(files: &[File]) -> Vec<Param> {
-    let spell = |value| Printer::new(usize::MAX).print_within(&value, ARGUMENT_PRIORITY);
     let params = read_terms(files, &mut Vec::new()).0.params.into_iter();
-    params.map(|scenario::Param { name, value, span }| Param { name, value: spell(value), span }).collect()
+    params.map(|scenario::Param { name, value, span }| Param { name, value: spell(&value), span }).collect()
 }
 
 /// The files with another value for one param.
@@ -38,9 +37,12 @@ pub fn with_param(files: &[File], name: &str, value: &str) -> Result<Vec<File>, 
         return Err(format!("`{name}`: a param's value cannot hold `_`."));
     }
     let mut files = files.to_vec();
-    let value = Printer::new(usize::MAX).print_within(&value, ARGUMENT_PRIORITY);
-    files[span.file.0 as usize].text.replace_range(span.range(), &value);
+    files[span.file.0 as usize].text.replace_range(span.range(), &spell(&value));
     Ok(files)
+}
+
+fn spell(value: &Term) -> String {
+    Printer::new(usize::MAX).print_within(value, ARGUMENT_PRIORITY)
 }
 
 /// The values of a range such as `2..10`. None if the text is no range.

@@ -101,9 +101,14 @@ impl Writer<'_> {
         self.lines.extend(self.may_never_begin.then(|| "bool has_begun;".into()));
     }
 
+    /// Nothing moves or is checked beyond a bound.
+    fn guard(&self, conditions: Vec<String>) -> String {
+        all(self.has_bound.then(|| "in_bounds".into()).into_iter().chain(conditions))
+    }
+
     /// One indivisible move. It is no `d_step`, since SPIN takes only some 2,000 of those in a model.
     fn option(&self, guards: Vec<String>, mut effects: Vec<String>) -> String {
-        let guard = all(self.has_bound.then(|| "in_bounds".into()).into_iter().chain(guards));
+        let guard = self.guard(guards);
         effects.extend(self.may_never_begin.then(|| "has_begun = true".into()));
         format!("    :: atomic {{ {guard} -> {} }}", effects.join("; "))
     }
@@ -208,11 +213,7 @@ impl Writer<'_> {
         for (number, (name, formula)) in invariants.iter().enumerate() {
             let flag = format!("always{number}_{}", plain(name));
             self.lines.push(format!("\nbool {flag} = true;\n#define holds{number} ({formula})"));
-            let guard = all(self
-                .has_bound
-                .then(|| "in_bounds".into())
-                .into_iter()
-                .chain([flag.clone(), format!("!holds{number}")]));
+            let guard = self.guard(vec![flag.clone(), format!("!holds{number}")]);
             options.push(format!("    :: atomic {{ {guard} -> {flag} = false; assert({flag}) }}"));
         }
         self.endless("monitor", options);

@@ -143,13 +143,8 @@ impl Verification {
             let shows = match (finding.holds, trace.loop_start) {
                 (_, Some(start)) => Shows::Loop(start),
                 _ if finding.question == Question::NoError => Shows::Error,
-                (Some(holds), _) => {
-                    if holds {
-                        Shows::Holding
-                    } else {
-                        Shows::Failing
-                    }
-                }
+                (Some(true), _) => Shows::Holding,
+                (Some(false), _) => Shows::Failing,
                 (None, _) => Shows::State,
             };
             self.replay(trace, Marker { property: name.into(), shows })
