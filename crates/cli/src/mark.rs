@@ -8,8 +8,8 @@ use engine::share::Snapshot;
 use engine::{File, FileKind, counted, json};
 
 use crate::arguments::Marks;
-use crate::progress::Progress;
-use crate::{Done, Status, files, print, verify};
+use crate::progress::{Progress, drive};
+use crate::{Done, Status, files, print};
 
 type Marked = (String, Result<Vec<Mark>, String>);
 
@@ -20,7 +20,7 @@ pub(crate) fn mark(
     let (sheet, starter) = read_exercise(exercise)?;
     let mark = |answer: Vec<File>| {
         let mut marking = Marking::new(&sheet, answer);
-        let stop = verify::drive(*max_memory, &mut marking, Marking::advance, |_| None);
+        let stop = drive(*max_memory, &mut marking, Marking::advance, |_| None);
         marking.finish(stop)
     };
     let (marked, is_well): (Vec<Marked>, _) = match answers {

@@ -1,7 +1,10 @@
-//! One line on a terminal that says how long work is getting on. It is gone when the work is.
+//! Long work, and the line on a terminal that says how it is getting on. The line is gone when the work is.
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
+
+use engine::figures;
+use engine::verification::{Counts, Cut};
 
 const INTERVAL: Duration = Duration::from_millis(50);
 
@@ -41,4 +44,25 @@ impl Drop for Progress {
             self.show("");
         }
     }
+}
+
+/// Calls `advance` until it gives false, or the process has more than this many megabytes.
+pub(crate) fn drive<T>(
+    max_memory: usize,
+    work: &mut T,
+    advance: fn(&mut T) -> bool,
+    counts: fn(&T) -> Option<Counts>,
+) -> Option<Cut> {
+    let mut progress = Progress::default();
+    while advance(work) {
+        if progress.is_due() {
+            if let Some(Counts { states, moves }) = counts(work) {
+                progress.show(&format!("{} states, {} moves", figures(states as u64), figures(moves)));
+            }
+            if memory_stats::memory_stats().is_some_and(|used| used.physical_mem >> 20 >= max_memory) {
+                return Some(Cut::Memory);
+            }
+        }
+    }
+    None
 }

@@ -4,36 +4,15 @@ use std::io::{self, Write};
 
 use engine::promela::{Refused, Translated, Translation};
 use engine::verification::{Answer, Counts, Cut, Findings, Scope, Verification};
-use engine::{File, Marker, Report, Shows, Trace, counted, figures, json};
+use engine::{File, Marker, Report, Shows, Trace, counted, json};
 
 use crate::arguments::SearchFlags;
-use crate::progress::Progress;
+use crate::progress::drive;
 use crate::{Done, Status, list_problems, print};
 
 /// Of a longer run, only the two ends are printed.
 const MOST_STEPS_SHOWN: usize = 80;
 const MOST_UNREACHED_SHOWN: usize = 20;
-
-/// Calls `advance` until it gives false, or the process has more than this many megabytes.
-pub(crate) fn drive<T>(
-    max_memory: usize,
-    work: &mut T,
-    advance: fn(&mut T) -> bool,
-    counts: fn(&T) -> Option<Counts>,
-) -> Option<Cut> {
-    let mut progress = Progress::default();
-    while advance(work) {
-        if progress.is_due() {
-            if let Some(Counts { states, moves }) = counts(work) {
-                progress.show(&format!("{} states, {} moves", figures(states as u64), figures(moves)));
-            }
-            if memory_stats::memory_stats().is_some_and(|used| used.physical_mem >> 20 >= max_memory) {
-                return Some(Cut::Memory);
-            }
-        }
-    }
-    None
-}
 
 pub(crate) fn verify(files: &[File], flags: SearchFlags, assume: bool, as_json: bool, out: &mut impl Write) -> Done {
     let mut verification = match Verification::new(files, Scope { max_states: flags.max_states, assume }) {
