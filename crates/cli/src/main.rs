@@ -1,6 +1,7 @@
 //! The `colloquy` command.
 
 mod arguments;
+mod export;
 mod files;
 mod format;
 mod links;
@@ -17,7 +18,7 @@ use std::process::ExitCode;
 
 use arguments::{Cli, Command, Input};
 use clap::{CommandFactory, Parser};
-use engine::{ExportError, File, Format, Options, Outcome, Problem, Setup, Trace, json};
+use engine::{File, Options, Outcome, Problem, Trace, json};
 // Linking it replaces `malloc`. As a `#[global_allocator]` it would take its slower, aligned path every time.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 use mimalloc as _;
@@ -79,8 +80,8 @@ fn execute(command: Command, out: &mut impl Write) -> Result<Done, String> {
             (Status::Well, writeln!(out, "{}", if json { json::files(&paths).to_string() } else { paths.join("\n") }))
         }
         Command::Export { project, format, flags, search } => match format.of_run() {
-            Some(format) => export(project.read()?, flags.into(), format, out),
-            None => verify::promela(&project.read()?, search, Options::from(flags).assume, out),
+            Some(format) => export::run(project.read()?, flags.into(), format, out),
+            None => export::promela(&project.read()?, search, Options::from(flags).assume, out),
         },
         Command::Verify { input, flags, assume } => {
             verify::verify(&input.project.read()?, flags, assume, input.json, out)
@@ -120,21 +121,6 @@ fn play(files: &[File], options: Options, names: &[String], out: &mut impl Write
     }
     let outcome = play::Game::start(files, options, names, out)?.play(files);
     Ok((outcome.map_err(|error| format!("cannot go on playing: {error}"))?.into(), Ok(())))
-}
-
-/// Standard output is usually a file here, so all else goes to standard error.
-fn export(files: Vec<File>, options: Options, format: Format, out: &mut impl Write) -> Done {
-    let setup = Setup { files, options, choices: Vec::new() };
-    match engine::export(&setup, format) {
-        Ok(export) => {
-            if export.outcome != Outcome::Completed {
-                eprintln!("note: the run ends `{}`, which `colloquy run` explains.", export.outcome.name());
-            }
-            (export.outcome.into(), out.write_all(export.text.as_bytes()))
-        }
-        Err(ExportError::Source(problems)) => list_problems(&problems, &setup.files, false, &mut anstream::stderr()),
-        Err(ExportError::TooLarge(message)) => (Status::NoAnswer, writeln!(io::stderr(), "error: {message}")),
-    }
 }
 
 fn list_problems(problems: &[Problem], files: &[File], as_json: bool, out: &mut impl Write) -> Done {

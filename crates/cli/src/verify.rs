@@ -1,8 +1,7 @@
-//! `colloquy verify`, and the search behind `export --format promela`.
+//! `colloquy verify`.
 
 use std::io::{self, Write};
 
-use engine::promela::{Refused, Translated, Translation};
 use engine::verification::{Answer, Counts, Cut, Findings, Scope, Verification};
 use engine::{File, Marker, Report, Shows, Trace, counted, json};
 
@@ -92,19 +91,4 @@ fn tell_run(run: &Report, answer: &Answer, files: &[File], out: &mut impl Write)
         writeln!(out, "{}", print::note(&remark.text, remark.place.as_ref(), files))?;
     }
     writeln!(out)
-}
-
-pub(crate) fn promela(files: &[File], flags: SearchFlags, assume: bool, out: &mut impl Write) -> Done {
-    let model = Translation::new(files, Scope { max_states: flags.max_states, assume }).and_then(|mut translation| {
-        let stop = drive(flags.max_memory, &mut translation, Translation::advance, |it| Some(it.counts()));
-        translation.finish(stop)
-    });
-    match model {
-        Ok(Translated { text, left_out }) => {
-            left_out.iter().for_each(|sentence| eprintln!("note: {}", print::inert(sentence)));
-            (Status::Well, out.write_all(text.as_bytes()))
-        }
-        Err(Refused::Source(problems)) => list_problems(&problems, files, false, &mut anstream::stderr()),
-        Err(Refused::Because(reason)) => (Status::NoAnswer, writeln!(io::stderr(), "error: {}", print::inert(&reason))),
-    }
 }

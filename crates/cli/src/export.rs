@@ -1,0 +1,40 @@
+//! `colloquy export`. Standard output is usually a file here, so all else goes to standard error.
+
+use std::io::{self, Write};
+
+use engine::promela::{Refused, Translated, Translation};
+use engine::verification::Scope;
+use engine::{ExportError, File, Format, Options, Outcome, Setup};
+
+use crate::arguments::SearchFlags;
+use crate::progress::drive;
+use crate::{Done, Status, list_problems, print};
+
+pub(crate) fn run(files: Vec<File>, options: Options, format: Format, out: &mut impl Write) -> Done {
+    let setup = Setup { files, options, choices: Vec::new() };
+    match engine::export(&setup, format) {
+        Ok(export) => {
+            if export.outcome != Outcome::Completed {
+                eprintln!("note: the run ends `{}`, which `colloquy run` explains.", export.outcome.name());
+            }
+            (export.outcome.into(), out.write_all(export.text.as_bytes()))
+        }
+        Err(ExportError::Source(problems)) => list_problems(&problems, &setup.files, false, &mut anstream::stderr()),
+        Err(ExportError::TooLarge(message)) => (Status::NoAnswer, writeln!(io::stderr(), "error: {message}")),
+    }
+}
+
+pub(crate) fn promela(files: &[File], flags: SearchFlags, assume: bool, out: &mut impl Write) -> Done {
+    let model = Translation::new(files, Scope { max_states: flags.max_states, assume }).and_then(|mut translation| {
+        let stop = drive(flags.max_memory, &mut translation, Translation::advance, |it| Some(it.counts()));
+        translation.finish(stop)
+    });
+    match model {
+        Ok(Translated { text, left_out }) => {
+            left_out.iter().for_each(|sentence| eprintln!("note: {}", print::inert(sentence)));
+            (Status::Well, out.write_all(text.as_bytes()))
+        }
+        Err(Refused::Source(problems)) => list_problems(&problems, files, false, &mut anstream::stderr()),
+        Err(Refused::Because(reason)) => (Status::NoAnswer, writeln!(io::stderr(), "error: {}", print::inert(&reason))),
+    }
+}
