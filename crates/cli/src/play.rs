@@ -1,6 +1,6 @@
 //! `run --play`: the person makes some agents' moves, and answers open constraints, a line at a time.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 
 use engine::view::{Card, Composer, Focus, Panel, Question, View, Window};
 use engine::{Action, Choice, File, Move, Options, Outcome, Request, Response, Seating, Session, Setup};
@@ -12,7 +12,7 @@ const BREADTH: usize = 20;
 
 pub(crate) struct Game<'a, Out> {
     session: Session,
-    input: io::Lines<Box<dyn BufRead + 'a>>,
+    input: io::Lines<io::StdinLock<'static>>,
     out: &'a mut Out,
     /// How many steps have been printed.
     told: usize,
@@ -28,8 +28,7 @@ enum Entry<'a> {
 impl<'a, Out: Write> Game<'a, Out> {
     /// The project has no errors. Fails if one of the names is no agent's.
     pub(crate) fn start(files: &[File], options: Options, names: &[String], out: &'a mut Out) -> Result<Self, String> {
-        let input: Box<dyn BufRead> = Box::new(io::stdin().lock());
-        let mut game = Game { session: Session::default(), input: input.lines(), out, told: 0 };
+        let mut game = Game { session: Session::default(), input: io::stdin().lines(), out, told: 0 };
         let mut setup = Setup { files: files.into(), options, choices: Vec::new() };
         let agents = game.view(Action::Open(setup.clone()), Window::Agents { page: 0 }).agents;
         if let Some(name) = names.iter().find(|name| !agents.contains(name)) {
