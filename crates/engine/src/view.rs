@@ -131,7 +131,7 @@ pub struct View {
     pub verdict: Verdict,
     /// The positions of the steps that the person chose.
     pub chosen: Vec<usize>,
-    /// The agents that the person plays. If there are any, the rest of the view has only what they could know.
+    /// The agents that the person plays. A view that [is narrowed](View::is_narrowed) has only what they could know.
     pub people: Vec<usize>,
     /// The one of them for whom the run has stopped.
     pub turn: Option<usize>,
@@ -145,7 +145,7 @@ pub struct View {
 pub struct Step {
     pub position: usize,
     pub kind: EventKind,
-    /// None for the clock.
+    /// None for the clock, and for a fault.
     pub agent: Option<usize>,
     /// Those who are spoken to; for a receive, the sender.
     pub peers: Vec<usize>,
@@ -189,7 +189,7 @@ pub(crate) fn label(kind: EventKind, subject: &str) -> String {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stage {
-    /// In a large cast, those in the latest step and their neighbours.
+    /// In a large cast, those in the latest step, the person's, and then the first of the rest.
     pub figures: Vec<Figure>,
     pub clock: Option<u64>,
 }

@@ -1,4 +1,4 @@
-//! What a language adds to a [`Model`] so that it can be shown. Only this, `layers` and `project` tell languages apart.
+//! What a language adds to a [`Model`] so that it can be shown.
 
 mod acl;
 mod lcc;

@@ -1,4 +1,4 @@
-//! Any mix of the three languages, and the clock, as one [`Model`]. Only this knows more than one of them.
+//! Any mix of the three languages, and the clock, as one [`Model`].
 //!
 //! An LCC step is first put to the institution, which may refuse it. What is then said is observed by the ACL.
 
