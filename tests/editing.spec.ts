@@ -14,14 +14,14 @@ test("a broken edit is located, and keeps the last good run", async ({ page, pla
   await expect(playground.region("Problems")).toContainText("auction.acl:11:18");
   await expect(playground.region("Editor").locator(".cm-lintRange-error")).toHaveText(")");
   await expect(page.getByText("This is the last run that worked")).toBeVisible();
-  await expect(playground.region("Stage")).toHaveCSS("opacity", "0.45");
+  await expect(playground.region("Stage")).toHaveCSS("filter", "grayscale(1)");
   await expect(playground.rows()).toHaveCount(7);
   await playground.button("Back").click();
   await expect(playground.rows()).toHaveCount(6);
 
   await playground.text().press("ControlOrMeta+z");
   await expect(playground.region("Problems")).toHaveText("Problems none");
-  await expect(playground.region("Stage")).toHaveCSS("opacity", "1");
+  await expect(playground.region("Stage")).toHaveCSS("filter", "none");
 });
 
 test("each error is listed, and is found after wide characters", async ({ page, playground }) => {

@@ -73,6 +73,8 @@ test("a solution passes, and Tutorial then leads to the next lesson", async ({ p
 
 test("a check's run is not kept as the student's own", async ({ page, playground }) => {
   await playground.openLesson("deadlock");
+  await playground.seek(0);
+  await playground.region("Next moves").locator(".move:not(.planned)").first().click();
   await playground.seek();
   const own = await playground.region("Stage").textContent();
   await playground.button("Check my answer").click();
@@ -81,6 +83,7 @@ test("a check's run is not kept as the student's own", async ({ page, playground
   await page.bringToFront();
   await playground.button("Back to my run").click();
   await expect(playground.region("Stage")).toHaveText(own ?? "");
+  await expect(playground.button("Forget my moves")).toBeVisible();
   await playground.button("Show the run").first().click();
   await expect(playground.region("Stage")).toContainText("Counterexample");
 });

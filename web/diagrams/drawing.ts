@@ -1,5 +1,6 @@
 /** One diagram, laid out by ELK and drawn as SVG. */
 import type { ElkNode } from "elkjs/lib/elk-api";
+import { arrowhead, route } from "../arrows";
 import { choosable, svg } from "../dom";
 import type { Span } from "../editor/page";
 import { layouts, width } from "../scenes/layout";
@@ -65,13 +66,9 @@ export async function draw(diagram: Diagram, point: (span: Span) => void): Promi
 
   const paths: SVGElement[] = [];
   const labels = arrows.flatMap((arrow, position) => {
-    const { sections = [], labels = [] } = layout.edges?.[position] ?? {};
-    const points = sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [
-      startPoint,
-      ...bendPoints,
-      endPoint,
-    ]);
-    const d = `M${points.map(({ x, y }) => `${x},${y}`).join("L")}`;
+    const edge = layout.edges?.[position];
+    const labels = edge?.labels ?? [];
+    const d = route(edge);
     paths.push(svg("path", { d, class: arrow.is_call ? "arrow call" : "arrow", "marker-end": "url(#diagram-arrow)" }));
     return labels.map(({ x = 0, y = 0, width = 0, height = 0 }) => {
       const texts = words(labelOf(arrow), x + width / 2, y + LINE - 4, false);
@@ -85,8 +82,7 @@ export async function draw(diagram: Diagram, point: (span: Span) => void): Promi
     const group = svg("g", place, outline(kind, width, height), ...words(lines, width / 2, LINE + 2, true));
     return linked(group, lines.join(" "), span);
   });
-  const head = { id: "diagram-arrow", refX: 8, refY: 4, markerWidth: 8, markerHeight: 8, orient: "auto" };
-  const marker = svg("marker", { ...head, markerUnits: "userSpaceOnUse" }, svg("path", { d: "M0,0L8,4L0,8z" }));
+  const marker = arrowhead("diagram-arrow");
   const frame = { viewBox: `0 0 ${layout.width} ${layout.height}`, style: `--width: ${layout.width}px` };
   return svg("svg", frame, svg("defs", {}, marker), ...paths, ...boxes, ...labels);
 }

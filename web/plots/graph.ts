@@ -1,6 +1,7 @@
 /** Every state of a small search, from the top down. */
 
 import type { ElkNode } from "elkjs/lib/elk-api";
+import { arrowhead, route } from "../arrows";
 import { choosable, html, svg } from "../dom";
 import { FONT, layouts, width } from "../scenes/layout";
 import type { Page } from "./page";
@@ -48,14 +49,10 @@ export async function graph(states: State[], page: Page): Promise<Element[]> {
   });
 
   const lines = arrows.map(({ agent, label }, position) => {
-    const { sections = [], labels = [] } = layout.edges?.[position] ?? {};
-    const points = sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [
-      startPoint,
-      ...bendPoints,
-      endPoint,
-    ]);
+    const edge = layout.edges?.[position];
+    const labels = edge?.labels ?? [];
     const path = svg("path", {
-      d: `M${points.map(({ x, y }) => `${x},${y}`).join("L")}`,
+      d: route(edge),
       "marker-end": "url(#state-arrow)",
     });
     const words = labels.map(({ x = 0, y = 0 }) => svg("text", { x: x + 2, y: y + FONT.line - 3 }, label));
@@ -68,19 +65,7 @@ export async function graph(states: State[], page: Page): Promise<Element[]> {
     const group = svg("g", { class: `state ${tone}` }, box, svg("text", { x: x + width / 2, y: y + 16 }, caption));
     return choosable(group, `State ${caption}`, () => page.choose(run));
   });
-  const head = svg(
-    "marker",
-    {
-      id: "state-arrow",
-      refX: 7,
-      refY: 3.5,
-      markerWidth: 7,
-      markerHeight: 7,
-      markerUnits: "userSpaceOnUse",
-      orient: "auto",
-    },
-    svg("path", { d: "M0,0L7,3.5L0,7z" }),
-  );
+  const head = arrowhead("state-arrow");
   const [across = 0, down = 0] = [layout.width, layout.height];
   const frame = { viewBox: `0 0 ${across} ${down}`, style: `--width: ${across}px`, "font-size": FONT.label };
   const told = arrows.map(({ from, to, label }) =>

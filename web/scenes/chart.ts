@@ -1,6 +1,8 @@
 /** `institution::Chart`. */
 
-export type Span = { file: number; start: number; end: number };
+import type { Span } from "../editor/page";
+
+export type { Span };
 export type Node = { name: string; kind: string; span: Span | null };
 export type Edge = { from: string; to: string; label: string[]; span: Span };
 export type Graph = { name: string; nodes: Node[]; edges: Edge[] };

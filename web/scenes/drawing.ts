@@ -1,6 +1,7 @@
 /** One laid-out graph as SVG. Its attributes give the colours of an export, and the page's styles go over them. */
 
 import type { ElkNode } from "elkjs/lib/elk-api";
+import { arrowhead, route } from "../arrows";
 import { choosable, svg } from "../dom";
 import type { Crowd, Graph, Live, Page, Span } from "./chart";
 import { FONT, linesOf, SEATS } from "./layout";
@@ -29,13 +30,9 @@ export class Drawing {
   ) {
     const { width, height } = boxOf(layout);
     this.edges = graph.edges.map(({ from, to, label, span }, position) => {
-      const { sections = [], labels = [] } = layout.edges?.[position] ?? {};
-      const points = sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [
-        startPoint,
-        ...bendPoints,
-        endPoint,
-      ]);
-      const path = `M${points.map(({ x, y }) => `${x},${y}`).join("L")}`;
+      const edge = layout.edges?.[position];
+      const labels = edge?.labels ?? [];
+      const path = route(edge);
       const box = boxOf(labels[0]);
       const lines = linesOf(label).map((line, row) =>
         words(line, box.x + box.width / 2, box.y + (row + 1) * FONT.line - 2),
@@ -77,20 +74,7 @@ export class Drawing {
       const group = svg("g", { class: `node ${kind}` }, svg("rect", { ...outline, ...strokes }), title, ...subtitle);
       this.nodes.set(name, { box, group: this.linked(group, `${isGate ? "transition" : kind} ${name}`, span) });
     }
-    const head = svg("path", { d: "M0,0L8,4L0,8z", fill: FAINT });
-    const marker = svg(
-      "marker",
-      {
-        id: "scenes-arrow",
-        refX: 8,
-        refY: 4,
-        markerWidth: 8,
-        markerHeight: 8,
-        markerUnits: "userSpaceOnUse",
-        orient: "auto",
-      },
-      head,
-    );
+    const marker = arrowhead("scenes-arrow", FAINT);
     const frame = {
       viewBox: `0 0 ${width} ${height}`,
       width,

@@ -5,7 +5,7 @@ import type { Chart, Crowd, Line, Live, Page } from "./chart";
 
 function list(title: string, items: (Element | string)[][]): Element[] {
   return items.length
-    ? [html("div", {}, html("h4", {}, title), html("ul", {}, ...items.map((item) => html("li", {}, ...item))))]
+    ? [html("div", {}, html("h3", {}, title), html("ul", {}, ...items.map((item) => html("li", {}, ...item))))]
     : [];
 }
 

@@ -1,6 +1,6 @@
 /** The Scenes view. It is loaded, with its layout library, only when an institution is first shown. */
 
-import { html } from "../dom";
+import { button, html } from "../dom";
 import type { Chart, Graph, Live, Page } from "./chart";
 import { Drawing } from "./drawing";
 import { facts } from "./facts";
@@ -69,16 +69,11 @@ export class Scenes {
     // Buttons that stay the same keep the keyboard's focus.
     if (JSON.stringify(choices) !== this.chooserKey) {
       this.chooserKey = JSON.stringify(choices);
-      const buttons = choices.map(([label, choice]) =>
-        this.button(label, () => {
-          this.choice = choice;
-          this.show(this.chart, this.page);
-        }),
-      );
+      const buttons = choices.map(([label, choice]) => button({}, () => this.choose(choice), label));
       this.chooser.replaceChildren(
         ...buttons,
         html("span", { class: "spacer" }),
-        this.button("Download map", () => this.download()),
+        button({}, () => this.download(), "Download map"),
       );
     }
     for (const [position, [, { scene, id }]] of choices.entries()) {
@@ -89,8 +84,9 @@ export class Scenes {
     }
   }
 
-  private button(label: string, onclick: () => void): HTMLElement {
-    return Object.assign(html("button", {}, label), { onclick });
+  private choose(choice: typeof this.choice): void {
+    this.choice = choice;
+    this.show(this.chart, this.page);
   }
 
   private download(): void {

@@ -29,6 +29,10 @@ impl Units {
     }
 
     fn count(text: &str, has_mark: bool) -> Units {
+        // Most text is plain, and this is done several times for each key.
+        if text.is_ascii() && !text.contains('\r') {
+            return Units(Vec::new());
+        }
         let mut lead = 0;
         let ends = text.char_indices().filter_map(|(start, character)| {
             let is_unseen = (has_mark && start == 0) || text[start..].starts_with("\r\n");

@@ -1,6 +1,6 @@
 /** Where a lesson stands in the tutorial, and the ways to the others. */
 
-import { html } from "../dom";
+import { button, html } from "../dom";
 import { isPassed, lessons } from "./course";
 
 const link = (position: number, attributes: Record<string, string>, ...words: (string | Element)[]) =>
@@ -23,6 +23,15 @@ export class Contents {
   static of(name?: string): Contents | undefined {
     const position = lessons.findIndex((lesson) => lesson.name === name);
     return position < 0 ? undefined : new Contents(position);
+  }
+
+  /** The task may be out of sight, below the text. */
+  leadTo(task: HTMLElement): void {
+    const go = () => {
+      task.scrollIntoView({ block: "center" });
+      task.focus();
+    };
+    this.list.nextElementSibling?.after(button({ class: "quiet" }, go, "Task ↓"));
   }
 
   refresh(): void {

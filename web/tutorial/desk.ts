@@ -24,7 +24,14 @@ export class Desk {
     this.remove = button({}, () => tell({ Exercise: null }), "Make it a plain project");
     const help = html("a", { href: "reference.html#exercises", target: "_blank" }, "How to write one");
     const bar = html("div", { class: "actions" }, html("div", { class: "modes" }, ...modes), help);
-    this.element.append(bar, this.field, preview, html("div", { role: "status" }, this.flaws), this.remove);
+    this.element.append(
+      html("h2", { class: "unseen" }, "Your exercise"),
+      bar,
+      this.field,
+      preview,
+      html("div", { role: "status" }, this.flaws),
+      this.remove,
+    );
   }
 
   show(text: string): void {

@@ -47,8 +47,14 @@ export class Lesson {
     const answer = await consult<Sheet>(this.page.ask, { ask: "sheet", file: 0, at: 0, name: exercise.text, starter });
     if (source !== this.source) return;
     if (answer.value) this.draw(answer.value, exercise, standing);
-    else if (!isAuthor) this.host.replaceChildren(html("p", { class: "refusal" }, answer.refusal ?? ""));
+    else this.excuse(answer.refusal ?? "");
     this.showMarks();
+  }
+
+  /** The next change asks again. */
+  private excuse(why: string): void {
+    this.source = "";
+    if (!this.author) this.host.replaceChildren(html("p", { class: "refusal" }, why));
   }
 
   private openDesk(): Desk {
@@ -69,10 +75,11 @@ export class Lesson {
 
   private draw(sheet: Sheet, exercise: Exercise, { isEmbedded, isReadOnly }: Standing): void {
     this.contents = isEmbedded ? undefined : Contents.of(exercise.lesson);
+    const task = html("div", { class: "task", tabindex: -1 }, html("h3", {}, "Task"), this.text(sheet.task));
     const marks = new Marks(sheet, Boolean(this.author), this.page, () => this.contents?.onward() ?? []);
     const title = html("h2", { tabindex: -1 }, ...prose(sheet.title || "Exercise"));
-    const task = html("div", { class: "task" }, html("h3", {}, "Task"), this.text(sheet.task));
-    const parts = [title, this.text(sheet.text), task, this.help(sheet, exercise, !this.author && !isReadOnly)];
+
+    const parts = [title, this.text(sheet.text), task, this.help(sheet, !this.author && !isReadOnly)];
     this.marks?.element.remove();
     this.marks = marks;
     if (this.author) {
@@ -84,27 +91,27 @@ export class Lesson {
     const [flaw] = sheet.flaws;
     const excuse = `This exercise cannot be checked. Its author should see line ${flaw?.line}: ${flaw?.message}`;
     task.append(flaw ? html("p", { class: "refusal" }, ...prose(excuse)) : marks.element);
+    this.contents?.leadTo(task);
     this.host.replaceChildren(...(this.contents ? [this.contents.element] : []), ...parts);
     if (isEmbedded) return;
     // A reader starts at the top, unless they have begun elsewhere.
     if (document.activeElement?.matches("body, a")) title.focus({ preventScroll: true });
-    this.host.scrollTo(0, 0);
+
     scrollTo(0, 0);
   }
 
-  private help({ hints, solution }: Sheet, { starter }: Exercise, canUse: boolean): HTMLElement {
+  private help({ hints, solution }: Sheet, canUse: boolean): HTMLElement {
     const folded = (label: string, ...content: Element[]) =>
       html("details", {}, html("summary", {}, label), ...content);
     const parts = hints.map((hint, position) =>
       folded(hints.length > 1 ? `Hint ${position + 1}` : "Hint", this.text(hint)),
     );
     if (solution) {
-      const others = starter.filter((file) => solution.files.every(({ name }) => name !== file.name));
-      const use = button(
-        {},
-        () => this.page.tell({ Include: [...others, ...solution.files] }),
-        "Put this in the editor",
-      );
+      const take = () => {
+        this.page.tell("Restore");
+        this.page.tell({ Include: solution.files });
+      };
+      const use = button({}, take, "Put this in the editor");
       parts.push(folded("Solution", this.text(solution.text), ...(canUse && solution.files.length ? [use] : [])));
     }
     return html("div", { class: "help" }, ...parts);

@@ -55,7 +55,7 @@ export class Marks {
       );
       const replay = button({}, () => this.page.tell({ Trial: position }), "Show the run");
       const way = failure?.[1] && isCurrent && !isInRoom ? [" ", replay] : [];
-      const word = html("b", {}, isCurrent ? "Fails. " : "Failed last time. ");
+      const word = html("b", { class: isCurrent ? "unseen" : "" }, isCurrent ? "Fails. " : "Failed last time. ");
       if (failure) result.replaceChildren(word, ...prose(failure[0]), ...way);
       else
         result.replaceChildren(...(failure === null && isCurrent ? [html("b", { class: "unseen" }, "Passes.")] : []));
@@ -77,6 +77,8 @@ export class Marks {
     if (!this.isAuthor) return all > 1 ? `Not yet: ${all - failing} of ${all} checks passed.` : "Not yet.";
     if (candidate === "Solution")
       return failing ? "The solution fails, and should pass." : "The solution passes, as it should.";
+    if (failures.some((failure) => failure && !failure[1]))
+      return "The starter fails, but not by a run. Is that meant?";
     return failing
       ? "The starter fails, as it should."
       : "The starter passes, so there is nothing for a student to do.";

@@ -37,7 +37,10 @@ pub(crate) fn mark(
             let solution = sheet.solved().map(|files| ("solution", files));
             let own = [("starter", starter)].into_iter().chain(solution);
             let marked = Vec::from_iter(own.map(|(name, files)| (name.into(), Ok(mark(files)))));
-            let is_well = !has_passed(&marked[0]) && marked[1..].iter().all(has_passed);
+            // Without a solution, only a run that fails shows that the checks can be put at all.
+            let fails_by_runs =
+                marked[0].1.iter().flatten().flat_map(|mark| &mark.failure).all(|it| it.trial.is_some());
+            let is_well = !has_passed(&marked[0]) && marked.get(1).map_or(fails_by_runs, has_passed);
             (marked, is_well)
         }
     };
@@ -46,6 +49,7 @@ pub(crate) fn mark(
         (Some(_), _) => format!("{passed} of {} passed.", counted(marked.len(), "answer")),
         (None, true) if marked.len() == 1 => "The starter fails, as it should. There is no solution to try.".into(),
         (None, true) => "The starter fails and the solution passes, as they should.".into(),
+        (None, false) if marked.len() == 1 => "With no solution to try, the starter should fail by a run.".into(),
         (None, false) => "The starter should fail, and the solution should pass.".into(),
     };
     let written = match () {
@@ -57,7 +61,7 @@ pub(crate) fn mark(
 }
 
 fn has_passed((_, marks): &Marked) -> bool {
-    marks.as_ref().is_ok_and(|marks| marks.iter().all(|mark| mark.failure.is_none()))
+    marks.as_ref().is_ok_and(|marks| Mark::all_pass(marks))
 }
 
 fn read_exercise(path: &Path) -> Result<(Sheet, Vec<File>), String> {

@@ -52,7 +52,7 @@ fn a_folder_is_marked_against_the_lecturers_checks_alone() {
 #[test]
 fn marks_are_also_a_table_and_json() {
     let folder = class();
-    let table = colloquy(&folder, "mark set answers --csv").1;
+    let table = colloquy(&folder, "mark set answers --csv").1.replace('"', "");
     assert_eq!(
         Vec::from_iter(table.lines().take(2)),
         ["answer,passed,checks,It is answered,reason", "'=dee.LCC,1,1,pass,"]
@@ -66,6 +66,8 @@ fn marks_are_also_a_table_and_json() {
 fn with_no_answers_the_exercise_itself_is_tried() {
     let folder = class();
     assert_eq!([colloquy(&folder, "mark set").0, colloquy(&folder, "mark answers/ben").0], [0, 1]);
+    write(&folder, "set/exercise.md", SHEET.replace("sent", "snet"));
+    assert_eq!(colloquy(&folder, "mark set").0, 1);
     write(&folder, "set/exercise.md", SHEET.replace("```check", "```check kep=a"));
     let (status, printed) = colloquy(&folder, "mark set answers");
     assert!(status == 2 && printed.contains("exercise.md:2:"), "{printed}");

@@ -111,7 +111,7 @@ pub fn marks(answers: &[(String, Result<Vec<Mark>, String>)]) -> Value {
     let answer = |(name, marks): &(String, Result<Vec<Mark>, String>)| {
         json!({
             "name": name,
-            "passed": marks.as_ref().is_ok_and(|marks| marks.iter().all(|mark| mark.failure.is_none())),
+            "passed": marks.as_ref().is_ok_and(|marks| Mark::all_pass(marks)),
             "checks": Value::from_iter(marks.iter().flatten().map(mark)),
             "unreadable": marks.as_ref().err(),
         })

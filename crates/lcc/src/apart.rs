@@ -10,7 +10,7 @@ use crate::agent::Agent;
 use crate::faults::Mishap;
 use crate::mail::{Envelope, Letter, Mailbox};
 use crate::process::Process;
-use crate::program::NodeKind;
+
 use crate::rest::Lookahead;
 use crate::step::{Effect, WorkedStep};
 use crate::{Lcc, Outside, Seat, State, Step, turn};
@@ -132,12 +132,5 @@ impl Lcc {
     /// Where an agent's step is written.
     pub fn span(&self, step: &WorkedStep) -> Option<Span> {
         (step.answers().is_none() && !step.is_fault()).then(|| self.program.node(step.node).span)
-    }
-
-    /// Where every step that could be a move is written.
-    pub fn step_spans(&self) -> impl Iterator<Item = Span> {
-        let steps =
-            self.program.nodes.iter().filter(|node| !matches!(node.kind, NodeKind::Group(..) | NodeKind::Call(_)));
-        steps.map(|node| node.span)
     }
 }

@@ -1,9 +1,11 @@
 //! The state of an exercise: its text, and how its checks last went.
 
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use engine::exercise::Mark;
 use engine::share::{Exercise, Snapshot};
+use engine::{Choice, File};
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Attempt, Status};
@@ -15,6 +17,10 @@ pub struct Coursework {
     pub marking: Option<(Candidate, Attempt<Rc<[Mark]>>)>,
     /// The check whose failing run is on screen, in place of the project's own.
     pub trial: Option<usize>,
+    /// The person's moves, which wait for the end of a trial.
+    pub own_choices: Vec<Choice>,
+    /// Tells this from any other that has been opened.
+    pub id: u32,
 }
 
 /// What is put to the checks.
@@ -27,11 +33,13 @@ pub enum Candidate {
 
 impl Coursework {
     pub fn new(exercise: Exercise) -> Coursework {
-        Coursework { exercise: exercise.into(), marking: None, trial: None }
+        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        Coursework { exercise: exercise.into(), marking: None, trial: None, own_choices: Vec::new(), id }
     }
 
     /// A new exercise, which starts from a project's files.
-    pub fn begin(files: Vec<engine::File>) -> Snapshot {
+    pub fn begin(files: Vec<File>) -> Snapshot {
         let exercise = Some(Exercise { text: TEMPLATE.into(), ..Exercise::default() });
         Snapshot { title: "My exercise".into(), exercise, ..Snapshot::of_files(files) }
     }

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use scenario::{Claim, ScenarioReader};
+use scenario::ScenarioReader;
 use serde::Serialize;
 use syntax::{FileId, Severity, near_miss};
 use verify::Claims;
 
-use super::Flaw;
-use crate::File;
+use super::{Flaw, overlay};
 use crate::brief::Brief;
+use crate::{File, FileKind};
 
 const ALLOWANCES: [&str; 4] = ["deadlock", "unread", "violation", "waiting"];
 
@@ -90,8 +90,14 @@ impl Check {
         flaws
     }
 
-    pub(super) fn asks_for_progress(&self) -> bool {
-        let claims = self.claims(FileId(0));
-        claims.properties.iter().any(|it| matches!(it.claim, Claim::Eventually(_) | Claim::Whenever { .. }))
+    /// The answer as this check has it. A cast or a script of its own is not to be added to by a new file.
+    pub(super) fn setting_for(&self, answer: &[File], starter: &[File]) -> Vec<File> {
+        let is_addition = |file: &&File| {
+            let is_alike = |own: &File| FileKind::of(&own.name) == FileKind::of(&file.name);
+            !FileKind::is_protocol(&file.name)
+                && self.files.iter().any(is_alike)
+                && starter.iter().all(|it| it.name != file.name)
+        };
+        overlay(&Vec::from_iter(answer.iter().filter(|file| !is_addition(file)).cloned()), &self.files)
     }
 }

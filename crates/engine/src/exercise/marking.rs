@@ -6,11 +6,11 @@ use std::rc::Rc;
 use explore::{Marker, Shows, Timeline};
 use model::Outcome;
 use serde::{Deserialize, Serialize};
-use syntax::{FileId, Severity};
+use syntax::FileId;
 use verify::{Simulation, Verifiable};
 
+use super::Sheet;
 use super::check::Check;
-use super::{Sheet, overlay};
 use crate::brief::Brief;
 use crate::export::csv;
 use crate::layers::Subject;
@@ -26,7 +26,7 @@ pub struct Mark {
     pub failure: Option<Failure>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     /// Sentences, with source text in backticks.
     pub reason: String,
@@ -41,8 +41,15 @@ pub struct Trial {
     pub replay: Replay,
 }
 
+impl Mark {
+    pub fn all_pass(marks: &[Mark]) -> bool {
+        marks.iter().all(|mark| mark.failure.is_none())
+    }
+}
+
 pub struct Marking {
     answer: Vec<File>,
+    starter: Vec<File>,
     waiting: VecDeque<Check>,
     searching: Option<(Attempt, Verification)>,
     marks: Vec<Mark>,
@@ -59,7 +66,13 @@ struct Attempt {
 impl Marking {
     /// The sheet has no flaws.
     pub fn new(sheet: &Sheet, answer: Vec<File>) -> Marking {
-        Marking { answer, waiting: sheet.checks.clone().into(), searching: None, marks: Vec::new() }
+        Marking {
+            answer,
+            starter: sheet.starter.clone(),
+            waiting: sheet.checks.clone().into(),
+            searching: None,
+            marks: Vec::new(),
+        }
     }
 
     /// Does a moment's work, or gives false if there is no more to do.
@@ -81,7 +94,7 @@ impl Marking {
     }
 
     fn begin(&mut self, check: Check) {
-        let files = overlay(&self.answer, &check.files);
+        let files = check.setting_for(&self.answer, &self.starter);
         let own_file = FileId(files.len() as u32);
         let mut project = Project::read_against(&files, check.claims(own_file));
         let is_own = |problem: &&Problem| problem.place.span.file == own_file;
@@ -94,19 +107,10 @@ impl Marking {
             .map(String::from);
         let attempt = Attempt { check, files, doubt };
         let failure = match project.protocol.take() {
-            None => {
-                project.problems.iter().find(|it| it.severity == Severity::Error).map(|error| match is_own(&error) {
-                    true => refusal(format!("The check cannot be put to this project. {}", error.message)),
-                    false => {
-                        let Problem { place: Place { file, line, .. }, message, .. } = error;
-                        let own = model::list(
-                            attempt.check.files.iter().filter(|it| !self.answer.contains(it)).map(|it| &*it.name),
-                        );
-                        let with = if own.is_empty() { own } else { format!(" This check uses its own {own}.") };
-                        refusal(format!("There is an error in {file}, line {line}. {message}{with}"))
-                    }
-                })
-            }
+            None => project.problems.iter().find(|it| it.is_error()).map(|error| match is_own(&error) {
+                true => refusal(format!("The check cannot be put to this project. {}", error.message)),
+                false => self.blame(error, &attempt.check),
+            }),
             Some(protocol) if attempt.check.is_one_run => attempt.judge_run(protocol, &project),
             Some(protocol) => {
                 let verification = Verification::of(protocol, project.sources, SCOPE, true);
@@ -114,6 +118,14 @@ impl Marking {
             }
         };
         self.marks.push(Mark { title: attempt.check.title, failure });
+    }
+
+    /// An answer may be sound by itself, and yet clash with the check's own files.
+    fn blame(&self, Problem { place: Place { file, line, .. }, message, .. }: &Problem, check: &Check) -> Failure {
+        let own = Vec::from_iter(check.files.iter().filter(|it| !self.answer.contains(it)).map(|it| &*it.name));
+        let with =
+            if own.is_empty() { String::new() } else { format!(" This check uses its own {}.", model::list(own)) };
+        refusal(format!("There is an error in {file}, line {line}. {message}{with}"))
     }
 
     fn conclude(&mut self, stop: Option<Cut>) {
@@ -158,7 +170,8 @@ impl Attempt {
     }
 
     fn judge_findings(&self, Findings { mut results, cut, is_out_of_time, .. }: Findings) -> Option<Failure> {
-        results.retain(|answer| !answer.name.strip_prefix("no_").is_some_and(|what| self.check.allows(what)));
+        let is_allowed = |what: &str| what != "waiting" && self.check.allows(what);
+        results.retain(|answer| !answer.name.strip_prefix("no_").is_some_and(is_allowed));
         // An error is the cause of the rest, and the check's own properties say more than a deadlock does.
         results.sort_by_key(|answer| match &*answer.name {
             "no_error" => 0,
@@ -170,13 +183,11 @@ impl Attempt {
         }
         if let Some(Answer { sentence, detail, run, .. }) = results.iter().find(|answer| answer.holds.is_none()) {
             return match (cut, detail) {
-                (Some((Cut::States, _)), _) => {
-                    let why = format!(
-                        "The check gave up after {}, so the answer may never end.",
-                        counted(SCOPE.max_states, "state")
-                    );
-                    self.failure([&why], None)
-                }
+                (Some((Cut::States | Cut::Memory | Cut::Growth, _)), _) => self.failure(
+                    [&"There are too many states to try. Look for a loop that never ends, or mail that piles up."
+                        .into()],
+                    None,
+                ),
                 (Some((Cut::Stopped, _)), _) => Some(refusal("The check was stopped before it had finished.".into())),
                 (cut, detail) => {
                     let why = cut.map(|(_, advice)| advice).or(detail.clone()).map_or(sentence.clone(), |it| it.text);
@@ -184,10 +195,9 @@ impl Attempt {
                 }
             };
         }
-        // An answer could otherwise put off for ever what it has to do.
-        let is_put_off = is_out_of_time && self.check.asks_for_progress();
+        // An answer could otherwise put off its work, or its deadlock, until the search has ended.
         let why = "A run can still be waiting for a later time when the clock stops, so it may never get there.".into();
-        self.failure([&why], None).filter(|_| is_put_off && !self.check.allows("waiting"))
+        self.failure([&why], None).filter(|_| is_out_of_time && !self.check.allows("waiting"))
     }
 
     fn judge_run<P>(&self, (protocol, brief): (Protocol, Brief), project: &Project<P>) -> Option<Failure> {

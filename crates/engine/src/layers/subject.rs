@@ -78,7 +78,7 @@ impl Subject {
     /// Where every step and rule is written that some run might use.
     pub(crate) fn usable_spans(&self) -> Vec<Span> {
         let Layers { lcc, rules, .. } = &self.layers;
-        let steps = lcc.iter().flat_map(Lcc::step_spans).chain(rules.acl.iter().flat_map(Acl::rule_spans));
+        let steps = lcc.iter().flat_map(Lcc::move_spans).chain(rules.acl.iter().flat_map(Acl::rule_spans));
         steps.chain(rules.institution.iter().flat_map(Institution::rule_spans)).collect()
     }
 

@@ -68,6 +68,8 @@ fn nothing_in_an_answer_weakens_a_check() {
 fn an_answer_cannot_put_its_work_off_past_the_clock() {
     let late = RIGHT.replace("thanks => a(p, P)", "thanks => a(p, P) <- now(T), T > 50") + "\nclock(3).";
     assert_ne!(reason_for("", THANKED, lcc(&late)), "");
+    assert_has(&reason_for("", "", lcc(&late)), "clock");
+    assert_eq!(reason_for("allow=waiting", "", lcc(&late)), "");
 }
 
 #[test]
@@ -75,6 +77,8 @@ fn a_kept_file_is_the_exercises_own() {
     let lossy = || asking(lcc(RIGHT), "faults([lose(1)]).");
     assert_has(&reason_for("", THANKED, lossy()), "`thanked`");
     assert_eq!(reason_for("keep=more.scenario", THANKED, lossy()), "");
+    let beside = [lcc(RIGHT), vec![file("extra.scenario", "faults([lose(1)]).")]].concat();
+    assert_eq!(reason_for("keep=more.scenario", THANKED, beside), "");
 }
 
 #[test]

@@ -37,12 +37,12 @@ pub fn Header(Props { current, shelf, options, params, shows_source, is_in_room,
             <h1>{ "Colloquy" }</h1>
             <div class="menus">
                 <a class="quiet" href={TUTORIAL}>{ "Tutorial" }</a>
+                <a class="quiet wide-only" href="reference.html" target="_blank">{ "Reference" }</a>
                 <Gallery current={*current} {send} />
                 <Projects shelf={shelf.clone()} {send} />
                 <span class="spacer" />
                 <button class="quiet" popovertarget="options">{ "Options" }</button>
                 <div id="options" popover="auto"><OptionsForm options={*options} {params} {send} /></div>
-                <a class="quiet wide-only" href="reference.html" target="_blank">{ "Reference" }</a>
                 <button class="quiet" popovertarget="help">{ "Help" }</button>
                 <div id="help" popover="auto" tabindex="0">{ super::help::help() }</div>
             </div>

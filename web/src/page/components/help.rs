@@ -50,6 +50,7 @@ pub fn help() -> Html {
     ];
     html! {
         <>
+            <h2 class="unseen">{ "Help" }</h2>
             <p><a href="reference.html" target="_blank">{ "Open the whole reference" }</a></p>
             for (title, entries) in sections {
                 <h3>{ title }</h3>

@@ -54,7 +54,7 @@ pub fn lesson(playground: &Playground, coursework: &Coursework, send: &Send) -> 
         },
         failures: failures.map(|failure| failure.map(|it| (&*it.reason, it.trial.is_some()))).collect(),
     };
-    html! { <Lesson exercise={coursework.exercise.clone()} standing={to_json(&standing)} {send} /> }
+    html! { <Lesson key={coursework.id} exercise={coursework.exercise.clone()} standing={to_json(&standing)} {send} /> }
 }
 
 #[derive(Properties, PartialEq)]

@@ -58,7 +58,7 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                 current={playground.example.filter(|_| !playground.project.has_left_originals())}
                 shelf={shelf.clone()}
                 options={playground.project.options}
-                params={playground.params.clone()}
+                params={if playground.trial().is_some() { Default::default() } else { playground.params.clone() }}
                 shows_source={playground.shows_source}
                 is_in_room={room.is_some()}
                 {send}
@@ -122,6 +122,7 @@ fn source(playground: &Playground, send: &Send) -> Html {
     let (is_read_only, view) = (playground.is_read_only(), playground.view().filter(|_| playground.is_run_current()));
     html! {
         <div class="source">
+            <h2 class="unseen">{ "The source" }</h2>
             <section class="editor" aria-label="Editor">
                 <file_bar::FileBar project={project.clone()} problems={problems.clone()} lit={lit.clone()} {is_read_only} {send} />
                 <editor::Editor
@@ -161,6 +162,7 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
     let pace = format!("--dwell: {}ms", playground.dwell_ms());
     html! {
         <div class="run" style={pace} data-stale={is_stale.to_string()} aria-busy={is_busy.to_string()}>
+            <h2 class="unseen">{ "The run" }</h2>
             <transport::Controls
                 cursor={playground.cursor()}
                 length={view.map_or(0, |view| view.length)}

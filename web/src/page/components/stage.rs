@@ -29,13 +29,13 @@ pub fn Stage(Props { view }: &Props) -> Html {
                     { icon(icon::CLOCK) }{ format!("time {time}") }
                 </p>
             }
-            <div class="boards" ref={boards}>
+            <div class="boards" tabindex="0" ref={boards}>
                 <div class="cast" style={columns(cast.iter().map(|figure| &view.agents[figure.agent]))}>
                     <div class="sky" aria-hidden="true">{ for step.map(|step| flight(step, cast)) }</div>
                     <ul>{ for cast.iter().map(|figure| draw_figure(figure, view)) }</ul>
                 </div>
             </div>
-            <p class="caption" aria-live="polite">
+            <p class="caption" tabindex="0" aria-live="polite">
                 { step.map_or_else(|| "Nothing has happened yet.".into(), |step| prose(&step.sentence)) }
                 if let Some(reason) = step.and_then(|step| step.violation.as_ref()) {
                     <span class="violation"><strong>{ " Violation: " }</strong>{ prose(reason) }</span>

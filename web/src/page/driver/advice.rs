@@ -31,7 +31,7 @@ impl Driver {
                     && (playground.embed.is_none() || playground.edit_count > 0)
             }
         };
-        if is_wanted && self.debounce.is_none() && !playground.is_advice_current() {
+        if is_wanted && !playground.is_advice_current() {
             self.consult(Consultation::Check, None);
         }
     }

@@ -24,7 +24,9 @@ use crate::room::browser::{self, Icon};
 use crate::workers::{Adviser, Analyst, EngineWorker, RoomWorker, Signal};
 use crate::{components, host, listeners, offline};
 
-const DEBOUNCE_MS: u32 = 10;
+/// A short text is run at each key. A long one waits for a pause, which leaves the processor to its problems.
+const LONG_TEXT_BYTES: usize = 20_000;
+const DEBOUNCE_MS: u32 = 150;
 /// Each edit starts a room's run again in every tab, so there the wait is longer.
 const ROOM_DEBOUNCE_MS: u32 = 700;
 /// A useless answer is waited for this long, since a new worker must forget the last good run.
@@ -154,10 +156,11 @@ impl Driver {
             }
             Message::GraceEnded => self.lose_worker(),
         }
-        self.keeper.keep(&mut self.playground);
-        self.drive();
-        self.drive_room();
+        // The workers start first, and work while the draft is saved.
         self.drive_adviser();
+        self.drive();
+        self.keeper.keep(&mut self.playground);
+        self.drive_room();
         self.dismiss_analysts();
         document().set_title(&self.playground.tab_title());
         self.unload_guard = self.keeper.has_unsaved_work().then(listeners::unload_guard);
@@ -200,8 +203,8 @@ impl Driver {
                 return groups.into_iter().for_each(|groups| self.open_tabs(groups));
             }
             Intent::File(filing) => return self.keeper.handle(filing, &mut self.playground),
-            Intent::Edit(Edit::Write { .. }) => {
-                self.debounce = Some(after(&self.post, DEBOUNCE_MS, Message::TypingPaused))
+            Intent::Edit(Edit::Write { ref text, .. }) if text.len() > LONG_TEXT_BYTES => {
+                self.debounce = Some(after(&self.post, DEBOUNCE_MS, Message::TypingPaused));
             }
             Intent::Transport(Transport::Stop) if self.playground.room.is_none() && self.playground.is_busy() => {
                 self.worker = None

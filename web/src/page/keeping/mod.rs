@@ -122,7 +122,11 @@ impl Keeper {
         }
         let mut draft = match (address::draft_in(&fragment), own_draft) {
             (Some(id), _) => self.drafts.open(id).map_err(Notice::BadDraft)?,
-            (None, Some(id)) => self.resume(id, linked?),
+            (None, Some(id)) => {
+                let left = self.drafts.peek(&id).map(|draft| draft.snapshot.moment);
+                let lesson = linked?;
+                self.resume(id, Snapshot { moment: left.unwrap_or(lesson.moment), ..lesson })
+            }
             (None, None) => Draft { snapshot: linked.inspect(|_| self.drafts.release())?, ..Draft::default() },
         };
         let moment = &mut draft.snapshot.moment;
@@ -193,7 +197,8 @@ impl Keeper {
     ) -> Result<(), Notice> {
         let mut snapshot = host::blocks().map_or(linked, |blocks| blocks.map_err(Notice::Said))?;
         embed.direct(&mut snapshot.moment);
-        let (originals, id) = (snapshot.files.clone(), host::draft_id(embed));
+        let (originals, id) =
+            (snapshot.files.clone(), host::draft_id(embed) + &lessons::draft_of(&snapshot).unwrap_or_default());
         let key = self.frame_key.insert(format!("colloquy.frame.{id}.{}", host::place_among_frames()));
         let id = Browser::session().get(key).unwrap_or(id);
         let draft = self.resume(id, snapshot);
@@ -297,7 +302,9 @@ impl Keeper {
 
     /// A draft that storage has refused crosses the reload in the address.
     fn take_update(&mut self, playground: &Playground) {
-        let link = self.drafts.is_held_unsaved().then(|| write_link(&playground.snapshot()).ok()).flatten();
+        // A link would make a student of an exercise's author.
+        let fits = playground.coursework.as_ref().is_none_or(|it| !it.exercise.is_being_written());
+        let link = (fits && self.drafts.is_held_unsaved()).then(|| write_link(&playground.snapshot()).ok()).flatten();
         if link.is_some() {
             self.drafts.forget_held_unsaved();
         }

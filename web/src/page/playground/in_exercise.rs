@@ -31,10 +31,14 @@ impl Playground {
         let Some(coursework) = self.coursework.as_mut().filter(|_| self.room.is_none()) else { return };
         let trial = check.and_then(|check| coursework.marks().get(check)?.failure.as_ref()?.trial.clone());
         let was_trial = std::mem::replace(&mut coursework.trial, check.filter(|_| trial.is_some())).is_some();
+        if !was_trial {
+            coursework.own_choices = self.conductor.choices().into();
+        }
         match trial {
             Some(Trial { files, replay }) => self.show_run(files, replay),
             None if was_trial => {
-                let setup = Setup { files: self.project.files(), options: self.project.options, choices: Vec::new() };
+                let choices = std::mem::take(&mut coursework.own_choices);
+                let setup = Setup { files: self.project.files(), options: self.project.options, choices };
                 let window = self.focus().window.name().into();
                 self.conductor.open(setup, Focus { cursor: HIGHEST_STEP_LIMIT, window, ..Focus::default() });
             }

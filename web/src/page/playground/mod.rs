@@ -161,7 +161,8 @@ impl Playground {
 
     /// Those of a check's run are not the person's.
     pub fn choices(&self) -> &[Choice] {
-        if self.trial().is_some() { &[] } else { self.conductor.choices() }
+        let aside = self.coursework.as_ref().filter(|coursework| coursework.trial.is_some());
+        aside.map_or(self.conductor.choices(), |coursework| &coursework.own_choices)
     }
 
     pub fn snapshot(&self) -> Snapshot {

@@ -54,7 +54,7 @@ pub fn Embedding(Props { link, title, is_exercise }: &Props) -> Html {
             <div class="choices">
                 { tick("Read-only", embed.is_read_only, false, &|embed| embed.is_read_only ^= true) }
                 { tick("Autoplay", embed.autoplays, false, &|embed| embed.autoplays ^= true) }
-                { menu("View", &["As now", "Social state", "Sequence", "Agents"], |embed, place| embed.view = place.map(|place| VIEWS[place].0)) }
+                { menu("View", &["As now", "Social state", "Sequence", "Agents", "Scenes"], |embed, place| embed.view = place.map(|place| VIEWS[place].0)) }
                 { menu("Theme", &["The reader's", "Light", "Dark"], |embed, place| embed.theme = place.map(|place| THEMES[place])) }
             </div>
         </section>
