@@ -41,7 +41,7 @@ for (const [example, file, line, tail] of EDITS) {
     for (let count = 0; count < tail; count++) await page.keyboard.press("ArrowLeft");
     const times: number[] = [];
     for (let round = 0; round < 20; round++)
-      times.push(await timeKey(page, round % 2 ? "Backspace" : "1", "[role=tabpanel]"));
+      times.push((await timeKey(page, round % 2 ? "Backspace" : "1", "[role=tabpanel]")).change);
     const figure = `median ${median(times).toFixed(0)}, worst ${Math.max(...times).toFixed(0)} ms`;
     report(`keystroke to trace, ${example}`, figure, "under 100");
   });

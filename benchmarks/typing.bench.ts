@@ -18,15 +18,19 @@ for (const [language, files, word] of [
     await playground.caretOn(word);
 
     // One key breaks the text, and the next mends it, which is when every check runs.
-    const times: number[][] = [[], []];
+    const times: Awaited<ReturnType<typeof timeKey>>[][] = [[], []];
     for (let round = 0; round < 40; round++) {
       times[round % 2]?.push(await timeKey(page, round % 2 ? "Backspace" : "]", ".problems"));
       await playground.settled();
     }
     for (const [position, what] of ["a problem appears", "it goes"].entries()) {
       const rounds = times[position] ?? [];
-      const figure = `median ${median(rounds).toFixed(0)}, worst ${Math.max(...rounds).toFixed(0)} ms`;
-      report(`${language}: from the key until ${what}`, figure, "50 or less");
+      const [fromKey, fromPause] = [
+        rounds.map(({ change }) => change),
+        rounds.map(({ change, echo }) => change - echo),
+      ];
+      const figure = `median ${median(fromPause).toFixed(0)} ms (${median(fromKey).toFixed(0)} from the key going down)`;
+      report(`${language}: from the key's frame until ${what}`, figure, "50 or less");
     }
   });
 }

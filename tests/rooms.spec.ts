@@ -200,3 +200,22 @@ test("where pop-ups are blocked there is a link for each agent, and the run wait
   await expect(ann.scrubber()).toHaveValue("0");
   await expect((await follow(ann, "ben")).region("Stage")).toContainText("Completed");
 });
+
+test("a param sets the number of tabs, and a fault can be chosen in one", async ({ playground }) => {
+  await playground.open("hello");
+  await playground.write(`a(p, P) :: hi => a(q, bo).
+    a(q, Q) :: hi <= a(p, _) then hi <= a(p, _).
+    param(n, 2). faults([lose(1)]).
+    agents n play p. agent bo plays q.`);
+  await playground.settled();
+  const room = await Room.open(playground, 3);
+  await playground.button("Pause").click();
+  await expect(playground.region("Stage")).toContainText("Paused");
+  await playground.button("Start again").click();
+  await room.expectInEach(".position", "0 / 0");
+  await playground.button("Step").click();
+  await room.expectInEach(".position", "1 / 1");
+  await room.of("bo").button(/loses/).click();
+  await playOn(playground);
+  await room.expectInEach(".stage", "Deadlock");
+});

@@ -56,7 +56,8 @@ impl Sheet {
             sheet.flaw(1, "The exercise has more than 200 KB of text, which is the limit.");
             return sheet;
         }
-        let markdown = markdown.trim_start_matches('\u{feff}');
+        // Markdown would not see a heading whose space had been pasted in as a non-breaking one.
+        let markdown = &markdown.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
         let ends: Vec<_> = markdown.match_indices('\n').map(|(at, _)| at).collect();
         let line_of = |at: usize| ends.partition_point(|end| *end < at) + 1;
         let events: Vec<_> = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter().collect();

@@ -121,7 +121,7 @@ fn each_flaw_has_its_line() {
 #[test]
 fn a_text_as_editors_save_it_reads_the_same() {
     let clean = text_with("run", THANKED);
-    let saved = format!("\u{feff}{}", clean.trim_end().replace('\n', "\r\n").replace("check run", "check\u{a0}run"));
+    let saved = format!("\u{feff}{}", clean.trim_end().replace('\n', "\r\n").replace(' ', "\u{a0}"));
     let [clean, saved] = [clean, saved].map(|text| sheet(&text, &[]));
     assert_eq!((&saved.title, &saved.checks[0].title), (&clean.title, &clean.checks[0].title));
     assert_eq!(failures(&saved, lcc(STARTER)), failures(&clean, lcc(STARTER)));
