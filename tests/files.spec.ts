@@ -80,6 +80,8 @@ test("a new project starts blank, and is kept", async ({ page, playground }) => 
   await playground.open("hello");
   await playground.button("My projects").click();
   await playground.button("New project").click();
+  await expect(playground.region("Stage")).toContainText("listener");
+  await playground.text().clear();
   await expect(playground.region("Problems")).toContainText("nothing to run yet");
   await playground.write("a(solo, A) :: null.");
   await page.reload();

@@ -45,7 +45,12 @@ export class Desk {
       html(
         "li",
         {},
-        button({ class: "source-link" }, () => this.select(line), `Line ${line}: `, ...prose(message)),
+        button(
+          { class: "source-link", title: "Select this line" },
+          () => this.select(line),
+          `Line ${line}: `,
+          ...prose(message),
+        ),
       );
     this.flaws.replaceChildren(...flaws.map(item));
   }

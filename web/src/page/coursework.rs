@@ -12,6 +12,8 @@ use crate::analysis::{Attempt, Status};
 
 const TEMPLATE: &str = include_str!("template.md");
 
+const UNNAMED: &str = "My exercise";
+
 pub struct Coursework {
     pub exercise: Rc<Exercise>,
     pub marking: Option<(Candidate, Attempt<Rc<[Mark]>>)>,
@@ -41,7 +43,13 @@ impl Coursework {
     /// A new exercise, which starts from a project's files.
     pub fn begin(files: Vec<File>) -> Snapshot {
         let exercise = Some(Exercise { text: TEMPLATE.into(), ..Exercise::default() });
-        Snapshot { title: "My exercise".into(), exercise, ..Snapshot::of_files(files) }
+        Snapshot { title: UNNAMED.into(), exercise, ..Snapshot::of_files(files) }
+    }
+
+    /// Until its author names the draft, others know it by its heading.
+    pub fn title_for_others(&self, title: &str) -> Option<String> {
+        let heading = self.exercise.text.lines().find_map(|line| line.strip_prefix("# "))?;
+        title.starts_with(UNNAMED).then(|| heading.trim().into())
     }
 
     pub fn is_marking(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use std::panic::catch_unwind;
 
+use colloquy_engine::exercise::Sheet;
 use oorandom::Rand32;
 
 use crate::probes::Target;
@@ -109,4 +110,19 @@ fn the_fuzzer_starts_from_inputs_that_run_and_its_findings_stay_mended() {
             assert!(catch_unwind(|| target.probe(&input)).is_ok(), "{}", path.display());
         }
     }
+}
+
+#[test]
+fn a_damaged_exercise_has_its_flaws_within_its_text() {
+    let (mut vandal, mut flawed) = (Vandal(Rand32::new(1)), 0);
+    for folder in entries("../../lessons").into_iter().filter(|path| path.is_dir()) {
+        let (text, starter) = (read(&folder.join("exercise.md")).text, project(&folder));
+        for _ in 0..100 {
+            let damaged = (0..5).fold(text.clone(), |text, _| vandal.damage(&text));
+            let flaws = Sheet::read(&damaged, &starter).flaws;
+            assert!(flaws.iter().all(|flaw| (1..=damaged.lines().count() + 1).contains(&flaw.line)), "{damaged}");
+            flawed += usize::from(!flaws.is_empty());
+        }
+    }
+    assert!((1..1_500).contains(&flawed));
 }

@@ -23,6 +23,8 @@ fn sound_idioms_draw_no_warning() {
         "a(p, P) :: null <- f(1) and f(1, 2) and assert(f) and f and rate(X) and date(Y). f(1). f(1, 2). rate(1).",
         "a(p, P) :: m => a(q, _). a(q, Q) :: k(b(1)) <- m <= a(p, _). k(w(2)).",
         "a(p, P) :: m(1) => a(q, _). a(q, Q) :: add(X, [], L) <- m(X) <= a(p, _). add(X, L, [X|L]).",
+        // A pair, and a formula that is being taken apart.
+        "a(p, P) :: null <- X = 1 - 2 and F = A + B.",
         // A role that only a variable calls.
         "a(p, P) :: a(R, P) <- R = q. a(q, P) :: null. agent ann plays p.",
     ] {
@@ -57,4 +59,13 @@ fn thousands_of_slips_are_cut_short() {
     let problems = check(&[file("test.lcc", &text)]);
     assert_eq!(problems.len(), 101);
     assert!(problems.iter().any(|it| it.message.contains("more problems") && it.fixes.is_empty()));
+}
+
+#[test]
+fn a_deadline_needs_its_sanctions_in_a_list() {
+    for (ending, words) in [("5, add(fine(R), 2)", "Write `[add(fine(R),2)]`"), ("5", "write `[]`")] {
+        let mut files = project("../../lessons/norms");
+        files[0].text = files[0].text.replace("desk, return)", &format!("desk, return, {ending})"));
+        assert_has(&warnings(&files).concat(), words);
+    }
 }

@@ -132,6 +132,9 @@ impl Checker<'_> {
                     .skip(1)
                     .flat_map(Term::iter_list)
                     .for_each(|sanction| self.action(sanction, span, scene, bound));
+                if let Some(lone) = rest.get(1).filter(|it| matches!(it.parts(), Some(("set" | "add" | "oblige", _)))) {
+                    self.warn(span, format!("Sanctions are a list, so this one would never run. Write `[{lone}]`."));
+                }
                 let can_say = |scene: &Scene| {
                     scene.moves.iter().filter_map(Move::scheme).any(|it| could_unify(&it.message, message))
                 };
@@ -142,6 +145,9 @@ impl Checker<'_> {
                         format!("No move of `{}` says `{message}`, so nobody could meet this.", place.as_str()),
                     );
                 }
+            }
+            Some(("oblige", [_, _, _, _])) => {
+                self.error(1, span, "A deadline needs a list of sanctions after it. For none, write `[]`.".into());
             }
             _ => {
                 let message = "Expected `set(Key, Value)`, `add(Key, Amount)` or `oblige(Agent, Scene, Message)`, \

@@ -71,9 +71,26 @@ impl<'a> Flow<'a> {
                     (Some(Functor(FINDALL, _)), [_, _, results]) => self.bind(results),
                     (Some(Functor(COMMA | AND | SEMICOLON | OR | IF | SOFT_IF | FORALL, 2)), _)
                     | (Some(Functor(NOT | UNPROVABLE | CALL | ONCE | IGNORE, 1)), [Term::Compound(_)]) => {}
-                    _ => self.bind(goal),
+                    _ => {
+                        self.doubt_formula(goal, *span);
+                        self.bind(goal);
+                    }
                 }
             }
+        }
+    }
+
+    /// `X = A - B` is left alone, since that is how a pair is made.
+    fn doubt_formula(&mut self, goal: &Term, span: Span) {
+        let Some(("=", [name @ Term::Var(_), formula])) = goal.parts() else { return };
+        let Some(("+" | "*", operands @ [_, _])) = formula.parts() else { return };
+        let is_number =
+            |operand: &Term| operand.parts().is_none() && variables_in(operand).all(|it| self.bound.contains(&it));
+        if operands.iter().all(is_number) && self.warnings.len() < MOST_OF_A_KIND {
+            let message = format!(
+                "`=` does not calculate, so `{name}` would be a formula. For its value, write `{name} is {formula}`."
+            );
+            self.warnings.push(Diagnostic::warning(span, message));
         }
     }
 

@@ -46,7 +46,7 @@ pub fn initial(name: &str) -> String {
 /// The style of a row of columns, each wide enough for most of these names.
 pub fn columns<'a>(names: impl Iterator<Item = &'a String>) -> String {
     let (count, longest) = names.fold((0, 0), |(count, longest), name| (count + 1, name.chars().count().max(longest)));
-    format!("--columns: {}; --narrowest: clamp(5.5rem, {longest} * 0.65rem + 1rem, 12rem);", usize::max(count, 1))
+    format!("--columns: {}; --narrowest: clamp(5.5rem, {longest} * 0.72rem + 1rem, 12rem);", usize::max(count, 1))
 }
 
 /// Scrolls sideways to the middle of one of a row's equal columns, unless that is in sight.

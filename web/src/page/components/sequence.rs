@@ -105,7 +105,8 @@ fn draw_row(step: &Step, view: &View, send: &Send) -> Html {
     let sentence = flags.iter().fold(format!("{number}. {}", step.sentence), |text, flag| format!("{text}, {flag}"));
     let sentence = AttrValue::from(sentence.replace('`', ""));
     let tags = flags.iter().map(|flag| html! { <b class={classes!("tag", flag.split(' ').next())}>{ *flag }</b> });
-    let label = html! { <span class="label"><code>{ step.label() }</code>{ for tags }</span> };
+    let words = if step.kind == EventKind::Fault { step.sentence.replace('`', "") } else { step.label().to_string() };
+    let label = html! { <span class="label"><code>{ words }</code>{ for tags }</span> };
     let class = classes!(
         step.kind.name(),
         (number > view.cursor).then_some("ahead"),

@@ -25,6 +25,12 @@ use crate::playground::{Notice, Playground};
 use crate::room::{Place, Room, browser};
 use crate::{host, offline};
 
+/// A new project runs at once, and shows the shape of a clause.
+const SKELETON: &str = "% One clause for each role. Help has the syntax.
+a(asker, A) :: hello => a(listener, B).
+a(listener, B) :: hello <= a(asker, A).
+";
+
 /// What the page says about storage.
 #[derive(Clone, Default, PartialEq)]
 pub struct Shelf {
@@ -264,7 +270,7 @@ impl Keeper {
             Filing::Reopen => self.arrive(playground),
             Filing::Start(snapshot) => self.start(*snapshot, playground),
             Filing::StartBlank => {
-                let files = vec![File { name: "protocol.lcc".into(), text: String::new() }];
+                let files = vec![File { name: "protocol.lcc".into(), text: SKELETON.into() }];
                 self.start(Snapshot { title: "Untitled".into(), ..Snapshot::of_files(files) }, playground);
             }
             Filing::StartExercise => self.start(Coursework::begin(playground.project.files()), playground),

@@ -1,12 +1,59 @@
-//! What the editor shows and asks for: problems, fixes and breakpoints.
+//! Edits, and what the editor shows and asks for: problems, fixes and breakpoints.
 
 use std::rc::Rc;
 
-use engine::{FileId, Fix, Problem, Span};
+use engine::{FileId, Fix, Param, Problem, Span};
 
-use super::Playground;
+use super::{Notice, Playground, Reveal};
+use crate::intent::Edit;
 
 impl Playground {
+    pub(super) fn edit(&mut self, edit: Edit) {
+        self.edit_count += u32::from(!matches!(edit, Edit::Options(_)));
+        match edit {
+            Edit::Write { id, text } => self.project.write(id, text),
+            Edit::Mend(fix) => self.mend(&fix),
+            Edit::Rewrite(files) => {
+                files.into_iter().enumerate().for_each(|(position, file)| self.project.rewrite(position, file.text))
+            }
+            Edit::Add(name) => self.project.add(name),
+            Edit::Rename(name) => self.project.rename(name),
+            Edit::Delete => self.project.delete(),
+            Edit::Include(files) => files.into_iter().for_each(|file| self.project.include(file)),
+            Edit::Restore => self.project.restore(),
+            Edit::BringBack(id) => self.project.bring_back(id),
+            Edit::EmptyBin => self.project.empty_bin(),
+            Edit::SetParam { name, value } => self.set_param(&name, &value),
+            Edit::Options(options) => self.project.options = options,
+        }
+        self.rerun();
+    }
+
+    /// Its place is known only while the text is as the engine last read it.
+    fn set_param(&mut self, name: &str, value: &str) {
+        let is_placed = self.project.has_files(self.conductor.files_checked());
+        if let Some(Param { span, .. }) = self.params.iter().find(|param| param.name == name && is_placed) {
+            let position = span.file.0 as usize;
+            let mut text = self.project.documents()[position].file.text.clone();
+            text.replace_range(span.range(), value);
+            self.project.rewrite(position, text);
+        }
+    }
+
+    pub(super) fn rerun(&mut self) {
+        self.show_trial(None);
+        self.chosen_span = None;
+        // A copy is made in the middle of typing, so word of it must outlast the next key.
+        self.notice.take_if(|notice| !matches!(notice, Notice::Copied(_)));
+        self.conductor.revise(self.project.files(), self.project.options);
+    }
+
+    pub(super) fn reveal(&mut self, span: Span, takes_focus: bool) {
+        self.shows_source = true;
+        self.project.select(span.file.0 as usize);
+        self.reveal = Some(Reveal { serial: self.reveal.map_or(0, |last| last.serial + 1), span, takes_focus });
+    }
+
     pub fn is_advice_current(&self) -> bool {
         self.advice.as_ref().is_some_and(|(_, files)| self.project.has_files(files))
     }

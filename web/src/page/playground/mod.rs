@@ -4,18 +4,19 @@ mod editing;
 mod findings;
 mod in_exercise;
 mod in_room;
+mod playing;
 
 use std::rc::Rc;
 
 use engine::share::{Draft, Exercise, LinkError, Moment, Snapshot, Unreadable};
 use engine::view::{Focus, View};
-use engine::{Choice, EventKind, Example, File, Move, Param, Problem, Seating, Span};
+use engine::{Choice, Example, File, Move, Param, Problem, Seating, Span};
 
-use crate::analysis::{Analysis, Mode};
+use crate::analysis::Analysis;
 use crate::conductor::Conductor;
 use crate::coursework::Coursework;
 use crate::embed::Embed;
-use crate::intent::{Edit, Intent, Transport};
+use crate::intent::{Intent, Transport};
 use crate::project::Project;
 use crate::room::Room;
 
@@ -227,20 +228,6 @@ impl Playground {
         spans.into_iter().filter(|span| self.is_in_editor(span)).collect()
     }
 
-    /// How long the current step stays on screen before the next is played.
-    pub fn dwell_ms(&self) -> u32 {
-        let at_normal_speed = match self.view().and_then(|view| Some(view.step.as_ref()?.kind)) {
-            Some(EventKind::Act) => 1_600.0,
-            Some(EventKind::Send | EventKind::Operation) => 1_100.0,
-            _ => 600.0,
-        };
-        (at_normal_speed / self.speed) as u32
-    }
-
-    pub fn play_on(&mut self) {
-        self.seek(self.cursor() + 1);
-    }
-
     pub fn receive(&mut self, response: engine::Response) {
         let is_first = self.conductor.view().is_none();
         self.conductor.receive(response);
@@ -312,7 +299,12 @@ impl Playground {
             Intent::Rerun => self.rerun(),
             Intent::Share(is_open) => {
                 self.is_playing = false;
-                self.shared = is_open.then(|| self.snapshot().into());
+                let title = self
+                    .coursework
+                    .as_ref()
+                    .and_then(|it| it.title_for_others(&self.title))
+                    .unwrap_or(self.title.clone());
+                self.shared = is_open.then(|| Snapshot { title, ..self.snapshot() }.into());
             }
             Intent::Tell(notice) => self.notice = Some(notice),
             Intent::OfferUpdate(offers) => self.offers_update = offers,
@@ -334,82 +326,5 @@ impl Playground {
         let turn = view.and_then(|view| Some(format!("● Your turn, {}", view.agents[view.turn?])));
         let agents = self.room.as_ref().map(|room| room.agents().join(", ")).filter(|names| !names.is_empty());
         format!("{}{} · Colloquy", turn.or(agents).map(|start| start + " · ").unwrap_or_default(), self.title)
-    }
-
-    fn edit(&mut self, edit: Edit) {
-        self.edit_count += u32::from(!matches!(edit, Edit::Options(_)));
-        match edit {
-            Edit::Write { id, text } => self.project.write(id, text),
-            Edit::Mend(fix) => self.mend(&fix),
-            Edit::Rewrite(files) => {
-                files.into_iter().enumerate().for_each(|(position, file)| self.project.rewrite(position, file.text))
-            }
-            Edit::Add(name) => self.project.add(name),
-            Edit::Rename(name) => self.project.rename(name),
-            Edit::Delete => self.project.delete(),
-            Edit::Include(files) => files.into_iter().for_each(|file| self.project.include(file)),
-            Edit::Restore => self.project.restore(),
-            Edit::BringBack(id) => self.project.bring_back(id),
-            Edit::EmptyBin => self.project.empty_bin(),
-            Edit::SetParam { name, value } => self.set_param(&name, &value),
-            Edit::Options(options) => self.project.options = options,
-        }
-        self.rerun();
-    }
-
-    /// Its place is known only while the text is as the engine last read it.
-    fn set_param(&mut self, name: &str, value: &str) {
-        let is_placed = self.project.has_files(self.conductor.files_checked());
-        if let Some(Param { span, .. }) = self.params.iter().find(|param| param.name == name && is_placed) {
-            let position = span.file.0 as usize;
-            let mut text = self.project.documents()[position].file.text.clone();
-            text.replace_range(span.range(), value);
-            self.project.rewrite(position, text);
-        }
-    }
-
-    fn rerun(&mut self) {
-        self.show_trial(None);
-        self.chosen_span = None;
-        // A copy is made in the middle of typing, so word of it must outlast the next key.
-        self.notice.take_if(|notice| !matches!(notice, Notice::Copied(_)));
-        self.conductor.revise(self.project.files(), self.project.options);
-    }
-
-    fn steer(&mut self, transport: Transport) {
-        let (cursor, was_playing) = (self.cursor(), std::mem::take(&mut self.is_playing));
-        if !matches!(transport, Transport::Stop | Transport::Speed(_)) {
-            self.analysis.mode = Mode::Run;
-        }
-        match transport {
-            Transport::PlayOrPause if was_playing => {}
-            Transport::PlayOrPause => {
-                let Some(length) = self.view().map(|view| view.length) else { return };
-                self.is_playing = true;
-                self.seek(if cursor < length { cursor + 1 } else { 0 });
-            }
-            Transport::Step => self.seek(cursor + 1),
-            Transport::Back => self.seek(cursor.saturating_sub(1)),
-            Transport::Reset => self.seek(0),
-            Transport::End => self.seek(usize::MAX),
-            Transport::Seek(cursor) => self.seek(cursor),
-            Transport::Speed(speed) => (self.speed, self.is_playing) = (speed, was_playing),
-            Transport::Stop if self.conductor.is_busy() && self.room.is_none() => self.abandon(Notice::Stopped),
-            Transport::Stop => {}
-        }
-    }
-
-    fn seek(&mut self, cursor: usize) {
-        (self.chosen_span, self.paused_at) = (None, None);
-        match &mut self.room {
-            Some(room) => room.seek(cursor),
-            None => self.conductor.seek(cursor),
-        }
-    }
-
-    fn reveal(&mut self, span: Span, takes_focus: bool) {
-        self.shows_source = true;
-        self.project.select(span.file.0 as usize);
-        self.reveal = Some(Reveal { serial: self.reveal.map_or(0, |last| last.serial + 1), span, takes_focus });
     }
 }
