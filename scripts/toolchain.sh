@@ -12,6 +12,9 @@ oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 bindgen_version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
 export PATH="$cache/wasm-bindgen-$bindgen_version/bin:$cache/rust-$conda_rust/bin:$PATH:$cache/tools/bin"
 
+# By convention any value asks for no colour, but Trunk refuses all but this one.
+[[ -z ${NO_COLOR:-} ]] || export NO_COLOR=true
+
 has() { type -P "$1" > /dev/null; }
 
 fail() {
