@@ -53,7 +53,12 @@ export class Marks {
         "class",
         failure === undefined || !isCurrent ? "" : failure ? "fails" : "holds",
       );
-      const replay = button({}, () => this.page.tell({ Trial: position }), "Show the run");
+      const showRun = () => {
+        this.page.tell({ Trial: position });
+        // On a narrow screen the run is far below.
+        if (!standing.isEmbedded) document.querySelector(".run")?.scrollIntoView({ block: "nearest" });
+      };
+      const replay = button({}, showRun, "Show the run");
       const way = failure?.[1] && isCurrent && !isInRoom ? [" ", replay] : [];
       const word = html("b", { class: isCurrent ? "unseen" : "" }, isCurrent ? "Fails. " : "Failed last time. ");
       if (failure) result.replaceChildren(word, ...prose(failure[0]), ...way);
