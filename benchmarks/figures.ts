@@ -3,5 +3,5 @@ export function median(values: number[]): number {
 }
 
 export function report(what: string, figure: string, target = ""): void {
-  console.log(`${what.padEnd(52)}${figure.padEnd(28)}${target && `target: ${target}`}`);
+  console.log(`${what.padEnd(52)} ${figure.padEnd(28)} ${target && `target: ${target}`}`);
 }

@@ -21,7 +21,8 @@ for (const [language, files, word] of [
     const times: Awaited<ReturnType<typeof timeKey>>[][] = [[], []];
     for (let round = 0; round < 40; round++) {
       times[round % 2]?.push(await timeKey(page, round % 2 ? "Backspace" : "]", ".problems"));
-      await playground.settled();
+      // An assertion that has to wait describes the whole page first, which would be timed with the next key.
+      await page.locator(".run[aria-busy=false]").waitFor();
     }
     for (const [position, what] of ["a problem appears", "it goes"].entries()) {
       const rounds = times[position] ?? [];

@@ -1,5 +1,6 @@
-//! A project's text: checked, mended, run, exported and searched.
+//! A project's text: checked, mended, asked about, run, exported and searched.
 
+use colloquy_engine::assist::Assistant;
 use colloquy_engine::promela::Translation;
 use colloquy_engine::simulation::{Simulator, Tally};
 use colloquy_engine::verification::{Scope, Verification};
@@ -22,6 +23,7 @@ pub(super) fn probe(extensions: &[&str], input: &str) -> bool {
     for fix in located_problems(&files).iter().flat_map(|problem| &problem.fixes).take(FIXES_TRIED) {
         located_problems(&edited(&files, &fix.edits));
     }
+    consult(&files, dice);
     let options = Options {
         max_steps: STEPS,
         assume: dice.is_multiple_of(2),
@@ -34,6 +36,26 @@ pub(super) fn probe(extensions: &[&str], input: &str) -> bool {
     }
     rewrite(setup.files, dice, runs);
     runs
+}
+
+/// Everything that an editor asks about one place.
+fn consult(files: &[File], dice: usize) {
+    let (assistant, position) = (Assistant::new(files.into()), dice % files.len());
+    let starts = Vec::from_iter(files[position].text.char_indices().map(|(start, _)| start));
+    let at = starts.get(dice * 31 % (starts.len() + 1)).copied().unwrap_or(files[position].text.len());
+    let caret = Span::new(FileId(position as u32), at, at);
+    let destinations = [assistant.follow(caret), assistant.uses(caret)].into_iter().flatten().flat_map(|it| it.list);
+    let spans = [
+        assistant.complete(caret, dice.is_multiple_of(2)).map(|it| it.typed),
+        assistant.hover(caret).map(|it| it.span),
+        assistant.stop(caret),
+    ];
+    spans.into_iter().flatten().chain(destinations.map(|it| it.place.span)).for_each(|span| assert_in(files, span));
+    match dice % 4 {
+        0 => drop(assistant.diagrams(None)),
+        1 => drop(assistant.rename(caret, "other")),
+        _ => {}
+    }
 }
 
 /// Formatting or respelling a file again changes nothing, and a project that ran still does.
