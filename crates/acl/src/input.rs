@@ -121,7 +121,7 @@ impl Input {
                 action: field("Action", action)?,
                 is_kept: chosen.path == "keeps",
             })),
-            _ => Err("Expected an act or a tick.".into()),
+            _ => Err("Expected an act, a deed or a tick.".into()),
         }
     }
 }

@@ -241,6 +241,11 @@ impl Parser<'_> {
         let holders = self.expression()?;
         self.expect(",")?;
         let acts = self.separated("or", Self::act_pattern)?;
+        if self.peek().is(",") && self.peek_at(2).is("(") {
+            let error = Diagnostic::error(self.next_span(), "Expected `or` between the acts of one rule, not `,`.");
+            let word = if self.peek().range.end == self.peek_at(1).range.start { " or " } else { " or" };
+            return Err(error.with_fix("Write `or`", [Edit::replace(self.next_span(), word)]));
+        }
         if force == Force::Permitted && self.peek().is("by") {
             return Err(Diagnostic::error(
                 self.next_span(),

@@ -88,6 +88,21 @@ fn a_minus_sign_after_less_than_is_still_a_sign() {
 }
 
 #[test]
+fn equation_numbers_are_one_error_with_one_fix() {
+    let files = [file("a.lcc", include_str!("../mistakes/numbered.lcc"))];
+    let problems = check(&files);
+    assert_eq!(problems.len(), 1);
+    let mended = crate::messages::fixed(&files, &problems[0].fixes[0]);
+    assert_eq!(sends(&run_lcc(&mended[0].text)).len(), 2);
+}
+
+#[test]
+fn a_bracketed_operand_is_no_equation_number() {
+    let text = "@annotation(as in Figure (2)\n)\na(p, P) :: n(X) => a(p, P) <- X is 3 * (2)\n  then n(_) <= a(p, P).";
+    assert_eq!(sends(&run_lcc(text)), ["p -> [p]: n(6)"]);
+}
+
+#[test]
 fn quoted_text_is_kept_and_a_lookalike_in_it_is_pointed_out() {
     let text = "a(p, P) :: \"ﬁsh\" => a(p, P) then _ <= a(p, P).";
     assert_eq!(sends(&run_lcc(text)), ["p -> [p]: \"ﬁsh\""]);

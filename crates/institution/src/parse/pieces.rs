@@ -17,13 +17,7 @@ pub(super) fn word(tree: &Tree) -> &str {
 
 pub(super) fn name(tree: &Tree, what: &str) -> Parsed<Name> {
     let text = tree.atom().ok_or_else(|| {
-        let error = expected(&format!("the name of {what}, which starts with a small letter"), tree.span);
-        match &tree.kind {
-            Kind::Variable(name) if name.starts_with(|c: char| c.is_ascii_uppercase()) => {
-                error.with_spelling(tree.span, &(name[..1].to_ascii_lowercase() + &name[1..]))
-            }
-            _ => error,
-        }
+        expected(&format!("the name of {what}, which starts with a small letter"), tree.span).with_small_letter(tree)
     })?;
     Ok(Name { text: Symbol::new(text).as_str(), span: tree.span })
 }

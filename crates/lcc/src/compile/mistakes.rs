@@ -48,13 +48,7 @@ pub(super) fn mixing(outer: Joiner, parts: &[Tree]) -> Option<Diagnostic> {
 }
 
 pub(super) fn not_a_role(tree: &Tree) -> Diagnostic {
-    let error = Diagnostic::error(tree.span, "Expected a role's name, which starts with a small letter.");
-    match &tree.kind {
-        Kind::Variable(name) if name.starts_with(|c: char| c.is_ascii_uppercase()) => {
-            error.with_spelling(tree.span, &(name[..1].to_ascii_lowercase() + &name[1..]))
-        }
-        _ => error,
-    }
+    Diagnostic::error(tree.span, "Expected a role's name, which starts with a small letter.").with_small_letter(tree)
 }
 
 pub(super) fn not_a_peer(tree: &Tree) -> Diagnostic {

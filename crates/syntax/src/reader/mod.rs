@@ -2,6 +2,7 @@
 //!
 //! A language drives the [`Reader`] one item at a time, so its keywords are keywords only where an item starts.
 
+mod equations;
 mod errors;
 mod foreign;
 mod layout;
@@ -44,12 +45,13 @@ impl<'a> Reader<'a> {
         let mut tokens: Vec<_> = Lexer::new(source).filter(|token| token.lexeme != Lexeme::Comment).collect();
         let end = tokens.last().map_or(0, |token| token.range.end);
         tokens.push(Token { lexeme: Lexeme::EndOfFile, text: "".into(), range: end..end, indent: Some(0) });
+        let diagnostics = Vec::from_iter(equations::take_numbers(file, &mut tokens));
         Reader {
             file,
             source,
             tokens,
             position: 0,
-            diagnostics: Vec::new(),
+            diagnostics,
             last_error_at: None,
             item_start: 0,
             item_is_broken: false,
