@@ -3,7 +3,8 @@
 import { type Extension, RangeSetBuilder } from "@codemirror/state";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 
-export type Highlight = (fileName: string, text: string) => { from: number; to: number; kind: string }[];
+/** Gives the tokens that end after `start`. */
+export type Highlight = (fileName: string, text: string, start: number) => { from: number; to: number; kind: string }[];
 
 /** How far back the lexer starts, so that it sees a comment open and yet need not read all of a huge file. */
 const RUN_UP = 8000;
@@ -14,7 +15,7 @@ export function colours(fileName: string, highlight: Highlight): Extension {
     for (const visible of visibleRanges) {
       const lineStart = state.doc.lineAt(Math.max(0, visible.from - RUN_UP)).from;
       const start = Math.max(lineStart, visible.from - 2 * RUN_UP);
-      for (const token of highlight(fileName, state.sliceDoc(start, visible.to))) {
+      for (const token of highlight(fileName, state.sliceDoc(start, visible.to), visible.from - start)) {
         const [from, to] = [Math.max(start + token.from, visible.from), start + token.to];
         if (from < to) marks.add(from, to, Decoration.mark({ class: `token-${token.kind}` }));
       }

@@ -93,6 +93,7 @@ export class Editor {
   }
 
   light(ranges: Range[]): void {
+    if (ranges.length === 0 && this.view.state.field(lights).size === 0) return;
     this.view.dispatch({ effects: setLights.of(ranges) });
     if (ranges[0]) this.scrollTo(ranges[0][0]);
   }

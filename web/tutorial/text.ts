@@ -12,7 +12,7 @@ export interface Files {
 export function coloured(kind: string, text: string, highlight: Highlight): (Element | string)[] {
   const pieces: (Element | string)[] = [];
   let end = 0;
-  for (const { from, to, kind: token } of highlight(`code.${kind === "check" ? "scenario" : kind}`, text)) {
+  for (const { from, to, kind: token } of highlight(`code.${kind === "check" ? "scenario" : kind}`, text, 0)) {
     pieces.push(text.slice(end, from), html("span", { class: `token-${token}` }, text.slice(from, to)));
     end = to;
   }

@@ -35,10 +35,9 @@ impl Example {
 
     pub fn languages(&self) -> impl Iterator<Item = &'static str> {
         let kind_of = |file: &include_dir::File| FileKind::of(file.path().to_str()?);
-        let has =
-            move |kind| FOLDER.get_dir(&self.name).into_iter().flat_map(Dir::files).any(|it| kind_of(it) == Some(kind));
+        let kinds = Vec::from_iter(self.entries().filter_map(kind_of));
         let all = [(FileKind::Lcc, "LCC"), (FileKind::Acl, "ACL"), (FileKind::Institution, "Institution")];
-        all.into_iter().filter(move |(kind, _)| has(*kind)).map(|(_, name)| name)
+        all.into_iter().filter(move |(kind, _)| kinds.contains(kind)).map(|(_, name)| name)
     }
 
     /// Whether each of the words is somewhere in what is said of it.
@@ -55,8 +54,13 @@ impl Example {
         let read = |file: &include_dir::File| {
             Some(File { name: file.path().file_name()?.to_str()?.into(), text: file.contents_utf8()?.into() })
         };
-        let mut files: Vec<_> = FOLDER.get_dir(&self.name).into_iter().flat_map(Dir::files).filter_map(read).collect();
+        let mut files: Vec<_> = self.entries().filter_map(read).collect();
         files.sort_by_key(|file| !FileKind::is_protocol(&file.name));
         files
+    }
+
+    /// `Dir::get_dir` would compare the path of every file, and the gallery asks this of each example.
+    fn entries(&self) -> impl Iterator<Item = &'static include_dir::File<'static>> {
+        FOLDER.dirs().find(|folder| folder.path().as_os_str() == &*self.name).into_iter().flat_map(Dir::files)
     }
 }

@@ -15,7 +15,7 @@ use crate::project::Document;
 
 pub type Ask = Closure<dyn Fn(String) -> Promise>;
 pub type Tell = Closure<dyn Fn(JsValue)>;
-pub type Highlight = Closure<dyn Fn(String, String) -> JsValue>;
+pub type Highlight = Closure<dyn Fn(String, String, usize) -> JsValue>;
 
 #[wasm_bindgen(js_namespace = Colloquy)]
 extern "C" {
@@ -184,10 +184,12 @@ impl Drop for Bridge {
     }
 }
 
-pub fn highlight(name: String, text: String) -> JsValue {
+/// Gives the tokens that end after `start`. What comes before is only there for the lexer to get its bearings.
+pub fn highlight(name: String, text: String, start: usize) -> JsValue {
     let units = Units::of_editor(&text);
     let tokens = FileKind::of(&name).map(|kind| kind.highlight(&text)).unwrap_or_default();
-    to_js(tokens.into_iter().map(|(bytes, kind)| Token { from: units.at(bytes.start), to: units.at(bytes.end), kind }))
+    let shown = tokens.into_iter().skip_while(|(bytes, _)| units.at(bytes.end) <= start);
+    to_js(shown.map(|(bytes, kind)| Token { from: units.at(bytes.start), to: units.at(bytes.end), kind }))
 }
 
 fn to_js<T: Serialize>(items: impl Iterator<Item = T>) -> JsValue {

@@ -17,10 +17,8 @@ const UNNAMED: &str = "My exercise";
 pub struct Coursework {
     pub exercise: Rc<Exercise>,
     pub marking: Option<(Candidate, Attempt<Rc<[Mark]>>)>,
-    /// The check whose failing run is on screen, in place of the project's own.
-    pub trial: Option<usize>,
-    /// The person's moves, which wait for the end of a trial.
-    pub own_choices: Vec<Choice>,
+    /// The check whose failing run is on screen in place of the project's own, and the person's moves, which wait.
+    pub trial: Option<(usize, Vec<Choice>)>,
     /// Tells this from any other that has been opened.
     pub id: u32,
 }
@@ -37,7 +35,7 @@ impl Coursework {
     pub fn new(exercise: Exercise) -> Coursework {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Coursework { exercise: exercise.into(), marking: None, trial: None, own_choices: Vec::new(), id }
+        Coursework { exercise: exercise.into(), marking: None, trial: None, id }
     }
 
     /// A new exercise, which starts from a project's files.

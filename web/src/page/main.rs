@@ -11,7 +11,6 @@ mod conductor;
 mod coursework;
 mod download;
 mod driver;
-
 mod embed;
 mod host;
 mod intent;

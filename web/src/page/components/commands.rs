@@ -19,7 +19,14 @@ const COMMANDS: [(&str, &str, &str, bool); 9] = [
     ("breakpoint", "Set or clear a breakpoint", "F9", false),
 ];
 
-pub fn menu(is_read_only: bool, send: &Send) -> Html {
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub is_read_only: bool,
+    pub send: Send,
+}
+
+#[component]
+pub fn Commands(Props { is_read_only, send }: &Props) -> Html {
     let item = |(command, label, keys, _): (&'static str, &str, &str, bool)| {
         let onclick = send.reform(move |event| {
             close_menu(&event);
@@ -33,7 +40,7 @@ pub fn menu(is_read_only: bool, send: &Send) -> Html {
                 { icon(icon::CODE) }
             </button>
             <div id="commands" popover="auto">
-                { for COMMANDS.into_iter().filter(|(.., writes)| !(is_read_only && *writes)).map(item) }
+                { for COMMANDS.into_iter().filter(|(.., writes)| !(*is_read_only && *writes)).map(item) }
             </div>
         </>
     }

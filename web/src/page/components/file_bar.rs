@@ -6,6 +6,7 @@ use engine::{FileKind, Problem, Severity, Span};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::commands::Commands;
 use super::icon;
 use super::parts::{prose, submitted};
 use super::tabs::Tabs;
@@ -65,7 +66,7 @@ pub fn FileBar(Props { project, problems, lit, is_read_only, send }: &Props) -> 
                     { icon::button("Add a file", icon::ADD, start(Naming::New)) }
                 }
                 <span class="spacer" />
-                { super::commands::menu(*is_read_only, send) }
+                <Commands is_read_only={*is_read_only} {send} />
                 { icon::button("Download this file", icon::DOWNLOAD, save) }
                 if !is_read_only {
                     { icon::button("Rename this file", icon::RENAME, start(Naming::Active)) }

@@ -39,7 +39,7 @@ pub fn Gallery(Props { current, send }: &Props) -> Html {
                 </div>
                 <div class="cards">
                     for example in found {
-                        { card(example, Some(example) == *current, send) }
+                        <Card key={&*example.name} {example} is_current={Some(example) == *current} {send} />
                     }
                 </div>
             </nav>
@@ -67,7 +67,15 @@ fn choices(
     html! { <div role="group" aria-label={label}>{ for distinct.into_iter().map(button) }</div> }
 }
 
-fn card(example: &'static Example, is_current: bool, send: &Send) -> Html {
+#[derive(Properties, PartialEq)]
+struct CardProps {
+    example: &'static Example,
+    is_current: bool,
+    send: Send,
+}
+
+#[component]
+fn Card(CardProps { example, is_current, send }: &CardProps) -> Html {
     let address = format!("#example={}", example.name);
     let (send, target) = (send.clone(), address.clone());
     let onclick = move |event| {
@@ -79,7 +87,7 @@ fn card(example: &'static Example, is_current: bool, send: &Send) -> Html {
     };
     let languages = Vec::from_iter(example.languages()).join(" + ");
     html! {
-        <div key={&*example.name} class="example">
+        <div class="example">
             <a href={address} aria-current={is_current.then_some("true")} {onclick}><strong>{ &example.title }</strong></a>
             <p>{ &example.about }</p>
             <small>{ format!("{languages} · {}", example.credit) }</small>

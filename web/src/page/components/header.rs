@@ -7,9 +7,9 @@ use gloo::utils::{document_element, window};
 use yew::prelude::*;
 
 use super::gallery::Gallery;
+use super::help::Help;
 use super::icon;
 use super::options::OptionsForm;
-
 use super::projects::Projects;
 use crate::intent::{Intent, Send, on};
 use crate::keeping::Shelf;
@@ -44,7 +44,7 @@ pub fn Header(Props { current, shelf, options, params, shows_source, is_in_room,
                 <button class="quiet" popovertarget="options">{ "Options" }</button>
                 <div id="options" popover="auto"><OptionsForm options={*options} {params} {send} /></div>
                 <button class="quiet" popovertarget="help">{ "Help" }</button>
-                <div id="help" popover="auto" tabindex="0">{ super::help::help() }</div>
+                <div id="help" popover="auto" tabindex="0"><Help /></div>
             </div>
             if !is_in_room {
                 <span class="wide-only">{ icon::button(toggle, icon::PANES, on(send, Intent::ShowSource(!shows_source))) }</span>

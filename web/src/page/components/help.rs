@@ -41,7 +41,8 @@ const SCENARIOS: [(&str, &str); 11] = [
     ("network(fifo).", "Mail from one sender keeps its order"),
 ];
 
-pub fn help() -> Html {
+#[component]
+pub fn Help() -> Html {
     let sections: [(_, &[_]); 4] = [
         ("LCC", &LCC),
         ("ACL specifications", &ACL),

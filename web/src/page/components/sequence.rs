@@ -1,9 +1,11 @@
 //! A sequence diagram of any length. Only a window of its rows is in the page; each reads as a sentence.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use engine::view::{Panel, Step, View, Window};
 use engine::{EventKind, Shows};
+use gloo::timers::callback::Timeout;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -15,6 +17,9 @@ const ROW_PX: usize = 34;
 const LEAD: usize = 30;
 /// How near the window's edge may come before the next is fetched.
 const SLACK: usize = 10;
+/// How many rows on each side of the cursor are drawn at once. The rest of a new window waits for a lull.
+const NEAR: usize = 20;
+const LULL_MS: u32 = 150;
 const MOST_ARROWHEADS: usize = 12;
 
 #[derive(Properties, PartialEq)]
@@ -37,6 +42,7 @@ pub fn Sequence(Props { view, send }: &Props) -> Html {
     });
     let first = steps.first().map_or(0, |step| step.position);
     let (end, on_scroll, on_key) = (first + steps.len(), send.clone(), send.clone());
+    let drawn = use_drawn(first..end, cursor);
     let onscroll = move |event: Event| {
         let scroller = event.target_unchecked_into::<Element>();
         let top = scroller.scroll_top() as usize / ROW_PX;
@@ -55,15 +61,43 @@ pub fn Sequence(Props { view, send }: &Props) -> Html {
         on_key.emit(Intent::Pick(cursor));
     };
     let style = format!("{} --row: {ROW_PX}px", columns(view.agents.iter()));
-    let extent = format!("height: {}px; padding-top: {}px", length * ROW_PX, first * ROW_PX);
+    let extent = format!("height: {}px; padding-top: {}px", length * ROW_PX, drawn.start * ROW_PX);
+    let rows = steps[drawn.start - first..drawn.end - first].iter().map(|step| draw_row(step, view, send));
     html! {
         <section class="sequence" aria-label="Sequence" ref={scroller} {style} {onscroll}>
             <div class="sheet">
                 <Heads agents={view.agents.clone()} />
-                <ol style={extent} {onkeydown}>{ for steps.iter().map(|step| draw_row(step, view, send)) }</ol>
+                <ol style={extent} {onkeydown}>{ for rows }</ol>
             </div>
         </section>
     }
+}
+
+/// The part of the window to draw now, so that a key or a drag does not wait for rows that are out of sight.
+#[hook]
+fn use_drawn(window: Range<usize>, cursor: usize) -> Range<usize> {
+    let (drawn, redraw) = (use_mut_ref(|| 0..0), use_force_update());
+    let now = rows_to_draw(&window, &drawn.borrow(), cursor);
+    drawn.replace(now.clone());
+    use_effect_with((window, now.clone()), move |(window, now)| {
+        let whole = window.clone();
+        let complete = move || {
+            drawn.replace(whole);
+            redraw.force_update();
+        };
+        let lull = (window != now).then(|| Timeout::new(LULL_MS, complete));
+        move || drop(lull)
+    });
+    now
+}
+
+/// Rows that are drawn already stay, if they adjoin the cursor's.
+fn rows_to_draw(window: &Range<usize>, drawn: &Range<usize>, cursor: usize) -> Range<usize> {
+    let near = cursor.saturating_sub(NEAR)..cursor + NEAR;
+    let adjoins = drawn.start <= near.end && near.start <= drawn.end;
+    let wanted = if adjoins { near.start.min(drawn.start)..near.end.max(drawn.end) } else { near };
+    let is_scrolled_away = !(window.start..=window.end).contains(&cursor);
+    if is_scrolled_away { window.clone() } else { wanted.start.max(window.start)..wanted.end.min(window.end) }
 }
 
 /// Keeps a row in sight, with the next two below it.
@@ -152,5 +186,19 @@ fn draw_mark(step: &Step, label: Html, columns: usize) -> Html {
             { for to.iter().take(MOST_ARROWHEADS).map(head) }
             <span class={classes!("words", runs_left.then_some("leftward"))} style={format!("--at: {agent}")}>{ label }</span>
         </>
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::rows_to_draw;
+
+    #[test]
+    fn the_rows_near_the_cursor_come_first() {
+        assert_eq!(rows_to_draw(&(440..560), &(0..120), 500), 480..520);
+        assert_eq!(rows_to_draw(&(0..117), &(0..57), 57), 0..77);
+        assert_eq!(rows_to_draw(&(441..561), &(440..560), 501), 441..560);
+        assert_eq!(rows_to_draw(&(900..1020), &(440..560), 500), 900..1020);
+        assert_eq!(rows_to_draw(&(0..0), &(440..560), 0), 0..0);
     }
 }

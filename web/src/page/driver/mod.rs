@@ -132,7 +132,14 @@ impl Driver {
 
     /// Returns whether the page must be drawn again.
     pub fn update(&mut self, message: Message) -> bool {
-        let is_visible = !matches!(message, Message::Signal(Signal::Heard) | Message::TypingPaused | Message::Dwelt);
+        let is_visible = !matches!(
+            message,
+            Message::Signal(Signal::Heard)
+                | Message::Intent(Intent::Consult(..))
+                | Message::Advice(Some(Advice::Answer(_)))
+                | Message::TypingPaused
+                | Message::Dwelt
+        );
         match message {
             Message::Started => {}
             Message::Intent(intent) => self.handle(intent),

@@ -29,27 +29,26 @@ impl Playground {
     /// With no check, it goes back to the project's own run.
     pub fn show_trial(&mut self, check: Option<usize>) {
         let Some(coursework) = self.coursework.as_mut().filter(|_| self.room.is_none()) else { return };
-        let trial = check.and_then(|check| coursework.marks().get(check)?.failure.as_ref()?.trial.clone());
-        let was_trial = std::mem::replace(&mut coursework.trial, check.filter(|_| trial.is_some())).is_some();
-        if !was_trial {
-            coursework.own_choices = self.conductor.choices().into();
-        }
-        match trial {
-            Some(Trial { files, replay }) => self.show_run(files, replay),
-            None if was_trial => {
-                let choices = std::mem::take(&mut coursework.own_choices);
+        let trial =
+            check.and_then(|check| Some((check, coursework.marks().get(check)?.failure.as_ref()?.trial.clone()?)));
+        match (trial, coursework.trial.take().map(|(_, choices)| choices)) {
+            (Some((check, Trial { files, replay })), waiting) => {
+                coursework.trial = Some((check, waiting.unwrap_or_else(|| self.conductor.choices().into())));
+                self.show_run(files, replay);
+            }
+            (None, Some(choices)) => {
                 let setup = Setup { files: self.project.files(), options: self.project.options, choices };
                 let window = self.focus().window.name().into();
                 self.conductor.open(setup, Focus { cursor: HIGHEST_STEP_LIMIT, window, ..Focus::default() });
             }
-            None => {}
+            (None, None) => {}
         }
     }
 
     /// The mark whose run is on screen.
     pub fn trial(&self) -> Option<&Mark> {
         let coursework = self.coursework.as_ref()?;
-        coursework.marks().get(coursework.trial?)
+        coursework.marks().get(coursework.trial.as_ref()?.0)
     }
 
     /// Only an author can. With no text, the project is an exercise no more.

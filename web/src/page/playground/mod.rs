@@ -162,8 +162,8 @@ impl Playground {
 
     /// Those of a check's run are not the person's.
     pub fn choices(&self) -> &[Choice] {
-        let aside = self.coursework.as_ref().filter(|coursework| coursework.trial.is_some());
-        aside.map_or(self.conductor.choices(), |coursework| &coursework.own_choices)
+        let trial = self.coursework.as_ref().and_then(|coursework| coursework.trial.as_ref());
+        trial.map_or(self.conductor.choices(), |(_, waiting)| waiting)
     }
 
     pub fn snapshot(&self) -> Snapshot {
