@@ -2,11 +2,12 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { median, report } from "./figures";
 import { measure } from "./process";
-import { aclText, institutionText, lccText, type Text } from "./texts";
+import { aclText, institutionText, lccText, machineText, type Text } from "./texts";
 
 const ROUNDS = 9;
 const LANGUAGES = [
   { language: "LCC", write: lccText, sizes: [2_000, 5_000, 10_000, 20_000] },
+  { language: "LCC in two long roles", write: machineText, sizes: [2_000, 5_000, 10_000, 20_000] },
   { language: "an ACL", write: aclText, sizes: [2_000, 5_000, 10_000, 20_000] },
   { language: "an institution", write: institutionText, sizes: [300, 750, 1_500, 3_000] },
 ];

@@ -57,6 +57,21 @@ always sober${n} :: not(plays(ann${n}, haggler${n}(_, _, 4))).
   return [{ name: "markets.lcc", text: repeated(lines, (n) => roles(n) + cast(n)) }];
 }
 
+/** Two roles with a clause for each of thousands of states, whose messages differ only in their arguments. */
+export function machineText(lines: number): Text[] {
+  const round = (n: number) => `a(caller(round(${n}), Sum), C) ::
+  ask(${n}, Sum) => a(adder, A) then a(caller(round(${n + 1}), Sum), C).
+a(adder(round(${n})), A) ::
+  ask(${n}, Sum) <= a(caller, C) then a(adder(round(${n + 1})), A).
+`;
+  const rest = `a(caller(round(${Math.ceil(lines / 4) + 1}), _), C) :: null.
+a(adder(round(${Math.ceil(lines / 4) + 1})), A) :: null.
+agent ann plays caller(round(1), 0).
+agent ben plays adder(round(1)).
+`;
+  return [{ name: "rounds.lcc", text: repeated(lines, round) + rest }];
+}
+
 /** Auctions in the manner of Figure 7, each a protocol of its own, and a script for the first. */
 export function aclText(lines: number): Text[] {
   const auction = (n: number) => `% Auction ${n}.

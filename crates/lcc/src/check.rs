@@ -58,8 +58,7 @@ pub(crate) fn spelling(name: &str) -> String {
 
 /// The clauses whose heads could unify with a call.
 fn fitting<'a>(program: &'a Program, call: &'a Call) -> impl Iterator<Item = ClauseId> + 'a {
-    let clauses = program.clauses_of(&call.role).iter().copied();
-    clauses.filter(move |clause| unify_apart(&call.role, &program.clause(*clause).role))
+    program.clauses_like(&call.role).filter(move |clause| unify_apart(&call.role, &program.clause(*clause).role))
 }
 
 /// Like [`could_unify`], but it builds nothing for terms that plainly differ.

@@ -28,6 +28,7 @@ mod program;
 mod rest;
 mod scope;
 mod show;
+mod sieve;
 mod step;
 mod traffic;
 mod turn;

@@ -6,6 +6,8 @@ use logic::{Functor, Goal, Symbol, Term};
 use rustc_hash::FxHashMap;
 use syntax::Span;
 
+use crate::sieve::Sieve;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct NodeId(pub(crate) u32);
 
@@ -23,6 +25,7 @@ pub(crate) struct Program {
     pub(crate) roles: Vec<Vec<ClauseId>>,
     pub(crate) role_numbers: FxHashMap<Functor, usize>,
     nodes_by_path: OnceCell<FxHashMap<String, NodeId>>,
+    heads: OnceCell<Sieve<ClauseId>>,
 }
 
 /// `a(Role, Id) :: Body.`
@@ -169,6 +172,16 @@ impl Program {
     pub(crate) fn clauses_of(&self, role: &Term) -> &[ClauseId] {
         let number = role.functor().and_then(|functor| self.role_numbers.get(&functor));
         number.map_or(&[], |number| &self.roles[*number])
+    }
+
+    /// Those of a role's clauses that are worth trying against it, in no order.
+    pub(crate) fn clauses_like(&self, role: &Term) -> impl Iterator<Item = ClauseId> {
+        const FEW: usize = 8;
+        let heads = || self.clauses.iter().zip(0..).map(|(clause, id)| (&clause.role, ClauseId(id))).collect();
+        let all = self.clauses_of(role);
+        let (few, sifted) =
+            if all.len() <= FEW { (all, Vec::new()) } else { (&[][..], self.heads.get_or_init(heads).sift(role)) };
+        few.iter().chain(sifted.into_iter().flatten()).copied()
     }
 
     /// The names of the variables of the clause that holds this node.

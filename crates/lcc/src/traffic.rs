@@ -8,14 +8,15 @@ use rustc_hash::FxHashMap;
 use crate::call_graph::{CallGraph, Ranks};
 use crate::check::unify_apart;
 use crate::program::{Clause, Exchange, NodeId, NodeKind, Program};
+use crate::sieve::Sieve;
 
 pub(crate) struct Traffic<'a> {
     program: &'a Program,
     pub(crate) calls: CallGraph,
     /// By node.
     ends: Vec<Option<End<'a>>>,
-    /// The sends or the receives that have a kind of message, each after the rank of its role, in order.
-    index: FxHashMap<(bool, Messages), Vec<(usize, NodeId)>>,
+    /// The receives and the sends by their messages, each after the rank of its role, in order.
+    index: [Sieve<(usize, NodeId)>; 2],
 }
 
 /// A send or a receive.
@@ -26,13 +27,6 @@ struct End<'a> {
     rank: usize,
     /// The roles in which an agent could fit the pattern for its peer.
     peers: Rc<Ranks>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Messages {
-    All,
-    /// A variable, a number or a string has no functor.
-    With(Option<Functor>),
 }
 
 impl<'a> Traffic<'a> {
@@ -56,13 +50,13 @@ impl<'a> Traffic<'a> {
             let (is_send, rank) = (matches!(node.kind, NodeKind::Send(_)), calls.rank_of(program, clause));
             Some(End { is_send, exchange, clause, rank, peers: peers(&exchange.peer_role) })
         }));
-        let mut index = FxHashMap::<_, Vec<_>>::default();
-        for (node, end) in program.nodes.iter().zip(&ends).filter_map(|(node, end)| Some((node.id, end.as_ref()?))) {
-            for messages in [Messages::All, Messages::With(end.exchange.message.functor())] {
-                index.entry((end.is_send, messages)).or_default().push((end.rank, node));
-            }
-        }
-        index.values_mut().for_each(|nodes| nodes.sort_by_key(|(rank, _)| *rank));
+        let mut ranked =
+            Vec::from_iter(ends.iter().zip(0..).filter_map(|(end, node)| Some((end.as_ref()?, NodeId(node)))));
+        ranked.sort_by_key(|(end, _)| end.rank);
+        let index = [false, true].map(|is_send| {
+            let ends = ranked.iter().filter(|(end, _)| end.is_send == is_send);
+            ends.map(|(end, node)| (&end.exchange.message, (end.rank, *node))).collect()
+        });
         Traffic { program, calls, ends, index }
     }
 
@@ -76,11 +70,7 @@ impl<'a> Traffic<'a> {
     /// The same, in no order, and found one at a time.
     pub(crate) fn meetings(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         let candidates = self.end(node).into_iter().flat_map(|end| {
-            let kinds = match end.exchange.message.functor() {
-                None => vec![Messages::All],
-                functor => vec![Messages::With(functor), Messages::With(None)],
-            };
-            kinds.into_iter().flat_map(|messages| self.among_peers(end, messages))
+            self.opposite(end).sift(&end.exchange.message).into_iter().flat_map(|nodes| end.among_peers(nodes))
         });
         candidates.filter(move |other| {
             self.addresses(*other, node) && self.addresses(node, *other) && self.agree(node, *other)
@@ -89,13 +79,13 @@ impl<'a> Traffic<'a> {
 
     /// The opposite ends whose messages have the same name and arity, whatever their roles.
     pub(crate) fn namesakes(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        let opposite = |end: &End| self.opposite(end, Messages::With(end.exchange.message.functor()));
+        let opposite = |end: &End| self.opposite(end).namesakes(&end.exchange.message);
         self.end(node).map(opposite).into_iter().flatten().map(|(_, other)| *other)
     }
 
     /// The opposite ends in the roles that this one's peer could play, whatever their messages.
     pub(crate) fn peers(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        self.end(node).into_iter().flat_map(|end| self.among_peers(end, Messages::All))
+        self.end(node).into_iter().flat_map(|end| end.among_peers(self.opposite(end).all()))
     }
 
     /// Whether the role that one end names could be played by an agent at the other.
@@ -108,7 +98,7 @@ impl<'a> Traffic<'a> {
             None | Some(Functor(_, 0)) => true,
             // Of each name and arity, an agent plays only the latest role.
             Some(functor) if functor == other.clause.functor => fits(other.clause),
-            Some(_) => self.program.clauses_of(pattern).iter().any(|clause| fits(self.program.clause(*clause))),
+            Some(_) => self.program.clauses_like(pattern).any(|clause| fits(self.program.clause(clause))),
         }
     }
 
@@ -122,14 +112,15 @@ impl<'a> Traffic<'a> {
         self.ends[node.0 as usize].as_ref()
     }
 
-    fn opposite(&self, end: &End, messages: Messages) -> &[(usize, NodeId)] {
-        self.index.get(&(!end.is_send, messages)).map_or(&[], Vec::as_slice)
+    fn opposite(&self, end: &End) -> &Sieve<(usize, NodeId)> {
+        &self.index[usize::from(!end.is_send)]
     }
+}
 
-    fn among_peers(&self, end: &End, messages: Messages) -> impl Iterator<Item = NodeId> {
-        let nodes = self.opposite(end, messages);
+impl End<'_> {
+    fn among_peers(&self, nodes: &[(usize, NodeId)]) -> impl Iterator<Item = NodeId> {
         let from = |first: usize| nodes.partition_point(|(rank, _)| *rank < first);
-        end.peers.ranges().iter().flat_map(move |ranks| &nodes[from(ranks.start)..from(ranks.end)]).map(|it| it.1)
+        self.peers.ranges().iter().flat_map(move |ranks| &nodes[from(ranks.start)..from(ranks.end)]).map(|it| it.1)
     }
 }
 
