@@ -23,15 +23,24 @@ impl Respelling {
 
     /// None if the file spells the word in some other way.
     pub fn fix(&self, source: &str) -> Option<Fix> {
-        let edit = |within: &Span| Some(Edit::replace(self.place(*within, source)?, &self.text));
+        let edit = |within: &Span| Some(self.edit(self.place(*within, source)?, source));
         let edits = self.within.iter().map(edit).collect::<Option<_>>()?;
         Some(Fix { title: format!("Write `{}`", self.text.trim()), edits })
+    }
+
+    /// A word that takes a symbol's place is kept apart from its neighbours.
+    fn edit(&self, place: Span, source: &str) -> Edit {
+        let needs_room = !self.word.contains(is_letter) && self.text.chars().all(is_letter);
+        let gap = |is_spaced: bool| if needs_room && !is_spaced { " " } else { "" };
+        let before = gap(source[..place.start as usize].ends_with(char::is_whitespace));
+        let after = gap(source[place.end as usize..].starts_with(char::is_whitespace));
+        Edit::replace(place, format!("{before}{}{after}", self.text))
     }
 
     /// It takes in any quotes around the word.
     fn place(&self, within: Span, source: &str) -> Option<Span> {
         let (text, word) = (source.get(within.range())?, &*self.word);
-        let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+
         let stands_alone = |start: &usize| {
             let (before, after) = (&text[..*start], &text[start + word.len()..]);
             !(word.starts_with(is_letter) && (before.ends_with(is_letter) || after.starts_with(is_letter)))
@@ -43,4 +52,8 @@ impl Respelling {
         let offset = within.start as usize;
         Some(Span::new(within.file, offset + start - quotes, offset + end + quotes))
     }
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
 }

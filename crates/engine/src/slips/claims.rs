@@ -81,7 +81,7 @@ impl Checker<'_> {
 
     fn error(&self, goal: &Term, functor: Functor) -> Option<Slip> {
         if self.owners(goal).next().is_none() {
-            return Some(self.instead_of(functor).after(format!("A property cannot ask `{functor}`: ")));
+            return Some(self.instead_of(functor).after(format!("A property or a measure cannot ask `{functor}`: ")));
         }
         if sends_in_order(goal).iter().any(|it| !it.is_variable() && !matches!(it.parts(), Some(("sent", [_, _, _])))) {
             return Some("`before` compares two goals of the form `sent(From, Message, To)`.".into());

@@ -1,6 +1,6 @@
 //! Properties, guards, actions and norms.
 
-use logic::{Goal, Symbol, Term, could_unify, is_built_in, subgoals, unknowns};
+use logic::{Goal, Printer, Symbol, Term, could_unify, is_built_in, subgoals, unknowns};
 use syntax::Span;
 
 use super::Checker;
@@ -84,7 +84,7 @@ impl Checker<'_> {
                 bound.extend(names_in(term));
             }
         }
-        tail.actions.iter().for_each(|action| self.action(&action.term, action.span, scene, &bound));
+        tail.actions.iter().for_each(|action| self.action(&action.term, action, scene, &bound));
     }
 
     fn goal(&mut self, goal: &Term, span: Span, scene: Option<&Scene>, bound: &[String]) {
@@ -120,7 +120,9 @@ impl Checker<'_> {
         }
     }
 
-    fn action(&mut self, action: &Term, span: Span, scene: Option<&Scene>, bound: &[String]) {
+    /// `written` is the action itself, or the one whose sanction it is.
+    fn action(&mut self, action: &Term, written: &Goal, scene: Option<&Scene>, bound: &[String]) {
+        let span = written.span;
         match action.parts() {
             Some(("set" | "add", [key, _])) => {
                 self.key(key, span, scene);
@@ -131,9 +133,10 @@ impl Checker<'_> {
                 rest.iter()
                     .skip(1)
                     .flat_map(Term::iter_list)
-                    .for_each(|sanction| self.action(sanction, span, scene, bound));
+                    .for_each(|sanction| self.action(sanction, written, scene, bound));
                 if let Some(lone) = rest.get(1).filter(|it| matches!(it.parts(), Some(("set" | "add" | "oblige", _)))) {
                     self.warn(span, format!("Sanctions are a list, so this one would never run. Write `[{lone}]`."));
+                    self.offer_sanctions(action, written, Some(lone));
                 }
                 let can_say = |scene: &Scene| {
                     scene.moves.iter().filter_map(Move::scheme).any(|it| could_unify(&it.message, message))
@@ -148,6 +151,7 @@ impl Checker<'_> {
             }
             Some(("oblige", [_, _, _, _])) => {
                 self.error(1, span, "A deadline needs a list of sanctions after it. For none, write `[]`.".into());
+                self.offer_sanctions(action, written, None);
             }
             _ => {
                 let message = "Expected `set(Key, Value)`, `add(Key, Amount)` or `oblige(Agent, Scene, Message)`, \
@@ -156,6 +160,14 @@ impl Checker<'_> {
                 self.slip(1, Name { text, span }, message.into(), ["set", "add", "oblige"]);
             }
         }
+    }
+
+    /// Gives the last problem a fix, in which the obligation ends with a list.
+    fn offer_sanctions(&mut self, obligation: &Term, written: &Goal, sanction: Option<&Term>) {
+        let Some(problem) = self.diagnostics.pop_if(|_| *obligation == written.term) else { return };
+        let arguments = obligation.arguments()[..4].iter().cloned().chain([Term::list(sanction.cloned(), Term::NIL)]);
+        let mended = Printer::new(usize::MAX).print(&Term::compound(Symbol::new("oblige"), arguments));
+        self.diagnostics.push(problem.with_spelling(written.span, &mended));
     }
 
     fn key(&mut self, key: &Term, span: Span, scene: Option<&Scene>) {

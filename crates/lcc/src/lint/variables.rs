@@ -72,7 +72,7 @@ impl<'a> Flow<'a> {
                     (Some(Functor(COMMA | AND | SEMICOLON | OR | IF | SOFT_IF | FORALL, 2)), _)
                     | (Some(Functor(NOT | UNPROVABLE | CALL | ONCE | IGNORE, 1)), [Term::Compound(_)]) => {}
                     _ => {
-                        self.doubt_formula(goal, *span);
+                        self.doubt_formula(goal, *span, goal == term);
                         self.bind(goal);
                     }
                 }
@@ -80,8 +80,8 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// `X = A - B` is left alone, since that is how a pair is made.
-    fn doubt_formula(&mut self, goal: &Term, span: Span) {
+    /// `X = A - B` is left alone, since that is how a pair is made. `is_whole` says that the span holds no other goal.
+    fn doubt_formula(&mut self, goal: &Term, span: Span, is_whole: bool) {
         let Some(("=", [name @ Term::Var(_), formula])) = goal.parts() else { return };
         let Some(("+" | "*", operands @ [_, _])) = formula.parts() else { return };
         let is_number =
@@ -90,7 +90,9 @@ impl<'a> Flow<'a> {
             let message = format!(
                 "`=` does not calculate, so `{name}` would be a formula. For its value, write `{name} is {formula}`."
             );
-            self.warnings.push(Diagnostic::warning(span, message));
+            let respelling = is_whole.then(|| Respelling::new(span, "=", "is"));
+            self.warnings
+                .push(respelling.into_iter().fold(Diagnostic::warning(span, message), Diagnostic::with_respelling));
         }
     }
 

@@ -1,4 +1,4 @@
-//! The two tokens that only other interpreters write.
+//! The tokens that only other interpreters write, or that come from a paper's source.
 
 /// The length of an argument such as `ann@example.org` or `http://example.org/a.js`, which XLCC does not quote.
 pub(super) fn address_length(before: &str, rest: &str) -> Option<usize> {
@@ -16,6 +16,13 @@ pub(super) fn address_length(before: &str, rest: &str) -> Option<usize> {
         _ => false,
     };
     (is_address && after.trim_start().starts_with([',', ')', ']'])).then_some(length)
+}
+
+/// The length of a command such as `\Rightarrow`, or of the `$$` that opens a formula.
+pub(super) fn latex_length(text: &str) -> Option<usize> {
+    let letters = |name: &str| name.bytes().take_while(u8::is_ascii_alphabetic).count();
+    let command = text.strip_prefix('\\').map(letters).filter(|letters| (2..20).contains(letters));
+    command.map(|letters| letters + 1).or(text.starts_with("$$").then_some(2))
 }
 
 /// The length of OpenKnowledge's `@annotation(…)`, unless it is never closed. A bracket in quotes does not count.

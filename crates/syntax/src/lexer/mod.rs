@@ -179,12 +179,21 @@ impl<'a> Lexer<'a> {
             return (Lexeme::Symbol, canonical);
         }
         let length = rest.find(|c| !is_symbol_char(c)).unwrap_or(rest.len()).max(first.len_utf8());
+        if let Some(length) = foreign::latex_length(rest) {
+            return self.invalid(
+                length,
+                format!("`{}` looks like LaTeX. Use the symbols that it would print.", &rest[..length]),
+            );
+        }
         let message = match &rest[..length] {
             "." => "Expected a space or a new line after this full stop.".into(),
             text if text.starts_with('#') && length > 1 => {
                 "Expected a finite-domain comparison: `#=`, `#\\=`, `#<`, `#=<`, `#>` or `#>=`.".into()
             }
-            text => format!("Expected a term or an operator, but `{}` is neither.", text.escape_debug()),
+            text => {
+                let visible = if first.is_ascii_graphic() { text.into() } else { text.escape_debug().to_string() };
+                format!("Expected a term or an operator, but `{visible}` is neither.")
+            }
         };
         self.invalid(length, message)
     }
