@@ -335,9 +335,17 @@ impl<P: Parts> PartsSpace<P> {
         visit
     }
 
-    /// False if a number outgrew its field, and nothing was added. `width` is the table's, as a constant.
-    #[inline(always)]
-    fn try_to_expand(&mut self, states: Range<usize>, width: usize, survey: &mut Survey<P>, batch: &mut Batch) -> bool {
+    /// False if a number outgrew its field, and nothing was added. `WIDTH` is the table's, or 0 for any.
+    ///
+    /// A browser optimises a whole function at a time, so the search is up to speed sooner if each width has its own.
+    #[inline(never)]
+    fn try_to_expand<const WIDTH: usize>(
+        &mut self,
+        states: Range<usize>,
+        survey: &mut Survey<P>,
+        batch: &mut Batch,
+    ) -> bool {
+        let width = if WIDTH == 0 { self.table.width } else { WIDTH };
         let (fields, mut row) = (self.table.fields.clone(), vec![0; width]);
         let mut out = Out { rows: std::mem::take(&mut self.successors), movers: std::mem::take(&mut batch.movers) };
         out.rows.clear();
@@ -387,10 +395,10 @@ impl<P: Parts> Space<P> for PartsSpace<P> {
     fn expand(&mut self, states: Range<usize>, survey: &mut Survey<P>, batch: &mut Batch) {
         // With a constant width, copying and comparing a row need no loop.
         while !match self.table.width {
-            1 => self.try_to_expand(states.clone(), 1, survey, batch),
-            2 => self.try_to_expand(states.clone(), 2, survey, batch),
-            3 => self.try_to_expand(states.clone(), 3, survey, batch),
-            width => self.try_to_expand(states.clone(), width, survey, batch),
+            1 => self.try_to_expand::<1>(states.clone(), survey, batch),
+            2 => self.try_to_expand::<2>(states.clone(), survey, batch),
+            3 => self.try_to_expand::<3>(states.clone(), survey, batch),
+            _ => self.try_to_expand::<0>(states.clone(), survey, batch),
         } {}
         const BYTES_OF_A_LETTER: usize = 16;
         let fullest = self.agents.iter_mut().map(|agent| std::mem::take(&mut agent.mail.most_letters)).max();
