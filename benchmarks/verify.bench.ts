@@ -20,20 +20,31 @@ function compile(name: string, size: number, cwd: string): string {
   return join(cwd, "pan");
 }
 
+/** From the next click to the frame that shows new verdicts. It runs in the page, so the driver's delays do not count. */
+function timeToVerdicts(watch: { seconds: Promise<number> }) {
+  const change = () =>
+    new Promise((resolve) => new MutationObserver(resolve).observe(document, { childList: true, subtree: true }));
+  const click = new Promise<Event>((resolve) => addEventListener("click", resolve, { once: true, capture: true }));
+  watch.seconds = click.then(async ({ timeStamp }) => {
+    while (document.querySelector(".verdicts")) await change();
+    while (!document.querySelector(".verdicts")) await change();
+    await new Promise(requestAnimationFrame);
+    return (performance.now() - timeStamp) / 1000;
+  });
+}
+
 for (const { name, size, files, flags } of CASES) {
   test(`${name} for ${size}, beside SPIN`, async ({ page, playground }, { outputDir }) => {
     const [pan, paths] = [compile(name, size, outputDir), files.map((file) => `reference/${file}`)];
     await page.goto(measure("target/release/colloquy", "share", "--base", playground.address, ...paths).printed.trim());
     await playground.seek();
     const inPage = async (button: string) => {
-      const start = performance.now();
+      const watch = await page.evaluateHandle(() => ({ seconds: Promise.resolve(0) }));
+      await watch.evaluate(timeToVerdicts);
       await playground.button(button).click();
-      await playground.region("Verification").getByRole("progressbar").waitFor();
-      await page.waitForFunction(() => document.querySelector(".verdicts"));
-      return {
-        seconds: (performance.now() - start) / 1000,
-        printed: await playground.region("Verification").innerText(),
-      };
+      const seconds = await watch.evaluate((it) => it.seconds);
+      const printed = await playground.region("Verification").innerText();
+      return { seconds, printed };
     };
     const rounds = [];
     for (let round = 0; round < ROUNDS; round++) {
