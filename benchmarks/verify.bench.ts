@@ -5,7 +5,7 @@ import { expect, test } from "../tests/support/playground";
 import { median, report } from "./figures";
 import { measure } from "./process";
 
-const ROUNDS = 3;
+const ROUNDS = 9;
 const CASES = [
   { name: "commit", size: 8, files: ["commit.lcc", "commit-8.scenario"], flags: [] },
   { name: "commit", size: 9, files: ["commit.lcc", "commit-9.scenario"], flags: [] },
