@@ -62,6 +62,15 @@ for (const example of ["table1", "lcc-auction"]) {
   });
 }
 
+test("at 360 px the notice that there is no run leaves the files in sight", async ({ page, playground }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto(`${playground.address}#example=figure7-as-printed`);
+  const notice = page.getByText("The run will appear once the errors are mended.");
+  await expect(notice).toBeVisible();
+  const bottom = await notice.evaluate((it) => it.getBoundingClientRect().bottom);
+  expect((await playground.tab("auction.acl").boundingBox())?.y).toBeGreaterThanOrEqual(bottom);
+});
+
 test("the examples are browsed by language, by topic and by words", async ({ page, playground }) => {
   await playground.open("hello");
   await playground.button("Examples").click();
