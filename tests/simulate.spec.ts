@@ -5,7 +5,7 @@ import { expect, type Playground, test } from "./support/playground";
 async function simulate(playground: Playground, example: string) {
   await playground.open(example);
   await playground.button("Simulate").click();
-  await expect(playground.region("Simulation")).toContainText("1,000 runs");
+  await expect(playground.region("Simulation")).toContainText("1,000 runs, in");
 }
 
 async function compare(playground: Playground) {
@@ -17,7 +17,7 @@ async function compare(playground: Playground) {
   await page.getByLabel("to", { exact: true }).fill("4");
   await page.getByLabel("Compare with").selectOption("Sharing by lot");
   await playground.button("Make the runs").click();
-  await expect(playground.region("Simulation")).toContainText("240 runs");
+  await expect(playground.region("Simulation")).toContainText("240 runs, in");
 }
 
 test("choosing a bar opens a run that belongs in it", async ({ playground }) => {
@@ -64,7 +64,7 @@ test("a bar of a sweep sets the param, and one of the other project opens that",
   await playground.tab("lot.scenario").click();
   await expect(playground.text()).toContainText("param(demand, 4).");
   await playground.button("Simulate").click();
-  await expect(playground.region("Simulation")).toContainText("240 runs");
+  await expect(playground.region("Simulation")).toContainText("240 runs, in");
 });
 
 test("Stop keeps the runs that were made", async ({ page, playground }) => {
