@@ -1,4 +1,4 @@
-//! Variables that have no value where one is needed: in arithmetic, and as the recipient of a reply.
+//! Variables that have no value where one is needed: in arithmetic, as a message, and as the recipient of a reply.
 
 use logic::{Functor, Goal, Symbol, Term, Variable, subgoals, sym};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -96,6 +96,22 @@ impl<'a> Flow<'a> {
         }
     }
 
+    fn doubt_blank(&mut self, send: &Exchange, is_shared: impl Fn(Symbol) -> bool) {
+        let Term::Var(variable) = send.message else { return };
+        let (name, word) = (variable.name(), variable.name().as_str());
+        let is_blank = !self.bound.contains(&name) && !is_shared(name) && send.peer != send.message;
+        if is_blank && !word.starts_with('_') && self.warnings.len() < MOST_OF_A_KIND {
+            let message = format!(
+                "`{word}` has a capital, so it is a variable, and nothing before this gives it a value. \
+                 It would match any message."
+            );
+            let meant = near_miss(word, self.trail.iter().map(|name| name.as_str()))
+                .map_or_else(|| word.to_lowercase(), String::from);
+            self.warnings
+                .push(Diagnostic::warning(send.message_span, message).with_spelling(send.message_span, &meant));
+        }
+    }
+
     fn compute(&mut self, sum: &Term, span: Span, is_shared: impl Fn(Symbol) -> bool) {
         for name in variables_in(sum) {
             if !self.bound.contains(&name) && !is_shared(name) && self.warnings.len() < MOST_OF_A_KIND {
@@ -158,6 +174,7 @@ impl<'a> Walk<'a> {
             }
             NodeKind::Send(send) => {
                 self.flow.goals(&send.pre, is_shared);
+                self.flow.doubt_blank(send, is_shared);
                 let fresh =
                     peer_variable(send).filter(|(_, name)| !self.flow.bound.contains(name) && !is_shared(*name));
                 if let Some((role, name)) = fresh.filter(|_| self.flow.warnings.len() < MOST_OF_A_KIND) {
