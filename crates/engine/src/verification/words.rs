@@ -20,7 +20,7 @@ pub(super) fn verdict<Step>(name: &str, Finding { question, holds, trace, .. }: 
     let Some(trace) = trace else {
         return match (question, holds) {
             (NoDeadlock, Some(_)) => "No run ends in a deadlock.".into(),
-            (NoUnread, Some(_)) => "No run ends with mail unread.".into(),
+            (NoUnread, Some(_)) => "No run ends with mail unread, deadlocks aside.".into(),
             (NoViolation, Some(_)) => "No run has a violation.".into(),
             (NoError, Some(_)) => "No run meets an error.".into(),
             (Always, Some(_)) => format!("`{name}` holds in every state."),
