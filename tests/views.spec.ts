@@ -66,6 +66,13 @@ test("a long run shows whichever part is scrolled to", async ({ playground }) =>
   await expect(playground.scrubber()).toHaveValue("100000");
 });
 
+test("the scrubber keeps its length as the count gains a figure", async ({ playground }) => {
+  await playground.open("lcc-auction");
+  const atEnd = await playground.scrubber().boundingBox();
+  await playground.seek(0);
+  expect(await playground.scrubber().boundingBox()).toEqual(atEnd);
+});
+
 test("Space plays after a click on another control", async ({ page, playground }) => {
   await playground.open("table1", 0);
   await page.keyboard.press("Space");

@@ -49,6 +49,8 @@ pub fn Controls(Props { cursor, length, is_playing, speed, is_in_room, has_stop,
             .zip(*position)
             .inspect(|(speeds, position)| speeds.set_selected_index(*position as i32));
     });
+    // Otherwise the scrubber would change length under the pointer as the count gains a figure.
+    let widest = format!("min-width: {}ch", 2 * figures(*length).len() + 2);
     html! {
         <div class="transport" role="group" aria-label="Run controls">
             <div class="buttons" onclick={free_the_space_bar}>
@@ -60,7 +62,7 @@ pub fn Controls(Props { cursor, length, is_playing, speed, is_in_room, has_stop,
                 <span class={classes!((!has_stop).then_some("withheld"))}>{ icon::button("Stop", icon::STOP, on(send, Transport::Stop)) }</span>
             </div>
             <input type="range" ref={scrubber} aria-label="Position in the run" min="0" max={length.to_string()} oninput={scrub} />
-            <span class="position">{ format!("{} / {}", figures(*cursor), figures(*length)) }</span>
+            <span class="position" style={widest}>{ format!("{} / {}", figures(*cursor), figures(*length)) }</span>
             <select aria-label="Speed" ref={speeds} onchange={set_speed}>
                 for (_, label) in &SPEEDS[..SPEEDS.len() - usize::from(!is_in_room)] {
                     <option>{ *label }</option>
