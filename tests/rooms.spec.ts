@@ -50,7 +50,12 @@ test("a finished run is rewound, shared, and taken back to one page", async ({ p
   await expect(playground.region("Stage")).toContainText("joe sends invite_bid(book,40) to pat");
   await expect(room.of("bob").scrubber()).toHaveValue("35");
 
-  const steps = (tab: Playground) => tab.region("Sequence").locator(".unseen").allTextContents();
+  // Rows far from the cursor are drawn a moment after the rest.
+  const steps = async (tab: Playground) => {
+    const rows = tab.region("Sequence").locator(".unseen");
+    await expect(rows).toHaveCount(35);
+    return rows.allTextContents();
+  };
   const [made, reader] = [await steps(playground), await playground.newTab(await playground.share())];
   await expect(reader.scrubber()).toHaveValue("3");
   expect((await steps(reader)).map((step) => step.replace(", chosen", ""))).toEqual(made);
