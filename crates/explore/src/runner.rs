@@ -114,10 +114,11 @@ impl<M: Model> Runner<M> {
         }
         let scripted = self.next_scripted(model);
         let is_scripted = scripted.is_some();
-        let picked = scripted.or_else(|| self.policy.pick(model, &self.state, &self.passers));
+        let picked = scripted.or_else(|| self.policy.pick_among_people(model, &self.state, &self.passers));
         // If nobody else can move, the turn comes back to one who passed.
-        let offer =
-            picked.or_else(|| self.policy.pick(model, &self.state, &[])).ok_or_else(|| model.ending(&self.state))?;
+        let offer = picked
+            .or_else(|| self.policy.pick_among_people(model, &self.state, &[]))
+            .ok_or_else(|| model.ending(&self.state))?;
         let step = match &offer {
             Offer::Ready(step) => Some(step),
             Offer::Question(question) => Some(&question.denial),
@@ -128,11 +129,11 @@ impl<M: Model> Runner<M> {
             return self.take(model, offer).map(Ok);
         };
         let absent = Vec::from_iter(self.passers.iter().copied().chain(model.actor(step).agent()));
-        let may_pass = is_scripted || self.policy.pick(model, &self.state, &absent).is_some();
+        let may_pass = is_scripted || self.policy.pick_among_people(model, &self.state, &absent).is_some();
         Ok(Err(Turn { name, scripted: is_scripted.then(|| step.clone()), may_pass }))
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, model: &M, offer: Offer<M::Step>) -> Result<M::Step, Ending> {
         if self.steps >= self.max_steps {
             return Err(Ending { outcome: Outcome::Limit, notes: Vec::new() });
@@ -203,7 +204,7 @@ impl<M: Model> Runner<M> {
         Some(scripted.map_or_else(|note| Offer::Fault(note.into()), Offer::Ready))
     }
 
-    #[inline]
+    #[inline(always)]
     fn commit(&mut self, model: &M, step: &M::Step) {
         model.commit(&mut self.state, step);
         self.policy.pass_turn(model.actor(step), model.programs());

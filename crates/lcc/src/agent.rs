@@ -111,7 +111,7 @@ impl<'a> Agent<'a> {
 }
 
 /// Puts a role at the front of a list of roles, in place of any of the same name and arity.
-#[inline]
+#[inline(always)]
 fn with_role(role: &Term, roles: &Term) -> Term {
     match roles.split_list() {
         Some((Term::Atom(latest), _)) if matches!(role, Term::Atom(name) if name == latest) => roles.clone(),

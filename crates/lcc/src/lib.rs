@@ -153,7 +153,7 @@ impl Model for Lcc {
         self.cast.players.len()
     }
 
-    #[inline]
+    #[inline(always)]
     fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
         match actor {
             Actor::Agent(position) => self.turn(state, position, visitor),
@@ -199,7 +199,7 @@ impl Model for Lcc {
         best.map(|(_, step)| step).ok_or_else(|| Refusal(format!("{name} cannot make that move here.")))
     }
 
-    #[inline]
+    #[inline(always)]
     fn commit(&self, state: &mut State, step: &Step) {
         match &step.effect {
             Effect::Send { to, envelope } => {

@@ -96,6 +96,11 @@ impl Mailbox {
     /// same message that are ahead of the first one just like this.
     #[inline]
     pub(crate) fn copy(&self, position: usize) -> u8 {
+        if position == 0 { 0 } else { self.twins_ahead_of(position) }
+    }
+
+    #[inline(never)]
+    fn twins_ahead_of(&self, position: usize) -> u8 {
         /// Without it, listing the moves of a pile of mail would take quadratic time.
         const MOST_COMPARED: usize = 64;
         let own = &*self.letters[position].envelope;
@@ -128,7 +133,7 @@ impl Mailbox {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn remove(&mut self, position: usize) {
         let letter = if position == 0 { self.letters.pop_front() } else { self.letters.remove(position) };
         if let (Some(counts), Some(letter)) = (&mut self.counts, letter) {

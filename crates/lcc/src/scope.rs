@@ -23,28 +23,31 @@ pub(crate) struct Shared {
     /// A list of the role played here and those that called it.
     pub(crate) roles: Term,
     fillings: Cell<usize>,
-    cells: Cells,
+    /// The first slots share the scope's allocation. A clause may use fewer.
+    few: [Filling; FEW],
+    more: Box<[Filling]>,
 }
 
 /// A value, after how many fillings came before it.
 type Filling = OnceCell<(usize, Term)>;
-
-/// At least as many as the clause has variables.
-enum Cells {
-    Few([Filling; FEW]),
-    Many(Box<[Filling]>),
-}
 
 const FEW: usize = 4;
 
 impl Scope {
     #[inline(always)]
     pub(crate) fn new(serial: u64, roles: Term, variables: usize) -> Scope {
-        let cells = match variables {
-            0..=FEW => Cells::Few([const { OnceCell::new() }; FEW]),
-            _ => Cells::Many(vec![OnceCell::new(); variables].into()),
-        };
-        Scope { shared: Rc::new(Shared { serial, roles, fillings: Cell::new(0), cells }), seen: 0 }
+        let more = if variables > FEW { vec![OnceCell::new(); variables - FEW].into() } else { Box::default() };
+        let few = std::array::from_fn(|_| OnceCell::new());
+        Scope { shared: Rc::new(Shared { serial, roles, fillings: Cell::new(0), few, more }), seen: 0 }
+    }
+
+    #[inline(always)]
+    fn cell(&self, slot: u64) -> &Filling {
+        self.few.get(slot as usize).unwrap_or_else(|| &self.more[slot as usize - FEW])
+    }
+
+    fn slot_count(&self) -> usize {
+        FEW + self.more.len()
     }
 
     pub(crate) fn role(&self) -> Option<&Term> {
@@ -52,7 +55,7 @@ impl Scope {
     }
 
     pub(crate) fn slots(&self) -> impl Iterator<Item = Option<&Term>> {
-        (0..self.cells.len() as u64).map(|slot| self.value(slot))
+        (0..self.slot_count() as u64).map(|slot| self.value(slot))
     }
 
     pub(crate) fn to_slots(&self) -> Vec<Slot> {
@@ -76,7 +79,7 @@ impl Scope {
 
     /// A scope that shares no slots with this one.
     fn map<E>(&self, mut change: impl FnMut(&Term) -> Result<Term, E>) -> Result<Scope, E> {
-        let mut copy = Scope::new(self.serial, change(&self.roles)?, self.cells.len());
+        let mut copy = Scope::new(self.serial, change(&self.roles)?, self.slot_count());
         for (slot, value) in (0..).zip(self.slots()) {
             if let Some(value) = value {
                 copy.fill(slot, change(value)?);
@@ -95,7 +98,7 @@ impl Scope {
 impl Slots for Scope {
     #[inline(always)]
     fn value(&self, slot: u64) -> Option<&Term> {
-        self.cells[slot as usize].get().filter(|(earlier, _)| *earlier < self.seen).map(|(_, value)| value)
+        self.cell(slot).get().filter(|(earlier, _)| *earlier < self.seen).map(|(_, value)| value)
     }
 
     #[inline(always)]
@@ -103,10 +106,11 @@ impl Slots for Scope {
         if self.fillings.get() != self.seen {
             self.unshare();
         }
-        let was_empty = self.cells[slot as usize].set((self.seen, value)).is_ok();
-        debug_assert!(was_empty);
+        let earlier = self.seen;
         self.seen += 1;
         self.fillings.set(self.seen);
+        let was_empty = self.cell(slot).set((earlier, value)).is_ok();
+        debug_assert!(was_empty);
     }
 }
 
@@ -116,17 +120,5 @@ impl Deref for Scope {
     #[inline]
     fn deref(&self) -> &Shared {
         &self.shared
-    }
-}
-
-impl Deref for Cells {
-    type Target = [Filling];
-
-    #[inline]
-    fn deref(&self) -> &[Filling] {
-        match self {
-            Cells::Few(cells) => cells,
-            Cells::Many(cells) => cells,
-        }
     }
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use syntax::MAX_NESTING;
 
+use crate::arguments::Arguments;
 use crate::domains::Store;
 use crate::error::{MAX_WORK, Problem, Result};
 use crate::term::Compound;
@@ -41,65 +42,34 @@ const STORE_EDIT: u64 = u64::MAX;
 /// The values that variables have been given while one move is worked out.
 pub struct Bindings {
     first_new: u64,
+    work_left: u32,
+    /// None until a variable is made, bound or constrained. Most moves need only their clause's slots.
+    table: Option<Box<Table>>,
+}
+
+#[derive(Default)]
+struct Table {
     /// For the variables from `first_new` on.
     new: Vec<Option<Term>>,
     /// For the few that the agent's state already held.
     old: FxHashMap<u64, Term>,
     trail: Vec<u64>,
-    work_left: u32,
     /// None until a finite-domain constraint is posted.
     store: Option<Box<Store>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Mark {
     trail: usize,
     variables: usize,
 }
 
-impl Bindings {
-    /// Variables numbered below `first_new` may already exist.
-    #[inline]
-    pub fn new(first_new: u64) -> Bindings {
-        Bindings {
-            first_new,
-            new: Vec::new(),
-            old: FxHashMap::default(),
-            trail: Vec::new(),
-            work_left: MAX_WORK,
-            store: None,
-        }
-    }
-
-    #[inline]
-    pub fn next_number(&self) -> u64 {
-        self.first_new + self.new.len() as u64
-    }
-
+impl Table {
     #[cold]
-    pub fn fresh(&mut self, name: Symbol) -> Term {
-        self.new.push(None);
-        Term::Var(Variable::new(name, self.next_number() - 1))
-    }
-
-    #[inline]
-    pub fn mark(&self) -> Mark {
-        Mark { trail: self.trail.len(), variables: self.new.len() }
-    }
-
-    /// Forgets the bindings and the variables made since `mark`.
-    #[inline]
-    pub fn undo(&mut self, mark: Mark) {
-        if self.trail.len() > mark.trail || self.new.len() > mark.variables {
-            self.unwind(mark);
-        }
-    }
-
-    #[cold]
-    fn unwind(&mut self, mark: Mark) {
+    fn unwind(&mut self, mark: Mark, first_new: u64) {
         while self.trail.len() > mark.trail {
             let number = self.trail.pop().unwrap_or_default();
-            match number.checked_sub(self.first_new) {
+            match number.checked_sub(first_new) {
                 _ if number == STORE_EDIT => self.store.iter_mut().for_each(|store| store.undo()),
                 Some(index) => self.new[index as usize] = None,
                 None => drop(self.old.remove(&number)),
@@ -107,27 +77,63 @@ impl Bindings {
         }
         self.new.truncate(mark.variables);
     }
+}
+
+impl Bindings {
+    /// Variables numbered below `first_new` may already exist.
+    #[inline]
+    pub fn new(first_new: u64) -> Bindings {
+        Bindings { first_new, work_left: MAX_WORK, table: None }
+    }
+
+    #[inline]
+    pub fn next_number(&self) -> u64 {
+        self.first_new + self.mark().variables as u64
+    }
+
+    #[cold]
+    pub fn fresh(&mut self, name: Symbol) -> Term {
+        self.table.get_or_insert_default().new.push(None);
+        Term::Var(Variable::new(name, self.next_number() - 1))
+    }
+
+    #[inline]
+    pub fn mark(&self) -> Mark {
+        self.table.as_ref().map_or(Mark::default(), |it| Mark { trail: it.trail.len(), variables: it.new.len() })
+    }
+
+    /// Forgets the bindings and the variables made since `mark`.
+    #[inline]
+    pub fn undo(&mut self, mark: Mark) {
+        if let Some(table) = &mut self.table
+            && (table.trail.len() > mark.trail || table.new.len() > mark.variables)
+        {
+            table.unwind(mark, self.first_new);
+        }
+    }
 
     /// The lowest number of a bound variable: a term whose [`Term::variable_bound`] is no higher is resolved.
     #[inline]
     pub fn oldest_bound(&self) -> Option<u64> {
-        self.trail.iter().min().copied()
+        self.table.as_ref()?.trail.iter().min().copied()
     }
 
     /// False only if no variable has a domain.
     #[inline]
     pub fn has_constraints(&self) -> bool {
-        self.store.is_some()
+        self.store().is_some()
     }
 
+    #[inline]
     pub(crate) fn store(&self) -> Option<&Store> {
-        self.store.as_deref()
+        self.table.as_ref()?.store.as_deref()
     }
 
     /// The store, for exactly one edit.
     pub(crate) fn edit_store(&mut self) -> &mut Store {
-        self.trail.push(STORE_EDIT);
-        self.store.get_or_insert_default()
+        let table = self.table.get_or_insert_default();
+        table.trail.push(STORE_EDIT);
+        table.store.get_or_insert_default()
     }
 
     /// Counts work towards the limit.
@@ -150,11 +156,11 @@ impl Bindings {
 
     #[cold]
     fn follow<'a>(&'a self, mut term: &'a Term) -> &'a Term {
-        while let Term::Var(variable) = term {
+        while let (Term::Var(variable), Some(table)) = (term, &self.table) {
             let number = variable.number();
             let value = match number.checked_sub(self.first_new) {
-                Some(index) => self.new.get(index as usize).and_then(Option::as_ref),
-                None => self.old.get(&number),
+                Some(index) => table.new.get(index as usize).and_then(Option::as_ref),
+                None => table.old.get(&number),
             };
             let Some(value) = value else { break };
             term = value;
@@ -164,11 +170,12 @@ impl Bindings {
 
     /// Binds an unbound variable to a term that does not contain it, whatever its domain.
     pub fn bind(&mut self, number: u64, value: Term) {
+        let table = self.table.get_or_insert_default();
         match number.checked_sub(self.first_new) {
-            Some(index) => self.new[index as usize] = Some(value),
-            None => drop(self.old.insert(number, value)),
+            Some(index) => table.new[index as usize] = Some(value),
+            None => drop(table.old.insert(number, value)),
         }
-        self.trail.push(number);
+        table.trail.push(number);
     }
 
     /// Binds an unbound variable, unless its constraints rule the value out.
@@ -264,17 +271,27 @@ impl Bindings {
     /// Unifies a template with a live term, building as little as it can.
     #[inline(always)]
     pub fn unify_template(&mut self, template: &Term, slots: &mut (impl Slots + ?Sized), term: &Term) -> Result<bool> {
-        if let Term::Var(slot) = template {
-            if let Some(value) = slots.value(slot.number()) {
-                return self.unify(value, term);
-            }
-            slots.fill(slot.number(), self.walk(term).clone());
-            return Ok(true);
-        }
         match template {
-            Term::Compound(pattern) if !template.is_ground() => self.unify_pattern(template, pattern, slots, term),
+            Term::Var(slot) => self.unify_slot(*slot, slots, term),
+            Term::Compound(pattern) if !template.is_ground() => match (&pattern.arguments, term) {
+                // Most messages and roles have this shape.
+                (Arguments::One([Term::Var(slot)]), Term::Compound(found)) => match &found.arguments {
+                    Arguments::One([only]) if found.name == pattern.name => self.unify_slot(*slot, slots, only),
+                    _ => Ok(false),
+                },
+                _ => self.unify_pattern(template, pattern, slots, term),
+            },
             _ => Ok(matches!(template, Term::Anonymous) || self.unify(template, term)?),
         }
+    }
+
+    #[inline(always)]
+    fn unify_slot(&mut self, slot: Variable, slots: &mut (impl Slots + ?Sized), term: &Term) -> Result<bool> {
+        if let Some(value) = slots.value(slot.number()) {
+            return self.unify(value, term);
+        }
+        slots.fill(slot.number(), self.walk(term).clone());
+        Ok(true)
     }
 
     #[inline(never)]

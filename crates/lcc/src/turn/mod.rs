@@ -124,6 +124,7 @@ impl<T: Into<Fault>> From<T> for Halt {
 type Walk = Result<(), Halt>;
 
 impl Turn<'_> {
+    #[inline(always)]
     fn process(&mut self, process: &Process, around: &Around, bindings: &mut Bindings) -> Walk {
         match process {
             Process::Done => Ok(()),
@@ -137,6 +138,7 @@ impl Turn<'_> {
         }
     }
 
+    #[inline(never)]
     fn sides(&mut self, sides: &[Process], outer: &Around, bindings: &mut Bindings) -> Walk {
         self.depth += 1;
         let mut numbered = sides.iter().enumerate();
@@ -157,7 +159,7 @@ impl Turn<'_> {
             let mark = bindings.mark();
             let walk = match &node.kind {
                 NodeKind::Group(..) | NodeKind::Call(_) => self.descend(node, scope, around, bindings),
-                _ => self.step(node, scope, around, bindings),
+                _ => self.step(node, scope, around, mark, bindings),
             };
             if let Err(Halt::Stop) = walk {
                 return Err(Halt::Stop);

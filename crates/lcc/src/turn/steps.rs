@@ -1,6 +1,6 @@
 //! Tries one step: a send, a receive, a guarded call or `null`.
 
-use logic::{Bindings, Change, Error, Facts, Goal, Query, Slots, Solver, Term, decide_in_place};
+use logic::{Bindings, Change, Error, Facts, Goal, Mark, Query, Slots, Solver, Term, decide_in_place};
 use rustc_hash::FxHashSet;
 use scenario::Network;
 
@@ -29,13 +29,21 @@ pub(super) enum Mismatch {
 }
 
 impl Turn<'_> {
-    #[inline(never)]
-    pub(super) fn step(&mut self, node: &Node, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
+    /// `mark` is where the bindings stand now.
+    #[inline(always)]
+    pub(super) fn step(
+        &mut self,
+        node: &Node,
+        scope: &Scope,
+        around: &Around,
+        mark: Mark,
+        bindings: &mut Bindings,
+    ) -> Walk {
         self.group += 1;
         self.offered = 0;
-        let mark = bindings.mark();
         match &node.kind {
             NodeKind::Receive(exchange) => self.receive(node, exchange, scope, around, bindings)?,
+            NodeKind::Send(exchange) => self.speak(node, exchange, scope, around, bindings)?,
             _ => self.act(node, scope, around, bindings)?,
         }
         if self.offered == 0 && self.wants_reasons {
@@ -45,13 +53,31 @@ impl Turn<'_> {
         Ok(())
     }
 
-    /// Tries a step that needs no mail.
-    #[inline]
+    #[inline(never)]
+    fn speak(
+        &mut self,
+        node: &Node,
+        exchange: &Exchange,
+        scope: &Scope,
+        around: &Around,
+        bindings: &mut Bindings,
+    ) -> Walk {
+        self.solve(
+            node,
+            (&exchange.pre, &[]),
+            &mut scope.clone(),
+            bindings,
+            #[inline(always)]
+            |turn, scope, learning, bindings| turn.send(&Attempt { node, around, learning }, exchange, scope, bindings),
+        )
+    }
+
+    /// Tries a step that involves no other agent.
+    #[inline(never)]
     fn act(&mut self, node: &Node, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
         self.solve(node, node.conditions(), &mut scope.clone(), bindings, |turn, scope, learning, bindings| {
             let attempt = &Attempt { node, around, learning };
             match &node.kind {
-                NodeKind::Send(exchange) => turn.send(attempt, exchange, scope, bindings),
                 NodeKind::Enter(call, _) => turn.enter(attempt, call, scope, bindings),
                 NodeKind::After(ticks, _) if turn.ticks_left(ticks, scope, bindings)? > 0 => Ok(()),
                 _ => turn.offer(attempt, scope, None, Effect::Null, bindings),
@@ -131,15 +157,18 @@ impl Turn<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn send(&mut self, attempt: &Attempt, exchange: &Exchange, scope: &mut Scope, bindings: &mut Bindings) -> Walk {
         let role = bindings.instantiate(&exchange.peer_role, scope)?;
         let message = bindings.instantiate(&exchange.message, scope)?;
-        let is_chosen_now = match &exchange.peer {
-            Term::Var(slot) => scope.value(slot.number()).is_none_or(|peer| bindings.walk(peer).is_variable()),
-            peer => peer.is_variable(),
+        let named = match &exchange.peer {
+            Term::Var(slot) => scope.value(slot.number()).map_or(&Term::Anonymous, |peer| bindings.walk(peer)),
+            peer => peer,
         };
-        if !is_chosen_now {
+        if let Some(to) = self.agent.lcc.cast.position(named) {
+            return self.post(attempt, one_recipient(to), &role, &message, scope, bindings);
+        }
+        if !named.is_variable() {
             let peer = bindings.instantiate(&exchange.peer, scope)?;
             let to = self.recipients(&bindings.resolve(&peer)?, &role)?;
             return self.post(attempt, to, &role, &message, scope, bindings);
@@ -154,12 +183,10 @@ impl Turn<'_> {
         Ok(())
     }
 
-    #[inline]
+    /// The agents in a list.
+    #[inline(never)]
     fn recipients(&self, peer: &Term, role: &Term) -> Result<Recipients, Fault> {
         let position = |id: &Term| self.agent.lcc.cast.position(id).ok_or_else(|| unknown_agent(id, role));
-        if peer.split_list().is_none() && *peer != Term::NIL {
-            return Ok(one_recipient(position(peer)?));
-        }
         match peer.items() {
             (ids, end) if *end == Term::NIL => ids.into_iter().map(position).collect(),
             _ => Err(unknown_agent(peer, role)),
@@ -180,7 +207,7 @@ impl Turn<'_> {
         self.offer(attempt, scope, None, Effect::Send { to, envelope }, bindings)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn receive(
         &mut self,
         node: &Node,
@@ -201,7 +228,7 @@ impl Turn<'_> {
                 continue;
             }
             let mark = bindings.mark();
-            let walk = self.take(node, (position, envelope), scope, around, bindings);
+            let walk = self.take((node, exchange), (position, envelope), scope, around, bindings);
             bindings.undo(mark);
             match walk {
                 // A question or an error about one letter hides no other, so the order in which mail came changes no move.
@@ -215,23 +242,29 @@ impl Turn<'_> {
         Ok(())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn take(
         &mut self,
-        node: &Node,
+        (node, exchange): (&Node, &Exchange),
         (position, envelope): (usize, &Envelope),
         scope: &Scope,
         around: &Around,
         bindings: &mut Bindings,
     ) -> Walk {
-        let Some(exchange) = node.exchange() else { return Ok(()) };
         let scope = &mut scope.clone();
         let Ok(message) = self.open(envelope, exchange, scope, bindings)? else { return Ok(()) };
-        self.solve(node, (&exchange.pre, &exchange.post), scope, bindings, |turn, scope, learning, bindings| {
-            let (copy, from) = (turn.mail.copy(position), envelope.sender);
-            let effect = Effect::Receive { position, copy, from, message: bindings.resolve(&message)? };
-            turn.offer(&Attempt { node, around, learning }, scope, None, effect, bindings)
-        })
+        self.solve(
+            node,
+            (&exchange.pre, &exchange.post),
+            scope,
+            bindings,
+            #[inline(always)]
+            |turn, scope, learning, bindings| {
+                let (copy, from) = (turn.mail.copy(position), envelope.sender);
+                let effect = Effect::Receive { position, copy, from, message: bindings.resolve(&message)? };
+                turn.offer(&Attempt { node, around, learning }, scope, None, effect, bindings)
+            },
+        )
     }
 
     /// Matches an envelope with a receive, and gives its message as a live term.

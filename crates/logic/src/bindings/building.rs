@@ -105,7 +105,7 @@ impl Bindings {
     /// The term with every bound variable replaced by its value.
     #[inline(always)]
     pub fn resolve(&mut self, term: &Term) -> Result<Term> {
-        if term.is_ground() || self.trail.is_empty() { Ok(term.clone()) } else { self.resolve_at(term, 0) }
+        if self.mark().trail == 0 || term.is_ground() { Ok(term.clone()) } else { self.resolve_at(term, 0) }
     }
 
     fn resolve_at(&mut self, term: &Term, depth: usize) -> Result<Term> {
@@ -125,8 +125,9 @@ impl Bindings {
     /// Makes a compound, within the limits.
     #[inline(always)]
     pub(crate) fn build(&mut self, name: Symbol, arguments: Arguments) -> Result<Term> {
-        self.spend(COST_OF_BUILDING + arguments.len() as u32)?;
+        let cost = COST_OF_BUILDING + arguments.len() as u32;
         let term = Term::from_parts(name, arguments);
+        self.spend(cost)?;
         if term.depth() as usize > MAX_NESTING {
             Err(Problem::TooDeep.into())
         } else if term.size() > MAX_TERM_SIZE {
