@@ -6,7 +6,7 @@ import { playOn, Room } from "../tests/support/room";
 import { median, report } from "./figures";
 
 const MESSAGES = 20_000;
-const ROUNDS = 3;
+const ROUNDS = 5;
 const SCHEDULES = 10_002;
 
 /** One end of the peer: it commits each number that it hears, and answers with the next. */
@@ -95,7 +95,7 @@ test("the rally between two tabs, beside a bare echo", async ({ context, playgro
   const [ours, theirs] = [median(rounds.map(({ whole }) => whole)), median(rounds.map(({ theirs }) => theirs))];
   report("a room, unpaced", `${ours.toFixed(0)} messages a second`);
   report("the echo", `${theirs.toFixed(0)} messages a second`);
-  report("ratio", (ours / theirs).toFixed(2), "0.5 or more");
+  report("ratio", median(rounds.map(({ whole, theirs }) => whole / theirs)).toFixed(2), "0.5 or more");
   report(
     "a message's cost, last quarter over first",
     median(rounds.map(({ early, late }) => early / late)).toFixed(2),

@@ -66,6 +66,12 @@ test("a long run shows whichever part is scrolled to", async ({ playground }) =>
   await expect(playground.scrubber()).toHaveValue("100000");
 });
 
+test("going back keeps the step before in sight", async ({ playground }) => {
+  await playground.open("lcc-auction");
+  await playground.scrubber().fill("10");
+  await expect(playground.button(/^9\. /)).toBeInViewport({ ratio: 1 });
+});
+
 test("the scrubber keeps its length as the count gains a figure", async ({ playground }) => {
   await playground.open("lcc-auction");
   const atEnd = await playground.scrubber().boundingBox();

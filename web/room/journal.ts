@@ -4,7 +4,7 @@
  * Each transaction is committed as soon as its requests are made, so a tab that is frozen halfway holds up no other.
  */
 
-import { type IDBPDatabase, openDB } from "idb";
+import { type IDBPDatabase, openDB, unwrap } from "idb";
 
 const STORES = ["charters", "records"] as const;
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
@@ -24,8 +24,10 @@ export class Journal {
   }
 
   async append(place: [interaction: number, stream: number, number: number], record: string): Promise<boolean> {
-    const transaction = (await this.open()).transaction("records", "readwrite");
-    return isKept(transaction, [transaction.store.add(record, [this.room, ...place])]);
+    // Every message waits for this, so it goes round the library's proxies.
+    const transaction = unwrap(await this.open()).transaction("records", "readwrite");
+    transaction.objectStore("records").add(record, [this.room, ...place]);
+    return commit(transaction);
   }
 
   async load(interaction: number, from: number[]): Promise<string[]> {
@@ -39,15 +41,15 @@ export class Journal {
 
   /** It also clears away this room's earlier interactions, and old rooms. A room's id starts with its time. */
   async found(interaction: number, charter: string): Promise<boolean> {
-    const transaction = (await this.open()).transaction(STORES, "readwrite");
+    const transaction = unwrap(await this.open()).transaction(STORES, "readwrite");
     const longAgo = (Date.now() - KEPT_MS).toString(36).padStart(9, "0");
     const outdated = [
       IDBKeyRange.upperBound([longAgo]),
       IDBKeyRange.bound([this.room], [this.room, interaction], false, true),
     ];
-    const deletions = STORES.flatMap((store) => outdated.map((keys) => transaction.objectStore(store).delete(keys)));
-    const addition = transaction.objectStore("charters").add([interaction, charter], [this.room, interaction]);
-    return isKept(transaction, [addition, ...deletions]);
+    for (const store of STORES) for (const keys of outdated) transaction.objectStore(store).delete(keys);
+    transaction.objectStore("charters").add([interaction, charter], [this.room, interaction]);
+    return commit(transaction);
   }
 
   async recall(): Promise<unknown> {
@@ -60,16 +62,11 @@ export class Journal {
 }
 
 /** False if a key was taken. */
-async function isKept(
-  transaction: { commit(): void; done: Promise<void> },
-  requests: Promise<unknown>[],
-): Promise<boolean> {
-  transaction.commit();
-  try {
-    await Promise.all([...requests, transaction.done]);
-    return true;
-  } catch (error) {
-    if (error instanceof DOMException && error.name === "ConstraintError") return false;
-    throw error;
-  }
+function commit(transaction: IDBTransaction): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(true);
+    transaction.onabort = () =>
+      transaction.error?.name === "ConstraintError" ? resolve(false) : reject(transaction.error);
+    transaction.commit();
+  });
 }

@@ -12,7 +12,9 @@ use wasm_bindgen::prelude::*;
 const VIEW_GAP_MS: u64 = 30;
 /// When this many steps come between views, nobody can read them, and drawing them takes time from the agents.
 const RACING_STEPS: usize = 10;
-const RACING_VIEW_GAP_MS: u64 = 700;
+const RACING_VIEW_GAP_MS: u64 = 1_000;
+/// A race is taken to be over when nothing has happened for this long.
+const QUIET_MS: u64 = 150;
 /// However long the run, no more than one part in this many of the time goes to its views.
 const VIEW_SHARE: u64 = 20;
 
@@ -51,6 +53,9 @@ struct Host {
     shown: Option<RoomView>,
     /// When the next view may be made.
     next_view: u64,
+    /// When it may be made if the race goes on, and when the browser last had something to tell.
+    next_racing_view: u64,
+    told_at: u64,
     alarm: Option<(u64, Timeout)>,
 }
 
@@ -61,16 +66,27 @@ fn main() {
         ToRoom::Join { room, tab } => {
             let tell = Closure::<dyn Fn(JsValue)>::new(|happening| {
                 let happening = serde_wasm_bindgen::from_value(happening).unwrap_or(Happening::Failed);
-                with_host(|host| host.tab.note(now(), happening));
+                with_host(|host| {
+                    host.told_at = now();
+                    host.tab.note(host.told_at, happening);
+                });
             });
             let browser = Rc::new(Browser::new(&room, tell.into_js_value()));
             let tab = Tab::new(room, tab, Channel(browser.clone()), now());
-            HOST.set(Some(Host { tab, browser, shown: None, next_view: 0, alarm: None }));
+            HOST.set(Some(Host {
+                tab,
+                browser,
+                shown: None,
+                next_view: 0,
+                next_racing_view: 0,
+                told_at: 0,
+                alarm: None,
+            }));
             with_host(|_| {});
         }
         ToRoom::Ask(ask) => with_host(|host| {
             host.tab.ask(now(), ask);
-            host.next_view = 0;
+            (host.next_view, host.next_racing_view) = (0, 0);
         }),
     });
     post(&FromRoom::Ready);
@@ -98,11 +114,12 @@ impl Host {
             self.shown = None;
             post(&FromRoom::News(news));
         }
-        let is_view_put_off = now() < self.next_view;
+        let view_due = self.next_view.max(self.next_racing_view.min(self.told_at + QUIET_MS));
+        let is_view_put_off = now() < view_due;
         if !is_view_put_off {
             self.show();
         }
-        let due = self.tab.deadline().min(if is_view_put_off { self.next_view } else { u64::MAX });
+        let due = self.tab.deadline().min(if is_view_put_off { view_due } else { u64::MAX });
         if self.alarm.as_ref().is_none_or(|(set_for, _)| due < *set_for) {
             let ring = || {
                 with_host(|host| {
@@ -121,7 +138,7 @@ impl Host {
         if let Some(view) = view.filter(|view| self.shown.as_ref() != Some(view)) {
             post(&FromRoom::View(Box::new(self.shown.insert(view).clone())));
         }
-        let gap = if is_racing { RACING_VIEW_GAP_MS } else { VIEW_GAP_MS };
-        self.next_view = now() + gap.max((now() - start) * VIEW_SHARE);
+        self.next_view = now() + VIEW_GAP_MS.max((now() - start) * VIEW_SHARE);
+        self.next_racing_view = if is_racing { now() + RACING_VIEW_GAP_MS } else { 0 };
     }
 }

@@ -104,8 +104,7 @@ impl<M: Model> Mailed<M> {
         let mut deeds = Vec::new();
         while deeds.len() < most.min(self.steps_left(desk))
             && !matches!(deeds.last(), Some(Deed::Halt(_)))
-            && let Some(decided) = self.players.decide(agent)
-            && let Ok(deed) = self.players.make(agent, &decided, self.next_stamp().saturating_add(deeds.len() as u64))
+            && let Some(deed) = self.players.play(agent, self.next_stamp().saturating_add(deeds.len() as u64))
         {
             deeds.push(deed);
         }

@@ -94,30 +94,40 @@ impl<M: Model> Players<M> {
         }
     }
 
-    /// The move that the agent's program makes next.
-    pub(super) fn decide(&mut self, agent: usize) -> Option<Move> {
+    /// Makes the move that the agent's program comes to next.
+    pub(super) fn play(&mut self, agent: usize, stamp: u64) -> Option<Deed> {
         let player = self.players.get_mut(&agent).filter(|player| !player.is_idle)?;
         let may_move = self.terms.method == Method::ClausesStay || player.store.is_some();
         let seed = seed_for(&self.terms, agent, player.moves);
         let offer = may_move.then(|| own_move(&*self.model, &self.state, agent, seed)).flatten();
         player.is_idle = !matches!(offer, Some(Offer::Ready(_)));
-        offer?.into_step().ok().map(|step| self.model.record(&step))
+        let step = offer?.into_step().ok()?;
+        match seed {
+            // Of steps with the same record a replay finds the first, which this one is.
+            None => Some(self.take(agent, &step, stamp)),
+            Some(_) => self.make(agent, &self.model.record(&step), stamp).ok(),
+        }
     }
 
     /// A move is made from its record, as every replay of it will be.
     pub(super) fn make(&mut self, agent: usize, chosen: &Move, stamp: u64) -> Result<Deed, Refusal> {
+        let has_clause = |player: &Player| self.terms.method == Method::ClausesStay || player.store.is_some();
+        if !self.players.get(&agent).is_some_and(has_clause) {
+            return Err(Refusal("The clause store is with another agent.".into()));
+        }
+        Ok(self.take(agent, &self.model.resolve(&self.state, chosen)?, stamp))
+    }
+
+    fn take(&mut self, agent: usize, step: &M::Step, stamp: u64) -> Deed {
         let (model, travels) = (&*self.model, self.terms.method == Method::ClausesTravel);
-        let player = self.players.get_mut(&agent).filter(|player| !travels || player.store.is_some());
-        let player = player.ok_or_else(|| Refusal("The clause store is with another agent.".into()))?;
-        let step = model.resolve(&self.state, chosen)?;
-        let made = model.record(&step);
+        let (player, made) = (self.players.entry(agent).or_default(), model.record(step));
         if travels && made.kind == EventKind::Send.name() {
-            let messages = model.event(&step, 0).peers.len() + usize::from(player.outgoing.is_some());
+            let messages = model.event(step, 0).peers.len() + usize::from(player.outgoing.is_some());
             if messages > 1 {
-                return Ok(Deed::Halt(made));
+                return Deed::Halt(made);
             }
         }
-        let sent = post_of(model).commit_apart(&mut self.state, &step).filter(|letter| !letter.recipients.is_empty());
+        let sent = post_of(model).commit_apart(&mut self.state, step).filter(|letter| !letter.recipients.is_empty());
         (player.moves, player.is_idle, player.outgoing) = (player.moves + 1, false, sent.or(player.outgoing.take()));
         let is_done = !travels || own_move(model, &self.state, agent, None).is_none();
         let envelope = player.outgoing.take_if(|_| is_done).map(|letter| {
@@ -132,7 +142,7 @@ impl<M: Model> Players<M> {
             let protocol = carries_text.then(|| self.terms.protocol.clone());
             Envelope { interaction, letter, protocol_hash, protocol, store }
         });
-        Ok(Deed::Step(Rc::new(Stamped { stamp, made, envelope })))
+        Deed::Step(Rc::new(Stamped { stamp, made, envelope }))
     }
 
     /// Whether the agent stands as it does in `other`. `store` has its clause, if that is on its travels.

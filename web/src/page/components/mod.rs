@@ -156,6 +156,7 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
         (None, false) => "There is no run yet.",
     };
     let live = room.as_ref().and_then(|room| Some((room, room.view()?))).filter(|(_, view)| !view.is_over);
+    let is_racing = live.is_some_and(|(_, view)| !view.pace.is_paused && view.pace.beat_ms == 0);
     let shows = |pane| playground.embed.as_ref().is_none_or(|embed| embed.shows(pane));
     let has_modes = playground.embed.is_none() && room.is_none();
     let panel = has_modes.then(|| analysis::panel(playground, shelf, send)).flatten();
@@ -202,7 +203,7 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                     </section>
                 }
                 if shows(Pane::View) {
-                    { views::views(view, &playground.focus().window, playground.chosen_span, send) }
+                    { views::views(view, &playground.focus().window, playground.chosen_span, is_racing, send) }
                 }
                 if shows(Pane::Moves) {
                     { next_moves::next_moves(view, playground, send) }

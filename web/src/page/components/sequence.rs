@@ -25,11 +25,13 @@ const MOST_ARROWHEADS: usize = 12;
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub view: Rc<View>,
+    /// Whether the next view will soon replace every row.
+    pub is_racing: bool,
     pub send: Send,
 }
 
 #[component]
-pub fn Sequence(Props { view, send }: &Props) -> Html {
+pub fn Sequence(Props { view, is_racing, send }: &Props) -> Html {
     let steps = if let Panel::Sequence(steps) = &view.panel { &steps[..] } else { &[] };
     let (scroller, cursor, length) = (use_node_ref(), view.cursor, view.length);
     let actor = view.step.as_ref().and_then(|step| step.agent);
@@ -42,11 +44,14 @@ pub fn Sequence(Props { view, send }: &Props) -> Html {
     });
     let first = steps.first().map_or(0, |step| step.position);
     let (end, on_scroll, on_key) = (first + steps.len(), send.clone(), send.clone());
-    let drawn = use_drawn(first..end, cursor);
+    let (drawn, draw_all) = use_drawn(first..end, cursor, *is_racing);
     let onscroll = move |event: Event| {
         let scroller = event.target_unchecked_into::<Element>();
         let top = scroller.scroll_top() as usize / ROW_PX;
         let bottom = top + scroller.client_height() as usize / ROW_PX;
+        if top < drawn.start || length.min(bottom) > drawn.end {
+            draw_all.emit(());
+        }
         if top.saturating_sub(SLACK) < first || length.min(bottom + SLACK) > end {
             on_scroll.emit(Intent::Look(Window::Sequence { first: Some(top.saturating_sub(LEAD)) }));
         }
@@ -73,22 +78,27 @@ pub fn Sequence(Props { view, send }: &Props) -> Html {
     }
 }
 
-/// The part of the window to draw now, so that a key or a drag does not wait for rows that are out of sight.
+/// The part of the window to draw now, so that a key or a drag does not wait for rows that are out of sight, and a way
+/// to have the rest.
 #[hook]
-fn use_drawn(window: Range<usize>, cursor: usize) -> Range<usize> {
+fn use_drawn(window: Range<usize>, cursor: usize, is_racing: bool) -> (Range<usize>, Callback<()>) {
     let (drawn, redraw) = (use_mut_ref(|| 0..0), use_force_update());
     let now = rows_to_draw(&window, &drawn.borrow(), cursor);
     drawn.replace(now.clone());
-    use_effect_with((window, now.clone()), move |(window, now)| {
-        let whole = window.clone();
-        let complete = move || {
-            drawn.replace(whole);
+    let (waits_for_lull, reasons) = (window != now && !is_racing, (window.clone(), now.clone(), is_racing));
+    let draw_all = Callback::from(move |()| {
+        if drawn.replace(window.clone()) != window {
             redraw.force_update();
-        };
-        let lull = (window != now).then(|| Timeout::new(LULL_MS, complete));
-        move || drop(lull)
+        }
     });
-    now
+    use_effect_with(reasons, {
+        let draw_all = draw_all.clone();
+        move |_| {
+            let lull = waits_for_lull.then(|| Timeout::new(LULL_MS, move || draw_all.emit(())));
+            move || drop(lull)
+        }
+    });
+    (now, draw_all)
 }
 
 /// Rows that are drawn already stay, if they adjoin the cursor's.
@@ -100,11 +110,13 @@ fn rows_to_draw(window: &Range<usize>, drawn: &Range<usize>, cursor: usize) -> R
     if is_scrolled_away { window.clone() } else { wanted.start.max(window.start)..wanted.end.min(window.end) }
 }
 
-/// Keeps a row in sight, with the next two below it.
+/// Keeps a row in sight, with the next two below it and, if there is room, two above.
 fn show_row(scroller: &Element, position: usize) {
     // The heads lie over the first row in sight.
     let (top, bottom) = ((position * ROW_PX) as i32, ((position + 4) * ROW_PX) as i32);
-    scroller.set_scroll_top(scroller.scroll_top().max(bottom - scroller.client_height()).min(top));
+    scroller.set_scroll_top(
+        scroller.scroll_top().min(top - 2 * ROW_PX as i32).max(bottom - scroller.client_height()).min(top),
+    );
 }
 
 #[derive(Properties, PartialEq)]

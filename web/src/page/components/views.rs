@@ -14,7 +14,7 @@ use super::tabs::Tabs;
 use super::{agents, social};
 use crate::intent::{Intent, Send};
 
-pub fn views(view: &Rc<View>, window: &Window, chosen_span: Option<Span>, send: &Send) -> Html {
+pub fn views(view: &Rc<View>, window: &Window, chosen_span: Option<Span>, is_racing: bool, send: &Send) -> Html {
     let all = [
         ("Social state", ViewName::Social, view.has_social_state),
         ("Scenes", ViewName::Scenes, view.has_scenes),
@@ -26,7 +26,7 @@ pub fn views(view: &Rc<View>, window: &Window, chosen_span: Option<Span>, send: 
     let (shown, content) = match &view.panel {
         Panel::Social(_) => (ViewName::Social, html! { <Social {view} {keeps_unchanged} {chosen_span} {send} /> }),
         Panel::Scenes(_) => (ViewName::Scenes, html! { <Scenes {view} {send} /> }),
-        Panel::Sequence(_) => (ViewName::Sequence, html! { <Sequence {view} {send} /> }),
+        Panel::Sequence(_) => (ViewName::Sequence, html! { <Sequence {view} {is_racing} {send} /> }),
         Panel::Agents { cards, page, pages } => (ViewName::Agents, agents::agents(view, cards, (*page, *pages), send)),
     };
     let selected = all.iter().position(|(_, name, _)| *name == shown).unwrap_or(0);
