@@ -96,10 +96,12 @@ impl Diagnostic {
 
     /// Offers a small letter, if the tree is a variable where a name belongs.
     pub fn with_small_letter(self, tree: &Tree) -> Diagnostic {
-        let Kind::Variable(name) = &tree.kind else { return self };
-        let Some(first) = name.chars().next().filter(|first| first.is_uppercase()) else { return self };
-        let name: String = first.to_lowercase().chain(name.chars().skip(1)).collect();
-        self.with_spelling(tree.span, &name)
+        match &tree.kind {
+            Kind::Variable(name) if name.starts_with(char::is_uppercase) => {
+                self.with_spelling(tree.span, &small_letter_first(name))
+            }
+            _ => self,
+        }
     }
 
     /// Offers the candidate, if any, that the tree's name is a misspelling of.
@@ -115,6 +117,14 @@ impl Diagnostic {
         };
         self.with_fix(format!("Write `{near}`"), [edit])
     }
+}
+
+/// The name that a variable would be without its capital: `soldOut` for `SoldOut`, and `ok` for `OK`.
+pub fn small_letter_first(variable: &str) -> String {
+    if !variable.contains(char::is_lowercase) {
+        return variable.to_lowercase();
+    }
+    variable.chars().take(1).flat_map(char::to_lowercase).chain(variable.chars().skip(1)).collect()
 }
 
 pub fn has_errors(diagnostics: &[Diagnostic]) -> bool {

@@ -10,7 +10,9 @@ mod respelling;
 mod tree;
 mod typeset;
 
-pub use diagnostic::{Diagnostic, FileId, Severity, Span, TokenClass, abbreviate, has_errors, near_miss};
+pub use diagnostic::{
+    Diagnostic, FileId, Severity, Span, TokenClass, abbreviate, has_errors, near_miss, small_letter_first,
+};
 pub use edit::{Edit, Fix};
 pub use flat::{Flat, Part};
 pub use lexer::{Lexeme, Lexer, Token, highlight, is_plain_atom};

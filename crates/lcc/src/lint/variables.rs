@@ -2,7 +2,7 @@
 
 use logic::{Functor, Goal, Symbol, Term, Variable, subgoals, sym};
 use rustc_hash::{FxHashMap, FxHashSet};
-use syntax::{Diagnostic, Respelling, Span, near_miss};
+use syntax::{Diagnostic, Respelling, Span, near_miss, small_letter_first};
 
 use super::{Lint, MOST_OF_A_KIND};
 use crate::program::{Clause, Exchange, Joiner, NodeId, NodeKind, Program};
@@ -55,7 +55,16 @@ impl<'a> Flow<'a> {
         undone
     }
 
-    /// `is_shared` says whether something that runs alongside may bind a variable.
+    /// Never, once there are warnings enough. `is_shared` says whether something that runs alongside may bind it.
+    fn lacks_value(&self, name: Symbol, is_shared: impl Fn(Symbol) -> bool) -> bool {
+        !self.bound.contains(&name) && !is_shared(name) && self.warnings.len() < MOST_OF_A_KIND
+    }
+
+    /// The variable with a value that this one may be a misspelling of.
+    fn meant_by(&self, word: &str) -> Option<&'static str> {
+        near_miss(word, self.trail.iter().map(|name| name.as_str()))
+    }
+
     fn goals(&mut self, goals: &[Goal], is_shared: impl Fn(Symbol) -> bool) {
         use sym::*;
         for Goal { term, span } in goals {
@@ -99,14 +108,12 @@ impl<'a> Flow<'a> {
     fn doubt_blank(&mut self, send: &Exchange, is_shared: impl Fn(Symbol) -> bool) {
         let Term::Var(variable) = send.message else { return };
         let (name, word) = (variable.name(), variable.name().as_str());
-        let is_blank = !self.bound.contains(&name) && !is_shared(name) && send.peer != send.message;
-        if is_blank && !word.starts_with('_') && self.warnings.len() < MOST_OF_A_KIND {
+        if self.lacks_value(name, is_shared) && send.peer != send.message && !word.starts_with('_') {
             let message = format!(
                 "`{word}` has a capital, so it is a variable, and nothing before this gives it a value. \
                  It would match any message."
             );
-            let meant = near_miss(word, self.trail.iter().map(|name| name.as_str()))
-                .map_or_else(|| word.to_lowercase(), String::from);
+            let meant = self.meant_by(word).map_or_else(|| small_letter_first(word), String::from);
             self.warnings
                 .push(Diagnostic::warning(send.message_span, message).with_spelling(send.message_span, &meant));
         }
@@ -114,11 +121,11 @@ impl<'a> Flow<'a> {
 
     fn compute(&mut self, sum: &Term, span: Span, is_shared: impl Fn(Symbol) -> bool) {
         for name in variables_in(sum) {
-            if !self.bound.contains(&name) && !is_shared(name) && self.warnings.len() < MOST_OF_A_KIND {
+            if self.lacks_value(name, &is_shared) {
                 let word = name.as_str();
                 let message = format!("Nothing before this gives `{word}` a value, and arithmetic needs one.");
                 let warning = Diagnostic::warning(span, message);
-                self.warnings.push(match near_miss(word, self.trail.iter().map(|name| name.as_str())) {
+                self.warnings.push(match self.meant_by(word) {
                     Some(meant) => warning.with_near_miss(Respelling::new(span, word, meant)),
                     None => warning,
                 });
@@ -175,9 +182,8 @@ impl<'a> Walk<'a> {
             NodeKind::Send(send) => {
                 self.flow.goals(&send.pre, is_shared);
                 self.flow.doubt_blank(send, is_shared);
-                let fresh =
-                    peer_variable(send).filter(|(_, name)| !self.flow.bound.contains(name) && !is_shared(*name));
-                if let Some((role, name)) = fresh.filter(|_| self.flow.warnings.len() < MOST_OF_A_KIND) {
+                if let Some((role, name)) = peer_variable(send).filter(|(_, it)| self.flow.lacks_value(*it, is_shared))
+                {
                     let warning = self.stranger(id, send, role, name);
                     self.flow.warnings.extend(warning);
                 }
