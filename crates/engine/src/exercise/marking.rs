@@ -160,7 +160,10 @@ impl Attempt {
                 .or_else(|| refusal().filter(|_| number == steps.len()))
         });
         let has_loop = run.marker().is_some_and(|marker| matches!(marker.shows, Shows::Loop(_)));
+        let ending_is_told =
+            run.marker().is_some_and(|it| it.property.strip_prefix("no_") == Some(verdict.outcome.name()));
         offence.or_else(|| match verdict.outcome {
+            Outcome::Deadlock | Outcome::Unread if ending_is_told => Some(verdict.remarks.first()?.text.clone()),
             Outcome::Deadlock | Outcome::Unread => {
                 Some(format!("It ends `{}`: {}", verdict.outcome.name(), verdict.remarks.first()?.text))
             }
