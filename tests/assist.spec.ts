@@ -230,3 +230,14 @@ test("positions are right after emoji, CJK, tabs, CRLF and a byte-order mark", a
   const saved = await playground.download("Download this file");
   expect(saved.buffer.toString()).toBe(buffer.toString().replaceAll("price", "値段"));
 });
+
+test("a role's body is indented, and goes on at that depth", async ({ page, playground }) => {
+  await playground.open("hello");
+  await playground.assisted();
+  await playground.write("a(p, P) ::");
+  await page.keyboard.press("Enter");
+  await page.keyboard.insertText("null then % ::");
+  await page.keyboard.press("Enter");
+  await page.keyboard.insertText("null.");
+  await expect.poll(playground.source).toBe("a(p, P) ::\n  null then % ::\n  null.");
+});

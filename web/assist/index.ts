@@ -9,6 +9,7 @@ import { breakpoints, toggleBreakpoint } from "./breakpoints";
 import { completion } from "./completion";
 import { Desk, type Surroundings } from "./desk";
 import { Cards, type Hover } from "./hover";
+import { bodyIndent } from "./indent";
 import { navigate, rename } from "./navigation";
 
 const KEYS = {
@@ -42,6 +43,7 @@ export class Assistance {
     return [
       completion(desk),
       breakpoints(desk, id),
+      bodyIndent,
       keymap.of([...Object.entries(KEYS).map(bind), ...searchKeymap]),
       hoverTooltip((view, at, side) => this.tooltip(view, at, side), { hideOnChange: true }),
       EditorView.updateListener.of(({ docChanged }) => docChanged && desk.tray.close()),
