@@ -75,7 +75,7 @@ test("the examples are browsed by language, by topic and by words", async ({ pag
   await playground.open("hello");
   await playground.button("Examples").click();
   const found = page.getByRole("navigation", { name: "Examples" }).getByRole("link");
-  expect(await found.count()).toBeGreaterThanOrEqual(20);
+  await expect.poll(() => found.count()).toBeGreaterThanOrEqual(20);
   await playground.button("Institution").click();
   await playground.button("Auctions").click();
   await expect(found.filter({ hasText: "An auction in LCC" })).toHaveCount(0);

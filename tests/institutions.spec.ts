@@ -66,7 +66,7 @@ for (const [example, scenes] of Object.entries({
       const before = await map(playground).textContent();
       await playground.button(scene).click();
       await expect(map(playground)).not.toHaveText(before ?? "");
-      expect(await collisions(playground), scene).toEqual([]);
+      await expect.poll(() => collisions(playground), scene).toEqual([]);
     }
   });
 }
