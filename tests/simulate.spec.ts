@@ -20,12 +20,13 @@ async function compare(playground: Playground) {
   await expect(playground.region("Simulation")).toContainText("240 runs, in");
 }
 
-test("choosing a bar opens a run that belongs in it", async ({ playground }) => {
+test("choosing a bar opens a run that belongs in it", async ({ page, playground }) => {
   await simulate(playground, "two-phase-commit");
   const bar = playground.button(/^steps \d+: /).first();
   const steps = (await bar.getAttribute("aria-label"))?.match(/\d+/)?.[0];
   await bar.click();
   await expect(playground.region("Sequence").getByRole("listitem")).toHaveCount(Number(steps));
+  await expect(page.getByText(`Opened a run from the bar “steps ${steps}: `)).toBeVisible();
 
   await playground.button("Simulate").click();
   await playground.button(/^deadlock: /).click();

@@ -11,6 +11,9 @@ type State = { tone: "plain" | "done" | "bad"; notes: string[]; arrows: Arrow[];
 
 /** With more arrows than this, their words would hide the shape, and show only on pointing. */
 const MOST_LABELLED = 40;
+const KEY =
+  "Each arrow is a step, in its agent's colour. A state with square corners is one where something goes wrong. " +
+  "Choose a state to see a shortest run to it.";
 
 export async function graph(states: State[], page: Page): Promise<Element[]> {
   const arrows = states.flatMap(({ arrows }, from) => arrows.map((arrow) => ({ from, ...arrow })));
@@ -72,7 +75,7 @@ export async function graph(states: State[], page: Page): Promise<Element[]> {
     html("li", {}, `From ${captions[from]}, ${label}, to ${captions[to]}`),
   );
   return [
-    html("p", { class: "hint" }, "Choose a state to see a shortest run to it."),
+    html("p", { class: "hint" }, KEY),
     html(
       "div",
       { class: "states", role: "group", "aria-label": "State graph" },

@@ -13,7 +13,7 @@ export function study(all: Series[], page: Page): Element[] {
   const show = (point: number) => {
     chooser.selectedIndex = point;
     const column = ({ project: title, points }: Series, project: number) => {
-      const open = (run: number) => page.choose({ project, point, run });
+      const open = (run: number, bar: string) => page.choose({ project, point, run, bar });
       const parts = points[point] ? summary(points[point].summary, open) : [];
       const heading = all.length > 1 ? [html("h3", {}, title)] : [];
       return html(

@@ -3,7 +3,7 @@
 import { html } from "../dom";
 import { interval, type Measured, number, percent, type Sample, type Share, type Summary } from "./results";
 
-type Open = (run: number) => void;
+type Open = (run: number, bar: string) => void;
 
 const MOST_AXIS_LABELS = 8;
 
@@ -16,7 +16,7 @@ function bar(
 ): HTMLElement {
   if (!sample) return html("span", attributes, ...children);
   const button = html("button", { ...attributes, "aria-label": name, title: name }, ...children);
-  button.onclick = () => open(sample.number);
+  button.onclick = () => open(sample.number, name);
   return button;
 }
 

@@ -34,12 +34,14 @@ pub struct Study {
 }
 
 /// One run of a study.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
     pub project: usize,
     /// A position in the sweep.
     pub point: usize,
     pub run: u32,
+    /// The words of the bar that was chosen.
+    pub bar: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,7 +50,7 @@ pub enum Bulletin {
     Progress(String),
     Verified(Box<Verified>),
     Simulated(Simulated),
-    Recalled { project: usize, files: Vec<File>, replay: Replay },
+    Recalled { sample: Sample, files: Vec<File>, replay: Replay },
     Promela { model: String, left_out: Vec<String> },
     Marked(Vec<Mark>),
     Refused(Excuse),

@@ -90,8 +90,8 @@ pub(crate) async fn simulate(study: &Study, pace: Pace) -> Result<Bulletin, Excu
     }))
 }
 
-pub(crate) fn recall(study: &Study, Sample { project, point, run }: Sample) -> Result<Bulletin, Excuse> {
-    let (_, files) = variants_of(study, project)?.swap_remove(point);
-    let replay = Simulator::new(&files, study.options)?.replay(run);
-    Ok(Bulletin::Recalled { project, files, replay })
+pub(crate) fn recall(study: &Study, sample: Sample) -> Result<Bulletin, Excuse> {
+    let (_, files) = variants_of(study, sample.project)?.swap_remove(sample.point);
+    let replay = Simulator::new(&files, study.options)?.replay(sample.run);
+    Ok(Bulletin::Recalled { sample, files, replay })
 }

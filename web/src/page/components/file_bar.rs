@@ -49,7 +49,7 @@ pub fn FileBar(Props { project, problems, lit, is_read_only, send }: &Props) -> 
             |problem: &Problem| problem.severity == Severity::Error && problem.place.span.file.0 == position;
         let (has_errors, is_lit) = (problems.iter().any(is_error_here), lit.iter().any(|span| span.file.0 == position));
         let class = classes!("file-name", has_errors.then_some("has-errors"), is_lit.then_some("has-light"));
-        html! { <span {class}>{ &document.file.name }</span> }
+        html! { <span {class} title={is_lit.then_some("The current step is in this file")}>{ &document.file.name }</span> }
     };
     let (done, file) = (set_naming(None), project.document().file.clone());
     let save = Callback::from(move |_| download::save(&file.name, file.text.as_bytes()));

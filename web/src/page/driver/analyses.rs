@@ -123,10 +123,11 @@ impl Driver {
             }
             (Desk::Verification, Some(attempt), _, bulletin) => attempt.hear(bulletin),
             (Desk::Simulation, _, Some((_, attempt)), bulletin) => attempt.hear(bulletin),
-            (.., Some(Bulletin::Recalled { project, files, replay })) => {
-                if let Some(snapshot) = self.playground.open_sample(project, files, replay) {
+            (.., Some(Bulletin::Recalled { sample, files, replay })) => {
+                if let Some(snapshot) = self.playground.open_sample(sample.project, files, replay) {
                     self.keeper.handle(Filing::Start(snapshot.into()), &mut self.playground);
                 }
+                self.playground.notice = Some(Notice::Said(format!("Opened a run from the bar “{}”.", sample.bar)));
             }
             (.., Some(Bulletin::Promela { model, left_out })) => {
                 self.playground.notice = (!left_out.is_empty()).then(|| Notice::Said(left_out.join(" ")));
