@@ -231,7 +231,7 @@ test("positions are right after emoji, CJK, tabs, CRLF and a byte-order mark", a
   expect(saved.buffer.toString()).toBe(buffer.toString().replaceAll("price", "値段"));
 });
 
-test("a role's body is indented, and goes on at that depth", async ({ page, playground }) => {
+test("a role's body is indented, as far as its full stop", async ({ page, playground }) => {
   await playground.open("hello");
   await playground.assisted();
   await playground.write("a(p, P) ::");
@@ -239,5 +239,7 @@ test("a role's body is indented, and goes on at that depth", async ({ page, play
   await page.keyboard.insertText("null then % ::");
   await page.keyboard.press("Enter");
   await page.keyboard.insertText("null.");
-  await expect.poll(playground.source).toBe("a(p, P) ::\n  null then % ::\n  null.");
+  await page.keyboard.press("Enter");
+  await page.keyboard.insertText("agent ann plays p.");
+  await expect.poll(playground.source).toBe("a(p, P) ::\n  null then % ::\n  null.\nagent ann plays p.");
 });
