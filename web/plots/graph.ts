@@ -12,8 +12,8 @@ type State = { tone: "plain" | "done" | "bad"; notes: string[]; arrows: Arrow[];
 /** With more arrows than this, their words would hide the shape, and show only on pointing. */
 const MOST_LABELLED = 40;
 const KEY =
-  "Each arrow is a step, in its agent's colour. A state with square corners is one where something goes wrong. " +
-  "Choose a state to see a shortest run to it.";
+  "Each arrow is a step, in its agent's colour. Square corners mark a deadlock, unread mail, an error or a broken " +
+  "“always”. Choose a state to see a shortest run to it.";
 
 export async function graph(states: State[], page: Page): Promise<Element[]> {
   const arrows = states.flatMap(({ arrows }, from) => arrows.map((arrow) => ({ from, ...arrow })));
@@ -27,6 +27,9 @@ export async function graph(states: State[], page: Page): Promise<Element[]> {
       "elk.edgeRouting": "POLYLINE",
       "elk.layered.cycleBreaking.strategy": "MODEL_ORDER",
       "elk.layered.spacing.nodeNodeBetweenLayers": isLabelled ? "9" : "20",
+      // A long sideways arrow would otherwise push its two layers far apart.
+      "elk.layered.spacing.edgeEdgeBetweenLayers": isLabelled ? "1.5" : "5",
+      "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX",
       "elk.spacing.nodeNode": "14",
     },
     children: captions.map((caption, state) => ({
@@ -74,13 +77,16 @@ export async function graph(states: State[], page: Page): Promise<Element[]> {
   const told = arrows.map(({ from, to, label }) =>
     html("li", {}, `From ${captions[from]}, ${label}, to ${captions[to]}`),
   );
+  const picture = svg("svg", frame, head, ...lines, ...boxes);
+  const scroller = html("div", { class: "states", role: "group", "aria-label": "State graph" }, picture);
+  const { x: left = 0, width: breadth = 0 } = layout.children?.[0] ?? {};
+  // By then it is in the page. A wide graph opens on its start.
+  requestAnimationFrame(() => {
+    scroller.scrollLeft = (scroller.scrollWidth * (left + breadth / 2)) / across - scroller.clientWidth / 2;
+  });
   return [
     html("p", { class: "hint" }, KEY),
-    html(
-      "div",
-      { class: "states", role: "group", "aria-label": "State graph" },
-      svg("svg", frame, head, ...lines, ...boxes),
-    ),
+    scroller,
     html("details", {}, html("summary", {}, "The graph as text"), html("ul", {}, ...told)),
   ];
 }
