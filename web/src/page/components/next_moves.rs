@@ -68,7 +68,9 @@ pub fn next_moves(view: &View, playground: &Playground, send: &Send) -> Html {
                         <Seats agents={view.agents.clone()} people={view.people.clone()} {send} />
                     </details>
                 }
-                { departures(view, send) }
+                if playground.trial().is_none() {
+                    { departures(view, send) }
+                }
             </div>
             if let Some((_, refusal)) = refusal.filter(|(chosen, _)| !next.questions.iter().chain(&next.forms).any(|it| it.is_answered_by(chosen))) {
                 <p class="refusal" role="alert">{ prose(refusal) }</p>

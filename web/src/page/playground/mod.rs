@@ -294,7 +294,6 @@ impl Playground {
                 self.conductor.broaden();
             }
             Intent::Choose(chosen) => self.choose(chosen),
-            Intent::ForgetChoices if self.trial().is_some() => self.show_trial(None),
             Intent::ForgetChoices => self.conductor.forget_choices(),
             Intent::Rerun => self.rerun(),
             Intent::Share(is_open) => {
