@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, Playground, test } from "./support/playground";
 import { playOn, presence, Room } from "./support/room";
 
@@ -65,6 +66,28 @@ test("a finished run is rewound, shared, and taken back to one page", async ({ p
   await expect(playground.button(/^3\. joe sends .* chosen$/)).toBeVisible();
   await page.goBack();
   await expect(presence(playground)).toBeVisible();
+});
+
+test("scrolling back through a race holds the place in that tab alone", async ({ page, playground }) => {
+  await playground.open("hello");
+  await playground.write(readFileSync("reference/rally.lcc", "utf8"));
+  await playground.setStepLimit(100_000);
+  await playground.settled();
+  const room = await Room.open(playground, 2);
+  await playOn(playground, "Unpaced");
+  const position = async () =>
+    (await page.locator(".position").innerText()).split("/").map((count) => Number(count.replaceAll(",", "")));
+  await expect.poll(async () => (await position())[1]).toBeGreaterThan(200);
+  // A wheel keeps turning. One jump can be undone by a view in the same frame.
+  await expect(async () => {
+    await playground.region("Sequence").evaluate((diagram) => diagram.scrollTo(0, 0));
+    expect((await position())[0]).toBeLessThan(30);
+  }).toPass({ intervals: [100] });
+  const [held, length = 0] = await position();
+  await expect.poll(async () => (await position())[1]).toBeGreaterThan(length);
+  expect((await position())[0]).toBe(held);
+  await expect(playground.button(new RegExp(`^${held}\\. `))).toBeInViewport();
+  await expect(room.of("ann").page.locator(".position")).toHaveText(/^([\d,]+) \/ \1$/);
 });
 
 test("a person wins the auction", async ({ playground }) => {

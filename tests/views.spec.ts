@@ -66,10 +66,10 @@ test("a long run shows whichever part is scrolled to", async ({ playground }) =>
   await expect(playground.scrubber()).toHaveValue("100000");
 });
 
-test("going back keeps the step before in sight", async ({ playground }) => {
+test("going back keeps the two steps before in sight", async ({ playground }) => {
   await playground.open("lcc-auction");
   await playground.scrubber().fill("10");
-  await expect(playground.button(/^9\. /)).toBeInViewport({ ratio: 1 });
+  await expect(playground.button(/^8\. /)).toBeInViewport({ ratio: 0.9 });
 });
 
 test("the scrubber keeps its length as the count gains a figure", async ({ playground }) => {

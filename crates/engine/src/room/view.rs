@@ -27,6 +27,14 @@ pub struct RoomView {
     pub refusal: Option<(Move, String)>,
 }
 
+impl RoomView {
+    /// Whether the agents move as fast as they can, and wait for nobody.
+    pub fn is_racing(&self) -> bool {
+        let is_waiting = self.pace.is_paused || self.attendees.iter().any(|it| it.is_awaited);
+        self.pace.beat_ms == 0 && !self.is_over && !is_waiting
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Attendee {
     pub agent: usize,

@@ -10,7 +10,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::parts::{carry_focus, columns, figures, show_column, tint};
-use crate::intent::{Intent, Send, on};
+use crate::intent::{Intent, Send, Transport, on};
 
 const ROW_PX: usize = 34;
 /// How many rows above those in sight a new window starts.
@@ -19,13 +19,15 @@ const LEAD: usize = 30;
 const SLACK: usize = 10;
 /// How many rows on each side of the cursor are drawn at once. The rest of a new window waits for a lull.
 const NEAR: usize = 20;
+/// How many rows are kept in sight from the cursor's down, counting the one that the heads push out.
+const BELOW: usize = 4;
 const LULL_MS: u32 = 150;
 const MOST_ARROWHEADS: usize = 12;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub view: Rc<View>,
-    /// Whether the next view will soon replace every row.
+    /// Whether the run grows faster than anyone can read.
     pub is_racing: bool,
     pub send: Send,
 }
@@ -44,11 +46,17 @@ pub fn Sequence(Props { view, is_racing, send }: &Props) -> Html {
     });
     let first = steps.first().map_or(0, |step| step.position);
     let (end, on_scroll, on_key) = (first + steps.len(), send.clone(), send.clone());
-    let (drawn, draw_all) = use_drawn(first..end, cursor, *is_racing);
+    let is_racing = *is_racing && cursor == length;
+    let (drawn, draw_all) = use_drawn(first..end, cursor, is_racing);
     let onscroll = move |event: Event| {
         let scroller = event.target_unchecked_into::<Element>();
         let top = scroller.scroll_top() as usize / ROW_PX;
         let bottom = top + scroller.client_height() as usize / ROW_PX;
+        let px_below = scroller.scroll_height() - scroller.client_height() - scroller.scroll_top();
+        if is_racing && px_below > (BELOW * ROW_PX) as i32 {
+            // The person wants to read, so this tab stops following the run.
+            return on_scroll.emit(Transport::Seek(bottom.saturating_sub(BELOW)).into());
+        }
         if top < drawn.start || length.min(bottom) > drawn.end {
             draw_all.emit(());
         }
@@ -113,7 +121,7 @@ fn rows_to_draw(window: &Range<usize>, drawn: &Range<usize>, cursor: usize) -> R
 /// Keeps a row in sight, with the next two below it and, if there is room, two above.
 fn show_row(scroller: &Element, position: usize) {
     // The heads lie over the first row in sight.
-    let (top, bottom) = ((position * ROW_PX) as i32, ((position + 4) * ROW_PX) as i32);
+    let (top, bottom) = ((position * ROW_PX) as i32, ((position + BELOW) * ROW_PX) as i32);
     scroller.set_scroll_top(
         scroller.scroll_top().min(top - 2 * ROW_PX as i32).max(bottom - scroller.client_height()).min(top),
     );

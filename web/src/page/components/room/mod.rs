@@ -71,6 +71,9 @@ fn agreement(&Agreement { tabs, agreed_at, has_mismatch }: &Agreement, view: &Ro
         return html! { <p class="refusal" role="alert">{ format!("The copies of {what} differ. Reload each tab.") }</p> };
     }
     match agreed_at {
+        Some(step) if view.is_racing() && step < view.run.length => {
+            html! { <p class="hint">{ format!("{all} copies of {what} agreed at step {}. Pause to compare again.", figures(step)) }</p> }
+        }
         Some(step) => {
             html! { <p class="agreed">{ format!("✓ {all} copies of {what} agree at step {}.", figures(step)) }</p> }
         }
