@@ -26,7 +26,9 @@ test("choosing a bar opens a run that belongs in it", async ({ page, playground 
   const steps = (await bar.getAttribute("aria-label"))?.match(/\d+/)?.[0];
   await bar.click();
   await expect(playground.region("Sequence").getByRole("listitem")).toHaveCount(Number(steps));
-  await expect(page.getByText(`Opened a run from the bar “steps ${steps}: `)).toBeVisible();
+  await expect(page.getByText(`This run is from the bar steps ${steps}: `)).toBeVisible();
+  await playground.typeAfter("% All commit", "!");
+  await expect(page.getByText("This run is from the bar")).toBeHidden();
 
   await playground.button("Simulate").click();
   await playground.button(/^deadlock: /).click();

@@ -13,7 +13,11 @@ export async function showPlot(
     const page = {
       tint: (position: number | null) =>
         position === null ? "--hue: 0; --chroma: 0" : `--hue: ${hues[position % hues.length]}`,
-      choose: (chosen: unknown) => choose(JSON.stringify(chosen)),
+      choose(chosen: unknown) {
+        // On a narrow screen, the run's stage is far above the plot.
+        host.closest(".run")?.scrollIntoView();
+        choose(JSON.stringify(chosen));
+      },
     };
     host.replaceChildren(...(await plots[kind](JSON.parse(json), page)));
   } catch {

@@ -20,6 +20,8 @@ enum Job {
 
 #[derive(Default)]
 pub struct Conductor {
+    /// The words of the bar in a simulation from which the run was opened, until the run changes.
+    pub bar: Option<String>,
     setup: Rc<Setup>,
     focus: Focus,
     queue: VecDeque<Job>,
@@ -89,6 +91,7 @@ impl Conductor {
 
     /// A choice that an edit has made impossible is kept, since the next keystroke may bring it back.
     pub fn revise(&mut self, files: Vec<File>, options: Options) {
+        self.bar = None;
         let mut choices = self.setup.choices.clone();
         // What a verification said of the old text may not be so of the new.
         choices.retain(|choice| Marker::of(&choice.chosen).is_none());
@@ -97,6 +100,7 @@ impl Conductor {
     }
 
     pub fn choose(&mut self, chosen: Move) {
+        self.bar = None;
         if let Some(view) = self.view() {
             self.aim_at(view.cursor);
             self.ask(Job::Choose(chosen));
@@ -104,6 +108,7 @@ impl Conductor {
     }
 
     pub fn forget_choices(&mut self) {
+        self.bar = None;
         Rc::make_mut(&mut self.setup).choices.clear();
         self.ask(Job::Revise);
     }

@@ -156,7 +156,7 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
         (None, false) => "There is no run yet.",
     };
     let live = room.as_ref().and_then(|room| Some((room, room.view()?))).filter(|(_, view)| !view.is_over);
-    let is_racing = live.is_some_and(|(_, view)| !view.pace.is_paused && view.pace.beat_ms == 0);
+    let is_racing = live.is_some_and(|(_, view)| view.is_racing());
     let shows = |pane| playground.embed.as_ref().is_none_or(|embed| embed.shows(pane));
     let has_modes = playground.embed.is_none() && room.is_none();
     let panel = has_modes.then(|| analysis::panel(playground, shelf, send)).flatten();
@@ -180,6 +180,9 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                     <span>{ "This run fails the check " }<strong>{ parts::prose(&mark.title) }</strong></span>
                     <button onclick={on(send, Intent::ShowTrial(None))}>{ "Back to my run" }</button>
                 </p>
+            }
+            if let Some(bar) = conductor.bar.as_ref().filter(|_| panel.is_none() && room.is_none()) {
+                <p class="trial sample"><span>{ "This run is from the bar " }<strong>{ bar }</strong></span></p>
             }
             <div class="flags">
                 if is_stale && panel.is_none() {

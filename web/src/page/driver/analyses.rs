@@ -127,7 +127,7 @@ impl Driver {
                 if let Some(snapshot) = self.playground.open_sample(sample.project, files, replay) {
                     self.keeper.handle(Filing::Start(snapshot.into()), &mut self.playground);
                 }
-                self.playground.notice = Some(Notice::Said(format!("Opened a run from the bar “{}”.", sample.bar)));
+                self.playground.conductor.bar = Some(sample.bar);
             }
             (.., Some(Bulletin::Promela { model, left_out })) => {
                 self.playground.notice = (!left_out.is_empty()).then(|| Notice::Said(left_out.join(" ")));
