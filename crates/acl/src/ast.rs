@@ -211,7 +211,7 @@ impl Condition {
         }
     }
 
-    fn expressions(&self) -> Vec<&Expr> {
+    pub(crate) fn expressions(&self) -> Vec<&Expr> {
         match self {
             Condition::All(parts) | Condition::Any(parts) => parts.iter().flat_map(Condition::expressions).collect(),
             Condition::Not(inner) => inner.expressions(),

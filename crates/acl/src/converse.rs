@@ -42,6 +42,13 @@ impl Specification {
         Ok(ruling)
     }
 
+    /// Whether a violation has emptied relations that the rules would give.
+    pub(crate) fn is_halted(&self, state: &State, conversation: &Conversation) -> bool {
+        let has_relations =
+            || self.ruling(conversation.protocol(), state, conversation).is_ok_and(|it| it.relations.len() > 0);
+        conversation.contingent.len() == 0 && conversation.propositions.get("violation").is_some() && has_relations()
+    }
+
     pub(crate) fn compliance(
         &self,
         act: &Act,
@@ -80,6 +87,9 @@ impl Specification {
                 Some((way, _)) => {
                     format!("{sender} may `{performative}` to `{}`, not to `{receivers}`.", way.receivers)
                 }
+                None if self.is_halted(state, conversation) => format!(
+                    "The violation before this act emptied the conversation's relations, so nobody has a turn to `{performative}`."
+                ),
                 None if state.is_committed(sender, performative) => format!(
                     "{sender} is committed to `{performative}`, but only a rule of the converse function gives a turn to say it."
                 ),

@@ -68,7 +68,7 @@ impl Matcher<'_> {
 
     fn limit(&self, found: &[Match]) -> Result<(), Failure> {
         let text = || format!("This condition has more than {MOST_MATCHES} matches, which is the limit.");
-        if found.len() > MOST_MATCHES { Err(Failure { text: text(), span: self.span }) } else { Ok(()) }
+        if found.len() > MOST_MATCHES { Err(Failure::limit(text(), self.span)) } else { Ok(()) }
     }
 }
 

@@ -14,6 +14,13 @@ const MAX_VALUE_BYTES: usize = 2 * 1024 * 1024;
 pub(crate) struct Failure {
     pub(crate) text: String,
     pub(crate) span: Span,
+    pub(crate) is_limit: bool,
+}
+
+impl Failure {
+    pub(crate) fn limit(text: String, span: Span) -> Failure {
+        Failure { text, span, is_limit: true }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -151,9 +158,11 @@ impl<'a> Evaluator<'a> {
                 ));
             }
         };
-        number
-            .map(Value::number)
-            .ok_or_else(|| Failure { text: format!("`{left}{operator}{right}` overflows 28 digits."), span })
+        number.map(Value::number).ok_or_else(|| Failure {
+            text: format!("`{left}{operator}{right}` overflows 28 digits."),
+            span,
+            is_limit: false,
+        })
     }
 
     /// A set with its agents in the order in which they first appeared in the run.
@@ -179,7 +188,7 @@ fn compare(left: &Value, comparison: &str, right: &Value) -> bool {
 
 fn within_limits(value: Value, span: Span) -> Result<Value, Failure> {
     if value.depth() > MAX_NESTING {
-        Err(Failure { text: format!("This value is nested more than {MAX_NESTING} deep, which is the limit."), span })
+        Err(Failure::limit(format!("This value is nested more than {MAX_NESTING} deep, which is the limit."), span))
     } else if value.shown().len() > MAX_VALUE_BYTES {
         Err(too_long(span))
     } else {
@@ -188,5 +197,5 @@ fn within_limits(value: Value, span: Span) -> Result<Value, Failure> {
 }
 
 fn too_long(span: Span) -> Failure {
-    Failure { text: "This value is longer than 2 MB, which is the limit.".into(), span }
+    Failure::limit("This value is longer than 2 MB, which is the limit.".into(), span)
 }

@@ -1,11 +1,14 @@
 //! The goals with which a property asks about a social state, and what else a verifier needs to know.
 
-use logic::{Symbol, Term};
+use std::collections::BTreeSet;
+
+use logic::{Symbol, Term, sym};
 use syntax::Span;
 
-use crate::ast::{Statement, StatementKind};
+use crate::ast::{Force, Specification, Statement, StatementKind};
 use crate::input::{Act, Input};
 use crate::parse::read_value;
+use crate::state::Way;
 use crate::value::{Kind, Value};
 use crate::{Acl, State, Step};
 
@@ -34,6 +37,32 @@ impl Acl {
         agents.map(|agent| &**agent.key())
     }
 
+    /// Each protocol, with the performative that opens it if it has one.
+    pub fn protocols(&self) -> Vec<(&str, Option<&str>)> {
+        let Specification { converse, protocols, .. } = &self.specification;
+        let opener = |name: &str| {
+            let mut rules = converse.get(name)?.iter().flat_map(Statement::with_inner);
+            rules.find_map(
+                |rule| if let StatementKind::Initiator(act) = &rule.kind { Some(&*act.performative) } else { None },
+            )
+        };
+        let names = BTreeSet::from_iter(converse.keys().chain(protocols.keys().map(|(name, _)| name)));
+        names.into_iter().map(|name| (&**name, opener(name))).collect()
+    }
+
+    /// The performatives that some rule obliges, or else those that some rule permits.
+    pub fn regulated(&self, is_obliged: bool) -> impl Iterator<Item = &str> {
+        let rules = self.specification.converse.values().flatten().flat_map(Statement::with_inner);
+        let has_force = move |rule: &&Statement| matches!(rule.kind, StatementKind::Contingent { force, .. } if (force == Force::Obliged) == is_obliged);
+        rules.filter(has_force).flat_map(Statement::acts).map(|act| &*act.performative)
+    }
+
+    /// Whether any statement makes a persistent commitment.
+    pub fn can_commit(&self) -> bool {
+        let mut statements = self.specification.statements().flat_map(Statement::with_inner);
+        statements.any(|it| matches!(it.kind, StatementKind::Persistent { is_release: false, .. }))
+    }
+
     pub fn scripted_conversations(&self) -> impl Iterator<Item = Term> {
         self.scripted_acts().map(|act| term(&act.conversation))
     }
@@ -44,6 +73,12 @@ impl Step {
         matches!(self.input, Input::Deed(_))
     }
 
+    /// Whether it is an act under some protocol.
+    pub fn has_protocol(&self) -> bool {
+        let conversation = self.input.as_act().and_then(|act| self.after.conversations.get(act.conversation.key()));
+        conversation.is_some_and(|conversation| conversation.protocol().is_some())
+    }
+
     /// The statements that it ran, and the rules that give a relation after it.
     pub fn spans_used(&self) -> impl Iterator<Item = Span> {
         let relations = self.after.conversations.by_key().flat_map(|(_, it)| it.contingent.by_key());
@@ -52,13 +87,38 @@ impl Step {
 }
 
 impl State {
-    /// Whether there has been a conversation, and all have terminated.
-    pub fn is_over(&self) -> bool {
-        self.conversations.len() > 0 && self.conversations.by_key().all(|(_, it)| it.is_terminated())
+    /// Each way of meeting a relation of this force, with its holder.
+    fn ways(&self, force: &str) -> impl Iterator<Item = (&Value, &Way)> {
+        let relations =
+            self.conversations.by_key().flat_map(|(_, it)| it.contingent.in_order()).map(|(_, made)| &made.value);
+        let relations = relations.filter(move |relation| relation.force.word() == force);
+        relations.flat_map(|relation| relation.ways.iter().map(|way| (&relation.holder, way)))
     }
 
-    /// Everything that holds of the goal with this name.
-    pub fn answers(&self, goal: &str) -> Vec<Term> {
+    /// What `obliged` or `permitted` holds of, in the order of the rules. A goal that names only a performative, or has a
+    /// variable there, gets performatives. One with arguments gets acts as the table spells them.
+    pub fn relations(&self, goal: &Term) -> Vec<Term> {
+        let Some((force, [_, asked])) = goal.parts() else { return Vec::new() };
+        let act = |way: &Way| {
+            let values = [Some(&way.receivers), way.content.as_ref()].into_iter().flatten();
+            let arguments = values.zip(asked.arguments()).map(|(value, asked)| spelt_like(asked, value));
+            Term::compound(Symbol::new(&way.performative), arguments)
+        };
+        self.ways(force).map(|(holder, way)| Term::named(force, [term(holder), act(way)])).collect()
+    }
+
+    /// All that a goal of this force could learn, once its variables had values.
+    pub fn spell_relations(&self, force: &str) -> String {
+        let spell = |(holder, way): (&Value, &Way)| {
+            let content = way.content.as_ref().map_or("", |content| content.key());
+            format!("{} {} {} {content}\n", holder.key(), way.performative, way.receivers.key())
+        };
+        self.ways(force).map(spell).collect()
+    }
+
+    /// Templates that hold, among which is every one that a goal about the social state unifies with.
+    pub fn answers(&self, asked: &Term) -> Vec<Term> {
+        let goal = asked.parts().unwrap_or_default().0;
         let name = Symbol::new(goal);
         let named = |key: &str| read_value(key).map_or_else(|_| Term::atom(key), |value| term(&value));
         let mut answers = Vec::new();
@@ -74,14 +134,7 @@ impl State {
                     );
                 }
             }
-            "obliged" | "permitted" => {
-                let held = self.turns().filter(|(.., is_obliged)| *is_obliged == (goal == "obliged"));
-                answers.extend(
-                    held.map(|(holder, performative, _)| {
-                        Term::compound(name, [named(holder), Term::atom(performative)])
-                    }),
-                );
-            }
+            "obliged" | "permitted" => answers = self.relations(asked),
             "committed" => {
                 for commitment in self.persistent.by_key().map(|(_, made)| &made.value) {
                     let nobody = commitment.holder.is_null().then_some(&commitment.holder);
@@ -100,6 +153,18 @@ impl State {
         answers.dedup();
         answers
     }
+}
+
+/// A set has no order, so a list or `{…}` with the same members stands for it.
+fn spelt_like(asked: &Term, value: &Value) -> Term {
+    let (mut written, mut rest) = (Vec::new(), asked);
+    while let (Some(sym::COMMA | sym::CONS), [first, others]) = (rest.name(), rest.arguments()) {
+        written.push(first.clone());
+        rest = others;
+    }
+    written.extend((*rest != Term::NIL).then(|| rest.clone()));
+    let members = BTreeSet::from_iter(value.members().iter().map(term));
+    if BTreeSet::from_iter(written) == members { asked.clone() } else { term(value) }
 }
 
 /// A set is a list in the standard order, or its only member. What has no form as a term is a string.

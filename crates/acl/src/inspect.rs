@@ -56,7 +56,7 @@ impl State {
     }
 
     /// What someone should know of a run that ends here.
-    pub(crate) fn loose_ends(&self) -> Vec<Note> {
+    pub fn loose_ends(&self) -> Vec<Note> {
         const MOST_OBLIGATIONS: usize = 8;
         let violations = match self.violations {
             0 => None,
@@ -64,34 +64,24 @@ impl State {
             count => Some(format!("There were {count} violations.")),
         };
         let relations = self.conversations.in_order().flat_map(|(_, conversation)| conversation.contingent.in_order());
-        let unmet =
-            relations.map(|(_, made)| made).filter(|made| made.value.force == Force::Obliged).map(|made| Note {
-                agent: self.agents.rank(made.value.holder.key()),
-                text: format!(
-                    "{} is still obliged to `{}`.",
-                    made.value.holder,
-                    abbreviate(made.value.act().to_string(), 160)
-                ),
-                span: made.by,
-            });
-        let violations = violations.map(|text| Note { agent: None, text, span: None });
-        let usurped = self.usurpers.in_order().map(|(name, Made { value: sender, by })| Note {
-            agent: self.agents.rank(sender.key()),
-            text: format!(
+        let unmet = relations.map(|(_, made)| made).filter(|made| made.value.force == Force::Obliged).map(|made| {
+            Note::new(format!(
+                "{} is still obliged to `{}`.",
+                made.value.holder,
+                abbreviate(made.value.act().to_string(), 160)
+            ))
+            .about(self.agents.rank(made.value.holder.key()))
+            .at(made.by)
+        });
+        let violations = violations.map(Note::new);
+        let usurped = self.usurpers.in_order().map(|(name, Made { value: sender, by })| {
+            Note::new(format!(
                 "Warning: the content of an act by {sender} set `{name}`, which the protocol assigns with `:=`."
-            ),
-            span: *by,
+            ))
+            .about(self.agents.rank(sender.key()))
+            .at(*by)
         });
         violations.into_iter().chain(unmet.take(MOST_OBLIGATIONS)).chain(usurped.take(MOST_OBLIGATIONS)).collect()
-    }
-
-    /// Each contingent relation's holder and performative, and whether it is an obligation.
-    pub fn turns(&self) -> impl Iterator<Item = (&str, &str, bool)> {
-        let relations =
-            self.conversations.by_key().flat_map(|(_, it)| it.contingent.in_order()).map(|(_, made)| &made.value);
-        relations.flat_map(|it| {
-            it.ways.iter().map(|way| (&**it.holder.key(), &*way.performative, it.force == Force::Obliged))
-        })
     }
 
     pub fn duties(&self, agent: &str) -> Vec<Duty> {

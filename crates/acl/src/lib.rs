@@ -6,6 +6,7 @@ mod ast;
 mod check;
 mod converse;
 mod domain;
+mod ending;
 mod evaluate;
 mod goals;
 mod input;
@@ -18,12 +19,14 @@ mod parse;
 mod society;
 mod state;
 mod table;
+mod time;
 mod transition;
 mod value;
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use model::{Actor, Ending, Event, EventKind, Model, Move, Note, Outcome, Refusal, Visitor};
+use model::{Actor, Due, Ending, Event, EventKind, Model, Move, Note, Outcome, Refusal, Visitor};
 use syntax::{Diagnostic, FileId, abbreviate};
 
 pub use input::{act, compose, tick};
@@ -45,6 +48,8 @@ use value::Value;
 pub struct Acl {
     specification: Specification,
     script: Vec<ScriptLine>,
+    reads_time: OnceCell<bool>,
+    acts_read_time: OnceCell<bool>,
 }
 
 impl Acl {
@@ -74,9 +79,25 @@ impl Acl {
         self.specification.sentinel = Some(sentinel);
     }
 
-    /// The next time at which a tick would change a relation.
-    pub fn next_change(&self, state: &State) -> Option<u64> {
-        self.specification.next_change(state)
+    /// When a tick would next change a relation. One that only undoes a violation counts if the project has any use
+    /// for time: a clock, a tick in its script, or a rule that reads it.
+    pub fn next_change(&self, state: &State, has_clock: bool) -> Due {
+        let uses_time = has_clock || self.reads_time() || self.script.iter().any(|line| line.input.time().is_some());
+        self.specification.next_change(state, uses_time)
+    }
+
+    pub fn reads_time(&self) -> bool {
+        *self.reads_time.get_or_init(|| self.specification.rules_read_time() || self.acts_read_time())
+    }
+
+    /// Whether what an act does depends on when it is made.
+    pub fn acts_read_time(&self) -> bool {
+        *self.acts_read_time.get_or_init(|| self.specification.acts_read_time())
+    }
+
+    /// Like [`Model::resolve`], but an error keeps its place.
+    pub fn apply(&self, state: &State, chosen: &Move) -> Result<Step, Note> {
+        self.specification.step(state, &Input::read(chosen).map_err(Note::new)?, None)
     }
 
     /// Every performative that has a meaning.
@@ -115,8 +136,7 @@ impl Model for Acl {
     }
 
     fn resolve(&self, state: &State, chosen: &Move) -> Result<Step, Refusal> {
-        let input = Input::read(chosen).map_err(Refusal)?;
-        self.specification.step(state, &input, None).map_err(|note| Refusal(note.text))
+        self.apply(state, chosen).map_err(|note| Refusal(note.text))
     }
 
     fn commit(&self, state: &mut State, step: &Step) {
@@ -124,11 +144,17 @@ impl Model for Acl {
     }
 
     fn ending(&self, state: &State) -> Ending {
-        Ending { outcome: Outcome::Completed, notes: state.loose_ends() }
+        let stalled = if self.has_acts(state) || self.next_change(state, false) != Due::Never {
+            Vec::new()
+        } else {
+            self.stalled(state)
+        };
+        let outcome = if stalled.is_empty() { Outcome::Completed } else { Outcome::Deadlock };
+        Ending::new(outcome, [stalled, state.loose_ends()].concat())
     }
 
     fn key(&self, state: &State) -> String {
-        let mut lines = vec![format!("time {}", state.time)];
+        let mut lines = Vec::new();
         lines.extend(state.persistent.by_key().map(|(key, _)| key.to_string()));
         let offences =
             state.reputations.by_key().filter(|_| self.specification.sentinel.is_some_and(|it| it.evicts.is_some()));

@@ -36,6 +36,22 @@ const NO_ACT: &str = "The specification has no performative";
 const NO_PROTOCOL: &str = "The specification has no protocol";
 
 impl Acl {
+    /// For a project in which only the script can open a conversation.
+    pub fn lint_openings(&self) -> Option<Diagnostic> {
+        let (protocol, opener) = self.protocols().into_iter().next()?;
+        let (_, span) = self.placed_acts().next()?;
+        let statements = || self.specification.statements().flat_map(Statement::with_inner);
+        let is_assigned =
+            statements().any(|it| matches!(&it.kind, StatementKind::Assign(name, _) if name == "protocol"));
+        let act = opener.map_or("an act".into(), |opener| format!("an act `{opener}`"));
+        let message = format!(
+            "No act of the script opens a protocol, so no rule applies and every act complies. \
+         To open `{protocol}`, start with {act} whose content has `protocol={protocol}`."
+        );
+        (!is_assigned && self.placed_acts().all(|(act, _)| act.protocol().is_none()))
+            .then(|| Diagnostic::warning(span, message))
+    }
+
     /// Warnings that a run does not need. Call it only if all of the text could be read.
     pub fn lint(&self) -> Vec<Diagnostic> {
         let specification = &self.specification;

@@ -54,7 +54,7 @@ impl Specification {
 
     pub(crate) fn ticks_and_idle_rules<'a>(&'a self, state: &'a State) -> Offers<'a> {
         let next = state.time.saturating_add(1);
-        let ticks = std::iter::once(next).chain(self.next_change(state).filter(|time| *time > next));
+        let ticks = std::iter::once(next).chain(self.next_change(state, true).time().filter(|time| *time > next));
         let idle =
             state.conversations.in_order().flat_map(|(id, conversation)| self.idle_rules(state, id, conversation));
         let idle = idle.chain(self.openers(state));
@@ -73,29 +73,13 @@ impl Specification {
                     "Anyone may open a new conversation: compose `{}`, with `protocol={protocol}` in its content.",
                     act.performative
                 );
-                Some(Note { agent: None, text, span: Some(rule.span) })
+                Some(Note::new(text).at(rule.span))
             })
         })
     }
 
-    /// The first time, of those at or just past a variable's value or a deadline, that changes a relation.
-    pub(crate) fn next_change(&self, state: &State) -> Option<u64> {
-        const TIMES_TRIED: usize = 16;
-        let variables = state.conversations.by_key().flat_map(|(_, conversation)| conversation.variables.by_key());
-        let relations = state.conversations.by_key().flat_map(|(_, conversation)| conversation.contingent.by_key());
-        let values = variables
-            .map(|(_, made)| &made.value)
-            .chain(relations.filter_map(|(_, made)| made.value.deadline.as_ref()));
-        let numbers = values.filter_map(|value| u64::try_from(value.as_number()?).ok());
-        let times = numbers.chain([state.time]).flat_map(|time| [time, time.saturating_add(1)]);
-        let times: std::collections::BTreeSet<_> = times.filter(|time| *time > state.time).collect();
-        let changes =
-            |time: &u64| self.step(state, &Input::Tick(*time), None).is_ok_and(|step| !step.conversations.is_empty());
-        times.into_iter().take(TIMES_TRIED).find(changes)
-    }
-
     fn idle_rules(&self, state: &State, id: &str, conversation: &Conversation) -> Vec<Note> {
-        let remark = |text| vec![Note { agent: None, text, span: None }];
+        let remark = |text| vec![Note::new(text)];
         if conversation.is_terminated() {
             return remark(format!("Conversation {id} has terminated, so any further act in it is a violation."));
         }
@@ -119,7 +103,7 @@ impl Specification {
                     several => format!("{} are not", model::list(several.iter().map(Value::shown))),
                 };
                 let text = format!("{who} {} to `{}`{place}: {because}.", force.word(), acts[0].performative);
-                notes.push(Note { agent: None, text, span: Some(inner.span) });
+                notes.push(Note::new(text).at(inner.span));
             }
         }
         notes

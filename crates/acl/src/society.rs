@@ -65,11 +65,7 @@ impl Specification {
         let Deed { doer, action, is_kept } = deed;
         let mut own = before.persistent.in_order().filter(|(_, made)| made.value.holder.members().contains(doer));
         let Some((key, made)) = own.find(|(_, made)| made.value.action == *action) else {
-            return Err(Note {
-                agent: None,
-                text: format!("{doer} has no open commitment to `{action}`."),
-                span: line,
-            });
+            return Err(Note::new(format!("{doer} has no open commitment to `{action}`.")).at(line));
         };
         let mut after = before.clone();
         after.persistent.remove(key);

@@ -32,21 +32,29 @@ impl Step {
     }
 
     /// Whoever is given a turn is an agent, even if nobody has spoken to them.
-    fn with_holders(mut self) -> Step {
+    fn with_holders(mut self) -> Result<Step, Note> {
         let State { agents, conversations, .. } = &mut self.after;
         let changed = self.conversations.iter().filter_map(|id| conversations.get(id));
         for (_, made) in changed.flat_map(|conversation| conversation.contingent.by_key()) {
-            if agents.len() < MAX_AGENTS && made.value.holder.is_id() {
+            if made.value.holder.is_id() {
                 agents.keep_first(made.value.holder.key().clone(), ());
             }
+            if agents.len() > MAX_AGENTS {
+                return Err(too_many_agents("rule").at(made.by));
+            }
         }
-        self
+        Ok(self)
     }
+}
+
+fn too_many_agents(cause: &str) -> Note {
+    let text = format!("This {cause} brings the run to more than {MAX_AGENTS} agents, which is the limit.");
+    Note { is_limit: true, ..Note::new(text) }
 }
 
 impl From<Failure> for Note {
     fn from(failure: Failure) -> Note {
-        Note { agent: None, text: failure.text, span: Some(failure.span) }
+        Note { is_limit: failure.is_limit, ..Note::new(failure.text).at(failure.span) }
     }
 }
 
@@ -54,13 +62,11 @@ impl Specification {
     /// `line` is where the script gave the input, if it did.
     pub(crate) fn step(&self, state: &State, input: &Input, line: Option<Span>) -> Result<Step, Note> {
         match input {
-            Input::Tick(time) if *time < state.time => Err(Note {
-                agent: None,
-                text: format!("The clock is already at {}, and never goes back.", state.time),
-                span: line,
-            }),
-            Input::Tick(time) => self.tick(state, *time, line).map(Step::with_holders),
-            Input::Act(act) => self.act(state, act, line).map(Step::with_holders),
+            Input::Tick(time) if *time < state.time => {
+                Err(Note::new(format!("The clock is already at {}, and never goes back.", state.time)).at(line))
+            }
+            Input::Tick(time) => self.tick(state, *time, line).and_then(Step::with_holders),
+            Input::Act(act) => self.act(state, act, line).and_then(Step::with_holders),
             Input::Deed(deed) => self.deed(state, deed, line),
         }
     }
@@ -126,11 +132,8 @@ impl Specification {
         for agent in std::iter::once(&act.sender).chain(act.receivers.members()) {
             effects.state.agents.keep_first(agent.key().clone(), ());
         }
-        let refuse = |text| Note { agent: None, text, span: line };
         if effects.state.agents.len() > MAX_AGENTS {
-            return Err(refuse(format!(
-                "This act brings the run to more than {MAX_AGENTS} agents, which is the limit."
-            )));
+            return Err(too_many_agents("act").at(line));
         }
         let violation = match self.compliance(act, &effects.state, &effects.conversation)? {
             Compliance::Violation(reason) => {
@@ -148,7 +151,8 @@ impl Specification {
                 effects.run_all(self.speech_acts.get(performative).map_or(&[], Vec::as_slice))?;
                 if let Some(protocol) = effects.conversation.protocol() {
                     let missing = || {
-                        refuse(format!("`protocol-semantics` has no block `[{performative}]` under `[{protocol}]`."))
+                        Note::new(format!("`protocol-semantics` has no block `[{performative}]` under `[{protocol}]`."))
+                            .at(line)
                     };
                     effects
                         .run_all(self.protocols.get(&(protocol.into(), performative.into())).ok_or_else(missing)?)?;

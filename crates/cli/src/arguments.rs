@@ -48,6 +48,12 @@ pub(crate) enum Command {
         /// Try every open constraint both ways
         #[arg(long)]
         assume: bool,
+        /// Make the run's first N steps, and try every way of going on from there
+        #[arg(long, value_name = "N")]
+        from: Option<usize>,
+        /// Take those steps from the run that this seed gives
+        #[arg(long, value_name = "N", requires = "from")]
+        seed: Option<u64>,
     },
     /// Makes many random runs, and gives statistics
     Simulate(Simulate),
@@ -189,7 +195,7 @@ pub(crate) struct Input {
 
 #[derive(Args)]
 pub(crate) struct RunFlags {
-    /// Draw moves at random from this seed, in place of taking turns
+    /// Draw moves at random from this seed, as a simulation does
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Stop after this many steps

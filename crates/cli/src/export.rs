@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use engine::promela::{Refused, Translated, Translation};
-use engine::verification::Scope;
+use engine::simulation::seeded;
+use engine::verification::{Replay, Scope};
 use engine::{ExportError, File, Format, Options, Outcome, Setup};
 
 use crate::arguments::SearchFlags;
@@ -11,7 +12,8 @@ use crate::progress::drive;
 use crate::{Done, Status, list_problems, print};
 
 pub(crate) fn run(files: Vec<File>, options: Options, format: Format, out: &mut impl Write) -> Done {
-    let setup = Setup { files, options, choices: Vec::new() };
+    let Replay { options, choices } = seeded(&files, options);
+    let setup = Setup { files, options, choices };
     match engine::export(&setup, format) {
         Ok(export) => {
             if export.outcome != Outcome::Completed {
@@ -25,10 +27,12 @@ pub(crate) fn run(files: Vec<File>, options: Options, format: Format, out: &mut 
 }
 
 pub(crate) fn promela(files: &[File], flags: SearchFlags, assume: bool, out: &mut impl Write) -> Done {
-    let model = Translation::new(files, Scope { max_states: flags.max_states, assume }).and_then(|mut translation| {
-        let stop = drive(flags.max_memory, &mut translation, Translation::advance, |it| Some(it.counts()));
-        translation.finish(stop)
-    });
+    let model = Translation::new(files, Scope { max_states: flags.max_states, assume, from: None }).and_then(
+        |mut translation| {
+            let stop = drive(flags.max_memory, &mut translation, Translation::advance, |it| Some(it.counts()));
+            translation.finish(stop)
+        },
+    );
     match model {
         Ok(Translated { text, left_out }) => {
             left_out.iter().for_each(|sentence| eprintln!("note: {}", print::inert(sentence)));

@@ -77,7 +77,14 @@ pub(crate) fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
 
 fn project_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let mut paths = entries(folder)?;
-    paths.retain(|path| path.is_file());
+    // What only looks like a file, such as a link that leads nowhere, stays in, so that reading it says why it cannot be.
+    paths.retain(|path| !path.is_dir());
+    if let Some(path) = paths.iter().find(|path| FileKind::is_typeset(&name_of(path))) {
+        return Err(format!(
+            "{} is a word processor's document. Save it as plain text, or move it out of the folder.",
+            path.display()
+        ));
+    }
     let belongs =
         FileKind::in_folder(Vec::from_iter(paths.iter().map(|path| name_of(path))).iter().map(String::as_str));
     paths.retain(|path| belongs(&name_of(path)));

@@ -19,7 +19,8 @@ pub(crate) fn share(project: &Project, options: Options, base: Option<&str>) -> 
     if let Some(Err(flaw)) = snapshot.exercise.as_ref().map(engine::exercise::Sheet::sound) {
         eprintln!("warning: {}", print::inert(&flaw));
     }
-    snapshot.moment.options = options;
+    let run = engine::simulation::seeded(&snapshot.files, options);
+    (snapshot.moment.options, snapshot.moment.choices) = (run.options, run.choices);
     let base = base.and_then(|base| base.split('#').next()).unwrap_or_default();
     let link = format!("{base}{}", write_link(&snapshot).map_err(|error| error.to_string())?);
     if engine::check(&snapshot.files).iter().any(Problem::is_error) {

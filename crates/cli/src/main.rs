@@ -18,6 +18,8 @@ use std::process::ExitCode;
 
 use arguments::{Cli, Command, Input};
 use clap::{CommandFactory, Parser};
+use engine::simulation::seeded;
+use engine::verification::{Scope, Start};
 use engine::{File, Options, Outcome, Problem, Trace, json};
 // Linking it replaces `malloc`. As a `#[global_allocator]` it would take its slower, aligned path every time.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -83,8 +85,16 @@ fn execute(command: Command, out: &mut impl Write) -> Result<Done, String> {
             Some(format) => export::run(project.read()?, flags.into(), format, out),
             None => export::promela(&project.read()?, search, Options::from(flags).assume, out),
         },
-        Command::Verify { input, flags, assume } => {
-            verify::verify(&input.project.read()?, flags, assume, input.json, out)
+        Command::Verify { input, flags, assume, from, seed } => {
+            let files = input.project.read()?;
+            let from = from.map(|steps| Start { steps, run: seeded(&files, Options { seed, ..Options::default() }) });
+            verify::verify(
+                &files,
+                Scope { max_states: flags.max_states, assume, from },
+                flags.max_memory,
+                input.json,
+                out,
+            )
         }
         Command::Simulate(arguments) => simulate::simulate(arguments, out)?,
         Command::Mark(arguments) => mark::mark(&arguments, out)?,
@@ -102,7 +112,10 @@ fn run(files: &[File], options: Options, is_quiet: bool, as_json: bool, out: &mu
         (false, true) => Trace::WithStates,
         (false, false) => Trace::Kept,
     };
-    let report = match engine::run(files, options, trace) {
+    let run = seeded(files, options);
+    let report =
+        if run.choices.is_empty() { engine::run(files, options, trace) } else { engine::replay(files, &run, trace) };
+    let report = match report {
         Ok(report) => report,
         Err(problems) => return list_problems(&problems, files, as_json, out),
     };

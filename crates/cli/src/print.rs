@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use comfy_table::{ContentArrangement, Table, presets};
 use engine::view::{COLUMNS, Entry, Mark, Row};
-use engine::{EventKind, File, Fix, Outcome, Place, Problem, Report, Severity, StepReport, Verdict, counted};
+use engine::{
+    EventKind, File, Fix, Lack, Limit, Outcome, Place, Problem, Remedy, Report, Severity, StepReport, Verdict, counted,
+};
 
 /// The width of a table that goes to a file or a pipe.
 const PIPED_WIDTH: u16 = 160;
@@ -47,7 +49,7 @@ pub(crate) fn ending(verdict: &Verdict, steps: usize, files: &[File], out: &mut 
     let summary = inert(&verdict.summary);
     match verdict.outcome {
         Outcome::Completed => {}
-        Outcome::Limit if verdict.remarks.is_empty() => writeln!(out, "{summary} Raise it with --max-steps.")?,
+        Outcome::Limit if verdict.limit == Some(Limit::Steps) => writeln!(out, "{summary} Raise it with --max-steps.")?,
         Outcome::NeedsInput if !verdict.remarks.is_empty() => writeln!(out, "{summary} See --play and --assume.")?,
         _ => writeln!(out, "{summary}")?,
     }
@@ -66,6 +68,15 @@ pub(crate) fn list(problems: &[Problem], files: &[File], out: &mut impl Write) -
 
 pub(crate) fn note(message: &str, place: Option<&Place>, files: &[File]) -> String {
     excerpt(Level::NOTE, message, place, &[], files)
+}
+
+pub(crate) fn lack(Lack { remark, remedy }: &Lack, files: &[File], out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}", note(&remark.text, remark.place.as_ref(), files))?;
+    remedy.iter().try_for_each(|it| writeln!(out, "help: {}", self::remedy(it)))
+}
+
+pub(crate) fn remedy(Remedy { title, file, .. }: &Remedy) -> String {
+    inert(&format!("{title} in {file}"))
 }
 
 fn excerpt(level: Level, message: &str, place: Option<&Place>, fixes: &[Fix], files: &[File]) -> String {

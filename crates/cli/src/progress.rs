@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use engine::figures;
-use engine::verification::{Counts, Cut};
+use engine::verification::{Counts, Gap};
 
 const INTERVAL: Duration = Duration::from_millis(50);
 
@@ -52,7 +52,7 @@ pub(crate) fn drive<T>(
     work: &mut T,
     advance: fn(&mut T) -> bool,
     counts: fn(&T) -> Option<Counts>,
-) -> Option<Cut> {
+) -> Option<Gap> {
     let mut progress = Progress::default();
     while advance(work) {
         if progress.is_due() {
@@ -60,7 +60,7 @@ pub(crate) fn drive<T>(
                 progress.show(&format!("{} states, {} moves", figures(states as u64), figures(moves)));
             }
             if memory_stats::memory_stats().is_some_and(|used| used.physical_mem >> 20 >= max_memory) {
-                return Some(Cut::Memory);
+                return Some(Gap::Memory);
             }
         }
     }

@@ -6,7 +6,7 @@ use std::thread;
 
 use comfy_table::{Table, presets};
 use engine::simulation::{Estimate, Point, Sample, Series, Share, Simulator, Summary, Tally, csv};
-use engine::{File, Options, Problem, counted, decimal, figures, json};
+use engine::{File, Lack, Options, Problem, counted, decimal, figures, json};
 
 use crate::arguments::Simulate;
 use crate::progress::Progress;
@@ -28,7 +28,15 @@ pub(crate) fn simulate(arguments: Simulate, out: &mut impl Write) -> Result<Done
                     }
                     points.push(Point { value, summary });
                 }
-                Err(problems) => return Ok(list_problems(&problems, &files, input.json, out)),
+                Err(Halt::Problems(problems)) => return Ok(list_problems(&problems, &files, input.json, out)),
+                Err(Halt::Lack(lack)) => {
+                    let written = match () {
+                        () if input.json => writeln!(out, "{}", json::nothing_to_simulate(&lack, &files)),
+                        () if as_csv => print::lack(&lack, &files, &mut anstream::stderr()),
+                        () => print::lack(&lack, &files, out),
+                    };
+                    return Ok((Status::NoAnswer, written));
+                }
             }
         }
         study.push(Series { project: paths[0].display().to_string(), param, points });
@@ -41,13 +49,17 @@ pub(crate) fn simulate(arguments: Simulate, out: &mut impl Write) -> Result<Done
     Ok((Status::Well, written))
 }
 
-fn summarise(
-    files: &[File],
-    options: Options,
-    runs: u32,
-    threads: usize,
-) -> Result<(Summary, Vec<Problem>), Vec<Problem>> {
-    let (simulator, next) = (Simulator::new(files, options)?, AtomicU32::new(0));
+/// Why there are no figures.
+enum Halt {
+    Problems(Vec<Problem>),
+    Lack(Box<Lack>),
+}
+
+fn summarise(files: &[File], options: Options, runs: u32, threads: usize) -> Result<(Summary, Vec<Problem>), Halt> {
+    let (mut simulator, next) = (Simulator::new(files, options).map_err(Halt::Problems)?, AtomicU32::new(0));
+    if let Some(lack) = simulator.lack.take() {
+        return Err(Halt::Lack(lack.into()));
+    }
     // Runs are handed out in order, so the first that fails is always tried, whichever threads stop early.
     let work = |is_first: bool| {
         let mut simulator = Simulator::new(files, options).map_err(|problems| (0, problems))?;
@@ -76,7 +88,7 @@ fn summarise(
     if let Some((_, problems)) =
         results.iter().filter_map(|result| result.as_ref().err()).min_by_key(|(number, _)| number)
     {
-        return Err(problems.clone());
+        return Err(Halt::Problems(problems.clone()));
     }
     let mut total = Tally::default();
     results.into_iter().flatten().for_each(|tally| total.merge(tally));
@@ -101,25 +113,42 @@ fn tell(study: &[Series], out: &mut impl Write) -> io::Result<()> {
             table.add_row([row.1.clone()].into_iter().chain(columns.iter().map(cell)).map(|text| print::inert(&text)));
         }
         writeln!(out, "{table}")?;
+        for series in study {
+            let side = if study.len() > 1 { format!("{}: ", series.project) } else { String::new() };
+            let mut remarks = remarks(&series.points[position].summary);
+            remarks.try_for_each(|remark| writeln!(out, "{}", print::plain(&format!("{side}{remark}"))))?;
+        }
     }
     let runs = counted(study[0].points[0].summary.runs as usize, "run");
-    let mut samples = study.iter().flat_map(|series| &series.points[0].summary.outcomes).filter_map(|it| it.sample);
-    let hint = if samples.any(|sample| sample.seed.is_some()) { " `colloquy run --seed` repeats a run." } else { "" };
-    writeln!(out, "Each figure is of {runs}, with its 95% confidence interval.{hint}")
+    writeln!(out, "Each figure is of {runs}, with its 95% confidence interval. `colloquy run --seed` repeats a run.")
+}
+
+fn remarks(summary: &Summary) -> impl Iterator<Item = String> {
+    let reason =
+        |it: &Share| Some(format!("With seed {}, it ends {}. {}", it.sample?.seed, it.name, it.reason.as_ref()?));
+    let vacuity = |it: &Share| Some(format!("{} is vacuous, as {}", it.name, it.vacuity.as_ref()?));
+    summary.outcomes.iter().filter_map(reason).chain(summary.properties.iter().filter_map(vacuity))
 }
 
 /// Each row's group and heading, and what it says.
-fn lines(summary: &Summary) -> Vec<((u8, String), String)> {
-    let percent =
-        |Estimate { value, low, high }| format!("{:.1}% ({:.1} to {:.1})", 100.0 * value, 100.0 * low, 100.0 * high);
-    let seed = |words: &str, sample: Option<Sample>| {
-        sample.and_then(|it| it.seed).map(|seed| format!(", {words} seed {seed}")).unwrap_or_default()
+fn lines(summary: &Summary) -> Vec<((i8, String), String)> {
+    let percent = |Estimate { value, low, high }| {
+        let [value, low, high] = [value, low, high].map(engine::percent);
+        format!("{value}% ({low} to {high})")
     };
+    let seed = |words: &str, sample: Option<Sample>| {
+        sample.map(|it| format!(", {words} seed {}", it.seed)).unwrap_or_default()
+    };
+    let param = |(name, value): &(String, String)| ((-1, format!("param {name}")), value.clone());
     let outcome = |it: &Share| ((0, format!("ends {}", it.name)), percent(it.estimate) + &seed("as with", it.sample));
-    let property =
-        |it: &Share| ((1, format!("{} holds", it.name)), percent(it.estimate) + &seed("not with", it.exception));
-    let mut lines: Vec<_> =
-        summary.outcomes.iter().map(outcome).chain(summary.properties.iter().map(property)).collect();
+    let property = |it: &Share| {
+        let cut_off = (it.cut_off > 0).then(|| format!(", {} cut off first", counted(it.cut_off as usize, "run")));
+        let vacuous = if it.vacuity.is_some() { ", vacuous" } else { "" };
+        let said = percent(it.estimate) + vacuous + &cut_off.unwrap_or_default() + &seed("not with", it.exception);
+        ((1, format!("{} holds", it.name)), said)
+    };
+    let shares = summary.outcomes.iter().map(outcome).chain(summary.properties.iter().map(property));
+    let mut lines = Vec::from_iter(summary.params.iter().map(param).chain(shares));
     for measure in &summary.measures {
         let part =
             (measure.runs < summary.runs).then(|| format!(", in the {} that had one", figures(measure.runs.into())));

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use engine::verification::{Answer, Counts, Cut, Findings, Scope, Verification};
+use engine::verification::{Answer, Counts, Findings, Gap, Question, Scope, Verification};
 use engine::{File, Marker, Report, Shows, Trace, counted, json};
 
-use crate::arguments::SearchFlags;
 use crate::progress::drive;
 use crate::{Done, Status, list_problems, print};
 
@@ -13,12 +12,12 @@ use crate::{Done, Status, list_problems, print};
 const MOST_STEPS_SHOWN: usize = 80;
 const MOST_UNREACHED_SHOWN: usize = 20;
 
-pub(crate) fn verify(files: &[File], flags: SearchFlags, assume: bool, as_json: bool, out: &mut impl Write) -> Done {
-    let mut verification = match Verification::new(files, Scope { max_states: flags.max_states, assume }) {
+pub(crate) fn verify(files: &[File], scope: Scope, max_memory: usize, as_json: bool, out: &mut impl Write) -> Done {
+    let mut verification = match Verification::new(files, scope) {
         Ok(verification) => verification,
         Err(problems) => return list_problems(&problems, files, as_json, out),
     };
-    let stop = drive(flags.max_memory, &mut verification, Verification::advance, |it| Some(it.counts()));
+    let stop = drive(max_memory, &mut verification, Verification::advance, |it| Some(it.counts()));
     let findings = verification.finish(stop);
     let trace = if as_json { Trace::WithStates } else { Trace::Kept };
     let replay = |answer: &Answer| engine::replay(files, answer.run.as_ref()?, trace).ok();
@@ -26,13 +25,13 @@ pub(crate) fn verify(files: &[File], flags: SearchFlags, assume: bool, as_json: 
     let any = |holds| findings.results.iter().any(|answer| answer.holds == holds);
     let status = match () {
         () if any(Some(false)) => Status::Finding,
-        () if any(None) => Status::NoAnswer,
+        () if any(None) || findings.lack.is_some() => Status::NoAnswer,
         () => Status::Well,
     };
     (
         status,
         if as_json {
-            writeln!(out, "{}", json::with_fixes(json::findings(&findings, &runs), &findings.warnings, files))
+            writeln!(out, "{}", json::with_fixes(json::findings(&findings, &runs, files), &findings.warnings, files))
         } else {
             tell(&findings, &runs, files, out)
         },
@@ -41,6 +40,9 @@ pub(crate) fn verify(files: &[File], flags: SearchFlags, assume: bool, as_json: 
 
 fn tell(findings: &Findings, runs: &[Option<Report>], files: &[File], out: &mut impl Write) -> io::Result<()> {
     print::list(&findings.warnings, files, &mut anstream::stderr())?;
+    if let Some(lack) = &findings.lack {
+        return print::lack(lack, files, out);
+    }
     for (answer, run) in findings.results.iter().zip(runs).filter(|(answer, _)| answer.holds != Some(true)) {
         if let Some(run) = run {
             writeln!(out, "{}: {}", print::inert(&answer.name), print::plain(&answer.sentence))?;
@@ -48,19 +50,25 @@ fn tell(findings: &Findings, runs: &[Option<Report>], files: &[File], out: &mut 
         }
     }
     let width = findings.results.iter().map(|answer| answer.name.chars().count()).max().unwrap_or(0);
-    for Answer { name, holds, sentence, .. } in &findings.results {
-        let word = holds.map_or("unknown", |holds| if holds { "holds" } else { "FAILS" });
-        writeln!(out, "{word:<7}  {:<width$}  {}", print::inert(name), print::plain(sentence))?;
+    for answer @ Answer { name, holds, sentence, detail, run, .. } in &findings.results {
+        let word = if *holds == Some(false) { "FAILS" } else { answer.word() };
+        // Where there is a run, it has been given with that.
+        let detail = detail.as_ref().filter(|_| run.is_none()).map(|it| format!(" {}", it.text)).unwrap_or_default();
+        writeln!(out, "{word:<7}  {:<width$}  {}", print::inert(name), print::plain(&format!("{sentence}{detail}")))?;
     }
     let Counts { states, moves } = findings.counts;
     writeln!(out, "\n{}, {}.", counted(states, "state"), counted(moves as usize, "move"))?;
     findings.caveats.iter().try_for_each(|caveat| writeln!(out, "{caveat}"))?;
-    if let Some((cut, advice)) = &findings.cut {
-        let flag = match cut {
-            Cut::States => " See --max-states.",
-            Cut::Memory => " See --max-memory.",
-            Cut::Question => " See --assume.",
-            Cut::Stopped | Cut::Growth | Cut::Error => "",
+    if let Some(step) = findings.opening_act {
+        writeln!(out, "To try every run from the opening act, use --from {step}.")?;
+    }
+    findings.more_time.iter().try_for_each(|remedy| writeln!(out, "help: {}", print::remedy(remedy)))?;
+    if let Some((gap, advice)) = &findings.cut {
+        let flag = match gap {
+            Gap::States => " See --max-states.",
+            Gap::Memory => " See --max-memory.",
+            Gap::OpenConstraint => " See --assume.",
+            _ => "",
         };
         writeln!(out, "{}", print::note(&(advice.text.clone() + flag), advice.place.as_ref(), files))?;
     }
@@ -86,7 +94,7 @@ fn tell_run(run: &Report, answer: &Answer, files: &[File], out: &mut impl Write)
             writeln!(out, "      … {} more, which --json lists …", left_out.len())?;
         }
     }
-    let has_reasons = ["no_deadlock", "no_unread"].contains(&&*answer.name);
+    let has_reasons = matches!(answer.question, Question::NoDeadlock | Question::NoUnread) && answer.holds.is_some();
     for remark in answer.detail.iter().chain(run.verdict.remarks.iter().filter(|_| has_reasons)) {
         writeln!(out, "{}", print::note(&remark.text, remark.place.as_ref(), files))?;
     }

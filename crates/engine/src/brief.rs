@@ -12,8 +12,13 @@ const MOST_MESSAGES: usize = 10_000;
 
 pub(crate) struct Brief {
     pub(crate) claims: Rc<Claims>,
-    pub(crate) is_urgent: bool,
+    /// For each property, why one of its goals can never match, if one cannot.
+    pub(crate) doubts: Vec<Option<model::Note>>,
+    /// Where the clock's last time is written.
+    pub(crate) clock_span: Option<syntax::Span>,
     pub(crate) cast: Vec<Member>,
+    /// Each name with its value.
+    pub(crate) params: Vec<(String, String)>,
 }
 
 /// An agent that has no program, in an institution.
@@ -27,8 +32,10 @@ pub(crate) struct Guest {
 impl Brief {
     pub(crate) fn take(scenario: &mut Scenario) -> Brief {
         let (properties, measures) = (std::mem::take(&mut scenario.properties), std::mem::take(&mut scenario.measures));
-        let claims = Claims { properties, measures, common: scenario.common.clone() }.into();
-        Brief { claims, is_urgent: scenario.is_urgent, cast: scenario.cast.clone() }
+        let claims =
+            Claims { properties, measures, common: scenario.common.clone(), from: scenario.verify_from }.into();
+        let params = scenario.params.iter().map(|param| (param.name.clone(), param.value.to_string())).collect();
+        Brief { claims, doubts: Vec::new(), clock_span: scenario.clock_span, cast: scenario.cast.clone(), params }
     }
 
     /// The cast or, if there is none, everyone in the script.

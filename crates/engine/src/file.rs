@@ -60,8 +60,24 @@ pub(crate) fn has_text_of(files: &[File], kind: FileKind) -> bool {
     files.iter().any(|file| FileKind::of(&file.name) == Some(kind) && !file.text.trim().is_empty())
 }
 
+/// The name without the `.txt` that Notepad adds to one with an extension that it does not know.
+pub(crate) fn meant_name(name: &str) -> &str {
+    name.rsplit_once('.').filter(|(_, last)| last.eq_ignore_ascii_case("txt")).map_or(name, |(meant, _)| meant)
+}
+
+/// A file that has the name of another but for `.txt`. One of the two is likely to be an old copy.
+pub(crate) fn twin(files: &[File]) -> Option<(usize, String)> {
+    let mut texts = files.iter().enumerate().filter(|(_, file)| meant_name(&file.name) != file.name);
+    let (position, File { name, .. }) =
+        texts.find(|(_, file)| files.iter().any(|it| it.name == meant_name(&file.name)))?;
+    Some((
+        position,
+        format!("The project has both `{}` and `{name}`. Keep one, or give it another name.", meant_name(name)),
+    ))
+}
+
 fn extension(name: &str) -> Option<String> {
-    Some(name.rsplit_once('.')?.1.to_ascii_lowercase())
+    Some(meant_name(name).rsplit_once('.')?.1.to_ascii_lowercase())
 }
 
 /// The other interpreter, if any, that a file of this name was written for.
@@ -86,6 +102,14 @@ impl FileKind {
     /// What to tell someone whose file has no kind.
     pub const HINT: &str = "A file's name must end in `.lcc`, `.scenario`, `.acl`, `.ei` or `.script`, \
         or be XLCC's (`.xlcc`, `.xlc`, `.im`, `.bzr`) or scalsc's (`.inst`, `.data`).";
+
+    /// Whether a word processor has saved what was meant to be a project's file, as in `claims.scenario.rtf`.
+    pub fn is_typeset(name: &str) -> bool {
+        let is_document = |last: &str| ["rtf", "doc", "docx", "odt", "pages"].contains(&&*last.to_ascii_lowercase());
+        let is_ours = |meant: &str| FileKind::of(meant).is_some() && interpreter_of(meant).is_none();
+        !name.starts_with(['.', '~'])
+            && name.rsplit_once('.').is_some_and(|(meant, last)| is_document(last) && is_ours(meant))
+    }
 
     pub fn of(name: &str) -> Option<FileKind> {
         match extension(name)?.as_str() {

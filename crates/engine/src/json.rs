@@ -5,8 +5,10 @@ use serde_json::{Value, json};
 use crate::exercise::Mark;
 use crate::remark::Sources;
 use crate::simulation::{Bar, Measured, Point, Series, Share};
-use crate::verification::{Answer, Findings};
-use crate::{Edit, EventKind, File, Fix, Marker, Place, Problem, Remark, Report, Shows, Span, StepReport};
+use crate::verification::{Answer, Findings, Gap, Within};
+use crate::{
+    Edit, EventKind, File, FileId, Fix, Lack, Marker, Place, Problem, Remark, Remedy, Report, Shows, Span, StepReport,
+};
 
 const VERSION: u32 = 1;
 
@@ -22,6 +24,13 @@ pub fn formatted<'a>(changed: &[String], problems: impl Iterator<Item = &'a Prob
 /// Gives `fixes` to each of an object's `diagnostics`, which are these problems. Only the files can place an edit.
 pub fn with_fixes(mut object: Value, problems: &[Problem], files: &[File]) -> Value {
     let sources = Sources::new(files);
+    for (diagnostic, problem) in object["diagnostics"].as_array_mut().into_iter().flatten().zip(problems) {
+        diagnostic["fixes"] = problem.fixes.iter().map(|it| fix(it, &sources)).collect();
+    }
+    object
+}
+
+fn fix(Fix { title, edits }: &Fix, sources: &Sources) -> Value {
     let edit = |Edit { span, text }: &Edit| {
         let (from, to) = (sources.place(*span), sources.place(Span { start: span.end, ..*span }));
         json!({
@@ -29,11 +38,28 @@ pub fn with_fixes(mut object: Value, problems: &[Problem], files: &[File]) -> Va
             "end_line": to.line, "end_column": to.column, "text": text,
         })
     };
-    let fix = |Fix { title, edits }: &Fix| json!({ "title": title, "edits": Value::from_iter(edits.iter().map(edit)) });
-    for (diagnostic, problem) in object["diagnostics"].as_array_mut().into_iter().flatten().zip(problems) {
-        diagnostic["fixes"] = problem.fixes.iter().map(fix).collect();
-    }
+    json!({ "title": title, "edits": Value::from_iter(edits.iter().map(edit)) })
+}
+
+/// As a list of fixes. An edit to a file that does not exist makes it.
+fn remedies(remedy: Option<&Remedy>, files: &[File]) -> Value {
+    let as_fix = |Remedy { title, file, replaces, text }: &Remedy| {
+        let old = files.iter().find(|it| it.name == *file).map(|it| it.text.clone()).unwrap_or_default();
+        let edits = vec![Edit { span: Span::new(FileId(0), replaces.start, replaces.end), text: text.clone() }];
+        fix(&Fix { title: title.clone(), edits }, &Sources::new(&[File { name: file.clone(), text: old }]))
+    };
+    remedy.into_iter().map(as_fix).collect()
+}
+
+fn lack(Lack { remark: why, remedy }: &Lack, files: &[File]) -> Value {
+    let mut object = remark(why);
+    object["fixes"] = remedies(remedy.as_ref(), files);
     object
+}
+
+/// In place of a study.
+pub fn nothing_to_simulate(why: &Lack, files: &[File]) -> Value {
+    json!({ "version": VERSION, "simulations": [], "nothing_to_try": lack(why, files) })
 }
 
 pub fn report(report: &Report) -> Value {
@@ -50,14 +76,19 @@ pub fn report(report: &Report) -> Value {
 }
 
 /// `runs` has, for each result, its run replayed.
-pub fn findings(findings: &Findings, runs: &[Option<Report>]) -> Value {
+pub fn findings(findings: &Findings, runs: &[Option<Report>], files: &[File]) -> Value {
     let result = |(answer, run): (&Answer, &Option<Report>)| {
+        let Within { time, bound, from, script } = answer.within;
         let mut object = json!({
             "name": answer.name,
             "holds": answer.holds,
+            "vacuous": answer.vacuity.is_some(),
+            "within": (answer.within != Within::default()).then(|| json!({ "time": time, "bound": bound, "from": from, "script": script })),
+            "gaps": answer.gaps,
+            "fixes": remedies(findings.more_time.as_ref().filter(|_| answer.gaps.contains(&Gap::LastTime)), files),
             "message": answer.sentence,
             "steps": Value::from_iter(run.iter().flat_map(|run| &run.steps).map(step)),
-            "reasons": Value::from_iter(answer.detail.iter().chain(run.iter().flat_map(|run| &run.verdict.remarks)).map(remark)),
+            "reasons": Value::from_iter(answer.detail.iter().chain(&answer.vacuity).chain(run.iter().flat_map(|run| &run.verdict.remarks)).map(remark)),
         });
         if let Some(Marker { shows: Shows::Loop(start), .. }) = answer.run.as_ref().and_then(|run| run.marker()) {
             object["loop_start"] = json!(start);
@@ -69,6 +100,8 @@ pub fn findings(findings: &Findings, runs: &[Option<Report>]) -> Value {
         "states": findings.counts.states,
         "moves": findings.counts.moves,
         "results": Value::from_iter(findings.results.iter().zip(runs).map(result)),
+        "nothing_to_try": findings.lack.as_ref().map(|it| lack(it, files)),
+        "gaps": findings.gaps,
         "cut_short": findings.cut.as_ref().map(|(_, advice)| remark(advice)),
         "trimmed": findings.caveats,
         "unreached": Value::from_iter(findings.unreached.iter().map(|place| located("No run reaches this.", Some(place)))),
@@ -78,12 +111,23 @@ pub fn findings(findings: &Findings, runs: &[Option<Report>]) -> Value {
 
 pub fn study(study: &[Series]) -> Value {
     let share = |Share { name, runs, estimate, sample, .. }: &Share| {
-        let seed = sample.and_then(|sample| sample.seed);
+        let seed = sample.map(|sample| sample.seed);
         json!({ "name": name, "runs": runs, "share": estimate.value, "interval": [estimate.low, estimate.high], "seed": seed })
     };
+    let outcome = |it: &Share| {
+        let mut object = share(it);
+        object["reason"] = json!(it.reason);
+        object
+    };
+    let property = |it: &Share| {
+        let mut object = share(it);
+        object["failing_seed"] = json!(it.exception.map(|sample| sample.seed));
+        object["cut_off"] = json!(it.cut_off);
+        object["vacuous"] = json!(it.vacuity.is_some());
+        object
+    };
     let measure = |Measured { name, runs, mean, bars }: &Measured| {
-        let bar =
-            |bar: &Bar| json!({ "label": bar.label, "runs": bar.runs, "seed": bar.sample.and_then(|it| it.seed) });
+        let bar = |bar: &Bar| json!({ "label": bar.label, "runs": bar.runs, "seed": bar.sample.map(|it| it.seed) });
         let (mean, interval) = mean.map(|mean| (mean.value, [mean.low, mean.high])).unzip();
         json!({ "name": name, "runs": runs, "mean": mean, "interval": interval, "bars": Value::from_iter(bars.iter().map(bar)) })
     };
@@ -93,8 +137,9 @@ pub fn study(study: &[Series]) -> Value {
             "param": series.param,
             "value": value,
             "runs": summary.runs,
-            "outcomes": Value::from_iter(summary.outcomes.iter().map(share)),
-            "properties": Value::from_iter(summary.properties.iter().map(share)),
+            "params": serde_json::Map::from_iter(summary.params.iter().map(|(name, value)| (name.clone(), json!(value)))),
+            "outcomes": Value::from_iter(summary.outcomes.iter().map(outcome)),
+            "properties": Value::from_iter(summary.properties.iter().map(property)),
             "measures": Value::from_iter(summary.measures.iter().map(measure)),
         })
     };

@@ -14,7 +14,7 @@ use verify::Claims;
 use crate::brief::Brief;
 use crate::layers::Layers;
 use crate::remark::Sources;
-use crate::slips::{self, Played, Spoken, Vocabulary};
+use crate::slips::{self, Played, Spoken, Vocabulary, Words};
 use crate::{File, FileKind, Problem};
 
 pub const MAX_PROJECT_BYTES: usize = 2 * 1024 * 1024;
@@ -52,8 +52,8 @@ pub(crate) enum Protocol {
 impl From<Protocol> for Layers {
     fn from(protocol: Protocol) -> Layers {
         match protocol {
-            Protocol::Lcc(lcc) => Layers::new(Some(*lcc), None, None, None),
-            Protocol::Acl(acl) => Layers::new(None, Some(*acl), None, None),
+            Protocol::Lcc(lcc) => Layers::new(Some(*lcc), None, None, None, Vec::new()),
+            Protocol::Acl(acl) => Layers::new(None, Some(*acl), None, None, Vec::new()),
             Protocol::Layers(layers) => *layers,
         }
     }
@@ -92,7 +92,7 @@ impl Project<(Protocol, Brief)> {
 }
 
 impl Project<Acl> {
-    /// For files that are all specifications and scripts. It needs none of the other languages' code.
+    /// For a project whose run depends only on specifications and scripts. It needs none of the other languages' code.
     pub(crate) fn read_acl(files: &[File]) -> Project<Acl> {
         Project::read_with(files, |diagnostics| {
             read_acl(files, true, diagnostics).or_else(|| nothing_to_run(files, diagnostics))
@@ -105,14 +105,13 @@ impl Project<Lcc> {
     pub(crate) fn read_lcc(files: &[File], assume: bool) -> Project<Lcc> {
         Project::read_with(files, |diagnostics| {
             let (mut scenario, definitions) = read_terms(files, diagnostics);
-            let brief = take_brief(&mut scenario, Severity::Warning, diagnostics);
+            let words = Words::new(files);
+            let mut brief = take_brief(&mut scenario, &words, Severity::Warning, diagnostics);
             let lcc = compile((scenario, definitions), assume, false, diagnostics);
-            check_claims(
-                &brief,
-                &Vec::from_iter(lcc.as_ref().map(Played::new).iter().map(|it| it as &dyn Vocabulary)),
-                Severity::Warning,
-                diagnostics,
-            );
+            let played = lcc.as_ref().map(|lcc| Played::new(lcc, false));
+            let layers = Vec::from_iter(played.iter().map(|it| it as &dyn Vocabulary));
+            check_claims(&mut brief, &layers, &words, Severity::Warning, diagnostics);
+            drop(played);
             lcc.or_else(|| nothing_to_run(files, diagnostics))
         })
     }
@@ -179,21 +178,32 @@ pub(crate) fn read_terms(files: &[File], diagnostics: &mut Vec<Diagnostic>) -> (
             None => diagnostics.push(Diagnostic::error(start_of(position), FileKind::HINT)),
         }
     }
+    diagnostics
+        .extend(crate::file::twin(files).map(|(position, message)| Diagnostic::error(start_of(position), message)));
     let (scenario, definitions, found) = terms.finish();
     diagnostics.extend(found);
 
     (scenario, definitions)
 }
 
-fn take_brief(scenario: &mut Scenario, slips: Severity, diagnostics: &mut Vec<Diagnostic>) -> Brief {
+fn take_brief(scenario: &mut Scenario, words: &Words, slips: Severity, diagnostics: &mut Vec<Diagnostic>) -> Brief {
+    if !has_errors(diagnostics) {
+        diagnostics.extend(scenario.unasked.iter().filter_map(|(functor, span)| words.idle_fact(*functor, *span)));
+    }
     diagnostics.extend(scenario.slips.drain(..).map(|slip| Diagnostic { severity: slips, ..slip }));
     Brief::take(scenario)
 }
 
 /// Text that could not be read may have defined what seems to be unknown.
-fn check_claims(brief: &Brief, layers: &[&dyn Vocabulary], slips: Severity, diagnostics: &mut Vec<Diagnostic>) {
+fn check_claims(
+    brief: &mut Brief,
+    layers: &[&dyn Vocabulary],
+    words: &Words,
+    slips: Severity,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     if !layers.is_empty() && !has_errors(diagnostics) {
-        diagnostics.extend(slips::check(brief, layers, slips));
+        brief.doubts = slips::check(brief, layers, words, slips, diagnostics);
     }
 }
 
@@ -225,8 +235,9 @@ fn read_protocol(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<(Protocol, Brief)> {
     let (mut scenario, definitions) = read_terms(files, diagnostics);
-    let brief = take_brief(&mut scenario, slips, diagnostics);
-    let brief = Brief { claims: claims.unwrap_or(brief.claims), ..brief };
+    let words = Words::new(files);
+    let brief = take_brief(&mut scenario, &words, slips, diagnostics);
+    let mut brief = Brief { claims: claims.unwrap_or(brief.claims), ..brief };
     let (charters, scripts, clock) =
         (of_kind(files, FileKind::Institution), of_kind(files, FileKind::Script), scenario.clock);
     let institution =
@@ -244,11 +255,13 @@ fn read_protocol(
     let texts =
         of_kind(files, FileKind::Acl).into_iter().chain(scripts.clone()).map(|(_, text)| syntax::as_typed(text));
     let is_alone = lcc.is_none() && institution.is_none();
+    diagnostics.extend(acl.iter().filter(|_| is_alone && is_whole).filter_map(Acl::lint_openings));
     let spoken = acl.as_ref().map(|acl| Spoken { acl, texts: texts.collect(), is_alone });
-    let played = lcc.as_ref().map(Played::new);
+    let played = lcc.as_ref().map(|lcc| Played::new(lcc, institution.is_some()));
     let layers: [Option<&dyn Vocabulary>; 3] =
         [played.as_ref().map(|it| it as _), spoken.as_ref().map(|it| it as _), institution.as_ref().map(|it| it as _)];
-    check_claims(&brief, &Vec::from_iter(layers.into_iter().flatten()), slips, diagnostics);
+    check_claims(&mut brief, &Vec::from_iter(layers.into_iter().flatten()), &words, slips, diagnostics);
+    drop(played);
     if let Some(institution) = institution.as_ref().filter(|_| lcc.is_none() && !has_errors(diagnostics)) {
         let start = start_of(files.iter().position(|file| file.text.contains("may_say")).unwrap_or(0));
         diagnostics.extend(slips::check_guests(&brief, institution, start, slips));
@@ -257,7 +270,10 @@ fn read_protocol(
         (lcc, None, None) if lcc.is_none() || !scripts.is_empty() => nothing_to_run(files, diagnostics)?,
         (Some(lcc), None, None) if clock.is_none() => Protocol::Lcc(lcc.into()),
         (None, Some(acl), None) if clock.is_none() => Protocol::Acl(acl.into()),
-        (lcc, acl, institution) => Protocol::Layers(Layers::new(lcc, acl, institution, clock).into()),
+        (lcc, acl, institution) => {
+            let guests = institution.as_ref().filter(|_| lcc.is_none()).map(|it| brief.guests(it)).unwrap_or_default();
+            Protocol::Layers(Layers::new(lcc, acl, institution, clock, guests).into())
+        }
     };
     Some((protocol, brief))
 }

@@ -51,13 +51,17 @@ impl Sources {
         Sources { files: files.iter().map(|file| (file.clone(), line_starts(&file.text))).collect() }
     }
 
+    pub(crate) fn files(&self) -> impl DoubleEndedIterator<Item = &File> {
+        self.files.iter().map(|(file, _)| file)
+    }
+
     pub(crate) fn problem(&self, diagnostic: Diagnostic) -> Problem {
         let Diagnostic { severity, span, message, fixes, respelling } = diagnostic;
         let respelt = respelling.and_then(|it| it.fix(&self.files.get(span.file.0 as usize)?.0.text));
         Problem { severity, place: self.place(span), message, fixes: respelt.into_iter().chain(fixes).collect() }
     }
 
-    pub(crate) fn remark(&self, Note { agent, text, span }: Note) -> Remark {
+    pub(crate) fn remark(&self, Note { agent, text, span, .. }: Note) -> Remark {
         Remark { agent, text, place: span.map(|span| self.place(span)) }
     }
 

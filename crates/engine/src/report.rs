@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use explore::{Runner, Timeline};
-use model::{Ending, EventKind, Outcome};
+use model::{Ending, EventKind, Limit, Outcome};
 use serde::{Deserialize, Serialize};
 
 use crate::language::Language;
@@ -66,6 +66,8 @@ pub struct Social {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
     pub outcome: Outcome,
+    /// Given if the outcome is a limit.
+    pub limit: Option<Limit>,
     pub summary: String,
     pub remarks: Vec<Remark>,
 }
@@ -135,19 +137,24 @@ fn tell<L: Language>(
 }
 
 impl Verdict {
-    pub(crate) fn new(model: &impl Language, Ending { outcome, notes }: Ending, sources: &Sources) -> Verdict {
+    pub(crate) fn new(model: &impl Language, Ending { outcome, notes, limit }: Ending, sources: &Sources) -> Verdict {
         let summary = match outcome {
             Outcome::Completed if model.programs() == 0 => "The script has no more lines.",
             Outcome::Completed => "Every agent has finished or is at rest, and no mail is waiting.",
             Outcome::Deadlock => "Nobody can move, and not everyone is done.",
             Outcome::Unread => "Every agent has finished or is at rest, but mail is still waiting.",
-            Outcome::Limit if !notes.is_empty() => "The clock has reached its limit.",
-            Outcome::Limit => "The run has reached its limit of steps, and could go on.",
+            Outcome::Limit => match limit.unwrap_or_default() {
+                Limit::Steps => "The run has reached its limit of steps, and could go on.",
+                Limit::Clock => "The clock has reached its limit.",
+                Limit::Bound => "The run has passed a `bound`, and is followed no further.",
+                Limit::Search => "The run might go on, but its next moves cannot be listed.",
+            },
             Outcome::NeedsInput => "A constraint is open: answer it, define it, or assume that it holds.",
             Outcome::Error => "A step cannot be worked out.",
         };
         Verdict {
             outcome,
+            limit,
             summary: summary.into(),
             remarks: notes.into_iter().map(|note| sources.remark(note)).collect(),
         }

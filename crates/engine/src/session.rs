@@ -1,6 +1,7 @@
 //! A conversation with a page: it keeps the last run that worked, and answers each request with one view of it.
 
 use serde::{Deserialize, Serialize};
+use syntax::{Lexeme, Lexer};
 
 use crate::language::Language;
 use crate::project::{Project, Protocol};
@@ -67,10 +68,9 @@ pub enum Needs {
 impl Setup {
     /// It errs towards everything.
     pub fn needs(&self) -> Needs {
-        let all_are = |kinds: [FileKind; 2]| {
-            self.files.iter().all(|file| FileKind::of(&file.name).is_some_and(|it| kinds.contains(&it)))
-        };
-        if all_are([FileKind::Acl, FileKind::Script]) {
+        let is_of = |file: &File, kinds: [FileKind; 2]| FileKind::of(&file.name).is_some_and(|it| kinds.contains(&it));
+        let all_are = |kinds| self.files.iter().all(|file| is_of(file, kinds));
+        if self.files.iter().all(|file| is_of(file, [FileKind::Acl, FileKind::Script]) || only_asks(file)) {
             Needs::Acl
         } else if all_are([FileKind::Lcc, FileKind::Scenario])
             && self.files.iter().all(|file| !syntax::as_typed(&file.text).contains("clock"))
@@ -80,6 +80,18 @@ impl Setup {
             Needs::Everything
         }
     }
+}
+
+/// Whether it is a scenario of nothing but properties and the like, which no run depends on.
+fn only_asks(File { name, text }: &File) -> bool {
+    const OPENERS: [&str; 7] = ["always", "sometimes", "eventually", "whenever", "bound", "measure", "verify_from"];
+    let mut starts_item = true;
+    FileKind::of(name) == Some(FileKind::Scenario)
+        && Lexer::new(text).all(|token| {
+            token.lexeme == Lexeme::Comment
+                || !std::mem::replace(&mut starts_item, token.lexeme == Lexeme::FullStop)
+                || OPENERS.iter().any(|word| token.is(word))
+        })
 }
 
 impl Session {

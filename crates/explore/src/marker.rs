@@ -1,11 +1,13 @@
 //! A choice that makes no step: it ends a run where it shows something about a property.
 
-use model::{Actor, Ending, Flow, Model, Move, Offer, Outcome};
+use model::{Ending, Limit, Model, Move, Outcome};
 use serde::{Deserialize, Serialize};
 
 use crate::Runner;
 
 const KIND: &str = "mark";
+const LIMITS: [(Limit, &str); 4] =
+    [(Limit::Steps, "steps"), (Limit::Clock, "clock"), (Limit::Bound, "bound"), (Limit::Search, "search")];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Marker {
@@ -22,6 +24,10 @@ pub enum Shows {
     Error,
     /// The steps from this one on lead back to where they start, and the property fails for ever.
     Loop(usize),
+    /// It was followed no further, so the property is undecided.
+    CutOff(Limit),
+    /// The run ends here, whatever the script would do next.
+    End,
     State,
 }
 
@@ -32,6 +38,8 @@ impl Marker {
             ["holds"] => Shows::Holding,
             ["fails"] => Shows::Failing,
             ["error"] => Shows::Error,
+            ["end"] => Shows::End,
+            ["cut", word] => Shows::CutOff(LIMITS.into_iter().find(|(_, own)| *own == word)?.0),
             ["loop", start] => Shows::Loop(start.parse().ok()?),
             _ => Shows::State,
         };
@@ -45,6 +53,11 @@ impl Marker {
             Shows::Failing => vec!["fails".into()],
             Shows::Error => vec!["error".into()],
             Shows::Loop(start) => vec!["loop".into(), start.to_string()],
+            Shows::CutOff(limit) => {
+                let word = LIMITS.into_iter().filter(|(own, _)| *own == limit).map(|(_, word)| word);
+                ["cut"].into_iter().chain(word).map(String::from).collect()
+            }
+            Shows::End => vec!["end".into()],
             Shows::State => Vec::new(),
         };
         Move { kind: KIND.into(), path: self.property.clone(), terms, ..Move::default() }
@@ -52,18 +65,24 @@ impl Marker {
 
     /// How the run would end here by itself. If it would go on, it has reached a limit.
     pub(crate) fn ending<M: Model>(&self, model: &M, runner: &Runner<M>) -> Ending {
-        let mut notes = Vec::new();
-        for agent in (0..model.programs()).filter(|_| self.shows == Shows::Error) {
-            model.offers(runner.state(), Actor::Agent(agent), &mut |_, offer| {
-                if let Offer::Fault(note) = offer {
-                    notes.push(*note);
-                }
-                if notes.is_empty() { Flow::More } else { Flow::Stop }
-            });
-            if !notes.is_empty() {
-                return Ending { outcome: Outcome::Error, notes };
-            }
+        if let Some(error) = (self.shows == Shows::Error).then(|| model.first_error(runner.state())).flatten() {
+            return Ending::new(Outcome::Error, vec![error]);
         }
-        runner.clone().advance(model).err().unwrap_or(Ending { outcome: Outcome::Limit, notes })
+        if let Shows::CutOff(limit) = self.shows {
+            let own = runner.clone().advance(model).err().filter(|ending| ending.limit == Some(limit));
+            return own.unwrap_or(Ending::cut_off(limit, Vec::new()));
+        }
+        // A search that sets the rest of the script aside can end where the script would go on.
+        let mut unscripted = runner.clone();
+        unscripted.leave_script();
+        let is_over = |ending: &Ending| ending.outcome == Outcome::Deadlock || self.shows == Shows::End;
+        let unscripted = unscripted.advance(model).err().filter(is_over);
+        runner
+            .clone()
+            .advance(model)
+            .err()
+            .filter(|_| self.shows != Shows::End)
+            .or(unscripted)
+            .unwrap_or(Ending::cut_off(Limit::Steps, Vec::new()))
     }
 }

@@ -74,8 +74,8 @@ fn after(agent: usize, programs: usize) -> usize {
 pub(crate) fn accept<Step>(offer: Offer<Step>) -> Result<Step, Ending> {
     match offer {
         Offer::Ready(step) => Ok(step),
-        Offer::Question(question) => Err(Ending { outcome: Outcome::NeedsInput, notes: vec![question.note] }),
-        Offer::Fault(note) | Offer::Blocked(note) => Err(Ending { outcome: Outcome::Error, notes: vec![*note] }),
+        Offer::Question(question) => Err(Ending::new(Outcome::NeedsInput, vec![question.note])),
+        Offer::Fault(note) | Offer::Blocked(note) => Err(Ending::new(Outcome::Error, vec![*note])),
     }
 }
 

@@ -1,6 +1,6 @@
 //! A run in progress: the script's lines first, then the policy's moves.
 
-use model::{Ending, Model, Move, Note, Offer, Outcome, Refusal};
+use model::{Ending, Limit, Model, Move, Note, Offer, Outcome, Refusal};
 
 use crate::Seating;
 use crate::policy::{self, Policy};
@@ -95,15 +95,22 @@ impl<M: Model> Runner<M> {
         self.take(model, offer)
     }
 
+    /// Lets time pass although nothing waits for it.
+    pub(crate) fn wait(&mut self, model: &M) -> Option<M::Step> {
+        model.spare_tick(&self.state).inspect(|tick| self.commit(model, tick))
+    }
+
+    pub(crate) fn leave_script(&mut self) {
+        self.script_line = None;
+    }
+
     /// Like `advance`, but it stops where the next step is for the person to make.
     pub fn advance_to_turn(&mut self, model: &M) -> Result<Result<M::Step, Turn<M::Step>>, Ending> {
         self.step_or_turn(model).map_err(|mut ending| {
-            let text = "A person departed from the script, whose later lines were made as written all the same.".into();
-            ending.notes.extend((self.has_bent_script && ending.outcome == Outcome::Completed).then_some(Note {
-                agent: None,
-                text,
-                span: None,
-            }));
+            let text = "A person departed from the script, whose later lines were made as written all the same.";
+            ending
+                .notes
+                .extend((self.has_bent_script && ending.outcome == Outcome::Completed).then_some(Note::new(text)));
             ending
         })
     }
@@ -136,7 +143,7 @@ impl<M: Model> Runner<M> {
     #[inline(always)]
     fn take(&mut self, model: &M, offer: Offer<M::Step>) -> Result<M::Step, Ending> {
         if self.steps >= self.max_steps {
-            return Err(Ending { outcome: Outcome::Limit, notes: Vec::new() });
+            return Err(Ending::cut_off(Limit::Steps, model.neglected(&self.state, self.steps)));
         }
         let step = policy::accept(offer)?;
         self.commit(model, &step);

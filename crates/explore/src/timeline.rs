@@ -47,8 +47,18 @@ impl<M: Model> Timeline<M> {
             }
             match runner.advance_to_turn(model) {
                 Ok(Ok(step)) => history.push(step, runner.state()),
-                Ok(Err(turn)) => break (Ending { outcome: Outcome::NeedsInput, notes: Vec::new() }, Some(turn)),
-                Err(ending) => break (ending, None),
+                Ok(Err(turn)) => break (Ending::new(Outcome::NeedsInput, Vec::new()), Some(turn)),
+                Err(ending) => {
+                    // A stored run has no choice for a tick that its release made unasked, so those are made up here.
+                    let is_awaited = choices
+                        .get(choices_made)
+                        .is_some_and(|choice| choice.at > runner.steps() && choice.at <= settings.max_steps);
+                    let is_at_rest = matches!(ending.outcome, Outcome::Completed | Outcome::Deadlock | Outcome::Unread);
+                    match (is_awaited && is_at_rest).then(|| runner.wait(model)).flatten() {
+                        Some(tick) => history.push(tick, runner.state()),
+                        None => break (ending, None),
+                    }
+                }
             }
         };
         Timeline { history, ending, choices_made, turn, runner }

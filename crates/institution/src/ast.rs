@@ -191,6 +191,20 @@ impl Charter {
     }
 }
 
+impl Charter {
+    /// What the guards do with the time. Timeouts and deadlines count only ticks, and so do not read it.
+    pub(crate) fn clock_use(&self, common: &logic::Knowledge) -> logic::ClockUse {
+        let moves = self.scenes.iter().flat_map(|scene| &scene.moves).map(|it| (it.scheme(), &it.tail));
+        let norms = self.norms.iter().map(|norm| (Some(&norm.trigger), &norm.tail));
+        let arcs = self.transitions.iter().flat_map(Transition::arcs).map(|arc| (None, &arc.tail));
+        let usage = |(scheme, tail): (Option<&Scheme>, &Tail)| {
+            let elsewhere = tail.actions.iter().map(|action| &action.term).chain(scheme.map(|it| &it.message));
+            logic::ClockUse::of(tail.guard.iter().map(|goal| &goal.term), &Vec::from_iter(elsewhere), &[common])
+        };
+        moves.chain(norms).chain(arcs).map(usage).fold(Default::default(), logic::ClockUse::and)
+    }
+}
+
 impl Scene {
     pub(crate) fn limits(&self, role: &str) -> Option<&Limits> {
         self.cast.iter().find(|limits| limits.role.text == role)

@@ -65,7 +65,7 @@ impl<'a> Sight<'a> {
     pub(crate) fn test(self, guard: &[Goal], clause: &mut Use) -> Result<(), Refused> {
         let mut goals = Vec::with_capacity(guard.len());
         for Goal { term, span } in guard {
-            goals.push((clause.value(term).map_err(|error| Refused::error(term, &error, *span))?, *span));
+            goals.push((clause.value(term).map_err(|error| self.institution.refusal(term, &error, *span))?, *span));
         }
         let mark = clause.bindings.mark();
         if self.solve(&goals, &mut clause.bindings)? {
@@ -86,14 +86,44 @@ impl<'a> Sight<'a> {
     pub(crate) fn solve(self, goals: &[(Term, Span)], bindings: &mut Bindings) -> Result<bool, Refused> {
         let queries =
             goals.iter().map(|(goal, span)| Query { goal: goal.clone(), span: *span, satisfy: false }).collect();
-        Solver::new(&self, bindings, Facts::default(), queries).next_solution().map_err(|interruption| {
-            match interruption {
-                Interruption::Open { goal, span } => {
-                    Refused::at(Code::EvalError, format!("nothing defines `{goal}`"), span)
-                }
-                Interruption::Error { goal, span, error } => Refused::error(&goal, &error, span),
+        Solver::new(&self, bindings, Facts::default(), queries).next_solution().map_err(|it| self.interrupted(it))
+    }
+
+    /// What each of the guard's first `most` solutions makes of a template, and the error that ended them, if one did.
+    pub(crate) fn solutions(
+        self,
+        guard: &[Goal],
+        template: &Term,
+        mut clause: Use,
+        most: usize,
+    ) -> (Vec<Term>, Option<Refused>) {
+        let query =
+            |Goal { term, span }: &Goal| Some(Query { goal: clause.value(term).ok()?, span: *span, satisfy: false });
+        let Some((queries, wanted)) = guard.iter().map(query).collect::<Option<_>>().zip(clause.value(template).ok())
+        else {
+            return (Vec::new(), None);
+        };
+        let (mut solver, mut found) = (Solver::new(&self, &mut clause.bindings, Facts::default(), queries), Vec::new());
+        while found.len() < most {
+            match solver.next_solution() {
+                Ok(true) => found.push(solver.solution().0.resolve(&wanted).unwrap_or_else(|_| wanted.clone())),
+                Ok(false) => break,
+                Err(interruption) => return (found, Some(self.interrupted(interruption))),
             }
-        })
+            if wanted.is_ground() {
+                break;
+            }
+        }
+        (found, None)
+    }
+
+    fn interrupted(self, interruption: Interruption) -> Refused {
+        match interruption {
+            Interruption::Open { goal, span } => {
+                Refused::at(Code::EvalError, format!("nothing defines `{goal}`"), span)
+            }
+            Interruption::Error { goal, span, error } => self.institution.refusal(&goal, &error, span),
+        }
     }
 
     fn failure(self, written: &Term, shown: &Term) -> String {

@@ -98,7 +98,7 @@ impl Institution {
         let note = |number: usize, why: &str, span: Option<Span>| {
             let at = self.charter.transitions[number].name;
             let text = format!("{} waits at `{}`: {why}.", state.name(agent), at.text);
-            Note { agent: Some(agent), text, span: span.or(Some(at.span)) }
+            Note::new(text).about(agent).at(span.or(Some(at.span)))
         };
         let exiting =
             state.seats_of(agent).flat_map(|(_, instance, _)| &instance.exiting).filter(|it| it.agent == agent);
@@ -115,10 +115,6 @@ impl Institution {
     /// Why agents wait, and what they owe.
     pub(crate) fn loose_ends<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Note> {
         let waits = (0..state.agents.len()).flat_map(|agent| self.waits(state, agent)).map(|(_, note)| note);
-        waits.chain(self.obligations(state, None).map(|it| Note {
-            agent: Some(it.agent),
-            text: it.text,
-            span: Some(it.span),
-        }))
+        waits.chain(self.obligations(state, None).map(|it| Note::new(it.text).about(it.agent).at(it.span)))
     }
 }

@@ -30,7 +30,7 @@ fn draw(institution: &Institution, state: &State, line: &mut usize, dice: &mut R
                 form.fields.iter().filter_map(|field| Some((field.clone(), String::from(*pick(dice, &VALUES)?))));
             Operation::from_move(&Move { bindings: bindings.collect(), ..form.template.clone() }).ok()
         }
-        _ => pick(dice, &institution.candidates(state, &state.agents[agent?], crate::Breadth::FOR_A_PERSON)).cloned(),
+        _ => pick(dice, &institution.candidates(state, &state.agents[agent?], crate::Breadth::FOR_A_PERSON).0).cloned(),
     }
 }
 

@@ -1,4 +1,4 @@
-//! A canonical form of a state. Agents go by name, and of the history only what a guard can ask about is kept.
+//! A canonical form of a state. Agents go by name, a timer by what is left of it, and of the history only what a guard can ask about is kept.
 
 use logic::{Goal, Knowledge, Printer, Term, subgoals};
 
@@ -29,9 +29,9 @@ pub(crate) fn sees_order(charter: &Charter, common: &Knowledge) -> bool {
         || common.clauses().any(|(_, body)| lists_agents(body, &|_| false))
 }
 
-pub(crate) fn key(state: &State, keeps_order: bool) -> String {
+pub(crate) fn key(charter: &Charter, state: &State, keeps_order: bool) -> String {
     let name = |agent: &usize| whole(&state.agents[*agent]);
-    let mut facts = vec![format!("started {} at {} made {}", state.is_started, state.clock, state.instances_made)];
+    let mut facts = vec![format!("started {} made {}", state.is_started, state.instances_made)];
     facts.extend(keeps_order.then(|| format!("came {:?}", Vec::from_iter(state.agents.iter().map(whole)))));
     facts.extend(state.staff.iter().map(|agent| format!("staff {}", name(agent))));
     facts.extend(state.exited.iter().map(|agent| format!("exit {}", name(agent))));
@@ -40,7 +40,9 @@ pub(crate) fn key(state: &State, keeps_order: bool) -> String {
     for (id, it) in &state.instances {
         let exiting: Vec<_> = it.exiting.iter().map(|it| (name(&it.agent), it.transition, it.stays)).collect();
         let said: Vec<_> = it.memory.utterances.iter().map(whole).collect();
-        facts.push(format!("{id} {:?} {} {} {} {exiting:?} {said:?}", it.scene, it.place, it.is_running, it.since));
+        let is_timed = it.is_running && it.scene.is_some_and(|scene| charter.scenes[scene].timeout(it.place).is_some());
+        let waited = if is_timed { state.clock - it.since } else { 0 };
+        facts.push(format!("{id} {:?} {} {} {waited} {exiting:?} {said:?}", it.scene, it.place, it.is_running));
         facts.extend(it.everyone().map(|(agent, role)| format!("{id} has {} {role}", name(&agent))));
         facts.extend(it.store.iter().map(|(key, value)| format!("{id} {} = {}", whole(key), whole(value))));
     }
@@ -79,7 +81,7 @@ pub(crate) fn key(state: &State, keeps_order: bool) -> String {
                 name(agent),
                 it.scene,
                 whole(&it.message),
-                it.due,
+                it.due.map(|due| due.saturating_sub(state.clock)),
                 it.origin
             ),
         )

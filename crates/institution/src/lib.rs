@@ -20,13 +20,14 @@ mod state;
 mod step;
 mod work;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 pub use chart::Chart;
 pub use inspect::Owed;
-use logic::{Knowledge, subgoals};
+use logic::{ClockUse, Knowledge, subgoals};
 use model::{Actor, Ending, Event, Flow, MAX_AGENTS, Model, Move, Note, Offer, Outcome, Refusal, Visitor};
-pub use offers::{Breadth, Form};
+pub use offers::{Breadth, Form, Unlisted};
 pub use operation::{Operation, script_syntax_errors};
 pub use parse::syntax_errors;
 pub use refusal::{Code, Refused};
@@ -45,6 +46,9 @@ pub struct Institution {
     /// Those of which some guard asks what has been said.
     asked_scenes: Vec<&'static str>,
     sees_order: bool,
+    clock_use: ClockUse,
+    /// A guard that passes one of the engine's limits is refused like any other, often unseen. A search must know.
+    limit_met: Cell<Option<Note>>,
 }
 
 impl Institution {
@@ -76,13 +80,44 @@ impl Institution {
             charter.tails().filter(|(tail, _)| rules_ask || asks(&tail.guard)).map(|(_, scene)| scene).collect();
         asked_scenes.dedup();
         let sees_order = key::sees_order(&charter, &common);
-        Institution { charter, common, nothing: Knowledge::default(), script, asked_scenes, sees_order }
+        let (clock_use, limit_met) = (charter.clock_use(&common), Cell::default());
+        Institution {
+            charter,
+            common,
+            nothing: Knowledge::default(),
+            script,
+            asked_scenes,
+            sees_order,
+            clock_use,
+            limit_met,
+        }
     }
 
-    /// Every operation that the agent could have accepted now.
-    pub fn accepted(&self, state: &State, id: &logic::Term, breadth: Breadth) -> impl Iterator<Item = Step> {
-        let steps = self.candidates(state, id, breadth).into_iter().map(|operation| self.apply(state, &operation));
-        steps.filter(|step| step.refused.is_none())
+    /// Every operation that the agent could have accepted now, and why there may be others.
+    pub fn accepted(
+        &self,
+        state: &State,
+        id: &logic::Term,
+        breadth: Breadth,
+    ) -> (impl Iterator<Item = Step>, Option<Unlisted>) {
+        let (candidates, unlisted) = self.candidates(state, id, breadth);
+        let steps = candidates.into_iter().map(|operation| self.apply(state, &operation));
+        (steps.filter(|step| step.refused.is_none()), unlisted)
+    }
+
+    /// The latest of the engine's limits that an operation has passed since this was last asked.
+    pub fn take_limit_met(&self) -> Option<Note> {
+        self.limit_met.take()
+    }
+
+    pub(crate) fn note_limit(&self, refused: Refused) -> Refused {
+        let text = format!("The institution cannot work an operation out: {}.", refused.why);
+        self.limit_met.set(Some(Note { is_limit: true, ..Note::new(text).at(refused.span) }));
+        refused
+    }
+
+    pub fn clock_use(&self) -> &ClockUse {
+        &self.clock_use
     }
 
     /// Carries an operation out, or refuses it.
@@ -128,7 +163,7 @@ impl Model for Institution {
     fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
         let operations = match actor {
             _ if !state.is_started => Vec::new(),
-            Actor::Agent(agent) => self.candidates(state, &state.agents[agent], Breadth::FOR_A_PERSON),
+            Actor::Agent(agent) => self.candidates(state, &state.agents[agent], Breadth::FOR_A_PERSON).0,
             Actor::Environment => {
                 let next = state.clock + 1;
                 [next].into_iter().chain(self.next_due(state).filter(|due| *due > next)).map(Operation::time).collect()
@@ -141,7 +176,7 @@ impl Model for Institution {
                 Some(_) if !visitor.wants_reasons() => continue,
                 Some(Refused { why, span, .. }) => {
                     let text = format!("It would be refused if {}: {why}.", self.tell(&step, 120).sentence);
-                    Offer::Blocked(Note { agent: actor.agent(), text, span: *span }.into())
+                    Offer::Blocked(Note::new(text).about(actor.agent()).at(*span).into())
                 }
             };
             if visitor.visit(group, offer) == Flow::Stop {
@@ -163,11 +198,11 @@ impl Model for Institution {
     }
 
     fn ending(&self, state: &State) -> Ending {
-        Ending { outcome: Outcome::Completed, notes: self.loose_ends(state).take(8).collect() }
+        Ending::new(Outcome::Completed, self.loose_ends(state).take(8).collect())
     }
 
     fn key(&self, state: &State) -> String {
-        key::key(state, self.sees_order)
+        key::key(&self.charter, state, self.sees_order)
     }
 
     fn actor(&self, step: &Step) -> Actor {

@@ -60,9 +60,17 @@ impl Refused {
     pub(crate) fn at(code: Code, why: String, span: Span) -> Refused {
         Refused { code, why, span: Some(span) }
     }
+}
 
-    pub(crate) fn error(goal: &Term, error: &Error, span: Span) -> Refused {
-        Refused::at(Code::EvalError, format!("`{goal}` cannot be worked out: {error}"), span)
+impl crate::Institution {
+    pub(crate) fn refusal(&self, goal: &Term, error: &Error, span: Span) -> Refused {
+        let refused = Refused::at(Code::EvalError, format!("`{goal}` cannot be worked out: {error}"), span);
+        if error.is_limit() { self.note_limit(refused) } else { refused }
+    }
+
+    /// `what` is a clause that says what there would be too many of.
+    pub(crate) fn past_limit(&self, what: String) -> Refused {
+        self.note_limit(Refused::new(Code::EvalError, format!("{what}, which is the limit")))
     }
 }
 

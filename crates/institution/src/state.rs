@@ -100,6 +100,11 @@ impl State {
         self.clock
     }
 
+    /// Before the start nothing can fall due, so time passes with no operation.
+    pub fn wait_to_start(&mut self, time: u64) {
+        self.clock = time;
+    }
+
     pub fn is_started(&self) -> bool {
         self.is_started
     }

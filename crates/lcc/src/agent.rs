@@ -20,6 +20,14 @@ pub(crate) enum Fault {
     Logic(Error),
     /// A clause of a sentence.
     Other(String),
+    /// A clause that says what there is too much of.
+    Limit(String),
+}
+
+impl Fault {
+    pub(crate) fn is_limit(&self) -> bool {
+        matches!(self, Fault::Limit(_)) || matches!(self, Fault::Logic(error) if error.is_limit())
+    }
 }
 
 impl From<Error> for Fault {
@@ -33,6 +41,7 @@ impl std::fmt::Display for Fault {
         match self {
             Fault::Logic(error) => error.fmt(f),
             Fault::Other(text) => text.fmt(f),
+            Fault::Limit(text) => write!(f, "{text}, which is the limit"),
         }
     }
 }
@@ -44,6 +53,10 @@ impl<'a> Agent<'a> {
 
     pub(crate) fn now(&self) -> u64 {
         self.outside.map_or(0, Outside::now)
+    }
+
+    pub(crate) fn probe(&self) -> Option<&'a crate::Probe<'a>> {
+        self.outside?.probe()
     }
 
     /// The role that a call asks for, and the clauses that might fit it.
@@ -181,7 +194,10 @@ impl World for Agent<'_> {
                 vec![Term::compound(sym::PEERS, [Term::Anonymous, Term::list(ids, Term::NIL)])]
             }
             (Some(sym::ME), _) => vec![Term::compound(sym::ME, [self.player.member.id.clone()])],
-            (Some(sym::NOW), _) => vec![Term::compound(sym::NOW, [Term::Int(self.now() as i64)])],
+            (Some(sym::NOW), [asked]) => {
+                self.probe().inspect(|probe| probe.read(asked));
+                vec![Term::compound(sym::NOW, [Term::Int(self.now() as i64)])]
+            }
             _ => self.outside.map(|outside| outside.answers(self.position, goal)).unwrap_or_default(),
         };
         Box::new(answers.into_iter())

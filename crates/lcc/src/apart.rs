@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use model::{Flow, Offer};
+use model::{Flow, Later, Offer};
 use scenario::{Faults, Network};
 use syntax::Span;
 
@@ -19,7 +19,8 @@ use crate::{Lcc, Outside, Seat, State, Step, turn};
 #[derive(Clone)]
 pub struct Standing {
     pub(crate) latest: Step,
-    pub(crate) moved_at: u64,
+    /// How many ticks ago it last moved.
+    pub(crate) waited: u64,
 }
 
 #[derive(Clone)]
@@ -36,14 +37,18 @@ impl Parcel {
 }
 
 impl Standing {
-    fn with_mail(&self, parcels: impl IntoIterator<Item = Parcel>) -> Seat {
+    fn with_mail(&self, now: u64, parcels: impl IntoIterator<Item = Parcel>) -> Seat {
         let mut mail = Mailbox::default();
         (0..).zip(parcels).for_each(|(sent_at, Parcel(envelope))| mail.post(Letter { sent_at, envelope }));
-        Seat { latest: self.latest.clone(), mail, moved_at: self.moved_at }
+        Seat { latest: self.latest.clone(), mail, moved_at: (now as i64).saturating_sub_unsigned(self.waited) }
     }
 
-    pub fn after(&self, step: Step, now: u64) -> Standing {
-        Standing { moved_at: if step.answers().is_some() { self.moved_at } else { now }, latest: step }
+    pub fn after(&self, step: Step) -> Standing {
+        Standing { waited: if step.answers().is_some() { self.waited } else { 0 }, latest: step }
+    }
+
+    pub fn a_tick_later(&self) -> Standing {
+        Standing { waited: self.waited.saturating_add(1), latest: self.latest.clone() }
     }
 
     pub fn has_crashed(&self) -> bool {
@@ -52,7 +57,7 @@ impl Standing {
 
     /// None if it has finished.
     pub fn crash(&self) -> Option<Standing> {
-        let crashed = || Standing { latest: self.with_mail([]).suffer(Mishap::Crash), moved_at: self.moved_at };
+        let crashed = || Standing { latest: self.with_mail(0, []).suffer(Mishap::Crash), waited: 0 };
         (!matches!(self.latest.after.process, Process::Done)).then(crashed)
     }
 }
@@ -74,24 +79,21 @@ impl WorkedStep {
 
 impl State {
     pub fn split(&self) -> Vec<(Standing, Vec<Parcel>)> {
+        let now = self.outside.as_ref().map_or(0, |outside| outside.now() as i64);
         let pieces = |Seat { latest, mail, moved_at }: &Seat| {
             let parcels = mail.letters.iter().map(|letter| Parcel(letter.envelope.clone())).collect();
-            (Standing { latest: latest.clone(), moved_at: *moved_at }, parcels)
+            (Standing { latest: latest.clone(), waited: now.abs_diff(*moved_at) }, parcels)
         };
         self.agents.iter().map(pieces).collect()
     }
 
-    pub fn join(agents: Vec<(Standing, Vec<Parcel>)>, faults_left: Faults, has_begun: bool) -> State {
-        let agents = agents.into_iter().map(|(standing, parcels)| standing.with_mail(parcels)).collect();
-        State { agents, steps: has_begun.into(), faults_left, outside: None }
+    pub fn join(agents: Vec<(Standing, Vec<Parcel>)>, faults_left: Faults, outside: Rc<dyn Outside>) -> State {
+        let agents = agents.into_iter().map(|(standing, parcels)| standing.with_mail(outside.now(), parcels)).collect();
+        State { agents, steps: 0, faults_left, outside: Some(outside) }
     }
 
     pub fn faults_left(&self) -> Faults {
         self.faults_left
-    }
-
-    pub fn has_begun(&self) -> bool {
-        self.steps > 0
     }
 }
 
@@ -114,7 +116,7 @@ impl Lcc {
         outside: &dyn Outside,
         visit: &mut dyn FnMut(Offer<Step>),
     ) {
-        let seat = standing.with_mail(parcel.cloned());
+        let seat = standing.with_mail(outside.now(), parcel.cloned());
         turn::offers(Agent { outside: Some(outside), ..self.agent(agent) }, &seat, &mut |_, offer| {
             visit(offer);
             Flow::More
@@ -125,8 +127,20 @@ impl Lcc {
         Lookahead::new(self.agent(agent), &standing.latest.after).is_at_rest(&standing.latest.after)
     }
 
-    pub fn is_timed(&self, agent: usize, standing: &Standing) -> bool {
-        self.depends_on_time(agent, &standing.latest.after)
+    /// [`Lcc::later`], if this were all the agent's mail.
+    pub fn later_apart(
+        &self,
+        agent: usize,
+        standing: &Standing,
+        parcel: Option<&Parcel>,
+        outside: &dyn Outside,
+    ) -> Later {
+        self.later_for(agent, &standing.with_mail(outside.now(), parcel.cloned()), outside)
+    }
+
+    /// None unless the agent has yet to move and could be stranded. Then, whether a later time might move it.
+    pub fn suspicion(&self, agent: usize, Standing { latest, .. }: &Standing) -> Option<bool> {
+        self.is_suspect(agent, &latest.after).then(|| self.is_timed(agent, &latest.after))
     }
 
     /// Where an agent's step is written.

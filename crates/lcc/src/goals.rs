@@ -1,9 +1,10 @@
 //! The goals with which a property asks about LCC's agents.
 
-use logic::{Functor, Symbol, Term};
+use logic::{Symbol, Term, subgoals, sym, with_blanks};
 
+use crate::mail::Envelope;
 use crate::process::Process;
-use crate::program::NodeKind;
+use crate::program::{Exchange, Node, NodeKind};
 use crate::rest::Lookahead;
 use crate::step::{Effect, WorkedStep};
 use crate::{Lcc, Seat, State};
@@ -29,9 +30,9 @@ impl Lcc {
         for agent in named.unwrap_or(0..if who.is_variable() { state.agents.len() } else { 0 }) {
             let (seat, id) = (&state.agents[agent], if who.is_variable() { self.cast.id(agent) } else { who });
             let mut objects: Vec<Term> = match name.as_str() {
-                "waiting" => seat.mail.letters.iter().map(|letter| letter.envelope.message.clone()).collect(),
-                "plays" => self.roles(agent, seat),
-                "knows" => seat.local().facts.iter().cloned().collect(),
+                "waiting" => seat.mail.letters.iter().map(|letter| self.as_sent(&letter.envelope)).collect(),
+                "plays" => self.roles(agent, seat).iter().map(|role| with_blanks(role, self.cast.id(agent))).collect(),
+                "knows" => seat.local().facts.iter().map(|fact| with_blanks(fact, self.cast.id(agent))).collect(),
                 "finished" if matches!(seat.local().process, Process::Done) && !seat.has_crashed() => vec![Term::NIL],
                 "crashed" if seat.has_crashed() => vec![Term::NIL],
                 _ => Vec::new(),
@@ -66,18 +67,27 @@ impl Lcc {
     /// A `sent` for each recipient.
     pub fn utterances(&self, step: &WorkedStep) -> Vec<Term> {
         let Effect::Send { to, envelope } = &step.effect else { return Vec::new() };
-        let (name, sender) = (Symbol::new("sent"), self.cast.id(step.agent));
-        to.iter()
-            .map(|to| Term::compound(name, [sender, &envelope.message, self.cast.id(*to)].map(Term::clone)))
-            .collect()
+        let (name, sender, message) = (Symbol::new("sent"), self.cast.id(step.agent), self.as_sent(envelope));
+        to.iter().map(|to| Term::compound(name, [sender, &message, self.cast.id(*to)].map(Term::clone))).collect()
     }
 
-    /// The messages of all the sends, as written.
-    pub fn messages(&self) -> impl Iterator<Item = &Term> {
-        self.program
-            .nodes
-            .iter()
-            .filter_map(|node| if let NodeKind::Send(send) = &node.kind { Some(&send.message) } else { None })
+    fn as_sent(&self, envelope: &Envelope) -> Term {
+        with_blanks(&envelope.message, self.cast.id(envelope.sender))
+    }
+
+    /// Every send that is written.
+    pub fn sends(&self) -> impl Iterator<Item = WrittenSend<'_>> {
+        self.program.nodes.iter().filter_map(|node| match &node.kind {
+            NodeKind::Send(exchange) => {
+                Some(WrittenSend { lcc: self, exchange, role: self.program.clause(node.clause?).functor.0 })
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether the agent of this name starts in a role of this one's name, or in one that can come to call it.
+    pub fn could_come_to_play(&self, id: &Term, role: &Term) -> bool {
+        self.cast.position(id).is_none_or(|agent| self.could_play(agent, role))
     }
 
     /// The heads of all the roles, as written.
@@ -85,7 +95,45 @@ impl Lcc {
         self.program.clauses.iter().map(|clause| &clause.role)
     }
 
-    pub fn could_learn(&self, functor: Functor) -> bool {
-        (0..self.cast.players.len()).any(|agent| logic::World::learns(&self.agent(agent), functor))
+    /// What the agent of this name, or with a variable any agent, could come to learn. A variable stands for anything.
+    pub fn learnable(&self, id: &Term) -> Vec<&Term> {
+        let learner = self.cast.position(id);
+        let clauses =
+            self.program.clauses.iter().filter(|it| learner.is_none_or(|agent| self.could_play(agent, &it.role)));
+        let conditions = Vec::from_iter(clauses.flat_map(|clause| self.program.nodes_of(clause)).map(Node::conditions));
+        let players =
+            (0..).zip(&self.cast.players).filter(|(agent, _)| learner.is_none_or(|learner| learner == *agent));
+        let mut knowledge = Vec::from_iter(players.map(|(_, it)| &*it.member.knowledge).chain([&*self.cast.common]));
+        knowledge.dedup_by(|one, other| std::ptr::eq(*one, *other));
+        let in_rules = knowledge.into_iter().flat_map(|it| it.clauses()).flat_map(|(_, body)| body);
+        let goals = conditions.iter().flat_map(|(pre, post)| pre.iter().chain(*post)).chain(in_rules);
+        let asserted = goals.flat_map(|goal| goal.term.subterms()).filter_map(|goal| match goal.name()? {
+            sym::ASSERT | sym::ASSERTA | sym::ASSERTZ => Some(goal.arguments().first().unwrap_or(&Term::Anonymous)),
+            _ => None,
+        });
+        asserted.chain(conditions.iter().flat_map(|(_, post)| *post).flat_map(|goal| subgoals(&goal.term))).collect()
+    }
+}
+
+/// A send as its text has it.
+#[derive(Clone, Copy)]
+pub struct WrittenSend<'a> {
+    lcc: &'a Lcc,
+    exchange: &'a Exchange,
+    role: Symbol,
+}
+
+impl<'a> WrittenSend<'a> {
+    pub fn message(self) -> &'a Term {
+        &self.exchange.message
+    }
+
+    /// Whether the agent of this name could make it. A variable stands for anyone.
+    pub fn could_be_from(self, id: &Term) -> bool {
+        self.lcc.could_come_to_play(id, &Term::Atom(self.role))
+    }
+
+    pub fn could_be_to(self, id: &Term) -> bool {
+        self.lcc.cast.position(id).is_none_or(|agent| self.lcc.could_name(self.exchange, agent))
     }
 }

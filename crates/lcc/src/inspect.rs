@@ -38,6 +38,7 @@ impl Lcc {
         match local.process {
             _ if state.agents[agent].has_crashed() => Activity::Crashed,
             Process::Done => Activity::Finished,
+            _ if self.is_suspect(agent, local) && self.stranded(state).contains(&agent) => Activity::Busy,
             _ if Lookahead::new(self.agent(agent), local).is_at_rest(local) => Activity::Resting,
             _ => Activity::Busy,
         }

@@ -11,7 +11,7 @@ use crate::{Lcc, Seat, State, Step};
 
 pub(crate) fn key(lcc: &Lcc, state: &State) -> String {
     let agents = state.agents.iter().map(|seat| of_agent(lcc, seat));
-    Vec::from_iter([format!("moved {} {:?}", state.steps > 0, state.faults_left)].into_iter().chain(agents)).join("\n")
+    Vec::from_iter([format!("{:?}", state.faults_left)].into_iter().chain(agents)).join("\n")
 }
 
 pub(crate) fn of_agent(lcc: &Lcc, seat: &Seat) -> String {

@@ -25,7 +25,6 @@ pub struct Lean {
     of_agents: Sight,
     /// An assumed constraint makes a variable's name its value.
     keeps_names: bool,
-    has_timeouts: bool,
 }
 
 #[derive(Clone, Default)]
@@ -69,13 +68,12 @@ impl Lean {
         let mut of_agents = of_senders.clone();
         patterns(true).for_each(|role| of_agents.add(role));
         asked.for_each(|role| of_agents.add(role));
-        let has_timeouts = nodes.iter().any(|node| matches!(node.kind, NodeKind::After(..)));
-        Lean { live: vec![OnceCell::new(); nodes.len()], of_senders, of_agents, keeps_names, has_timeouts }
+        Lean { live: vec![OnceCell::new(); nodes.len()], of_senders, of_agents, keeps_names }
     }
 
     /// One line for each agent and each letter.
     pub fn key(&self, lcc: &Lcc, state: &State) -> String {
-        let mut lines = vec![format!("{} {:?}", state.steps > 0, state.faults_left)];
+        let mut lines = vec![format!("{:?}", state.faults_left)];
         for (agent, (standing, mail)) in state.split().into_iter().enumerate() {
             lines.push(self.standing_key(lcc, agent, &standing));
             let mut mail: Vec<_> = mail.iter().map(|parcel| (parcel.sender(), self.parcel_key(parcel))).collect();
@@ -107,9 +105,11 @@ impl Lean {
             key += &self.printer().print(fact);
         }
         key.extend(key::answers(&standing.latest).into_iter().map(|told| format!(" {told}")));
-        if self.has_timeouts && lcc.could_start_with(agent, local, |node| matches!(node.kind, NodeKind::After(..))) {
-            _ = write!(key, " since {}", standing.moved_at);
+        if let waited @ 1.. = if standing.waited == 0 { 0 } else { standing.waited.min(lcc.longest_wait(agent, local)) }
+        {
+            _ = write!(key, " waited {waited}");
         }
+        key += if lcc.is_suspect(agent, local) { " unmoved" } else { "" };
         key + if standing.has_crashed() { " crashed" } else { "" }
     }
 
@@ -148,12 +148,7 @@ fn with_slots_of(program: &Program, id: NodeId, mut slots: Live) -> Live {
 
 fn templates(node: &Node) -> impl Iterator<Item = &Term> {
     let (pre, post) = node.conditions();
-    let call =
-        node.call().into_iter().flat_map(|call| [&call.role].into_iter().chain((!call.is_own).then_some(&call.id)));
-    let exchange = node.exchange().into_iter();
-    let exchange = exchange.flat_map(|it| [&it.message, &it.peer_role, &it.peer].into_iter().chain(&it.instance));
-    let ticks = if let NodeKind::After(ticks, _) = &node.kind { Some(ticks) } else { None };
-    pre.iter().chain(post).map(|goal| &goal.term).chain(call).chain(exchange).chain(ticks)
+    pre.iter().chain(post).map(|goal| &goal.term).chain(node.operands())
 }
 
 struct Writer<'a> {

@@ -30,23 +30,28 @@ mod scope;
 mod show;
 mod sieve;
 mod step;
+mod stranded;
+mod time;
 mod traffic;
 mod turn;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use logic::Term;
-use model::{Actor, Ending, Event, EventKind, Flow, Model, Move, Offer, Post, Refusal, Visitor};
+use logic::{ClockUse, Term};
+use model::{Actor, Ending, Event, EventKind, Flow, Model, Move, Note, Offer, Post, Refusal, Visitor};
 use scenario::{Definition, Faults, Network, Scenario};
 use syntax::{Diagnostic, Span};
 
 pub use apart::{Parcel, Standing};
 pub use expansion::Line;
+pub use goals::WrittenSend;
 pub use inspect::{Activity, Playing, Waiting};
 pub use lean::Lean;
 pub use outline::Diagram;
 pub use outside::{Deed, Outside, Speech};
 pub use step::Step;
+pub use time::Probe;
 
 use agent::Agent;
 use cast::Cast;
@@ -67,6 +72,9 @@ pub struct Lcc {
     has_else: bool,
     /// Whether some of the text could not be read.
     has_gaps: bool,
+    has_timeouts: bool,
+    clock_use: OnceCell<ClockUse>,
+    suspects: OnceCell<stranded::Suspects>,
 }
 
 #[derive(Clone)]
@@ -82,8 +90,8 @@ struct Seat {
     /// Shared, so that committing a step copies nothing. Only the state after it counts, and any answers.
     latest: Step,
     mail: Mailbox,
-    /// The time of its latest move.
-    moved_at: u64,
+    /// The time of its latest move. A search that forgets the time may put that before 0.
+    moved_at: i64,
 }
 
 impl Seat {
@@ -117,7 +125,22 @@ impl Lcc {
         let may_wait = scenario.may_wait.into_iter().map(compile::role_pattern).collect();
         let has_else = program.nodes.iter().any(|node| matches!(node.kind, NodeKind::Group(Joiner::Else, _)));
         let Scenario { network, faults, faults_span, .. } = scenario;
-        Lcc { program, cast, network, faults, faults_span, may_wait, assumes, has_else, has_gaps }
+        let has_timeouts = program.nodes.iter().any(|node| matches!(node.kind, NodeKind::After(..)));
+        let (clock_use, suspects) = Default::default();
+        Lcc {
+            program,
+            cast,
+            network,
+            faults,
+            faults_span,
+            may_wait,
+            assumes,
+            has_else,
+            has_gaps,
+            has_timeouts,
+            clock_use,
+            suspects,
+        }
     }
 
     #[inline]
@@ -216,13 +239,17 @@ impl Model for Lcc {
         }
         state.agents[step.agent].latest = step.clone();
         if let Some(outside) = state.outside.as_ref().filter(|_| step.answers().is_none()) {
-            state.agents[step.agent].moved_at = outside.now();
+            state.agents[step.agent].moved_at = outside.now() as i64;
         }
         state.steps += 1;
     }
 
     fn ending(&self, state: &State) -> Ending {
         rest::ending(self, state)
+    }
+
+    fn neglected(&self, state: &State, steps: usize) -> Vec<Note> {
+        rest::neglected_mail(self, state, steps)
     }
 
     fn key(&self, state: &State) -> String {

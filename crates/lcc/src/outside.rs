@@ -2,14 +2,12 @@
 
 use std::rc::Rc;
 
-use logic::{Bindings, Functor, Goal, Knowledge, Term, World, subgoals, sym};
-use rustc_hash::FxHashSet;
+use logic::{Bindings, Functor, Term, subgoals};
 use syntax::{Diagnostic, Edit};
 
-use crate::process::Local;
 use crate::program::NodeKind;
 use crate::step::{Effect, WorkedStep};
-use crate::{Lcc, State, Step};
+use crate::{Lcc, Probe, State, Step};
 
 /// The other layers, at one moment.
 pub trait Outside {
@@ -20,8 +18,16 @@ pub trait Outside {
     /// Templates that hold for this agent, among which is every one that a provided goal unifies with.
     fn answers(&self, agent: usize, goal: &Term) -> Vec<Term>;
 
+    /// Whether it can have an objection.
+    fn governs(&self) -> bool;
+
     /// Why the deed is not allowed, as a clause of a sentence. A step that does it is then no move.
     fn objection(&self, deed: &Deed) -> Option<String>;
+
+    /// Given while a turn is tried only to see what a later time would do.
+    fn probe(&self) -> Option<&Probe<'_>> {
+        None
+    }
 }
 
 /// What a step asks of the other layers.
@@ -42,20 +48,6 @@ pub struct Speech {
 
 fn operation_in(goal: &Term) -> Option<&Term> {
     if let Some(("do", [operation])) = goal.parts() { Some(operation) } else { None }
-}
-
-/// Whether a goal asks the time, itself or through rules.
-fn reads_clock(goals: &[Goal], knowledge: [&Knowledge; 2]) -> bool {
-    let (mut pending, mut called) = (Vec::from_iter(goals), FxHashSet::default());
-    while let Some(goal) = pending.pop() {
-        for functor in subgoals(&goal.term).into_iter().filter_map(Term::functor).filter(|it| called.insert(*it)) {
-            if functor == Functor(sym::NOW, 1) {
-                return true;
-            }
-            pending.extend(knowledge.iter().flat_map(|knowledge| knowledge.goals_of(functor)));
-        }
-    }
-    false
 }
 
 impl State {
@@ -111,26 +103,15 @@ impl Lcc {
         }
     }
 
-    /// Whether a later time could give some agent a move.
-    pub fn waits_for_time(&self, state: &State) -> bool {
-        (0..).zip(&state.agents).any(|(agent, seat)| self.depends_on_time(agent, seat.local()))
-    }
-
-    pub(crate) fn depends_on_time(&self, agent: usize, local: &Local) -> bool {
-        self.could_start_with(agent, local, |node| {
-            matches!(node.kind, NodeKind::After(..)) || reads_clock(node.conditions().0, self.agent(agent).knowledge())
-        })
-    }
-
     /// What is wrong with the protocol, given which layers it has.
     pub fn check_layers(&self, has_clock: bool, is_governed: bool) -> Vec<Diagnostic> {
         let mut diagnostics = Vec::new();
         for node in &self.program.nodes {
             if matches!(node.kind, NodeKind::After(..)) && !has_clock {
-                let message = "Nothing advances the clock, so this never happens. Add a line such as `clock(20).`";
+                let message = "Nothing advances the clock, so this never happens. Add the line `clock(forever).`";
                 let head = node.clause.map_or(node.span, |clause| self.program.clause(clause).head_span);
-                let line = [Edit::before(head, "clock(20).\n\n")];
-                diagnostics.push(Diagnostic::warning(node.span, message).with_fix("Add `clock(20).`", line));
+                let line = [Edit::before(head, "clock(forever).\n\n")];
+                diagnostics.push(Diagnostic::warning(node.span, message).with_fix("Add `clock(forever).`", line));
             }
             if node.exchange().is_some_and(|exchange| exchange.instance.is_some()) && !is_governed {
                 diagnostics.push(Diagnostic::error(

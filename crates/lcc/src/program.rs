@@ -144,6 +144,15 @@ impl Node {
         }
     }
 
+    /// Its templates, apart from its goals.
+    pub(crate) fn operands(&self) -> impl Iterator<Item = &Term> {
+        let call =
+            self.call().into_iter().flat_map(|call| [&call.role].into_iter().chain((!call.is_own).then_some(&call.id)));
+        let exchange = self.exchange().into_iter();
+        let exchange = exchange.flat_map(|it| [&it.message, &it.peer_role, &it.peer].into_iter().chain(&it.instance));
+        call.chain(exchange).chain(if let NodeKind::After(ticks, _) = &self.kind { Some(ticks) } else { None })
+    }
+
     /// The parts of a group from which its first move could come.
     pub(crate) fn openings(&self) -> &[NodeId] {
         match &self.kind {

@@ -4,6 +4,7 @@ use logic::{Bindings, Term};
 use model::{Ending, Flow, Note, Offer, Outcome, WithReasons};
 
 use crate::agent::{Agent, Fault, plays};
+use crate::mail::Letter;
 use crate::process::Local;
 use crate::program::{Joiner, Node, NodeId, NodeKind};
 use crate::scope::Scope;
@@ -118,12 +119,24 @@ impl Lcc {
     }
 }
 
+impl Lcc {
+    /// The agents that are not at rest, in order.
+    pub fn restless(&self, state: &State) -> Vec<usize> {
+        let stranded = self.stranded(state);
+        let rests = |agent: &usize| {
+            let local = state.agents[*agent].local();
+            stranded.binary_search(agent).is_err() && Lookahead::new(self.agent(*agent), local).is_at_rest(local)
+        };
+        (0..state.agents.len()).filter(|agent| !rests(agent)).collect()
+    }
+
+    pub fn has_mail(&self, state: &State) -> bool {
+        state.agents.iter().any(|seat| !seat.mail.letters.is_empty())
+    }
+}
+
 pub(crate) fn ending(lcc: &Lcc, state: &State) -> Ending {
-    let rests = |agent: &usize| {
-        let local = state.agents[*agent].local();
-        state.steps > 0 && Lookahead::new(lcc.agent(*agent), local).is_at_rest(local)
-    };
-    let stuck: Vec<_> = (0..state.agents.len()).filter(|agent| !rests(agent)).collect();
+    let stuck = lcc.restless(state);
     let waits = stuck.iter().flat_map(|agent| why_stuck(lcc, state, *agent));
     let unread = (0..state.agents.len()).flat_map(|agent| {
         // What a resting agent waits for instead is why its mail is unread.
@@ -132,19 +145,22 @@ pub(crate) fn ending(lcc: &Lcc, state: &State) -> Ending {
         unread_mail(lcc, state, agent).chain(waits)
     });
     let mut notes: Vec<_> = waits.chain(unread).take(MOST_NOTES).collect();
-    if state.steps == 0 {
-        let text = match state.agents.len() {
-            0 => "There is no agent. Add one with a line such as `agent ann plays greeter.`",
-            _ => "Nobody can make a first move.",
-        };
-        notes.insert(0, Note { agent: None, text: text.into(), span: None });
-    }
-    let outcome = match (state.steps > 0 && stuck.is_empty(), notes.is_empty()) {
+    let stranded = lcc.stranded(state);
+    let names = model::list(stranded.iter().map(|agent| lcc.cast.name(*agent)));
+    let cause = match (state.agents.len(), stranded.len()) {
+        (0, _) => Some("There is no agent. Add one with a line such as `agent ann plays greeter.`".into()),
+        _ if state.steps == 0 => Some("Nobody can make a first move.".into()),
+        (_, 0) => None,
+        (_, 1) => Some(format!("{names} has never moved, and nobody else could send what it waits for.")),
+        _ => Some(format!("{names} have never moved, and nobody else could send what they wait for.")),
+    };
+    notes.splice(..0, cause.map(Note::new));
+    let outcome = match (!state.agents.is_empty() && stuck.is_empty(), notes.is_empty()) {
         (false, _) => Outcome::Deadlock,
         (true, false) => Outcome::Unread,
         (true, true) => Outcome::Completed,
     };
-    Ending { outcome, notes }
+    Ending::new(outcome, notes)
 }
 
 fn blocked_steps(lcc: &Lcc, state: &State, position: usize) -> Vec<Note> {
@@ -161,15 +177,34 @@ fn why_stuck(lcc: &Lcc, state: &State, position: usize) -> Vec<Note> {
     let (agent, seat) = (lcc.agent(position), &state.agents[position]);
     let mut notes = blocked_steps(lcc, state, position);
     let mut lenient = Lookahead { ignores_arguments: true, ..Lookahead::new(agent, seat.local()) };
-    if let Some(role) = agent.player.member.role.name().filter(|_| state.steps > 0 && lenient.is_at_rest(seat.local()))
+    if let Some(role) = agent
+        .player
+        .member
+        .role
+        .name()
+        .filter(|_| !lcc.is_suspect(position, seat.local()) && lenient.is_at_rest(seat.local()))
     {
         let (name, role) = (agent.name(), Term::Atom(role));
         let text = format!(
             "{name} is back in its starting role with other arguments. If it may wait there, add `may_wait({role}).`"
         );
-        notes.push(Note { agent: Some(position), text, span: Some(agent.player.member.span) });
+        notes.push(Note::new(text).about(position).at(agent.player.member.span));
     }
     notes
+}
+
+/// Each agent's oldest letter, if it has waited for more than half of a run that is not short.
+pub(crate) fn neglected_mail(lcc: &Lcc, state: &State, steps: usize) -> Vec<Note> {
+    const SHORTEST_WAIT: u64 = 10;
+    let oldest = state.agents.iter().enumerate().filter_map(|(agent, seat)| Some((agent, seat.mail.letters.front()?)));
+    let neglected = oldest
+        .filter(|(_, letter)| (steps as u64).saturating_sub(letter.sent_at) > SHORTEST_WAIT.max(steps as u64 / 2));
+    let note = |(agent, Letter { sent_at, envelope }): (usize, &Letter)| {
+        let (name, sender) = (lcc.cast.name(agent), lcc.cast.name(envelope.sender));
+        let text = format!("`{}` from {sender} has waited for {name} since step {}.", envelope.shown(), sent_at + 1);
+        Note::new(text).about(agent).at(lcc.program.node(envelope.node).span)
+    };
+    neglected.take(MOST_NOTES).map(note).collect()
 }
 
 fn unread_mail(lcc: &Lcc, state: &State, agent: usize) -> impl Iterator<Item = Note> {
@@ -177,6 +212,6 @@ fn unread_mail(lcc: &Lcc, state: &State, agent: usize) -> impl Iterator<Item = N
         let envelope = &letter.envelope;
         let (name, sender) = (lcc.cast.name(agent), lcc.cast.name(envelope.sender));
         let text = format!("{name} never takes `{}` from {sender}.", envelope.shown());
-        Note { agent: Some(agent), text, span: Some(lcc.program.node(envelope.node).span) }
+        Note::new(text).about(agent).at(lcc.program.node(envelope.node).span)
     })
 }

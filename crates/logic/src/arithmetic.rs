@@ -45,6 +45,21 @@ pub fn decide_in_place(goal: &Term, slots: &mut impl Slots, bindings: &mut Bindi
     decide(goal, Some(slots), bindings)
 }
 
+pub(crate) fn is_comparison(goal: &Term) -> bool {
+    use sym::*;
+    matches!(goal.functor(), Some(crate::Functor(EQUAL | NOT_EQUAL | LESS | GREATER | AT_MOST | AT_LEAST, 2)))
+}
+
+/// The value of a live expression, if it has one.
+pub(crate) fn value(expression: &Term, bindings: &mut Bindings) -> Option<f64> {
+    evaluate::<[crate::Slot]>(expression, None, bindings, 0).ok().map(Number::as_float)
+}
+
+/// The value of an expression that has no variable.
+pub(crate) fn constant(expression: &Term) -> Option<f64> {
+    expression.is_ground().then(|| value(expression, &mut Bindings::new(0)))?
+}
+
 /// Decides an arithmetic goal, which is a template if it comes with slots.
 #[inline(always)]
 pub(crate) fn decide<S: Slots + ?Sized>(

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use crate::domains::Duplicate;
 use crate::error::Result;
-use crate::{Bindings, Error, Functor, Knowledge, Slot, Term, arithmetic, sym};
+use crate::{Bindings, Error, Functor, Knowledge, Slot, Term, arithmetic, blank, sym};
 
 /// Operators and control, which a project cannot define.
 pub(crate) fn is_reserved(functor: Functor) -> bool {
@@ -100,7 +100,8 @@ pub(crate) fn run_once(goal: &Term, bindings: &mut Bindings) -> Result<bool> {
         (sym::IN | sym::INS | sym::FD_EQUAL | sym::FD_NOT_EQUAL, [_, _])
         | (sym::FD_LESS | sym::FD_GREATER | sym::FD_AT_MOST | sym::FD_AT_LEAST, [_, _]) => bindings.post(goal),
         (sym::UNIV, [term, parts]) => take_apart(term, parts, bindings),
-        (sym::GROUND, [term]) => Ok(bindings.resolve(term)?.is_ground()),
+        (sym::GROUND, [term]) => whole(term, bindings).map(|term| term.is_ground() && !blank::has_blank(&term)),
+        (_, [term]) if blank::is_blank(bindings.walk(term)) => Ok(name == sym::VAR),
         (sym::IS_LIST, [term]) => Ok(*whole(term, bindings)?.items().1 == Term::NIL),
         (_, [term]) => Ok(matches!(
             (name, bindings.walk(term)),

@@ -41,8 +41,17 @@ impl Error {
     /// `found` is not what a goal needs, or is still a variable.
     #[cold]
     pub(crate) fn expected(what: &'static str, found: &Term) -> Error {
-        if found.is_variable() { Problem::Unbound(found.clone()) } else { Problem::Expected(what, found.clone()) }
-            .into()
+        if found.is_variable() || crate::blank::is_blank(found) {
+            Problem::Unbound(found.clone())
+        } else {
+            Problem::Expected(what, found.clone())
+        }
+        .into()
+    }
+
+    /// Whether one of the engine's own limits was passed, so that there may be solutions which nobody has seen.
+    pub fn is_limit(&self) -> bool {
+        self.is_exhaustion() || matches!(*self.0, Problem::TooDeep | Problem::TooLarge)
     }
 
     /// Whether the whole constraint is to blame, rather than the goal that was running when a count ran out.

@@ -25,6 +25,10 @@ impl Facts {
         self.0.size()
     }
 
+    pub(crate) fn contains(&self, fact: &Term) -> bool {
+        self.0.contains(fact)
+    }
+
     /// Returns whether the set changed.
     pub(crate) fn apply(&mut self, change: &Change) -> bool {
         let before = self.count();

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use syntax::{Diagnostic, FileId, Reader, Sequence, Span, Tree};
 
-use crate::{Functor, Term, Variables, builtins};
+use crate::{Functor, Symbol, Term, Variables, builtins};
 
 /// One goal of a constraint or a rule, as a template.
 #[derive(Clone, Debug)]
@@ -28,6 +28,8 @@ struct Predicate {
 pub struct Knowledge {
     predicates: Vec<Predicate>,
     positions: FxHashMap<Functor, usize>,
+    /// The positions of the predicates that are more than facts.
+    with_bodies: FxHashMap<Symbol, Vec<usize>>,
 }
 
 impl Knowledge {
@@ -49,7 +51,9 @@ impl Knowledge {
             self.predicates.push(Predicate::default());
             self.predicates.len() - 1
         });
-        self.predicates[position].has_body |= !body.is_empty();
+        if !body.is_empty() && !std::mem::replace(&mut self.predicates[position].has_body, true) {
+            self.with_bodies.entry(functor.0).or_default().push(position);
+        }
         self.predicates[position].rules.push(Rule { head: template, body, slot_count: variables.slot_count() });
         Ok(())
     }
@@ -63,6 +67,17 @@ impl Knowledge {
     pub fn goals_of(&self, functor: Functor) -> impl Iterator<Item = &Goal> {
         let rules = if self.has_rule(functor) { self.rules(functor) } else { &[] };
         rules.iter().flat_map(|rule| &rule.body)
+    }
+
+    /// The head and body of each rule of this name, whatever its arity. Facts are left out.
+    pub(crate) fn rules_named(&self, name: Symbol) -> impl Iterator<Item = (&Term, &[Goal])> {
+        let rules = self.with_bodies.get(&name).into_iter().flatten().flat_map(|it| &self.predicates[*it].rules);
+        rules.filter(|rule| !rule.body.is_empty()).map(|rule| (&rule.head, &rule.body[..]))
+    }
+
+    /// Whether some clause is more than a fact.
+    pub fn has_rules(&self) -> bool {
+        !self.with_bodies.is_empty()
     }
 
     pub fn defines(&self, functor: Functor) -> bool {

@@ -84,6 +84,7 @@ impl Printer {
             Term::Text(text) => quote(text.as_str(), '"', out),
             Term::Int(value) => number(&value.to_string(), out),
             Term::Float(value) => number(&format!("{:?}", value.value()), out),
+            Term::Compound(compound) if compound.name == sym::BLANK && self.keeps_names => out.push('_'),
             Term::Compound(compound) => match (&compound.arguments[..], infix(compound.name.as_str())) {
                 ([item, rest], _) if compound.name == sym::CONS => {
                     out.push('[');

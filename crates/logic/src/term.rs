@@ -128,6 +128,12 @@ impl Term {
         }
     }
 
+    /// This term and every one inside it, in the order written.
+    pub fn subterms(&self) -> impl Iterator<Item = &Term> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|term| pending.extend(term.arguments().iter().rev())))
+    }
+
     /// The head and tail of a list that is not empty.
     #[inline]
     pub fn split_list(&self) -> Option<(&Term, &Term)> {

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use syntax::Span;
 
+use crate::Limit;
+
 /// A step as a link would store it. It holds no span, interned id or index into a state.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move {
@@ -105,6 +107,22 @@ pub struct Note {
     pub agent: Option<usize>,
     pub text: String,
     pub span: Option<Span>,
+    /// Whether it tells of one of the engine's own limits, behind which there may be moves.
+    pub is_limit: bool,
+}
+
+impl Note {
+    pub fn new(text: impl Into<String>) -> Note {
+        Note { agent: None, text: text.into(), span: None, is_limit: false }
+    }
+
+    pub fn about(self, agent: impl Into<Option<usize>>) -> Note {
+        Note { agent: agent.into(), ..self }
+    }
+
+    pub fn at(self, span: impl Into<Option<Span>>) -> Note {
+        Note { span: span.into(), ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -135,6 +153,18 @@ impl Outcome {
 pub struct Ending {
     pub outcome: Outcome,
     pub notes: Vec<Note>,
+    /// Given if the outcome is a limit.
+    pub limit: Option<Limit>,
+}
+
+impl Ending {
+    pub fn new(outcome: Outcome, notes: Vec<Note>) -> Ending {
+        Ending { outcome, notes, limit: None }
+    }
+
+    pub fn cut_off(limit: Limit, notes: Vec<Note>) -> Ending {
+        Ending { outcome: Outcome::Limit, notes, limit: Some(limit) }
+    }
 }
 
 /// Names as a sentence lists them: "ann, ben and cat".
@@ -146,12 +176,5 @@ pub fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
         [only] => (*only).into(),
         _ if names.len() > MOST_NAMED => format!("{} and {} others", names[..2].join(", "), names.len() - 2),
         [others @ .., last] => format!("{} and {last}", others.join(", ")),
-    }
-}
-
-impl Note {
-    /// Whether an error is one of the engine's own limits, and so may hide moves. Each of those names "the limit".
-    pub fn is_about_a_limit(&self) -> bool {
-        self.text.rsplit('`').next().is_some_and(|prose| prose.contains("the limit"))
     }
 }

@@ -2,9 +2,11 @@
 
 mod data;
 mod post;
+mod time;
 
 pub use data::{Ending, Event, EventKind, Move, Note, Outcome, list};
 pub use post::{Clause, Letter, Post};
+pub use time::{Clock, Due, End, Later, Limit, Standstill};
 
 /// How many agents a project may have.
 pub const MAX_AGENTS: usize = 1_000;
@@ -45,6 +47,11 @@ pub trait Model {
         None
     }
 
+    /// A tick that nothing waits for, if the clock has one left. A stored run may count on such ticks.
+    fn spare_tick(&self, _state: &Self::State) -> Option<Self::Step> {
+        None
+    }
+
     /// Works out a move, offered or not. If its terms no longer apply, its actor and path choose the step.
     fn resolve(&self, state: &Self::State, chosen: &Move) -> Result<Self::Step, Refusal>;
 
@@ -53,6 +60,24 @@ pub trait Model {
 
     /// Why nothing more happens in a state where no program can move.
     fn ending(&self, state: &Self::State) -> Ending;
+
+    /// What has been left undone for long, in a run that is cut off after this many steps.
+    fn neglected(&self, _state: &Self::State, _steps: usize) -> Vec<Note> {
+        Vec::new()
+    }
+
+    /// The first error that keeps an agent from making one of its moves.
+    fn first_error(&self, state: &Self::State) -> Option<Note> {
+        (0..self.programs()).find_map(|agent| {
+            let mut error = None;
+            self.offers(state, Actor::Agent(agent), &mut |_, offer| {
+                let Offer::Fault(note) = offer else { return Flow::More };
+                error = Some(*note);
+                Flow::Stop
+            });
+            error
+        })
+    }
 
     /// A canonical form of the state: equal keys mean the same future.
     fn key(&self, state: &Self::State) -> String;

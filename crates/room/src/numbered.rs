@@ -154,7 +154,7 @@ impl<M: Model> Way<M> for Numbered<M> {
                     desk.stream_of(&turn.name).into_iter().partition(|agent| desk.is_present(*agent));
                 (outlook.turns, outlook.missed, outlook.prompt) = (present, absent, Some(turn.clone()));
             }
-            Next::End(Ending { outcome: Outcome::NeedsInput, notes }) => {
+            Next::End(Ending { outcome: Outcome::NeedsInput, notes, .. }) => {
                 let askers = notes.iter().filter_map(|note| note.agent).filter(|agent| *agent < desk.order());
                 (outlook.turns, outlook.missed) = askers.partition(|agent| desk.is_present(*agent));
             }

@@ -12,6 +12,7 @@ mod settings;
 use std::rc::Rc;
 
 use logic::{Goal, Knowledge, Term};
+use model::Clock;
 use syntax::{Diagnostic, Span, Tree};
 
 pub use dialect::{Interpreter, Translation};
@@ -23,11 +24,14 @@ pub struct Scenario {
     /// In the order written, which is the order of turns.
     pub cast: Vec<Member>,
     pub common: Rc<Knowledge>,
-    /// The time up to which a run may advance the clock.
-    pub clock: Option<u64>,
-    /// Whether a verifier, like a run, advances the clock only when nothing else can move.
-    pub is_urgent: bool,
-    /// Whether any setting is written.
+    pub clock: Option<Clock>,
+    /// Of its last time.
+    pub clock_span: Option<Span>,
+    /// After how many steps of the run a search starts, if not where the script ends.
+    pub verify_from: Option<(usize, Span)>,
+    /// The facts of common knowledge that no step, rule or property asks about, and that are alone of their kind.
+    pub unasked: Vec<(logic::Functor, Span)>,
+    /// Whether any setting of a run is written.
     pub has_settings: bool,
     pub faults: Faults,
     pub faults_span: Option<Span>,

@@ -57,16 +57,23 @@ impl ScenarioReader {
         self.items.translate(&mut self.usage);
         let clauses = std::mem::take(&mut self.items.clauses);
         let (params, others): (Vec<_>, Vec<_>) = clauses.iter().partition(|it| it.head.pair("param").is_some());
-        for clause in others {
-            self.add(clause.owner, clause);
-            if clause.body.is_none() && !self.usage.mentions(&clause.head) {
-                self.items.diagnostics.extend(settings::misspelling(&clause.head));
+        let mut counts = FxHashMap::<_, usize>::default();
+        others.iter().for_each(|clause| *counts.entry(functor(&clause.head)).or_default() += 1);
+        for clause @ Clause { owner, head, body, .. } in others {
+            self.add(*owner, clause);
+            if body.is_none() && !self.usage.mentions(head) {
+                match settings::misspelling(head).or_else(|| settings::directive(head)).or_else(|| idle_start(head)) {
+                    Some(warning) => self.items.diagnostics.push(warning),
+                    None if owner.is_none() && counts[&functor(head)] == 1 => {
+                        self.scenario.unasked.extend(functor(head).map(|functor| (functor, head.span)));
+                    }
+                    None => {}
+                }
             }
         }
         self.add_params(&params);
         let Items { definitions, entries, unreadable_roles, starts, translations, mut diagnostics, .. } = self.items;
         settings::apply(&self.settings, &mut self.scenario, &mut diagnostics);
-        self.scenario.has_settings = !self.settings.is_empty();
         let cast = cast::members(entries, &self.scenario.params, &mut diagnostics);
         let starts = starts.iter().map(|role| Variables::default().template(role)).collect();
         let common = self.common.into();
@@ -113,6 +120,13 @@ impl ScenarioReader {
         if let Some(records) = reader.records("head").or_else(|| reader.records("header")) {
             let span = self.end_loosely(reader);
             self.items.headers.extend(span.map(|span| Header { records, span }));
+            return Ok(());
+        }
+        if reader.eat(":-") {
+            let neck = reader.previous_span();
+            let message =
+                "There are no directives, so this line has no effect. A setting is written as a fact, with no `:-`.";
+            self.items.diagnostics.push(Diagnostic::warning(neck.to(reader.skip_item()), message));
             return Ok(());
         }
         let head = reader.term(1199);
@@ -267,6 +281,12 @@ fn reader_for(extension: Option<Interpreter>, file: FileId, text: &str) -> Reade
         reader.allow_space_before_arguments();
     }
     reader
+}
+
+/// A role with no body gives its arguments only to a cast that the project leaves to us.
+fn idle_start(fact: &Tree) -> Option<Diagnostic> {
+    let message = "This role has no body, and starts no agent here. Give an agent's role in a line such as `agent ann plays reader(atlas).`";
+    matches!(Declaration::of(fact), Some(Declaration::Start(_))).then(|| Diagnostic::warning(fact.span, message))
 }
 
 fn role_name(head: &Tree) -> Option<String> {

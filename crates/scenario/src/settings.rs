@@ -1,6 +1,7 @@
 //! The facts that set up a run: the network, its faults, the clock and the sentinel.
 
 use logic::Variables;
+use model::Clock;
 use syntax::{Diagnostic, Kind, Tree, near_miss};
 
 use crate::params::whole_number;
@@ -9,7 +10,7 @@ use crate::{Network, Scenario, Sentinel};
 pub(crate) fn is_setting(fact: &Tree) -> bool {
     matches!(
         fact.callable(),
-        Some(("network" | "may_wait" | "faults", [_]) | ("clock", [_] | [_, _]))
+        Some(("network" | "may_wait" | "faults" | "verify_from", [_]) | ("clock", [_] | [_, _]))
             | Some(("sentinel", [] | [Tree { kind: Kind::List(..), .. }]))
     )
 }
@@ -19,13 +20,29 @@ pub(crate) fn misspelling(fact: &Tree) -> Option<Diagnostic> {
     let (name, arguments) = fact.callable()?;
     let settings: &[&str] = match arguments {
         [] | [Tree { kind: Kind::List(..), .. }] => &["sentinel", "faults"],
-        [Tree { kind: Kind::Integer(_), .. }, ..] => &["clock"],
-        [_] => &["network", "may_wait", "faults"],
+        [Tree { kind: Kind::Integer(_), .. }, ..] => &["clock", "verify_from"],
+        [_] => &["network", "may_wait", "faults", "clock"],
+        [_, _] => &["clock"],
         _ => &[],
     };
     let near = near_miss(name, settings.iter().copied().filter(|setting| name.starts_with(&setting[..1])))?;
     let message = format!("`{name}` is no setting, so this is only a fact. Did you mean `{near}`?");
     Some(Diagnostic::warning(fact.span, message).with_nearest(fact, [near]))
+}
+
+/// For a fact that nothing asks about: a warning, if Prolog or another language would take it for a directive.
+pub(crate) fn directive(fact: &Tree) -> Option<Diagnostic> {
+    const LOADS: [&str; 8] =
+        ["include", "import", "consult", "use_module", "ensure_loaded", "load", "load_files", "require"];
+    const OTHERS: [&str; 6] = ["dynamic", "discontiguous", "module", "initialization", "set_prolog_flag", "op"];
+    let (name, [_, ..]) = fact.callable()? else { return None };
+    let advice = if LOADS.contains(&name) {
+        " All the files of a project are read together, so put that one beside this."
+    } else {
+        ""
+    };
+    let message = format!("There is no directive `{name}`, so this is only a fact, and has no effect.{advice}");
+    (LOADS.contains(&name) || OTHERS.contains(&name)).then(|| Diagnostic::warning(fact.span, message))
 }
 
 /// The scenario's params must be known.
@@ -42,12 +59,15 @@ pub(crate) fn apply(settings: &[Tree], scenario: &mut Scenario, diagnostics: &mu
                 set_faults(budgets, scenario);
                 Ok(())
             }
+            ("verify_from", [steps]) => whole_number(steps, &scenario.params, "a number of steps")
+                .map(|count| scenario.verify_from = Some((count.try_into().unwrap_or(usize::MAX), steps.span))),
             ("clock", [limit, manner @ ..]) => set_clock(limit, manner.first(), scenario),
             (_, powers) => set_sentinel(powers.first(), scenario),
         };
         diagnostics.extend(applied.err());
     }
     scenario.network = network.unwrap_or_default();
+    scenario.has_settings = settings.iter().any(|setting| !matches!(setting.callable(), Some(("verify_from", _))));
 }
 
 fn set_network(kind: &Tree, so_far: &mut Option<Network>) -> Result<(), Diagnostic> {
@@ -94,8 +114,17 @@ fn set_clock(limit: &Tree, manner: Option<&Tree>, scenario: &mut Scenario) -> Re
     if let Some(manner) = manner.filter(|manner| manner.atom() != Some("urgent")) {
         return Err(Diagnostic::error(manner.span, "Expected `urgent`.").with_spelling(manner.span, "urgent"));
     }
-    scenario.clock = Some(whole_number(limit, &scenario.params, "the clock's last time")?);
-    scenario.is_urgent = manner.is_some();
+    let last = match limit.atom() {
+        Some("forever") if scenario.params.iter().all(|param| param.name != "forever") => None,
+        Some(word)
+            if scenario.params.iter().all(|param| param.name != word) && near_miss(word, ["forever"]).is_some() =>
+        {
+            let error = Diagnostic::error(limit.span, "Expected the clock's last time, or `forever`.");
+            return Err(error.with_spelling(limit.span, "forever"));
+        }
+        _ => Some(whole_number(limit, &scenario.params, "the clock's last time")?),
+    };
+    (scenario.clock, scenario.clock_span) = (Some(Clock { last, is_urgent: manner.is_some() }), Some(limit.span));
     Ok(())
 }
 

@@ -43,7 +43,8 @@ impl Respelling {
 
         let stands_alone = |start: &usize| {
             let (before, after) = (&text[..*start], &text[start + word.len()..]);
-            !(word.starts_with(is_letter) && (before.ends_with(is_letter) || after.starts_with(is_letter)))
+            let runs_on = word.ends_with(is_letter) && after.starts_with(is_letter);
+            !(word.starts_with(is_letter) && (before.ends_with(is_letter) || runs_on))
         };
         let mut starts = text.match_indices(word).map(|(start, _)| start).filter(stands_alone);
         let start = if self.is_last { starts.last() } else { starts.next() }?;

@@ -1,123 +1,202 @@
 //! Answers each question from what a search has found. Only one that has seen every state can say that none is bad.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use model::{Model, Note};
 use scenario::Claim;
 
 use crate::judge::Truth;
-use crate::liveness::Escape;
 use crate::search::Search;
 use crate::space::Outlook;
 use crate::subject::{Step, Verifiable};
-use crate::{Conclusion, Cut, Finding, Question, Trace};
+use crate::{Conclusion, Finding, Gap, Question, Trace};
 
 /// What the search came upon that settles a question, or keeps it from being settled.
-enum Evidence<Step> {
+pub(crate) enum Evidence<Step> {
+    /// Nothing, so the answer depends on what the search left out.
     None,
+    /// It holds, whatever the search left out.
+    Proof,
     Run(Trace<Step>, Option<Note>),
     Unsolvable(Trace<Step>, Note),
+    /// Runs were cut off before they could settle it: by these trims, or else because the search fell short.
+    CutOff {
+        trims: Vec<Gap>,
+        is_unfinished: bool,
+        shown: Option<(Trace<Step>, Gap)>,
+        note: Option<Note>,
+    },
 }
 
 impl<V: Verifiable> Search<V> {
     /// `built_in` are the questions that apply besides the properties. `stop` is why the caller gave up, if it did.
-    pub fn conclude(&mut self, built_in: &[Question], stop: Option<Cut>) -> Conclusion<Step<V>> {
-        let claims = self.survey.judge.claims.clone();
-        let (cut, cut_note) = self.cut(stop).unzip();
-        let finding = |question, property, evidence| {
-            let found = question == Question::Sometimes;
-            let (holds, trace, note) = match evidence {
-                Evidence::None => (cut.is_none().then_some(!found), None, None),
-                Evidence::Run(trace, note) => (Some(found), Some(trace), note),
-                Evidence::Unsolvable(trace, note) => (None, Some(trace), Some(note)),
+    pub fn conclude(&mut self, built_in: &[Question], stop: Option<Gap>) -> Conclusion<Step<V>> {
+        let (claims, mut gaps) = (self.survey.judge.claims.clone(), self.shortfalls(stop));
+        let shortfalls = Vec::from_iter(gaps.keys().copied());
+        let asked = claims.properties.iter().enumerate().filter_map(|(position, property)| {
+            let question = match property.claim {
+                Claim::Always(_) => Question::Always,
+                Claim::Sometimes(_) => Question::Sometimes,
+                Claim::Eventually(_) => Question::Eventually,
+                Claim::Whenever { .. } => Question::Whenever,
+                Claim::Bound(_) => return None,
             };
-            Finding { question, property, holds, trace, note }
-        };
-        let mut findings: Vec<_> = built_in.iter().map(|it| finding(*it, None, self.built_in(*it))).collect();
-        for (position, property) in claims.properties.iter().enumerate() {
-            let (question, evidence) = match property.claim {
-                Claim::Always(_) => (Question::Always, self.state_where(position, false)),
-                Claim::Sometimes(_) => (Question::Sometimes, self.state_where(position, true)),
-                Claim::Eventually(_) => (Question::Eventually, self.run_without(position)),
-                Claim::Whenever { .. } => (Question::Whenever, self.unmet_duty(position)),
-                Claim::Bound(_) => continue,
-            };
-            findings.push(finding(question, Some(position), evidence));
-        }
-        let (states, moves) = self.counts();
+            Some((question, Some(position)))
+        });
+        let questions = built_in.iter().map(|question| (*question, None)).chain(asked);
+        let findings = Vec::from_iter(questions.map(|(question, property)| self.find(question, property, &shortfalls)));
+        let trims = self.trims(None).into_iter().map(|(trim, _)| trim);
+        trims.chain(findings.iter().flat_map(|it| it.gaps.clone())).for_each(|gap| _ = gaps.entry(gap).or_default());
         Conclusion {
-            states,
-            moves,
             findings,
-            cut,
-            cut_note: cut_note.flatten(),
             out_of_bounds: self.out_of_bounds,
-            is_out_of_time: self.is_out_of_time,
-            graph: self.graph().filter(|_| cut.is_none()),
+            is_one_run: self.survey.has_opening && !self.has_sequel && gaps.is_empty(),
+            graph: shortfalls.is_empty().then(|| self.graph()).flatten(),
             reached: std::mem::take(&mut self.survey.reached),
+            gaps,
         }
     }
 
-    fn cut(&mut self, stop: Option<Cut>) -> Option<(Cut, Option<Note>)> {
-        let properties = &self.survey.judge.claims.clone().properties;
-        let mut bounds = (0..properties.len()).filter(|it| matches!(properties[*it].claim, Claim::Bound(_)));
-        let in_bound = bounds.find_map(|bound| self.views().find_map(|(_, truths)| truths[bound].clone().err()));
-        if let Some(note) = self.opening.error.clone().or(in_bound.map(Rc::unwrap_or_clone)) {
-            return Some((Cut::Error, Some(note)));
+    fn find(&mut self, question: Question, property: Option<usize>, shortfalls: &[Gap]) -> Finding<Step<V>> {
+        let evidence = match (question, property) {
+            (_, None) => self.built_in(question),
+            (Question::Eventually, Some(property)) => self.run_without(property),
+            (Question::Whenever, Some(property)) => self.unmet_duty(property, shortfalls.is_empty()),
+            (_, Some(property)) => self.state_where(property, question == Question::Sometimes),
+        };
+        let never_began = match (question, property) {
+            (Question::Whenever, Some(property)) => self.survey.judge.duties.values().all(|it| it.property != property),
+            _ => question == Question::NoViolation && !self.survey.has_protocol,
+        };
+        let seeks_a_run = question == Question::Sometimes;
+        let trims = Vec::from_iter(self.trims(property).into_iter().map(|(trim, _)| trim));
+        let mut found = Finding {
+            question,
+            property,
+            holds: None,
+            gaps: Vec::new(),
+            never_began,
+            trace: None,
+            cut_by: None,
+            note: None,
+        };
+        match evidence {
+            Evidence::None if !shortfalls.is_empty() => found.gaps = [shortfalls, &trims].concat(),
+            Evidence::None if seeks_a_run => (found.holds, found.gaps) = (trims.is_empty().then_some(false), trims),
+            Evidence::None => (found.holds, found.gaps) = (Some(true), trims),
+            Evidence::Proof => found.holds = Some(true),
+            Evidence::Run(trace, note) => {
+                (found.holds, found.trace, found.note) = (Some(seeks_a_run), Some(trace), note)
+            }
+            Evidence::Unsolvable(trace, note) => (found.trace, found.note) = (Some(trace), Some(note)),
+            Evidence::CutOff { trims, is_unfinished, shown, note } => {
+                found.gaps = [if is_unfinished { shortfalls } else { &[] }, &trims].concat();
+                ((found.trace, found.cut_by), found.note) = (shown.unzip(), note);
+            }
         }
-        if self.views().next().is_none() && self.out_of_bounds > 0 {
-            let span = properties.iter().find(|it| matches!(it.claim, Claim::Bound(_))).map(|bound| bound.span);
-            let text = "The very first state is out of bounds, so there is nothing to search.".into();
-            return Some((Cut::Error, Some(Note { agent: None, text, span })));
-        }
-        if let Some(state) = self.nearest.question {
-            return Some((Cut::Question, self.outlook(state).1.question));
-        }
+        found
+    }
+
+    /// The lines that the project itself draws, and that a run has come to, each with the nearest state where one has.
+    pub(crate) fn trims(&self, property: Option<usize>) -> Vec<(Gap, u32)> {
+        let sees_time = property.is_some_and(|property| self.survey.judge.subject.sees_later_times(property));
+        let late = if sees_time { self.nearest.stopped } else { self.nearest.out_of_time };
+        let trims = [(Gap::Bound, self.nearest.out_of_bounds), (Gap::LastTime, late)];
+        trims.into_iter().filter_map(|(trim, state)| Some((trim, state?))).collect()
+    }
+
+    /// Every gap that is no trim.
+    fn shortfalls(&mut self, stop: Option<Gap>) -> BTreeMap<Gap, Option<Note>> {
+        let mut gaps = BTreeMap::from_iter(self.survey.gaps.iter().map(|(gap, note)| (*gap, Some(note.clone()))));
         if !self.is_complete() {
-            return Some((self.obstacle().or(stop).unwrap_or(Cut::Stopped), None));
+            gaps.insert(self.obstacle().or(stop).unwrap_or(Gap::Stopped), None);
         }
-        self.survey.judge.subject.limit_met().map(|note| (Cut::Error, Some(note)))
+        gaps.extend(
+            self.opening.script.error.clone().or_else(|| self.error_in_bound()).map(|it| (Gap::Error, Some(it))),
+        );
+        gaps
+    }
+
+    fn error_in_bound(&self) -> Option<Note> {
+        let properties = self.survey.judge.claims.properties.iter().enumerate();
+        let mut bounds = properties.filter(|(_, property)| matches!(property.claim, Claim::Bound(_)));
+        if self.nearest.out_of_bounds == Some(0) {
+            let text = "The very first state is out of bounds, so there is nothing to search.";
+            return Some(Note::new(text).at(bounds.next().map(|(_, bound)| bound.span)));
+        }
+        let bounded = || self.views().filter(|(state, _)| *state > 0 || !self.survey.has_opening);
+        bounds
+            .find_map(|(bound, _)| bounded().find_map(|(_, truths)| truths[bound].clone().err()))
+            .map(Rc::unwrap_or_clone)
     }
 
     fn outlook(&mut self, state: u32) -> (Trace<Step<V>>, Outlook<V>) {
         let replay = self.replay(state);
-        (replay.trace, Outlook::of(&*self.survey.judge.subject, &replay.state))
+        (replay.trace, Outlook::of(&*self.survey.judge.subject, &replay.state, true))
+    }
+
+    /// The opening's first steps.
+    pub(crate) fn prefix(&self, length: usize) -> Trace<Step<V>> {
+        Trace { steps: self.opening.script.steps[..length].to_vec(), loop_start: None }
     }
 
     fn built_in(&mut self, question: Question) -> Evidence<Step<V>> {
-        let subject = self.survey.judge.subject.clone();
-        let script = |length: usize| Trace { steps: self.opening.steps[..length].to_vec(), loop_start: None };
+        let script = &self.opening.script;
         let found = match question {
-            Question::NoDeadlock => {
-                let has_captives = subject.captives(&self.opening.state).is_some();
-                let trap = self.map.as_ref().filter(|_| has_captives).and_then(|map| map.trap());
-                match trap.filter(|(state, _)| self.nearest.deadlock.is_none_or(|deadlock| *state <= deadlock)) {
-                    Some((state, mover)) => {
-                        let text = format!("From there, {} can never leave.", subject.id(mover));
-                        Some((self.replay(state).trace, Some(Note { agent: None, text, span: None })))
-                    }
-                    None => self.nearest.deadlock.map(|state| (self.replay(state).trace, None)),
-                }
-            }
+            Question::NoDeadlock => return self.deadlock(),
+            Question::NoStuckAgent => self.stuck_agent(),
             Question::NoUnread => self.nearest.unread.map(|state| (self.replay(state).trace, None)),
-            Question::NoViolation => {
-                let scripted = self.opening.steps.iter().position(|step| subject.is_violation(step));
-                let trace = scripted.map(|position| script(position + 1)).or_else(|| {
-                    let (mut trace, outlook) = self.outlook(self.nearest.violation?);
-                    trace
-                        .steps
-                        .extend(outlook.moves.into_iter().map(|(_, step)| step).find(|it| subject.is_violation(it)));
-                    Some(trace)
-                });
-                trace.map(|trace| {
-                    let why = trace.steps.last().and_then(|step| subject.model().event(step, 120).violation);
-                    (trace, why.map(|text| Note { agent: None, text, span: None }))
-                })
-            }
-            _ if self.opening.error.is_some() => Some((script(self.opening.steps.len()), self.opening.error.clone())),
+            Question::NoViolation => self.violation(),
+            _ if script.error.is_some() => Some((self.prefix(script.steps.len()), script.error.clone())),
             _ => self.nearest.error.map(|state| self.outlook(state)).map(|(trace, outlook)| (trace, outlook.error)),
         };
         found.map_or(Evidence::None, |(trace, note)| Evidence::Run(trace, note))
+    }
+
+    fn deadlock(&mut self) -> Evidence<Step<V>> {
+        let subject = self.survey.judge.subject.clone();
+        let map = self.map.as_ref().filter(|_| subject.has_guests());
+        let trap = map.and_then(|map| map.trap(subject.movers(&self.opening.state), &|it| self.space.restless(it)));
+        let trap = trap.filter(|(state, _)| self.nearest.deadlock.is_none_or(|deadlock| *state <= deadlock));
+        match (trap, self.nearest.deadlock, self.nearest.undecided) {
+            (Some((state, guest)), ..) => {
+                let text = format!("From there, {} can never leave.", subject.id(guest));
+                Evidence::Run(self.replay(state).trace, Some(Note::new(text)))
+            }
+            (_, Some(state), _) => Evidence::Run(self.replay(state).trace, None),
+            (.., Some(state)) => Evidence::CutOff {
+                trims: vec![Gap::LastTime],
+                is_unfinished: true,
+                shown: Some((self.replay(state).trace, Gap::LastTime)),
+                note: Some(Note::new(
+                    "Nobody can move there, and it cannot be worked out whether a later time would help.",
+                )),
+            },
+            _ => Evidence::None,
+        }
+    }
+
+    fn stuck_agent(&mut self) -> Option<(Trace<Step<V>>, Option<Note>)> {
+        let subject = self.survey.judge.subject.clone();
+        let (escape, stuck) =
+            self.map.as_ref()?.stuck(subject.movers(&self.opening.state), &|it| self.space.restless(it))?;
+        let (trace, names) = (self.replay_escape(escape), subject.model().agents(&self.opening.state));
+        let (who, verb) =
+            (model::list(stuck.iter().map(|it| &*names[*it])), if stuck.len() == 1 { "is" } else { "are" });
+        Some((trace, Some(Note::new(format!("{who} {verb} not at rest, and can never move again.")).about(stuck[0]))))
+    }
+
+    fn violation(&mut self) -> Option<(Trace<Step<V>>, Option<Note>)> {
+        let subject = self.survey.judge.subject.clone();
+        let scripted = self.opening.script.steps.iter().position(|step| subject.is_violation(step));
+        let trace = scripted.map(|position| self.prefix(position + 1)).or_else(|| {
+            let (mut trace, outlook) = self.outlook(self.nearest.violation?);
+            trace.steps.extend(outlook.moves.into_iter().map(|(_, step)| step).find(|it| subject.is_violation(it)));
+            Some(trace)
+        })?;
+        let why = trace.steps.last().and_then(|step| subject.model().event(step, 120).violation);
+        Some((trace, why.map(Note::new)))
     }
 
     /// Each view that is in bounds, with the nearest state that has it.
@@ -126,67 +205,28 @@ impl<V: Verifiable> Search<V> {
         views.filter(|(_, view)| view.is_in_bounds).map(|(state, view)| (*state, &view.truths[..]))
     }
 
-    fn unsolvable(&mut self, property: usize) -> Evidence<Step<V>> {
-        let found = self.views().find_map(|(state, truths)| Some((state, truths[property].clone().err()?)));
-        found.map_or(Evidence::None, |(state, note)| self.unsolvable_at(state, note))
+    pub(crate) fn unsolvable(&mut self, property: usize) -> Option<Evidence<Step<V>>> {
+        if let Some((steps, note)) = &self.opening.course.firsts[property].unsolved {
+            return Some(Evidence::Unsolvable(self.prefix(*steps), Note::clone(note)));
+        }
+        let (state, note) = self.views().find_map(|(state, truths)| Some((state, truths[property].clone().err()?)))?;
+        Some(self.unsolvable_at(state, note))
     }
 
-    fn unsolvable_at(&mut self, state: u32, note: Rc<Note>) -> Evidence<Step<V>> {
+    pub(crate) fn unsolvable_at(&mut self, state: u32, note: Rc<Note>) -> Evidence<Step<V>> {
         Evidence::Unsolvable(self.replay(state).trace, Rc::unwrap_or_clone(note))
     }
 
     fn state_where(&mut self, property: usize, truth: bool) -> Evidence<Step<V>> {
+        let firsts = &self.opening.course.firsts[property];
+        let scripted = if truth { firsts.held } else { firsts.failed };
+        if let Some(steps) = scripted.filter(|_| self.nearest.out_of_bounds != Some(0)) {
+            return Evidence::Run(self.prefix(steps), None);
+        }
         let found = self.views().find(|(_, truths)| truths[property] == Ok(truth)).map(|(state, _)| state);
         match found {
             Some(state) => Evidence::Run(self.replay(state).trace, None),
-            None => self.unsolvable(property),
+            None => self.unsolvable(property).unwrap_or(Evidence::None),
         }
-    }
-
-    fn run_without(&mut self, property: usize) -> Evidence<Step<V>> {
-        let escape = self.map.as_ref().and_then(|map| {
-            map.escape([0].into_iter(), |state| {
-                let view = &self.survey.judge.views[map.visits[state as usize].view as usize];
-                view.is_in_bounds && view.truths[property] == Ok(false)
-            })
-        });
-        match escape {
-            Some(escape) => Evidence::Run(self.replay_escape(escape), None),
-            None => self.unsolvable(property),
-        }
-    }
-
-    fn unmet_duty(&mut self, property: usize) -> Evidence<Step<V>> {
-        let mut unsolved = None;
-        for duty in 0..self.survey.judge.duties.len() {
-            let Some((owner, spelling)) = self.survey.judge.duties.get_index(duty).map(|(key, _)| key.clone()) else {
-                break;
-            };
-            if owner == property
-                && let Some(escape) = self.escape_from(duty as u32, &mut unsolved)
-            {
-                let text =
-                    format!("From step {} on, `{spelling}` never holds.", self.replay(escape.source).trace.steps.len());
-                return Evidence::Run(self.replay_escape(escape), Some(Note { agent: None, text, span: None }));
-            }
-        }
-        match unsolved {
-            Some((state, note)) => self.unsolvable_at(state, note),
-            None => self.unsolvable(property),
-        }
-    }
-
-    fn escape_from(&self, duty: u32, unsolved: &mut Option<(u32, Rc<Note>)>) -> Option<Escape> {
-        let (map, judge) = (self.map.as_ref()?, &self.survey.judge);
-        let arises: Vec<_> = judge.views.values().map(|view| view.duties.binary_search(&duty).is_ok()).collect();
-        let sources = (0..).zip(&map.visits).filter(|(_, visit)| arises[visit.view as usize]).map(|(state, _)| state);
-        let mut pending_by_view = vec![None; arises.len()];
-        map.escape(sources, |state| {
-            let view = map.visits[state as usize].view;
-            *pending_by_view[view as usize].get_or_insert_with(|| {
-                let is_done = || judge.is_done_in(duty, view).map_err(|note| _ = unsolved.get_or_insert((state, note)));
-                judge.is_in_bounds(view).then(is_done) == Some(Ok(false))
-            })
-        })
     }
 }

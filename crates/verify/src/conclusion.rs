@@ -1,47 +1,39 @@
 //! What a search has to say.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use model::Note;
+use model::{End, Note};
 use serde::{Deserialize, Serialize};
 use syntax::Span;
 
-use crate::End;
+use crate::Gap;
 
 pub struct Conclusion<Step> {
-    /// Without those that a bound leaves out.
-    pub states: usize,
-    pub moves: u64,
     /// The built-in questions, and then the properties in the order written.
     pub findings: Vec<Finding<Step>>,
-    /// Why some states were never visited.
-    pub cut: Option<Cut>,
-    pub cut_note: Option<Note>,
+    /// Every way in which the search was less than whole, with where it first was.
+    pub gaps: BTreeMap<Gap, Option<Note>>,
     /// How many states a bound left out.
     pub out_of_bounds: usize,
-    pub is_out_of_time: bool,
+    /// Whether nothing can follow the opening, which is then the only run.
+    pub is_one_run: bool,
     /// The source that some move put to use.
     pub reached: BTreeSet<Span>,
     /// Given if it is whole and small.
     pub graph: Option<Graph<Step>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Cut {
-    States,
-    Memory,
-    Stopped,
-    /// States kept growing larger.
-    Growth,
-    /// A move needs an open constraint.
-    Question,
-    /// The script or a bound cannot be worked out, or a step has passed one of the engine's limits.
-    Error,
+impl<Step> Conclusion<Step> {
+    /// The reasons why states were missed that the project itself does not leave out.
+    pub fn shortfalls(&self) -> impl Iterator<Item = (Gap, Option<Note>)> {
+        self.gaps.iter().filter(|(gap, _)| !gap.is_trim()).map(|(gap, note)| (*gap, note.clone()))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Question {
     NoDeadlock,
+    NoStuckAgent,
     NoUnread,
     NoViolation,
     NoError,
@@ -56,7 +48,14 @@ pub struct Finding<Step> {
     /// Its position among the properties, unless it is built in.
     pub property: Option<usize>,
     pub holds: Option<bool>,
+    /// If it holds, the trims within which it does. If it is unknown, what makes it so: none if it cannot be solved.
+    pub gaps: Vec<Gap>,
+    /// Whether the left side of a `whenever` never held or, for violations, no act was under a protocol.
+    pub never_began: bool,
+    /// The run that settles it, or else one that was cut off before it could.
     pub trace: Option<Trace<Step>>,
+    /// What cut that run off.
+    pub cut_by: Option<Gap>,
     /// The error that a run meets, what a `whenever` waits for in vain, or why the property cannot be solved.
     pub note: Option<Note>,
 }

@@ -169,7 +169,7 @@ impl<V: Verifiable> Judge<V> {
         state: &State<V>,
         history: &History,
     ) -> Result<Vec<Vec<Term>>, Rc<Note>> {
-        let note = |text, span| Rc::new(Note { agent: None, text, span });
+        let note = |text, span| Rc::new(Note::new(text).at(span));
         let failed = |error: logic::Error| note(format!("Solving it fails: {error}."), goals.first().map(|it| it.span));
         let terms = || goals.iter().map(|goal| &goal.term).chain(wanted.iter().copied());
         let mut slots: Vec<Slot> = vec![None; terms().map(Term::variable_bound).max().unwrap_or(0) as usize];

@@ -4,7 +4,7 @@ use model::Model;
 
 use crate::liveness::Escape;
 use crate::search::{MOST_DRAWN, Search};
-use crate::space::{Mover, Outlook, Trouble, after};
+use crate::space::{CLOCK, Mover, Outlook, Signs, after};
 use crate::subject::{State, Step, Verifiable};
 use crate::{Graph, Node, Trace};
 use scenario::Claim;
@@ -16,11 +16,15 @@ pub(crate) struct Replay<V: Verifiable> {
 }
 
 impl<V: Verifiable> Search<V> {
+    /// The states after the first on a shortest way to this one, from the last back.
+    pub(crate) fn path_to(&self, state: u32) -> Vec<u32> {
+        let path = std::iter::successors(Some(state), |state| Some(self.parents[*state as usize]));
+        path.take_while(|state| *state != 0).collect()
+    }
+
     /// A shortest run to the state.
     pub(crate) fn replay(&mut self, state: u32) -> Replay<V> {
-        let path = std::iter::successors(Some(state), |state| Some(self.parents[*state as usize]));
-        let path: Vec<_> = path.take_while(|state| *state != 0).collect();
-        let trace = Trace { steps: self.opening.steps.clone(), loop_start: None };
+        let (path, trace) = (self.path_to(state), self.prefix(self.opening.script.steps.len()));
         let mut replay = Replay { trace, state: self.opening.state.clone(), history: self.opening.history };
         path.into_iter().rev().try_for_each(|target| self.follow(&mut replay, None, target));
         replay
@@ -39,7 +43,7 @@ impl<V: Verifiable> Search<V> {
     /// It fails only where the moves of one turn, taken together, pass a limit that each alone does not.
     fn follow(&mut self, replay: &mut Replay<V>, wanted: Option<Mover>, target: u32) -> Option<()> {
         let subject = self.survey.judge.subject.clone();
-        let mut moves = Outlook::of(&*subject, &replay.state).moves.into_iter();
+        let mut moves = Outlook::of(&*subject, &replay.state, self.survey.ticks_after_the_end).moves.into_iter();
         let (step, history) = moves.find_map(|(mover, step)| {
             let (number, history) =
                 wanted.is_none_or(|wanted| wanted == mover).then(|| self.outcome(replay, &step))??;
@@ -63,22 +67,26 @@ impl<V: Verifiable> Search<V> {
         const MOST_MOVES: u64 = 4 * MOST_DRAWN as u64;
         let is_small = self.visited - self.out_of_bounds <= MOST_DRAWN && self.moves <= MOST_MOVES;
         let visits = self.map.as_ref().filter(|_| self.is_complete() && is_small)?.visits.clone();
-        let drawn: Vec<_> = (0..).zip(visits).filter(|(_, it)| self.survey.judge.is_in_bounds(it.view)).collect();
+        let drawn: Vec<_> = (0..).zip(visits).filter(|(_, it)| !it.signs.has(Signs::OUT_OF_BOUNDS)).collect();
         let (subject, claims) = (self.survey.judge.subject.clone(), self.survey.judge.claims.clone());
         let mut nodes = Vec::new();
         for (state, visit) in &drawn {
             let replay = self.replay(*state);
-            let moves = Outlook::of(&*subject, &replay.state).moves.into_iter().filter_map(|(_, step)| {
-                let (target, _) = self.outcome(&replay, &step)?;
-                Some((step, drawn.binary_search_by_key(&target, |(state, _)| *state).ok()?))
-            });
+            let moves = Outlook::of(&*subject, &replay.state, self.survey.ticks_after_the_end)
+                .moves
+                .into_iter()
+                .filter_map(|(mover, step)| {
+                    let (target, _) =
+                        self.outcome(&replay, &step).filter(|(target, _)| mover != CLOCK || target != state)?;
+                    Some((step, drawn.binary_search_by_key(&target, |(state, _)| *state).ok()?))
+                });
             let moves = moves.collect();
             let is_broken = |property: &usize| {
                 matches!(claims.properties[*property].claim, Claim::Always(_))
                     && self.survey.judge.views[visit.view as usize].truths[*property] == Ok(false)
             };
             let (broken, has_error) =
-                ((0..claims.properties.len()).filter(is_broken).collect(), visit.trouble.has(Trouble::ERROR));
+                ((0..claims.properties.len()).filter(is_broken).collect(), visit.signs.has(Signs::ERROR));
             nodes.push(Node { trace: replay.trace, end: visit.end, has_error, broken, moves });
         }
         Some(Graph { nodes })

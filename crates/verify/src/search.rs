@@ -2,13 +2,15 @@
 
 use std::rc::Rc;
 
-use model::{Model, Note};
+use model::{End, Model};
+use scenario::Claim;
 
 use crate::judge::Judge;
-use crate::space::{Batch, Machines, Mover, PartsSpace, Space, Survey, Trouble, Visit, WholeSpace};
-use crate::subject::{End, Parts, State, Step, Verifiable};
-use crate::{Claims, Cut, Watch};
-use scenario::Claim;
+use crate::map::Map;
+use crate::opening::Opening;
+use crate::space::{Batch, CLOCK, Machines, PartsSpace, Signs, Space, Survey, Visit, WholeSpace};
+use crate::subject::{Parts, Step, Verifiable};
+use crate::{Claims, Gap, Script, Watch};
 
 /// A graph of more states than this is not drawn.
 pub(crate) const MOST_DRAWN: usize = 120;
@@ -21,76 +23,45 @@ pub struct Search<V: Verifiable> {
     /// The states below this number have been visited.
     pub(crate) visited: usize,
     pub(crate) moves: u64,
+    /// Whether any move but a tick follows the opening.
+    pub(crate) has_sequel: bool,
     pub(crate) out_of_bounds: usize,
     /// For each state, the one from which it was first reached.
     pub(crate) parents: Vec<u32>,
     pub(crate) nearest: Nearest,
-    pub(crate) is_out_of_time: bool,
     /// Kept for questions about whole runs, and while it is small enough to draw.
     pub(crate) map: Option<Map>,
     needs_map: bool,
+    /// How many states had been visited when it last seemed that no run can loop.
+    loopless: usize,
     batch: Batch,
-}
-
-/// The script, and where it leaves things.
-pub(crate) struct Opening<V: Verifiable> {
-    pub(crate) steps: Vec<Step<V>>,
-    pub(crate) state: State<V>,
-    pub(crate) history: u32,
-    /// Why its next line cannot be made.
-    pub(crate) error: Option<Note>,
 }
 
 /// The first state found of each kind, which no shorter run beats.
 #[derive(Default)]
 pub(crate) struct Nearest {
     pub(crate) deadlock: Option<u32>,
+    /// It may be a deadlock, or a later time may help.
+    pub(crate) undecided: Option<u32>,
     pub(crate) unread: Option<u32>,
     pub(crate) violation: Option<u32>,
     pub(crate) error: Option<u32>,
-    pub(crate) question: Option<u32>,
+    pub(crate) out_of_bounds: Option<u32>,
+    /// The clock would tick, but for its last time.
+    pub(crate) stopped: Option<u32>,
+    /// The same, while something waits for that tick.
+    pub(crate) out_of_time: Option<u32>,
+    /// The same, where a run ends properly all the same.
+    pub(crate) ends_early: Option<u32>,
     /// By view.
     pub(crate) views: Vec<u32>,
 }
 
-/// The visited states and their moves.
-#[derive(Default)]
-pub(crate) struct Map {
-    /// Here `moves_end` counts from the first state's moves.
-    pub(crate) visits: Vec<Visit>,
-    pub(crate) targets: Vec<u32>,
-    pub(crate) movers: Vec<Mover>,
-}
-
-impl Map {
-    /// The positions of a visited state's moves.
-    pub(crate) fn moves(&self, state: u32) -> std::ops::Range<usize> {
-        let end = |state: u32| self.visits[state as usize].moves_end as usize;
-        state.checked_sub(1).map_or(0, end)..end(state)
-    }
-}
-
-impl<V: Verifiable> Opening<V> {
-    fn new(survey: &mut Survey<V>) -> Self {
-        let subject = survey.judge.subject.clone();
-        let mut opening = Opening { steps: Vec::new(), state: subject.model().start(), history: 0, error: None };
-        let mut history = Default::default();
-        while let Some(line) = subject.model().scripted(&opening.state, opening.steps.len()) {
-            let Ok(step) = line.map_err(|note| opening.error = Some(note)) else { break };
-            let utterances = survey.judge.utterances_of(&step);
-            survey.judge.chronicle.record(&mut history, &utterances);
-            survey.reached.extend(subject.spans(&step));
-            subject.model().commit(&mut opening.state, &step);
-            opening.steps.push(step);
-        }
-        Opening { history: survey.judge.histories.insert_full(history).0 as u32, ..opening }
-    }
-}
-
 impl<V: Parts> Search<V> {
-    /// The model must have no script.
-    pub fn in_parts(subject: Rc<V>, claims: Rc<Claims>, max_states: usize) -> Self {
-        Search::with(subject, claims, max_states, |subject, opening| Box::new(PartsSpace::new(subject, &opening.state)))
+    pub fn in_parts(subject: Rc<V>, claims: Rc<Claims>, script: Script<Step<V>>, max_states: usize) -> Self {
+        Search::with(subject, claims, script, max_states, |subject, opening| {
+            Box::new(PartsSpace::new(subject, &opening.state, opening.history))
+        })
     }
 
     /// None unless the search is in parts. They are whole only if it has visited every state.
@@ -100,8 +71,9 @@ impl<V: Parts> Search<V> {
 }
 
 impl<V: Verifiable> Search<V> {
-    pub fn new(subject: Rc<V>, claims: Rc<Claims>, max_states: usize) -> Self {
-        Search::with(subject, claims, max_states, |subject, opening| {
+    /// It tries every run that begins with `script`.
+    pub fn new(subject: Rc<V>, claims: Rc<Claims>, script: Script<Step<V>>, max_states: usize) -> Self {
+        Search::with(subject, claims, script, max_states, |subject, opening| {
             Box::new(WholeSpace::new(subject, opening.state.clone(), opening.history))
         })
     }
@@ -109,6 +81,7 @@ impl<V: Verifiable> Search<V> {
     fn with(
         subject: Rc<V>,
         claims: Rc<Claims>,
+        script: Script<Step<V>>,
         max_states: usize,
         space: impl FnOnce(Rc<V>, &Opening<V>) -> Box<dyn Space<V>>,
     ) -> Self {
@@ -118,20 +91,21 @@ impl<V: Verifiable> Search<V> {
         let is_about_runs = |claim: &Claim| matches!(claim, Claim::Eventually(_) | Claim::Whenever { .. });
         let asks_about_runs = claims.properties.iter().any(|property| is_about_runs(&property.claim));
         let mut survey = Survey::new(Judge::new(subject.clone(), claims, watch));
-        let opening = Opening::new(&mut survey);
+        let opening = Opening::new(script, &mut survey);
         Search {
-            needs_map: asks_about_runs || subject.captives(&opening.state).is_some(),
+            needs_map: asks_about_runs || subject.has_guests(),
             space: space(subject, &opening),
             survey,
             opening,
             max_states: max_states.min(MOST_STATES),
             visited: 0,
             moves: 0,
+            has_sequel: false,
             out_of_bounds: 0,
             parents: vec![0],
             nearest: Nearest::default(),
-            is_out_of_time: false,
             map: Some(Map::default()),
+            loopless: 0,
             batch: Batch::default(),
         }
     }
@@ -141,19 +115,25 @@ impl<V: Verifiable> Search<V> {
         ((self.space.len() - self.out_of_bounds).min(self.max_states), self.moves)
     }
 
+    /// Whether the clock's last time has cut a run off, and a clock with none would only let such runs go on.
+    pub fn could_gain_by_time(&self) -> bool {
+        self.is_complete() && self.nearest.out_of_time.is_some() && self.nearest.ends_early.is_none()
+    }
+
     pub(crate) fn is_complete(&self) -> bool {
-        self.visited == self.space.len()
+        self.visited == self.space.len() && self.map.as_ref().is_none_or(|map| map.visits.len() == self.visited)
     }
 
     /// Why the search cannot go on, though there are states left to visit.
-    pub(crate) fn obstacle(&self) -> Option<Cut> {
+    pub(crate) fn obstacle(&self) -> Option<Gap> {
         const MOST_MAPPED: usize = u32::MAX as usize / 2;
         match () {
             () if self.is_complete() => None,
-            () if self.opening.error.is_some() => Some(Cut::Error),
-            () if self.space.len() - self.out_of_bounds > self.max_states => Some(Cut::States),
-            () if self.map.as_ref().is_some_and(|map| map.targets.len() > MOST_MAPPED) => Some(Cut::Memory),
-            () => self.survey.has_overgrown().then_some(Cut::Growth),
+            () if self.opening.script.error.is_some() => Some(Gap::Error),
+            () if self.map.as_ref().is_some_and(|map| map.targets.len() > MOST_MAPPED) => Some(Gap::Memory),
+            () if self.visited == self.space.len() => None,
+            () if self.space.len() - self.out_of_bounds > self.max_states => Some(Gap::States),
+            () => self.survey.has_overgrown().then_some(Gap::Growth),
         }
     }
 
@@ -163,9 +143,36 @@ impl<V: Verifiable> Search<V> {
             return false;
         }
         let mut batch = std::mem::take(&mut self.batch);
-        let states = self.visited..self.space.len().min(self.visited + self.space.stride());
-        self.space.expand(states, &mut self.survey, &mut batch);
+        // A map that turns out to be needed is made by going over the visited states again.
+        let first = self.map.as_ref().map_or(self.visited, |map| map.visits.len());
+        let end = if first < self.visited { self.visited } else { self.space.len() };
+        self.space.expand(first..end.min(first + self.space.stride()), &mut self.survey, &mut batch);
+        if first == self.visited {
+            self.note_all(&batch);
+        }
+        self.map.iter_mut().for_each(|map| map.add(&batch));
+        batch.visits.clear();
+        batch.targets.clear();
+        batch.movers.clear();
+        self.batch = batch;
+        self.review_map();
+        true
+    }
 
+    /// Only a run that loops can have a stuck agent. Asking that each time the search has doubled costs next to nothing.
+    fn review_map(&mut self) {
+        if self.needs_map || self.visited - self.out_of_bounds <= MOST_DRAWN {
+            return;
+        }
+        if self.visited >= 2 * self.loopless || self.visited == self.space.len() {
+            self.needs_map = self.survey.judge.subject.model().programs() > 0 && self.space.may_loop();
+            self.map = self.needs_map.then(|| self.map.take().unwrap_or_default());
+            self.loopless = self.visited;
+        }
+    }
+
+    #[inline]
+    fn note_all(&mut self, batch: &Batch) {
         let mut first_move = 0;
         for visit in &batch.visits {
             for target in &batch.targets[first_move..visit.moves_end as usize] {
@@ -178,39 +185,30 @@ impl<V: Verifiable> Search<V> {
             self.visited += 1;
         }
         self.moves += batch.targets.len() as u64;
-        self.map.take_if(|_| !self.needs_map && self.visited - self.out_of_bounds > MOST_DRAWN);
-        if let Some(map) = &mut self.map {
-            let earlier = map.targets.len() as u32;
-            map.visits
-                .extend(batch.visits.iter().map(|visit| Visit { moves_end: earlier + visit.moves_end, ..*visit }));
-            map.targets.extend(&batch.targets);
-            map.movers.extend(&batch.movers);
-        }
-        batch.visits.clear();
-        batch.targets.clear();
-        batch.movers.clear();
-        self.batch = batch;
-        true
+        self.has_sequel = self.has_sequel || batch.movers.iter().any(|mover| *mover != CLOCK);
     }
 
     #[inline]
-    fn note(&mut self, visit: &Visit) {
+    fn note(&mut self, visit @ Visit { end, signs, .. }: &Visit) {
         let (nearest, state) = (&mut self.nearest, self.visited as u32);
         // Views are numbered in the order of the states that first have them.
         if visit.view as usize == nearest.views.len() {
             nearest.views.push(state);
         }
-        self.out_of_bounds += usize::from(!self.survey.judge.is_in_bounds(visit.view));
-        self.is_out_of_time |= visit.is_out_of_time;
-        if visit.end.is_none() && visit.trouble == Trouble::NONE {
+        if end.is_none() && *signs == Signs::NONE {
             return;
         }
+        self.out_of_bounds += usize::from(signs.has(Signs::OUT_OF_BOUNDS));
         for (first, is_here) in [
-            (&mut nearest.deadlock, visit.end == Some(End::Deadlock)),
-            (&mut nearest.unread, visit.end == Some(End::Unread)),
-            (&mut nearest.violation, visit.trouble.has(Trouble::VIOLATION)),
-            (&mut nearest.error, visit.trouble.has(Trouble::ERROR)),
-            (&mut nearest.question, visit.trouble.has(Trouble::QUESTION)),
+            (&mut nearest.deadlock, *end == Some(End::Deadlock)),
+            (&mut nearest.undecided, *end == Some(End::Undecided)),
+            (&mut nearest.unread, *end == Some(End::Unread)),
+            (&mut nearest.violation, signs.has(Signs::VIOLATION)),
+            (&mut nearest.error, signs.has(Signs::ERROR)),
+            (&mut nearest.out_of_bounds, signs.has(Signs::OUT_OF_BOUNDS)),
+            (&mut nearest.stopped, signs.has(Signs::STOPPED)),
+            (&mut nearest.out_of_time, signs.has(Signs::OUT_OF_TIME)),
+            (&mut nearest.ends_early, signs.has(Signs::OUT_OF_TIME) && visit.is_an_end()),
         ] {
             *first = first.or(is_here.then_some(state));
         }

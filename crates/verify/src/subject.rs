@@ -1,9 +1,11 @@
 //! What a search must know of a model, beyond how to run it.
 
 use logic::{Functor, Term};
-use model::{Model, Note, Offer};
+use model::{Clock, End, Later, Model, Note, Offer};
 use scenario::Faults;
 use syntax::Span;
+
+use crate::Gap;
 
 pub(crate) type State<V> = <<V as Verifiable>::Model as Model>::State;
 pub(crate) type Step<V> = <<V as Verifiable>::Model as Model>::Step;
@@ -21,8 +23,8 @@ pub trait Verifiable: 'static {
 
     fn moves(&self, state: &State<Self>, mover: usize, visit: &mut dyn FnMut(Offer<Step<Self>>));
 
-    /// Why some moves that were asked for could not all be listed, if they could not.
-    fn limit_met(&self) -> Option<Note>;
+    /// One reason why the moves that have been asked for may not be all. Each is given once.
+    fn take_gap(&self) -> Option<(Gap, Note)>;
 
     fn clock(&self) -> Option<Clock>;
 
@@ -31,11 +33,23 @@ pub trait Verifiable: 'static {
     /// Advances the clock by one.
     fn tick(&self, state: &State<Self>) -> Offer<Step<Self>>;
 
-    fn standstill(&self, state: &State<Self>) -> Standstill;
+    /// The time from which on all times are alike, if the clock has no last time and there is one.
+    fn horizon(&self) -> Option<u64>;
 
-    /// The movers that must still be able to get out of where they are, one bit for each.
-    /// None if the model has no such notion.
-    fn captives(&self, state: &State<Self>) -> Option<u64>;
+    /// Whether this property could tell a later time from the clock's last or, if it has none, from the first.
+    fn sees_later_times(&self, property: usize) -> bool;
+
+    /// Whether a later time would change what can happen.
+    fn waits_for_time(&self, state: &State<Self>, can_anyone_move: bool) -> bool;
+
+    /// How a run ends where no agent can move. None if it goes on with a tick.
+    fn end(&self, state: &State<Self>) -> Option<End>;
+
+    /// Whether its movers are guests, who must always be able to get out, though they may then come back.
+    fn has_guests(&self) -> bool;
+
+    /// The movers that must not stay as they are for ever: guests who are inside, or programs that are not at rest.
+    fn restless(&self, state: &State<Self>) -> Vec<usize>;
 
     /// Like [`Model::key`], but it may leave out whatever neither the future nor a property can tell.
     /// Lines that many states share are stored once.
@@ -55,51 +69,11 @@ pub trait Verifiable: 'static {
 
     fn is_violation(&self, step: &Step<Self>) -> bool;
 
+    /// Whether the step is an act under some protocol, and so could be a violation.
+    fn has_protocol(&self, step: &Step<Self>) -> bool;
+
     /// The source that the step puts to use.
     fn spans(&self, step: &Step<Self>) -> Vec<Span>;
-}
-
-#[derive(Clone, Copy)]
-pub struct Clock {
-    pub last: u64,
-    /// Whether it waits until no agent can move.
-    pub is_urgent: bool,
-}
-
-/// How things would stand if no agent moved again.
-#[derive(Clone, Copy)]
-pub struct Standstill {
-    pub is_stuck: bool,
-    pub waits_for_time: bool,
-    pub has_mail: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
-    Completed,
-    Deadlock,
-    Unread,
-    /// The clock has stopped, and a later time could let the run go on.
-    OutOfTime,
-}
-
-impl Clock {
-    pub(crate) fn may_tick(self, time: u64, can_anyone_move: bool) -> bool {
-        time < self.last && !(self.is_urgent && can_anyone_move)
-    }
-}
-
-impl Standstill {
-    /// How a run ends when no agent can move. None if it goes on with a tick.
-    pub(crate) fn end(self, clock: Option<Clock>, time: u64) -> Option<End> {
-        let Standstill { is_stuck, waits_for_time, has_mail } = self;
-        match clock {
-            Some(clock) if time < clock.last && (is_stuck || waits_for_time) => None,
-            _ if has_mail && !is_stuck => Some(End::Unread),
-            Some(_) if waits_for_time => Some(End::OutOfTime),
-            _ => Some(if is_stuck { End::Deadlock } else { End::Completed }),
-        }
-    }
 }
 
 /// A model whose agents share nothing but letters and the clock, so that a move worked out once serves in every state.
@@ -130,6 +104,17 @@ pub trait Parts: Verifiable {
     /// None if the agent has nothing left to do.
     fn crash(&self, local: &Self::Local) -> Option<Self::Local>;
 
+    fn a_tick_later(&self, local: &Self::Local) -> Self::Local;
+
+    /// Those of the agents that wait only for each other to begin. All that are given are [suspects](Stance).
+    fn stranded_among(&self, suspects: &[usize]) -> Vec<usize>;
+
+    /// Those who could send what a suspect first waits for.
+    fn awaited_by(&self, agent: usize) -> &[usize];
+
+    /// Whether a later time would change the moves that [`Parts::local_moves`] gives.
+    fn later(&self, agent: usize, local: &Self::Local, time: u64, letter: Option<&Self::Letter>) -> Later;
+
     /// The moves that need this letter or, with none, that need no mail.
     fn local_moves(
         &self,
@@ -152,14 +137,15 @@ pub struct Pieces<P: Parts + ?Sized> {
 pub struct World {
     pub time: u64,
     pub faults_left: Faults,
-    /// A run in which nothing ever happens is a deadlock.
-    pub has_begun: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct Stance {
     pub rests: bool,
-    pub waits_for_time: bool,
+    /// Whether it has yet to move, and rests only if somebody else could call it.
+    pub is_suspect: bool,
+    /// Whether it is a suspect that a later time might move.
+    pub is_timed: bool,
     pub has_crashed: bool,
 }
 
@@ -172,6 +158,6 @@ pub enum LocalMove<P: Parts + ?Sized> {
         utterances: Vec<Term>,
         span: Option<Span>,
     },
-    Error,
-    Question,
+    /// An error, or a question.
+    Other(Offer<()>),
 }

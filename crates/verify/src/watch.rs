@@ -11,6 +11,8 @@ pub struct Claims {
     pub properties: Vec<Property>,
     pub measures: Vec<Measure>,
     pub common: Rc<Knowledge>,
+    /// After how many steps of the run they are put to every way of going on, if not where the script ends.
+    pub from: Option<(usize, syntax::Span)>,
 }
 
 impl Claims {

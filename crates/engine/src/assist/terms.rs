@@ -244,6 +244,8 @@ impl<'a> Reader<'a> {
             _ if token.lexeme != Lexeme::Name => None,
             // While its arguments are being typed, it may have too few.
             Slot::Item | Slot::Step if token.is("a") && arity > 0 => glossary::find(self.dialect, slot, "a", 2),
+            // In a property, `null` is an ACL's nobody.
+            Slot::Name(Sort::Agent) if token.is("null") => glossary::find(Dialect::Acl, Slot::Value, "null", 0),
             Slot::Item | Slot::Step | Slot::Goal if is_hidden => None,
             Slot::Step | Slot::Goal => find(slot).or_else(|| find(Slot::Step)).or_else(|| find(Slot::Goal)),
             _ => find(slot),

@@ -9,9 +9,31 @@ use verify::Claims;
 
 use super::{Flaw, overlay};
 use crate::brief::Brief;
+use crate::file::meant_name;
 use crate::{File, FileKind};
 
-const ALLOWANCES: [&str; 4] = ["deadlock", "unread", "violation", "waiting"];
+/// What a check can let pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Allowance {
+    Deadlock,
+    Unread,
+    Violation,
+    Waiting,
+    Vacuous,
+}
+
+impl Allowance {
+    fn named(word: &str) -> Option<Allowance> {
+        Some(match word {
+            "deadlock" => Allowance::Deadlock,
+            "unread" => Allowance::Unread,
+            "violation" => Allowance::Violation,
+            "waiting" => Allowance::Waiting,
+            "vacuous" => Allowance::Vacuous,
+            _ => return None,
+        })
+    }
+}
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Check {
@@ -24,7 +46,7 @@ pub struct Check {
     #[serde(skip)]
     pub(super) is_one_run: bool,
     #[serde(skip)]
-    allowed: Vec<String>,
+    allowed: Vec<Allowance>,
 }
 
 impl Check {
@@ -40,9 +62,9 @@ impl Check {
         };
         match word.split_once('=') {
             None if word == "run" => self.is_one_run = true,
-            Some(("allow", what)) if ALLOWANCES.contains(&what) => self.allowed.push(what.into()),
-            Some(("allow", _)) => {
-                return Err("A check can allow `deadlock`, `unread`, `violation` or `waiting`.".into());
+            Some(("allow", what)) => {
+                let choices = "A check can allow `deadlock`, `unread`, `violation`, `waiting` or `vacuous`.";
+                self.allowed.push(Allowance::named(what).ok_or(choices)?);
             }
             Some(("keep", name)) => {
                 let names = || starter.iter().map(|file| &*file.name).collect();
@@ -54,8 +76,8 @@ impl Check {
         Ok(())
     }
 
-    pub(super) fn allows(&self, what: &str) -> bool {
-        self.allowed.iter().any(|allowed| allowed == what)
+    pub(super) fn allows(&self, what: Allowance) -> bool {
+        self.allowed.contains(&what)
     }
 
     /// They are read apart from any answer, so that none can change what they call. `file` is for their spans.
@@ -96,7 +118,7 @@ impl Check {
             let is_alike = |own: &File| FileKind::of(&own.name) == FileKind::of(&file.name);
             !FileKind::is_protocol(&file.name)
                 && self.files.iter().any(is_alike)
-                && starter.iter().all(|it| it.name != file.name)
+                && starter.iter().all(|it| meant_name(&it.name) != meant_name(&file.name))
         };
         overlay(&Vec::from_iter(answer.iter().filter(|file| !is_addition(file)).cloned()), &self.files)
     }

@@ -7,18 +7,18 @@ use explore::{Marker, Shows, Timeline};
 use model::Outcome;
 use serde::{Deserialize, Serialize};
 use syntax::FileId;
-use verify::{Simulation, Verifiable};
+use verify::{Breach, Simulation, Verifiable};
 
 use super::Sheet;
-use super::check::Check;
+use super::check::{Allowance, Check};
 use crate::brief::Brief;
 use crate::export::csv;
 use crate::layers::Subject;
 use crate::project::{Project, Protocol};
-use crate::verification::{Answer, Cut, Findings, Replay, Scope, Verification};
+use crate::verification::{Answer, Findings, Gap, Question, Replay, Scope, Verification};
 use crate::{File, Options, Place, Problem, Report, Trace, Verdict, counted, replay};
 
-const SCOPE: Scope = Scope { max_states: 500_000, assume: false };
+const SCOPE: Scope = Scope { max_states: 500_000, assume: false, from: None };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
@@ -87,7 +87,7 @@ impl Marking {
     }
 
     /// `stop` is why the caller has given up, if it has. A check that was not finished then fails.
-    pub fn finish(mut self, stop: Option<Cut>) -> Vec<Mark> {
+    pub fn finish(mut self, stop: Option<Gap>) -> Vec<Mark> {
         self.conclude(stop);
         let untried = |check: Check| Mark { title: check.title, failure: Some(refusal("This was not tried.".into())) };
         self.marks.into_iter().chain(self.waiting.into_iter().map(untried)).collect()
@@ -128,7 +128,7 @@ impl Marking {
         refusal(format!("There is an error in {file}, line {line}. {message}{with}"))
     }
 
-    fn conclude(&mut self, stop: Option<Cut>) {
+    fn conclude(&mut self, stop: Option<Gap>) {
         if let Some((attempt, verification)) = self.searching.take() {
             let failure = attempt.judge_findings(verification.finish(stop));
             self.marks.push(Mark { title: attempt.check.title, failure });
@@ -143,25 +143,48 @@ fn refusal(reason: String) -> Failure {
 impl Attempt {
     /// With no run, it shows the one that the page would.
     fn failure<'a>(&self, sentences: impl IntoIterator<Item = &'a String>, run: Option<Replay>) -> Option<Failure> {
-        let cause = run.as_ref().and_then(|run| self.cause_in(replay(&self.files, run, Trace::Kept).ok()?, run));
+        self.failure_of(None, sentences, run)
+    }
+
+    /// `question` is the one that the run answers.
+    fn failure_of<'a>(
+        &self,
+        question: Option<Question>,
+        sentences: impl IntoIterator<Item = &'a String>,
+        run: Option<Replay>,
+    ) -> Option<Failure> {
+        let cause =
+            run.as_ref().and_then(|run| self.cause_in(replay(&self.files, run, Trace::Kept).ok()?, run, question));
         let mut sentences = Vec::from_iter(sentences.into_iter().cloned());
-        sentences.extend(self.doubt.clone().or(cause).filter(|why| sentences.iter().all(|it| !why.contains(it))));
+        sentences.extend(
+            self.doubt
+                .clone()
+                .or(cause)
+                .filter(|why| sentences.iter().all(|it| !why.contains(it) && !it.contains(why))),
+        );
         let replay = run.unwrap_or(Replay { options: Options::default(), choices: Vec::new() });
         Some(Failure { reason: sentences.join(" "), trial: Some(Trial { files: self.files.clone(), replay }) })
     }
 
     /// What goes wrong in a failing run, which a property's name does not say.
-    fn cause_in(&self, Report { steps, verdict, .. }: Report, run: &Replay) -> Option<String> {
+    fn cause_in(
+        &self,
+        Report { steps, verdict, .. }: Report,
+        run: &Replay,
+        question: Option<Question>,
+    ) -> Option<String> {
         let offence = steps.iter().zip(1..).find_map(|(step, number)| {
-            let violation = step.violation.as_ref().filter(|_| !self.check.allows("violation"));
+            let violation = step.violation.as_ref().filter(|_| !self.check.allows(Allowance::Violation));
             let refusal = || Some(format!("Step {number} is refused: {}", step.refusal.as_ref()?));
             violation
                 .map(|why| format!("Step {number} is a violation: {why}"))
                 .or_else(|| refusal().filter(|_| number == steps.len()))
         });
         let has_loop = run.marker().is_some_and(|marker| matches!(marker.shows, Shows::Loop(_)));
-        let ending_is_told =
-            run.marker().is_some_and(|it| it.property.strip_prefix("no_") == Some(verdict.outcome.name()));
+        let ending_is_told = matches!(
+            (question, verdict.outcome),
+            (Some(Question::NoDeadlock), Outcome::Deadlock) | (Some(Question::NoUnread), Outcome::Unread)
+        );
         offence.or_else(|| match verdict.outcome {
             Outcome::Deadlock | Outcome::Unread if ending_is_told => Some(verdict.remarks.first()?.text.clone()),
             Outcome::Deadlock | Outcome::Unread => {
@@ -172,73 +195,103 @@ impl Attempt {
         })
     }
 
-    fn judge_findings(&self, Findings { mut results, cut, is_out_of_time, .. }: Findings) -> Option<Failure> {
-        let is_allowed = |what: &str| what != "waiting" && self.check.allows(what);
-        results.retain(|answer| !answer.name.strip_prefix("no_").is_some_and(is_allowed));
-        // An error is the cause of the rest, and the check's own properties say more than a deadlock does.
-        results.sort_by_key(|answer| match &*answer.name {
-            "no_error" => 0,
-            "no_deadlock" | "no_unread" | "no_violation" => 2,
-            _ => 1,
-        });
-        if let Some(Answer { sentence, detail, run, .. }) = results.iter().find(|answer| answer.holds == Some(false)) {
-            return self.failure([sentence].into_iter().chain(detail.iter().map(|it| &it.text)), run.clone());
+    fn judge_findings(&self, Findings { mut results, cut, lack, .. }: Findings) -> Option<Failure> {
+        if let Some(lack) = lack {
+            return Some(refusal(lack.remark.text));
         }
-        if let Some(Answer { sentence, detail, run, .. }) = results.iter().find(|answer| answer.holds.is_none()) {
+        let allows = |what| self.check.allows(what);
+        results.retain(|answer| match answer.question {
+            Question::NoDeadlock | Question::NoStuckAgent => !allows(Allowance::Deadlock),
+            Question::NoUnread => !allows(Allowance::Unread),
+            Question::NoViolation => !allows(Allowance::Violation),
+            _ => true,
+        });
+        // An error is the cause of the rest, and the check's own properties say more than a deadlock does.
+        results.sort_by_key(|answer| (answer.question != Question::NoError, answer.is_built_in()));
+        let told = |Answer { question, sentence, detail, run, .. }: &Answer| {
+            self.failure_of(
+                Some(*question),
+                [sentence].into_iter().chain(detail.iter().map(|it| &it.text)),
+                run.clone(),
+            )
+        };
+        if let Some(answer) = results.iter().find(|answer| answer.holds == Some(false)) {
+            return told(answer);
+        }
+        let is_late = |answer: &Answer| answer.gaps == [Gap::LastTime];
+        let is_undecided = |answer: &&Answer| answer.holds.is_none() && !is_late(answer);
+        if let Some(Answer { sentence, detail, run, .. }) = results.iter().find(is_undecided) {
             return match (cut, detail) {
-                (Some((Cut::States | Cut::Memory | Cut::Growth, _)), _) => self.failure(
+                (Some((Gap::States | Gap::Memory | Gap::Growth, _)), _) => self.failure(
                     [&"There are too many states to try. Look for a loop that never ends, or mail that piles up."
                         .into()],
                     None,
                 ),
-                (Some((Cut::Stopped, _)), _) => Some(refusal("The check was stopped before it had finished.".into())),
-                (cut, detail) => {
-                    let why = cut.map(|(_, advice)| advice).or(detail.clone()).map_or(sentence.clone(), |it| it.text);
-                    self.failure([&"The check cannot decide.".into(), &why], run.clone())
+                (Some((Gap::Stopped, _)), _) => Some(refusal("The check was stopped before it had finished.".into())),
+                (Some((_, advice)), _) => self.failure([&"The check cannot decide.".into(), &advice.text], run.clone()),
+                (None, detail) => {
+                    let why = detail.iter().map(|it| &it.text);
+                    self.failure([&"The check cannot decide.".into(), sentence].into_iter().chain(why), run.clone())
                 }
             };
         }
         // An answer could otherwise put off its work, or its deadlock, until the search has ended.
-        let why = "A run can still be waiting for a later time when the clock stops, so it may never get there.".into();
-        self.failure([&why], None).filter(|_| is_out_of_time && !self.check.allows("waiting"))
+        let is_put_off = |answer: &&Answer| answer.gaps.contains(&Gap::LastTime) && !answer.holds_for_ever;
+        if let Some(answer) = results.iter().find(is_put_off).filter(|_| !allows(Allowance::Waiting)) {
+            let why =
+                "A run can still be waiting for a later time when the clock stops, so it may never get there.".into();
+            return self.failure([&why], answer.run.clone());
+        }
+        let idle = results.iter().find(|answer| answer.question == Question::Whenever && answer.never_began)?;
+        self.never_began(&idle.name)
+    }
+
+    fn never_began(&self, name: &str) -> Option<Failure> {
+        let why = format!("`{name}` is never put to the test, as its left side never holds.");
+        self.failure([&why], None).filter(|_| !self.check.allows(Allowance::Vacuous))
     }
 
     fn judge_run<P>(&self, (protocol, brief): (Protocol, Brief), project: &Project<P>) -> Option<Failure> {
-        let subject = Rc::new(Subject::new(protocol.into(), &brief, false));
+        let subject = Rc::new(Subject::new(Rc::new(protocol.into()), &brief.claims, false, None));
         let Timeline { history, ending, .. } = Timeline::run(subject.model(), Options::default().settings(), &[]);
         let steps = history.steps();
         let breach = |name: &str, length: usize, sentence: String| {
             let marker = Marker { property: name.into(), shows: Shows::Failing };
             self.failure([&sentence], Some(Replay::of(&subject, &steps[..length], marker)))
         };
-        let Verdict { outcome, summary, remarks } = Verdict::new(subject.model(), ending, &project.sources);
+        let Verdict { outcome, summary, remarks, .. } = Verdict::new(subject.model(), ending, &project.sources);
         let opening = format!("The run ends `{}` after {}.", outcome.name(), counted(steps.len(), "step"));
         let bad_ending = || self.failure([&opening, remarks.first().map_or(&summary, |it| &it.text)], None);
         if matches!(outcome, Outcome::Error | Outcome::NeedsInput | Outcome::Limit) {
             return bad_ending();
         }
-        if let Some(at) = steps.iter().position(|step| subject.is_violation(step) && !self.check.allows("violation")) {
+        if let Some(at) =
+            steps.iter().position(|step| subject.is_violation(step) && !self.check.allows(Allowance::Violation))
+        {
             return breach("no_violation", at + 1, "The run breaks the rules.".into());
         }
+        let name = |property: usize| &brief.claims.properties[property].name;
+        let is_allowed = match outcome {
+            Outcome::Deadlock => self.check.allows(Allowance::Deadlock),
+            Outcome::Unread => self.check.allows(Allowance::Unread),
+            _ => true,
+        };
+        let ending = || bad_ending().filter(|_| !is_allowed);
         match Simulation::new(subject.clone(), brief.claims.clone(), 0, 0).first_breach(steps) {
             Err(note) => self.failure([&"The check cannot be solved in this run.".into(), &note.text], None),
-            Ok(Some((property, length))) => {
-                let name = &brief.claims.properties[property].name;
+            Ok(Some((Breach::Broken(length), it))) => {
+                breach(name(it), length, format!("`{}` fails after {}.", name(it), counted(length, "step")))
+            }
+            Ok(Some((Breach::Unmet, it))) => {
+                let length = counted(steps.len(), "step");
                 breach(
-                    name,
-                    length.unwrap_or(steps.len()),
-                    match length {
-                        Some(length) => format!("`{name}` fails after {}.", counted(length, "step")),
-                        None => {
-                            format!(
-                                "`{name}` fails: the run ends after {}, and it has not come true.",
-                                counted(steps.len(), "step")
-                            )
-                        }
-                    },
+                    name(it),
+                    steps.len(),
+                    format!("`{}` fails: the run ends after {length}, and it has not come true.", name(it)),
                 )
             }
-            Ok(None) => bad_ending().filter(|_| outcome != Outcome::Completed && !self.check.allows(outcome.name())),
+            Ok(Some((Breach::NeverBegan, it))) => ending().or_else(|| self.never_began(name(it))),
+            Ok(None) => ending(),
         }
     }
 }

@@ -8,6 +8,7 @@ pub use check::Check;
 pub use marking::{Failure, Mark, Marking, Trial, marks_csv};
 pub use sheet::{Flaw, Sheet, Solution};
 
+use crate::file::meant_name;
 use crate::share::Exercise;
 use crate::{File, FileKind};
 
@@ -15,7 +16,10 @@ use crate::{File, FileKind};
 pub fn overlay(project: &[File], files: &[File]) -> Vec<File> {
     let mut project = project.to_vec();
     for file in files {
-        match project.iter_mut().find(|own| own.name.to_lowercase() == file.name.to_lowercase()) {
+        match project
+            .iter_mut()
+            .find(|own| meant_name(&own.name).to_lowercase() == meant_name(&file.name).to_lowercase())
+        {
             Some(own) => own.text.clone_from(&file.text),
             None => project.push(file.clone()),
         }
@@ -45,7 +49,7 @@ impl Sheet {
         let alike =
             Vec::from_iter(self.starter.iter().filter(|own| FileKind::of(&own.name) == FileKind::of(&file.name)));
         let free = Vec::from_iter(alike.iter().copied().filter(|own| !is_kept(own)));
-        let name = match (alike.iter().find(|own| own.name == file.name), &free[..]) {
+        let name = match (alike.iter().find(|own| meant_name(&own.name) == meant_name(&file.name)), &free[..]) {
             (Some(_), _) | (None, []) => file.name,
             (None, [only]) => only.name.clone(),
             (None, several) => {

@@ -25,7 +25,7 @@ impl Caught {
         ] {
             if let (None, Some(why)) = (&first, why) {
                 let text = format!("{finding} at step {}: {why}", self.steps);
-                *first = Some(Note { agent: program, text, span: None }.into());
+                *first = Some(Note::new(text).about(program).into());
             }
         }
     }

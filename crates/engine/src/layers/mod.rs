@@ -3,6 +3,9 @@
 //! An LCC step is first put to the institution, which may refuse it. What is then said is observed by the ACL.
 
 mod caught;
+mod ending;
+mod movers;
+mod parts;
 mod public;
 mod relay;
 mod show;
@@ -15,12 +18,14 @@ use std::rc::Rc;
 use acl::Acl;
 use institution::Institution;
 use lcc::Lcc;
-use model::{Actor, Ending, Event, Flow, Model, Move, Note, Offer, Outcome, Refusal, Visitor};
+use logic::Term;
+use model::{Actor, Clock, Ending, Event, Flow, Model, Move, Note, Offer, Refusal, Visitor};
 
 use self::caught::Caught;
 use self::public::{Change, Public, Rules};
 use self::relay::{Relay, offer_of};
 pub(crate) use self::subject::Subject;
+use crate::brief::Guest;
 
 /// How many ticks are offered: by one, and to when something is next due.
 const MOST_TICKS: usize = 2;
@@ -28,8 +33,11 @@ const MOST_TICKS: usize = 2;
 pub(crate) struct Layers {
     lcc: Option<Lcc>,
     rules: Rc<Rules>,
-    /// The time up to which an unattended run advances the clock.
-    last_time: Option<u64>,
+    clock: Option<Clock>,
+    /// Those who move in an institution that has no LCC agents.
+    guests: Vec<Guest>,
+    /// All that any of them may say.
+    described: Vec<Term>,
 }
 
 #[derive(Clone)]
@@ -58,10 +66,17 @@ impl Layers {
         lcc: Option<Lcc>,
         acl: Option<Acl>,
         institution: Option<Institution>,
-        last_time: Option<u64>,
+        clock: Option<Clock>,
+        guests: Vec<Guest>,
     ) -> Layers {
         let cast = lcc.iter().flat_map(|lcc| (0..lcc.programs()).map(|agent| lcc.id(agent).clone())).collect();
-        Layers { lcc, rules: Rc::new(Rules { acl, institution, cast }), last_time }
+        let described = std::collections::BTreeSet::from_iter(guests.iter().flat_map(|guest| guest.messages.clone()));
+        let rules = Rc::new(Rules { acl, institution, cast });
+        Layers { lcc, rules, clock, guests, described: described.into_iter().collect() }
+    }
+
+    pub(crate) fn languages(&self) -> (Option<&Lcc>, Option<&Acl>, Option<&Institution>) {
+        (self.lcc.as_ref(), self.rules.acl.as_ref(), self.rules.institution.as_ref())
     }
 
     fn step(&self, state: &State, private: Option<lcc::Step>, change: Change) -> Step {
@@ -87,11 +102,11 @@ impl Layers {
         }
     }
 
-    fn tick(&self, state: &State, time: u64) -> Result<Step, Refusal> {
+    fn tick(&self, state: &State, time: u64) -> Result<Step, Note> {
         Ok(Step { is_tick: true, ..self.step(state, None, state.public.tick(time)?) })
     }
 
-    fn of_operation(&self, state: &State, operation: institution::Step) -> Result<Step, Refusal> {
+    fn of_operation(&self, state: &State, operation: institution::Step) -> Result<Step, Note> {
         let mut change = Change::none(&state.public);
         change.add_operation(operation).map(|()| self.step(state, None, change))
     }
@@ -103,12 +118,12 @@ impl Layers {
     }
 
     /// Carries an LCC step through the other layers.
-    fn of_private(&self, lcc: &Lcc, state: &State, mut step: lcc::Step) -> Result<Step, Refusal> {
+    fn of_private(&self, lcc: &Lcc, state: &State, mut step: lcc::Step) -> Result<Step, Note> {
         let (deed, mut change) = (lcc.deed(&step), Change::none(&state.public));
         state
             .public
             .govern(&deed)
-            .map_err(Refusal)?
+            .map_err(Note::new)?
             .into_iter()
             .try_for_each(|operation| change.add_operation(operation))?;
         match (&deed.speech, change.operations.last()) {
@@ -145,14 +160,9 @@ impl Layers {
         self.rules.institution.as_ref().zip(state.public.governed.rank_of_name(state.names.get(agent)?))
     }
 
-    fn is_waiting_for_time(&self, state: &State) -> bool {
-        self.private(state).is_some_and(|(lcc, private)| lcc.waits_for_time(private))
-            || state.public.next_due().is_some()
-    }
-
     fn ticks(&self, state: &State) -> impl Iterator<Item = u64> + use<> {
-        let (next, last) = (state.public.time.saturating_add(1), self.last_time.unwrap_or(u64::MAX));
-        [next].into_iter().chain(state.public.next_due().filter(|due| *due > next)).filter(move |time| *time <= last)
+        let (next, last) = (state.public.time.saturating_add(1), self.clock.and_then(|it| it.last).unwrap_or(u64::MAX));
+        [next].into_iter().chain(self.due(state).time().filter(|due| *due > next)).filter(move |time| *time <= last)
     }
 }
 
@@ -191,7 +201,7 @@ impl Model for Layers {
         };
         Some(institution.scripted(&state.public.governed, line)?.and_then(|operation| {
             let span = institution.event(&operation, 0).spans.first().copied();
-            self.of_operation(state, operation).map_err(|Refusal(text)| Note { agent: None, text, span })
+            self.of_operation(state, operation).map_err(|note| note.at(span))
         }))
     }
 
@@ -231,17 +241,25 @@ impl Model for Layers {
         }
     }
 
-    /// Once everyone is done and nothing is due, further ticks would only pad the run.
+    /// A tick that nothing waits for would only pad the run.
     fn idle(&self, state: &State) -> Option<Offer<Step>> {
-        let next = state.public.time.checked_add(1).filter(|next| Some(*next) <= self.last_time)?;
-        let is_stuck =
-            || self.private(state).is_some_and(|(lcc, private)| lcc.ending(private).outcome == Outcome::Deadlock);
-        (self.is_waiting_for_time(state) || is_stuck()).then(|| offer_of(self.tick(state, next)))
+        self.clock.filter(|clock| !clock.has_stopped(state.public.time))?;
+        // Where agents with no programs could go on, the run is theirs, and waits only for what falls due by itself.
+        let waits = match self.lcc.is_none() && self.can_anyone_move(state) {
+            true => state.public.next_due(true).time().is_some(),
+            false => self.waits_for_time(state),
+        };
+        waits.then(|| offer_of(self.tick(state, state.public.time.saturating_add(1))))
+    }
+
+    fn spare_tick(&self, state: &State) -> Option<Step> {
+        self.clock.filter(|clock| !clock.has_stopped(state.public.time))?;
+        self.tick(state, state.public.time.saturating_add(1)).ok()
     }
 
     fn resolve(&self, state: &State, chosen: &Move) -> Result<Step, Refusal> {
         let Rules { acl, institution, .. } = &*self.rules;
-        match (chosen.kind.as_str(), self.private(state), institution, acl) {
+        let step = match (chosen.kind.as_str(), self.private(state), institution, acl) {
             ("tick", ..) => {
                 let time = chosen
                     .terms
@@ -257,8 +275,9 @@ impl Model for Layers {
                 Ok(self.of_act(state, acl.resolve(&state.public.social, chosen)?))
             }
             (_, Some((lcc, private)), ..) => self.of_private(lcc, state, lcc.resolve(private, chosen)?),
-            _ => Err(Refusal("No layer of this project has such a move.".into())),
-        }
+            _ => Err(Note::new("No layer of this project has such a move.")),
+        };
+        step.map_err(|note| Refusal(note.text))
     }
 
     fn commit(&self, state: &mut State, step: &Step) {
@@ -275,26 +294,23 @@ impl Model for Layers {
     }
 
     fn ending(&self, state: &State) -> Ending {
-        let private = self.private(state).map(|(lcc, private)| lcc.ending(private));
-        let Ending { mut outcome, mut notes } =
-            private.unwrap_or(Ending { outcome: Outcome::Completed, notes: Vec::new() });
-        if let Some(last) = self.last_time.filter(|_| outcome == Outcome::Deadlock && self.is_waiting_for_time(state)) {
-            let text =
-                format!("The clock stops at {last}, and a later time could let the run go on. Raise `clock({last})`.");
-            outcome = Outcome::Limit;
-            notes.insert(0, Note { agent: None, text, span: None });
+        self.explain_end(state)
+    }
+
+    fn neglected(&self, state: &State, steps: usize) -> Vec<Note> {
+        self.private(state).map(|(lcc, private)| lcc.neglected(private, steps)).unwrap_or_default()
+    }
+
+    fn first_error(&self, state: &State) -> Option<Note> {
+        let mut error = None;
+        for mover in 0..self.movers(state) {
+            self.moves(state, mover, &mut |offer| {
+                if let Offer::Fault(note) = offer {
+                    error.get_or_insert(*note);
+                }
+            });
         }
-        notes.extend(state.caught.notes());
-        let Public { social, governed, .. } = &*state.public;
-        let shared = self.rules.acl.iter().map(|acl| (acl.agents(social), acl.ending(social)));
-        for (names, ending) in
-            shared.chain(self.rules.institution.iter().map(|it| (it.agents(governed), it.ending(governed))))
-        {
-            let renumber =
-                |note: Note| Note { agent: note.agent.and_then(|agent| position(&state.names, &names[agent])), ..note };
-            notes.extend(ending.notes.into_iter().map(renumber));
-        }
-        Ending { outcome, notes }
+        error.or_else(|| self.tick(state, state.public.time.saturating_add(1)).err())
     }
 
     fn key(&self, state: &State) -> String {

@@ -6,7 +6,7 @@ use acl::Acl;
 use institution::{Code, Institution, Operation, Refused};
 use lcc::{Deed, Outside, Speech};
 use logic::{Functor, Term};
-use model::{Model, Refusal};
+use model::{Due, Model, Note, Refusal};
 
 use super::translate;
 
@@ -46,7 +46,7 @@ impl Change {
     }
 
     /// The ACL hears what the institution lets be said, and keeps its time. Each instance is a conversation.
-    pub(super) fn add_operation(&mut self, step: institution::Step) -> Result<(), Refusal> {
+    pub(super) fn add_operation(&mut self, step: institution::Step) -> Result<(), Note> {
         let after = Rc::make_mut(&mut self.after);
         after.governed = step.after.clone();
         after.time = after.time.max(after.governed.clock());
@@ -62,34 +62,38 @@ impl Change {
         heard.map_or(Ok(()), |heard| self.observe(&heard))
     }
 
-    pub(super) fn observe(&mut self, heard: &model::Move) -> Result<(), Refusal> {
-        let act = self.after.rules.acl.as_ref().map(|acl| acl.resolve(&self.after.social, heard)).transpose()?;
+    pub(super) fn observe(&mut self, heard: &model::Move) -> Result<(), Note> {
+        let act = self.after.rules.acl.as_ref().map(|acl| acl.apply(&self.after.social, heard)).transpose()?;
         act.into_iter().for_each(|act| self.add_act(act));
         Ok(())
     }
 }
 
 impl Public {
-    pub(super) fn tick(&self, time: u64) -> Result<Change, Refusal> {
+    pub(super) fn tick(&self, time: u64) -> Result<Change, Note> {
         if time < self.time {
-            return Err(Refusal(format!("The clock is already at {}, and never goes back.", self.time)));
+            return Err(Note::new(format!("The clock is already at {}, and never goes back.", self.time)));
         }
         let mut change = Change::none(self);
         Rc::make_mut(&mut change.after).time = time;
         match self.rules.institution.as_ref().filter(|_| self.governed.is_started()) {
             Some(institution) => {
-                change.add_operation(institution.resolve(&self.governed, &Operation::time(time).record())?)?
+                let step = institution.resolve(&self.governed, &Operation::time(time).record());
+                change.add_operation(step.map_err(|Refusal(text)| Note::new(text))?)?
             }
-            None => change.observe(&acl::tick(&time.to_string()))?,
+            None => {
+                Rc::make_mut(&mut change.after).governed.wait_to_start(time);
+                change.observe(&acl::tick(&time.to_string()))?
+            }
         }
         Ok(change)
     }
 
     /// When a timeout, a deadline or a rule next depends on the clock.
-    pub(super) fn next_due(&self) -> Option<u64> {
+    pub(super) fn next_due(&self, has_clock: bool) -> Due {
         let Rules { acl, institution, .. } = &*self.rules;
-        let due = institution.as_ref().and_then(|institution| institution.next_due(&self.governed));
-        due.into_iter().chain(acl.as_ref().and_then(|acl| acl.next_change(&self.social))).min()
+        let due = institution.as_ref().and_then(|it| it.next_due(&self.governed)).map_or(Due::Never, Due::At);
+        acl.as_ref().map_or(due, |acl| acl.next_change(&self.social, has_clock).earlier(due))
     }
 
     /// The institution's operations for an agent's deed, or the first that it refuses.
@@ -185,15 +189,14 @@ impl Outside for Public {
                 .filter(|(.., role)| role.is_some())
                 .map(|(_, id, _)| Term::named("inside", [Term::Int(id as i64)]))
                 .collect(),
-            force => {
-                let held = self.social.turns().filter(|(.., is_obliged)| *is_obliged == (force == "obliged"));
-                let id = |name: &str| name.parse().map_or_else(|_| Term::atom(name), Term::Int);
-                held.map(|(holder, performative, _)| Term::named(force, [id(holder), Term::atom(performative)]))
-                    .collect()
-            }
+            _ => self.social.relations(goal),
         };
         answers.dedup();
         answers
+    }
+
+    fn governs(&self) -> bool {
+        self.rules.institution.is_some()
     }
 
     fn objection(&self, deed: &Deed) -> Option<String> {

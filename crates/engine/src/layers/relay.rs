@@ -1,6 +1,6 @@
 //! One layer's offers, as offers of the whole.
 
-use model::{Flow, Note, Offer, Question, Refusal, Visitor};
+use model::{Flow, Note, Offer, Question, Visitor};
 
 use super::Step;
 
@@ -11,7 +11,7 @@ pub(super) struct Relay<'a, V, F> {
     pub(super) lift: F,
 }
 
-impl<Inner, V: Visitor<Step>, F: Fn(Inner) -> Result<Step, Refusal>> Visitor<Inner> for Relay<'_, V, F> {
+impl<Inner, V: Visitor<Step>, F: Fn(Inner) -> Result<Step, Note>> Visitor<Inner> for Relay<'_, V, F> {
     fn visit(&mut self, group: usize, offer: Offer<Inner>) -> Flow {
         let agent = self.agent;
         let lifted = match offer {
@@ -23,7 +23,7 @@ impl<Inner, V: Visitor<Step>, F: Fn(Inner) -> Result<Step, Refusal>> Visitor<Inn
             Offer::Fault(note) => Ok(Offer::Fault(note)),
             Offer::Blocked(note) => Ok(Offer::Blocked(Note { agent, ..*note }.into())),
         };
-        self.visitor.visit(group, lifted.unwrap_or_else(|refusal| fault(agent, refusal)))
+        self.visitor.visit(group, lifted.unwrap_or_else(|note| Offer::Fault(note.about(agent).into())))
     }
 
     fn wants_reasons(&self) -> bool {
@@ -32,10 +32,6 @@ impl<Inner, V: Visitor<Step>, F: Fn(Inner) -> Result<Step, Refusal>> Visitor<Inn
 }
 
 /// A step that is refused is offered as a fault of no agent's.
-pub(super) fn offer_of(step: Result<Step, Refusal>) -> Offer<Step> {
-    step.map_or_else(|refusal| fault(None, refusal), Offer::Ready)
-}
-
-fn fault(agent: Option<usize>, Refusal(text): Refusal) -> Offer<Step> {
-    Offer::Fault(Note { agent, text, span: None }.into())
+pub(super) fn offer_of(step: Result<Step, Note>) -> Offer<Step> {
+    step.map_or_else(|note| Offer::Fault(note.about(None).into()), Offer::Ready)
 }

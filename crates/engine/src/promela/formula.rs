@@ -42,7 +42,7 @@ fn join(parts: impl IntoIterator<Item = String>, operator: &str, neutral: &str, 
     }
 }
 
-fn not(formula: String) -> String {
+pub(super) fn not(formula: String) -> String {
     match &*formula {
         "true" => "false".into(),
         "false" => "true".into(),
@@ -67,7 +67,7 @@ impl<'a> Grounder<'a> {
                 letter.facts.iter().for_each(|fact| add(fact, mail.is_waiting(agent, number)));
             }
         }
-        for time in 0..=machines.clock.map_or(0, |clock| clock.last) {
+        for time in 0..=machines.latest {
             add(&Term::named("now", [Term::Int(time as i64)]), format!("now_is == {time}"));
         }
         for (number, utterance) in machines.utterances.iter().enumerate() {

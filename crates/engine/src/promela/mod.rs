@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use model::Model;
 use scenario::{Claim, Property};
-use verify::{Cut, Search, Verifiable};
+use verify::{Gap, Script, Search, Verifiable};
 
 use self::formula::Grounder;
 use self::mail::Mail;
@@ -48,7 +48,7 @@ pub struct Translation {
     claims: Rc<verify::Claims>,
     search: Search<Subject>,
     sources: Sources,
-    scope: Scope,
+    max_states: usize,
     left_out: Vec<String>,
 }
 
@@ -70,7 +70,7 @@ impl Translation {
         if let Some(claims) = Rc::get_mut(&mut brief.claims) {
             claims.properties.retain(is_kept);
         }
-        let subject = Rc::new(Subject::new(protocol.into(), &brief, scope.assume));
+        let subject = Rc::new(Subject::new(Rc::new(protocol.into()), &brief.claims, scope.assume, None));
         if let Some(reason) = subject.why_whole() {
             return Err(because(reason));
         }
@@ -79,8 +79,9 @@ impl Translation {
                 "it has more than {MOST_AGENTS} agents, and SPIN has room for few more processes"
             )));
         }
-        let search = Search::in_parts(subject.clone(), brief.claims.clone(), scope.max_states);
-        Ok(Translation { subject, claims: brief.claims, search, sources, scope, left_out })
+        let (script, max_states) = (Script::of(subject.model(), 0), scope.max_states);
+        let search = Search::in_parts(subject.clone(), brief.claims.clone(), script, max_states);
+        Ok(Translation { subject, claims: brief.claims, search, sources, max_states, left_out })
     }
 
     /// Does a moment's work, or gives false if there is no more to do.
@@ -94,10 +95,10 @@ impl Translation {
     }
 
     /// `stop` is why the caller has given up, if it has.
-    pub fn finish(mut self, stop: Option<Cut>) -> Result<Translated, Refused> {
+    pub fn finish(mut self, stop: Option<Gap>) -> Result<Translated, Refused> {
         let conclusion = self.search.conclude(&[], stop);
-        if let Some(cut) = conclusion.cut {
-            let advice = advice(cut, conclusion.cut_note, self.scope.max_states).text;
+        if let Some((gap, note)) = conclusion.shortfalls().next() {
+            let advice = advice(gap, note, self.max_states).text;
             return Err(because(format!(
                 "its agents' states could not all be listed. {}",
                 advice.trim_end_matches('.')

@@ -1,12 +1,12 @@
 //! Writes the model. A project's own text appears only inside comments, and in names cut down to plain letters.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use scenario::Faults;
-use verify::{Machines, Transition};
+use verify::{LocalState, Machines, Stance, Transition};
 
 use super::Checks;
-use super::formula::{all, any};
+use super::formula::{all, any, not};
 use super::mail::Mail;
 use crate::remark::Sources;
 
@@ -31,14 +31,18 @@ fn plain(name: &str) -> String {
     name.chars().take(40).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect()
 }
 
+/// The state to which a tick takes an agent, if that is another.
+fn ages(number: usize, state: &LocalState) -> Option<usize> {
+    state.aged.filter(|older| *older != number)
+}
+
 struct Writer<'a> {
     machines: &'a Machines,
     names: &'a [String],
     sources: &'a Sources,
     mail: Mail<'a>,
     has_bound: bool,
-    /// Where everyone starts at rest, it takes a flag to tell that nobody ever moved.
-    may_never_begin: bool,
+
     lines: Vec<String>,
 }
 
@@ -49,22 +53,22 @@ pub(super) fn write<'a>(
     Checks { bounds, invariants, left_out }: &Checks,
     sources: &'a Sources,
 ) -> String {
-    let may_never_begin = machines.agents.iter().all(|agent| agent.states[0].stance.rests);
     let lines = [HEADER.into()].into_iter().chain(left_out.iter().map(|sentence| comment(sentence))).collect();
     let has_bound = !bounds.is_empty();
-    let mut writer = Writer { machines, names, sources, mail, has_bound, may_never_begin, lines };
+    let mut writer = Writer { machines, names, sources, mail, has_bound, lines };
     writer.declarations();
     writer.lines.extend(has_bound.then(|| format!("#define in_bounds ({})", all(bounds.clone()))));
     (0..names.len()).for_each(|agent| writer.agent(agent));
     writer.environment();
     writer.limits();
+    writer.stranded();
     writer.monitor(invariants);
     writer.lines.join("\n") + "\n"
 }
 
 impl Writer<'_> {
     fn declarations(&mut self) {
-        let Machines { agents, utterances, faults, clock, .. } = self.machines;
+        let Machines { agents, utterances, faults, latest, .. } = self.machines;
         self.lines.push(String::new());
         for (agent, machine) in agents.iter().enumerate() {
             for (number, letter) in machine.letters.iter().enumerate() {
@@ -75,7 +79,7 @@ impl Writer<'_> {
         self.lines.push(self.mail.declarations());
         let states = agents.iter().map(|agent| agent.states.len()).max().unwrap_or(0);
         self.lines.push(format!("{} at[{}];  /* the state of each agent */", holding(states), agents.len().max(1)));
-        self.lines.push(format!("{} now_is;", holding(clock.map_or(0, |clock| clock.last as usize))));
+        self.lines.push(format!("{} now_is;", holding(*latest as usize)));
         self.lines.push("bool no_error = true;".into());
         if *faults != Faults::default() {
             let Faults { lose, duplicate, crash } = faults;
@@ -98,7 +102,6 @@ impl Writer<'_> {
                 utterances.len()
             ));
         }
-        self.lines.extend(self.may_never_begin.then(|| "bool has_begun;".into()));
     }
 
     /// Nothing moves or is checked beyond a bound.
@@ -107,9 +110,8 @@ impl Writer<'_> {
     }
 
     /// One indivisible move. It is no `d_step`, since SPIN takes only some 2,000 of those in a model.
-    fn option(&self, guards: Vec<String>, mut effects: Vec<String>) -> String {
+    fn option(&self, guards: Vec<String>, effects: Vec<String>) -> String {
         let guard = self.guard(guards);
-        effects.extend(self.may_never_begin.then(|| "has_begun = true".into()));
         format!("    :: atomic {{ {guard} -> {} }}", effects.join("; "))
     }
 
@@ -129,20 +131,30 @@ impl Writer<'_> {
                 let is_alive = (self.machines.faults.crash > 0).then(|| format!("!crashed[{agent}]"));
                 let guards =
                     is_alive.into_iter().chain(letter.map(|it| self.mail.can_take(agent, it))).chain([any(times)]);
-                // SPIN refuses a loop that has no condition.
-                let guards = guards.chain(to.is_none_or(|to| to == number).then(|| format!("at[{agent}] == {number}")));
+                // SPIN refuses a loop that has no condition, and a tick may have moved the agent on.
+                let is_checked = ages(number, state).is_some() || to.is_none_or(|to| to == number);
+                let guards = guards.chain(is_checked.then(|| format!("at[{agent}] == {number}")));
                 let place =
                     span.map(|span| self.sources.place(span)).map(|it| comment(&format!("{}:{}", it.file, it.line)));
                 let option = self.option(guards.collect(), effects);
                 options.push(format!("{option}; goto {}  {}", label(to.unwrap_or(number)), place.unwrap_or_default()));
             }
-            options.extend(state.crash.map(|to| format!("    :: at[{agent}] == {to} -> goto {}", label(to))));
+            match ages(number, state) {
+                Some(_) => options.push(format!("    :: at[{agent}] != {number} -> goto moved")),
+                None => {
+                    options.extend(state.crash.map(|to| format!("    :: at[{agent}] == {to} -> goto {}", label(to))))
+                }
+            }
             let body = if options.is_empty() {
                 "    false;".into()
             } else {
                 format!("    if\n{}\n    fi;", options.join("\n"))
             };
             self.lines.push(format!("{}:\n{body}", label(number)));
+        }
+        if states.iter().enumerate().any(|(number, state)| ages(number, state).is_some()) {
+            let jumps = (0..states.len()).map(|to| format!("    :: at[{agent}] == {to} -> goto {}", label(to)));
+            self.lines.push(format!("moved:\n    if\n{}\n    fi;", Vec::from_iter(jumps).join("\n")));
         }
         self.lines.push("}".into());
     }
@@ -187,25 +199,78 @@ impl Writer<'_> {
         }
         options.extend(has_faults.then(|| "    :: atomic { may_fault -> may_fault = false }".into()));
         if let Some(clock) = clock {
-            let guards =
-                clock.is_urgent.then(|| "timeout".into()).into_iter().chain([format!("now_is < {}", clock.last)]);
-            let effects = ["now_is++".into()].into_iter().chain(has_faults.then(|| "may_fault = true".into()));
-            options.push(self.option(guards.collect(), effects.collect()));
+            let (could_matter, mut effects) = self.tick(clock.last);
+            effects.extend(has_faults.then(|| "may_fault = true".into()));
+            options.push(self.option(
+                clock.is_urgent.then(|| "timeout".into()).into_iter().chain([could_matter]).collect(),
+                effects,
+            ));
         }
         self.endless("environment", options);
     }
 
+    /// When a tick is made, and what it does. With no last time, one that would change nothing is left out.
+    fn tick(&self, last: Option<u64>) -> (String, Vec<String>) {
+        let latest = last.unwrap_or(self.machines.latest);
+        let (mut reasons, mut effects) =
+            (vec![format!("now_is < {latest}")], vec![format!("now_is = now_is + (now_is < {latest})")]);
+        for (agent, machine) in self.machines.agents.iter().enumerate() {
+            let aging = Vec::from_iter(
+                machine.states.iter().enumerate().filter_map(|(from, it)| Some((from, ages(from, it)?))),
+            );
+            let cases = String::from_iter(
+                aging.iter().map(|(from, to)| format!(":: at[{agent}] == {from} -> at[{agent}] = {to} ")),
+            );
+            effects.extend((!cases.is_empty()).then(|| format!("if {cases}:: else fi")));
+            reasons.extend(aging.iter().filter(|_| last.is_none()).map(|(from, _)| format!("at[{agent}] == {from}")));
+        }
+        (any(reasons), effects)
+    }
+
+    /// When some agents that have yet to move, and whose stances count, wait only for each other.
+    fn is_anyone_stranded(&self, counts: fn(Stance) -> bool) -> String {
+        let agents = &self.machines.agents;
+        let is_unmoved = |agent: usize| {
+            let states =
+                agents[agent].states.iter().enumerate().filter(|(_, it)| it.stance.is_suspect && counts(it.stance));
+            any(states.map(|(number, _)| format!("at[{agent}] == {number}")))
+        };
+        let group_of = |first: usize| {
+            let (mut group, mut pending) = (BTreeSet::from([first]), vec![first]);
+            while let Some(agent) = pending.pop() {
+                pending.extend(agents[agent].awaited.iter().filter(|other| group.insert(**other)));
+            }
+            group
+        };
+        any(BTreeSet::from_iter((0..agents.len()).map(group_of))
+            .into_iter()
+            .map(|group| all(group.into_iter().map(is_unmoved))))
+    }
+
+    /// Such agents look as if they were at rest, so a process that waits for one of them to move stands for their deadlock.
+    fn stranded(&mut self) {
+        let stranded = self.is_anyone_stranded(|_| true);
+        self.lines
+            .extend((stranded != "false").then(|| format!("\nactive proctype someone_begins() {{ !({stranded}) }}")));
+    }
+
     /// Stopping at a bound, or at the clock's last time while something waits for a later one, is no deadlock.
     fn limits(&mut self) {
-        let waiting = self.machines.agents.iter().enumerate().flat_map(|(agent, machine)| {
-            let states = machine.states.iter().enumerate().filter(|(_, state)| state.stance.waits_for_time);
-            states.map(move |(number, _)| format!("at[{agent}] == {number}"))
+        let out_of_time = self.machines.clock.and_then(|clock| clock.last).map(|last| {
+            let mut waiting = Vec::new();
+            for (agent, machine) in self.machines.agents.iter().enumerate() {
+                for (number, state) in machine.states.iter().enumerate() {
+                    let letters = state.waits.iter().filter(|(time, _)| *time == last).map(|(_, letter)| letter);
+                    let has_mail =
+                        letters.map(|letter| letter.map_or("true".into(), |it| self.mail.can_take(agent, it)));
+                    waiting.push(all([format!("at[{agent}] == {number}"), any(has_mail)]));
+                }
+            }
+            all([format!("now_is == {last}"), any(waiting), not(self.is_anyone_stranded(|stance| !stance.is_timed))])
         });
-        let out_of_time = self.machines.clock.map(|clock| all([format!("now_is == {}", clock.last), any(waiting)]));
         let limits =
             self.has_bound.then(|| "!in_bounds".into()).into_iter().chain(out_of_time).filter(|it| it != "false");
         self.endless("limits", limits.map(|limit| format!("    :: {limit}")).collect());
-        self.lines.extend(self.may_never_begin.then(|| "\nactive proctype someone_moves() { has_begun }".into()));
     }
 
     fn monitor(&mut self, invariants: &[(String, String)]) {

@@ -123,7 +123,7 @@ impl<L: Language> Part for Seated<L> {
         let movers: Vec<_> = own().map(|it| it.agent).filter(has_clause).collect();
         let turn = own().find(|it| it.is_awaited).map(|it| it.agent);
         let row_ranges = self.model.row_ranges(history.steps());
-        let unfinished = Ending { outcome: Outcome::NeedsInput, notes: Vec::new() };
+        let unfinished = Ending::new(Outcome::NeedsInput, Vec::new());
         let show = Show {
             model: &*self.model,
             sources: &self.sources,

@@ -6,36 +6,48 @@ mod summary;
 use std::rc::Rc;
 
 use explore::{Marker, Shows};
-use model::Model;
+use model::{Ending, Model, Outcome};
 use serde::{Deserialize, Serialize};
-use verify::{Claims, Simulation, Verifiable};
 pub use verify::{Estimate, Tally};
+use verify::{Script, Simulation, Verifiable, seeded_run};
 
 pub use self::csv::csv;
 pub use self::summary::{Bar, Measured, Point, Series, Share, Summary};
-use crate::layers::Subject;
+use crate::brief::Brief;
+use crate::file::has_text_of;
+use crate::layers::{Layers, Step, Subject};
 use crate::project::Project;
 use crate::remark::Sources;
 use crate::verification::Replay;
-use crate::{File, Options, Problem};
+use crate::{File, FileKind, Lack, Options, Problem};
 
 pub const MOST_RUNS: u32 = 10_000_000;
 
 pub struct Simulator {
     subject: Rc<Subject>,
-    claims: Rc<Claims>,
+    brief: Brief,
     simulation: Simulation<Subject>,
     options: Options,
     sources: Sources,
     pub warnings: Vec<Problem>,
+    /// Given if there is nothing to try.
+    pub lack: Option<Lack>,
 }
 
 /// One run of a simulation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sample {
     pub number: u32,
-    /// What repeats it, in a project whose agents have programs.
-    pub seed: Option<u64>,
+    /// What [repeats](seeded) it.
+    pub seed: u64,
+}
+
+/// The run that these options make from the command. With a seed, agents that have no programs go on after the script,
+/// as they do in a simulation.
+pub fn seeded(files: &[File], options: Options) -> Replay {
+    let seed = options.seed.filter(|_| !has_text_of(files, FileKind::Lcc));
+    let simulated = seed.and_then(|seed| Some(Simulator::new(files, options).ok()?.replay_of(seed)));
+    simulated.unwrap_or(Replay { options, choices: Vec::new() })
 }
 
 impl Simulator {
@@ -43,10 +55,13 @@ impl Simulator {
     pub fn new(files: &[File], options: Options) -> Result<Simulator, Vec<Problem>> {
         let Project { protocol, problems, sources } = Project::read_with_claims(files, options.assume);
         let Some((protocol, brief)) = protocol else { return Err(problems) };
-        let subject = Rc::new(Subject::new(protocol.into(), &brief, false));
+        let layers = Rc::<Layers>::new(protocol.into());
+        let from = brief.claims.from.filter(|_| layers.programs() == 0).map(|(steps, _)| steps);
+        let lack = Lack::after(&Script::of(&*layers, from.unwrap_or(usize::MAX)), &layers, &sources);
+        let subject = Rc::new(Subject::new(layers, &brief.claims, false, from));
         let simulation =
             Simulation::new(subject.clone(), brief.claims.clone(), options.seed.unwrap_or(0), options.max_steps);
-        Ok(Simulator { subject, claims: brief.claims, simulation, options, sources, warnings: problems })
+        Ok(Simulator { subject, brief, simulation, options, sources, warnings: problems, lack })
     }
 
     /// Adds the run of this number to a tally, or says why a property or a measure cannot be solved in it.
@@ -58,14 +73,25 @@ impl Simulator {
     }
 
     fn sample(&self, number: u32) -> Sample {
-        Sample { number, seed: (self.subject.model().programs() > 0).then(|| self.simulation.seed_of(number)) }
+        Sample { number, seed: self.simulation.seed_of(number) }
+    }
+
+    fn run_of(&self, seed: u64) -> (Vec<Step>, Ending) {
+        seeded_run(self.subject.clone(), self.brief.claims.clone(), seed, self.options.max_steps)
     }
 
     pub fn replay(&self, number: u32) -> Replay {
-        if let seed @ Some(_) = self.sample(number).seed {
-            return Replay { options: Options { seed, ..self.options }, choices: Vec::new() };
+        self.replay_of(self.sample(number).seed)
+    }
+
+    fn replay_of(&self, seed: u64) -> Replay {
+        if self.subject.model().programs() > 0 {
+            return Replay { options: Options { seed: Some(seed), ..self.options }, choices: Vec::new() };
         }
-        let steps = self.simulation.steps_of(number);
-        Replay::of(&self.subject, &steps, Marker { property: String::new(), shows: Shows::State })
+        let (steps, ending) = self.run_of(seed);
+        let shows = ending
+            .limit
+            .map_or(if ending.outcome == Outcome::Error { Shows::Error } else { Shows::End }, Shows::CutOff);
+        Replay::of(&self.subject, &steps, Marker { property: String::new(), shows })
     }
 }

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use model::Outcome;
 use scenario::Claim;
 use serde::{Deserialize, Serialize};
-use verify::{Count, Estimate, Question, Reading, Tally};
+use verify::{Count, Estimate, Question, Reading, Score, Tally, Verifiable};
 
 use super::{Sample, Simulator};
+use crate::Verdict;
+use crate::verification::NO_PROTOCOL_OPENED;
 
 const MOST_BARS: usize = 24;
 
@@ -29,6 +32,8 @@ pub struct Point {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub runs: u32,
+    /// Each param's name, and its value in these runs.
+    pub params: Vec<(String, String)>,
     pub outcomes: Vec<Share>,
     /// How often each held.
     pub properties: Vec<Share>,
@@ -44,6 +49,12 @@ pub struct Share {
     /// One of those runs, and for a property one of the others.
     pub sample: Option<Sample>,
     pub exception: Option<Sample>,
+    /// How many of the others were cut off with the property's goal still to come.
+    pub cut_off: u32,
+    /// Why a property says nothing about the project, as a clause of a sentence.
+    pub vacuity: Option<String>,
+    /// Why the sample stops short, if this is such an outcome.
+    pub reason: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,18 +77,33 @@ pub struct Bar {
 impl Simulator {
     pub fn summary(&self, tally: &Tally) -> Summary {
         let sample = |count: Count| count.example.map(|number| self.sample(number));
-        let share = |name: &str, [held, others]: [Count; 2]| Share {
+        let share = |name: &str, Score { held, broken, cut_off, .. }: Score| Share {
             name: name.into(),
             runs: held.runs,
             estimate: Estimate::of_share(held.runs, tally.runs),
             sample: sample(held),
-            exception: sample(others),
+            exception: sample(broken).or(sample(cut_off)),
+            cut_off: cut_off.runs,
+            vacuity: None,
+            reason: None,
         };
-        let has_norms = self.subject.built_in_questions().contains(&Question::NoViolation);
-        let properties = self.claims.properties.iter().zip(&tally.properties);
-        let properties = properties.filter(|(property, _)| !matches!(property.claim, Claim::Bound(_)));
-        let properties = properties.map(|(property, counts)| share(&property.name, *counts));
-        let names = ["steps"].into_iter().chain(self.claims.measures.iter().map(|measure| &*measure.name));
+        let outcome = |(outcome, held): (&Outcome, &Count)| {
+            let stops_short = matches!(outcome, Outcome::Error | Outcome::Limit | Outcome::NeedsInput);
+            let reason = sample(*held).filter(|_| stops_short).map(|sample| self.reason(sample));
+            Share { reason, ..share(outcome.name(), Score { held: *held, ..Score::default() }) }
+        };
+        let idle = |score: &Score, why: &str| (score.never_began == tally.runs).then(|| why.into());
+        let compliance = self.subject.built_in_questions().contains(&Question::NoViolation).then(|| Share {
+            vacuity: idle(&tally.compliance, NO_PROTOCOL_OPENED).filter(|_| self.subject.defines_protocols()),
+            ..share("no_violation", tally.compliance)
+        });
+        let properties = self.brief.claims.properties.iter().zip(&tally.properties).enumerate();
+        let properties = properties.filter(|(_, (property, _))| !matches!(property.claim, Claim::Bound(_)));
+        let properties = properties.map(|(position, (property, score))| {
+            let doubt = self.brief.doubts.get(position).and_then(|doubt| Some(doubt.as_ref()?.text.clone()));
+            Share { vacuity: doubt.or(idle(score, "its left side held in no run.")), ..share(&property.name, *score) }
+        });
+        let names = ["steps"].into_iter().chain(self.brief.claims.measures.iter().map(|measure| &*measure.name));
         let measured = |(name, readings): (&str, &BTreeMap<Reading, Count>)| Measured {
             name: name.into(),
             runs: readings.values().map(|count| count.runs).sum(),
@@ -89,14 +115,17 @@ impl Simulator {
         };
         Summary {
             runs: tally.runs,
-            outcomes: tally.outcomes.iter().map(|(it, count)| share(it.name(), [*count, Count::default()])).collect(),
-            properties: has_norms
-                .then(|| share("no_violation", tally.compliance))
-                .into_iter()
-                .chain(properties)
-                .collect(),
+            params: self.brief.params.clone(),
+            outcomes: tally.outcomes.iter().map(outcome).collect(),
+            properties: compliance.into_iter().chain(properties).collect(),
             measures: names.zip(&tally.measures).map(measured).collect(),
         }
+    }
+
+    fn reason(&self, sample: Sample) -> String {
+        let Verdict { summary, remarks, .. } =
+            Verdict::new(self.subject.model(), self.run_of(sample.seed).1, &self.sources);
+        remarks.first().map_or(summary.clone(), |remark| format!("{summary} {}", remark.text))
     }
 }
 

@@ -1,43 +1,118 @@
 //! The goals of properties and measures: those that cannot be asked, and those that can never hold.
 
-use std::collections::BTreeSet;
+use std::cell::OnceCell;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 
 use lcc::Lcc;
 use logic::{Functor, Goal, Term, is_built_in, subgoals, sym};
+use model::Note;
 use syntax::{Diagnostic, Severity, near_miss};
 use verify::Claims;
 
-use super::{Slip, Vocabulary};
+use super::words::is_letter;
+use super::{Slip, Vocabulary, Words};
 use crate::brief::Brief;
 
-/// An unknown goal or agent has the given severity. The rest are warnings.
-pub(crate) fn check(brief: &Brief, layers: &[&dyn Vocabulary], severity: Severity) -> Vec<Diagnostic> {
-    let Claims { properties, measures, common } = &*brief.claims;
-    let mut pending: Vec<&Goal> = properties.iter().flat_map(|property| Claims::goals_of(&property.claim)).collect();
-    pending.extend(measures.iter().flat_map(|measure| &measure.goals));
-    let cast = brief.cast.iter().map(|member| member.name.clone());
-    let checker = Checker { brief, layers, agents: layers.iter().flat_map(|it| it.agents()).chain(cast).collect() };
+/// Names that a run can bring forth though no file has them.
+const OUR_WORDS: [&str; 9] = ["all", "entry", "exit", "null", "time", "violator", "protocol", "true", "false"];
 
-    let (mut diagnostics, mut called) = (Vec::new(), BTreeSet::new());
-    let key = |Functor(name, arity): Functor| (name.as_str(), arity);
-    while let Some(written) = pending.pop() {
-        let mut goals = subgoals(&written.term);
-        while let Some(goal) = goals.pop() {
-            let Some(functor) = goal.functor().filter(|functor| !called.contains(&key(*functor))) else { continue };
-            if common.defines(functor) {
-                called.insert(key(functor));
-                diagnostics.extend(checker.owners(goal).next().map(|_| {
-                    let message = format!("The project defines `{functor}`, so here it asks nothing about the run. If it should, rename the project's own.");
-                    Diagnostic::warning(written.span, message)
-                }));
-                pending.extend(common.goals_of(functor));
-            } else if !is_built_in(functor)
-                && !matches!(functor, Functor(sym::IN | sym::INS, 2) | Functor(sym::LABEL, 1))
+/// What has goals: a property by its position, the measures, or the rules for one predicate.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Owner {
+    Property(usize),
+    Measures,
+    Rules(&'static str, usize),
+}
+
+/// All the goals that the claims can come to.
+#[derive(Default)]
+struct Reach<'a> {
+    written: Vec<(Owner, &'a Goal)>,
+    callers: BTreeMap<Owner, Vec<Owner>>,
+}
+
+impl<'a> Reach<'a> {
+    fn of(Claims { properties, measures, common, .. }: &'a Claims) -> Self {
+        let mut reach = Reach::default();
+        for (position, property) in properties.iter().enumerate() {
+            reach.written.extend(Claims::goals_of(&property.claim).map(|goal| (Owner::Property(position), goal)));
+        }
+        reach.written.extend(measures.iter().flat_map(|measure| &measure.goals).map(|goal| (Owner::Measures, goal)));
+        let mut next = 0;
+        while let Some(&(owner, written)) = reach.written.get(next) {
+            for functor in
+                subgoals(&written.term).into_iter().filter_map(Term::functor).filter(|it| common.defines(*it))
             {
-                let found = checker.error(goal, functor).map(|slip| (severity, slip));
-                let found = found.or_else(|| checker.warning(goal).map(|slip| (Severity::Warning, slip)));
-                diagnostics.extend(found.map(|(severity, slip)| slip.at(severity, written.span)));
+                let callee = Owner::Rules(functor.0.as_str(), functor.1);
+                if !reach.callers.contains_key(&callee) {
+                    reach.written.extend(common.goals_of(functor).map(|goal| (callee, goal)));
+                }
+                reach.callers.entry(callee).or_default().push(owner);
+            }
+            next += 1;
+        }
+        reach
+    }
+
+    /// Gives each doubt to every owner that calls its own, and then lists the properties'.
+    fn spread(&self, mut found: Vec<(Owner, Note)>, properties: usize) -> Vec<Option<Note>> {
+        let mut doubts = BTreeMap::new();
+        found.reverse();
+        while let Some((owner, note)) = found.pop() {
+            if let Entry::Vacant(entry) = doubts.entry(owner) {
+                found.extend(self.callers.get(&owner).into_iter().flatten().map(|caller| (*caller, note.clone())));
+                entry.insert(note);
+            }
+        }
+        (0..properties).map(|position| doubts.remove(&Owner::Property(position))).collect()
+    }
+}
+
+/// An unknown goal or agent has the given severity, and the rest are warnings. It gives, for each property, why one of
+/// its goals can never match, if one cannot.
+pub(crate) fn check(
+    brief: &Brief,
+    layers: &[&dyn Vocabulary],
+    words: &Words,
+    severity: Severity,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Option<Note>> {
+    let (Claims { properties, measures, common, .. }, reach) = (&*brief.claims, Reach::of(&brief.claims));
+    let agents = layers.iter().flat_map(|it| it.agents()).chain(brief.cast.iter().map(|it| it.name.clone())).collect();
+    let checker = Checker { brief, layers, agents, reach: &reach, words, vocabulary: OnceCell::new() };
+    let (mut doubts, mut shadowed, mut asked) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+    for &(owner, written) in &reach.written {
+        let mut goals = subgoals(&written.term);
+        goals.reverse();
+        while let Some(goal) = goals.pop() {
+            let Some(functor) = goal.functor() else { continue };
+            let doubt = if common.defines(functor) {
+                if checker.owners(goal).next().is_some() && shadowed.insert(functor.to_string()) {
+                    let message = format!(
+                        "The project defines `{functor}`, so here it asks nothing about the run. If it should, rename the project's own."
+                    );
+                    diagnostics.push(Diagnostic::warning(written.span, message));
+                }
+                continue;
+            } else if is_built_in(functor) || matches!(functor, Functor(sym::IN | sym::INS, 2) | Functor(sym::LABEL, 1))
+            {
+                checker.idle_comparison(goal, |variable| {
+                    matches!(owner, Owner::Property(_)) && asked.contains(&(owner, variable))
+                })
+            } else if let Some(slip) = checker.error(goal, functor) {
+                diagnostics.push(slip.at(severity, written.span));
+                continue;
+            } else {
+                asked.extend(goal.subterms().filter(|it| matches!(it, Term::Var(_))).map(|variable| (owner, variable)));
                 goals.extend(sends_in_order(goal));
+                diagnostics
+                    .extend(checker.agent_as_variable(goal).map(|slip| slip.at(Severity::Warning, written.span)));
+                checker.doubt(goal)
+            };
+            if let Some(slip) = doubt {
+                doubts.push((owner, Note::new(&slip.text).at(written.span)));
+                diagnostics.push(slip.at(Severity::Warning, written.span));
             }
         }
     }
@@ -51,7 +126,7 @@ pub(crate) fn check(brief: &Brief, layers: &[&dyn Vocabulary], severity: Severit
         let message = "`steps` is the name of a measure that is always taken. Choose another.";
         diagnostics.push(Diagnostic::new(severity, measure.span, message));
     }
-    diagnostics
+    reach.spread(doubts, properties.len())
 }
 
 fn sends_in_order(goal: &Term) -> &[Term] {
@@ -71,6 +146,10 @@ struct Checker<'a> {
     brief: &'a Brief,
     layers: &'a [&'a dyn Vocabulary],
     agents: BTreeSet<String>,
+    reach: &'a Reach<'a>,
+    words: &'a Words<'a>,
+    /// The words that are written anywhere but in the goals that ask about a run.
+    vocabulary: OnceCell<BTreeSet<&'a str>>,
 }
 
 impl Checker<'_> {
@@ -126,14 +205,49 @@ impl Checker<'_> {
         }
     }
 
-    fn warning(&self, goal: &Term) -> Option<Slip> {
+    fn agent_as_variable(&self, goal: &Term) -> Option<Slip> {
         let mut variables = agents_in(goal).into_iter().filter(|it| it.is_variable()).map(Term::to_string);
-        if let Some(name) = variables.find(|name| name.len() > 1 && self.agents.contains(name)) {
-            let slip =
-                Slip::from(format!("`{name}` is a variable here, and stands for anyone. The agent is `'{name}'`."));
-            return Some(slip.respelt(&name, &format!("'{name}'")));
-        }
-        let doubts = self.owners(goal).map(|layer| layer.doubt(goal)).collect::<Option<Vec<_>>>()?;
-        Some(doubts.into_iter().next()?.after(format!("`{goal}` can never hold: ")))
+        let name = variables.find(|name| name.len() > 1 && self.agents.contains(name))?;
+        let slip = Slip::from(format!("`{name}` is a variable here, and stands for anyone. The agent is `'{name}'`."));
+        Some(slip.respelt(&name, &format!("'{name}'")))
+    }
+
+    fn doubt(&self, goal: &Term) -> Option<Slip> {
+        let doubts = self.owners(goal).map(|layer| layer.doubt(goal)).collect::<Option<Vec<_>>>();
+        let mut own = goal.arguments().iter().filter(|_| sends_in_order(goal).is_empty());
+        let doubt = doubts.and_then(|it| it.into_iter().next()).or_else(|| own.find_map(|it| self.stray_name(it)))?;
+        Some(doubt.after(format!("`{goal}` can never hold: ")))
+    }
+
+    /// Of a comparison between something that a run gives and a name that no run can.
+    fn idle_comparison<'a>(&self, goal: &'a Term, is_from_the_run: impl Fn(&'a Term) -> bool) -> Option<Slip> {
+        let ("=" | "==" | "\\=" | "\\==", [one, other]) = goal.parts()? else { return None };
+        let (_, written) = [(one, other), (other, one)].into_iter().find(|(variable, _)| is_from_the_run(variable))?;
+        Some(self.stray_name(written)?.after(format!("`{goal}` compares two things that can never match: ")))
+    }
+
+    fn stray_name(&self, term: &Term) -> Option<Slip> {
+        let is_word = |name: &&str| name.starts_with(char::is_alphabetic) && name.chars().all(is_letter);
+        let is_given = |name: &&str| OUR_WORDS.contains(name) || self.agents.contains(*name);
+        let mut names = term.subterms().filter_map(|it| Some(it.parts()?.0)).filter(|it| is_word(it) && !is_given(it));
+        let stray = names.find(|name| !self.vocabulary().contains(&*syntax::as_typed(name)))?;
+        Some(Slip::unknown(
+            format!("`{stray}` occurs nowhere else in the project."),
+            stray,
+            self.vocabulary().iter().copied(),
+        ))
+    }
+
+    fn vocabulary(&self) -> &BTreeSet<&str> {
+        self.vocabulary.get_or_init(|| {
+            let asks = |(owner, goal): &&(Owner, &Goal)| {
+                !matches!(owner, Owner::Rules(..))
+                    || subgoals(&goal.term).into_iter().any(|it| self.owners(it).next().is_some())
+            };
+            let goals = self.reach.written.iter().filter(asks).map(|(_, goal)| goal.span);
+            let mut spans = Vec::from_iter(goals.chain(self.brief.claims.properties.iter().map(|it| it.span)));
+            spans.sort();
+            self.words.outside(&spans).collect()
+        })
     }
 }

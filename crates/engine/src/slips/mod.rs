@@ -3,6 +3,7 @@
 mod claims;
 mod guests;
 mod vocabulary;
+mod words;
 
 use institution::Institution;
 use logic::Term;
@@ -12,6 +13,7 @@ use verify::resembles;
 pub(crate) use self::claims::check;
 pub(crate) use self::guests::check_guests;
 pub(crate) use self::vocabulary::{Played, Spoken, Vocabulary};
+pub(crate) use self::words::Words;
 
 /// What is wrong, before it is known where.
 pub(crate) struct Slip {

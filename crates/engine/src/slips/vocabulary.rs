@@ -1,12 +1,13 @@
 //! Each language's goals and agents, and why one of its goals can never hold.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use acl::Acl;
 use acl::lexer::Lexeme;
 use institution::Institution;
-use lcc::Lcc;
+use lcc::{Lcc, WrittenSend};
 use logic::Term;
 use model::Model;
 use verify::resembles;
@@ -43,25 +44,59 @@ impl Candidates {
         Candidates { all, by_name }
     }
 
+    /// The positions of those that the pattern could match.
+    fn matches<'a>(&'a self, pattern: &'a Term) -> impl Iterator<Item = usize> {
+        let named = |name| self.by_name.get(&name).into_iter().flatten().copied();
+        let namesakes = pattern.parts().into_iter().flat_map(move |(name, _)| named(Some(name))).chain(named(None));
+        let anything = (0..self.all.len()).take_while(|_| pattern.is_variable());
+        anything.chain(namesakes.filter(|position| resembles(pattern, &self.all[*position])))
+    }
+
     fn unmatched(&self, pattern: &Term, lack: &str) -> Option<Slip> {
-        let mut namesakes = self.by_name.get(&pattern.parts().map(|(name, _)| name)).into_iter().flatten();
-        let is_matched = pattern.is_variable() && !self.all.is_empty()
-            || namesakes.any(|position| resembles(pattern, &self.all[*position]));
-        if is_matched { None } else { unmatched(pattern, self.all.iter().cloned(), lack) }
+        self.matches(pattern).next().map_or_else(|| unmatched(pattern, self.all.iter().cloned(), lack), |_| None)
     }
 }
 
-/// LCC, with what it sends and the roles that it defines.
+/// LCC, with what it sends, the roles that it defines and what its agents can learn.
 pub(crate) struct Played<'a> {
     lcc: &'a Lcc,
+    /// If so, a letter may reach others than its send names.
+    is_governed: bool,
+    sends: Vec<WrittenSend<'a>>,
     messages: Candidates,
     roles: Candidates,
+    /// By agent, or for anyone.
+    facts: RefCell<BTreeMap<Option<String>, Candidates>>,
 }
 
 impl<'a> Played<'a> {
-    pub(crate) fn new(lcc: &'a Lcc) -> Played<'a> {
+    pub(crate) fn new(lcc: &'a Lcc, is_governed: bool) -> Played<'a> {
         let heads = lcc.role_heads().flat_map(|head| [Some(head.clone()), head.name().map(Term::Atom)]);
-        Played { lcc, messages: Candidates::new(lcc.messages().cloned()), roles: Candidates::new(heads.flatten()) }
+        let sends = Vec::from_iter(lcc.sends());
+        let messages = Candidates::new(sends.iter().map(|send| send.message().clone()));
+        Played { lcc, is_governed, sends, messages, roles: Candidates::new(heads.flatten()), facts: RefCell::default() }
+    }
+
+    fn unsent(&self, from: &Term, message: &Term, to: &Term) -> Option<Slip> {
+        let own = || self.messages.matches(message).map(|it| self.sends[it]).filter(|send| send.could_be_from(from));
+        self.messages.unmatched(message, "no send could match").or_else(|| match own().next() {
+            None if from.is_variable() => None,
+            None => Some(format!("{from} has no such send.").into()),
+            Some(_) if self.is_governed || own().any(|send| send.could_be_to(to)) => None,
+            Some(_) => Some(format!("no such send is to {to}.").into()),
+        })
+    }
+
+    fn unlearned(&self, id: &Term, fact: &Term) -> Option<Slip> {
+        let mut facts = self.facts.borrow_mut();
+        let learnable = facts.entry(id.agent_name()).or_insert_with(|| {
+            let at_first = self.lcc.answers(&self.lcc.start(), &Term::named("knows", [id.clone(), Term::Anonymous]));
+            Candidates::new(
+                self.lcc.learnable(id).into_iter().chain(at_first.iter().map(|it| &it.arguments()[1])).cloned(),
+            )
+        });
+        let lack = if id.is_variable() { "no agent ever learns".into() } else { format!("{id} never learns") };
+        learnable.unmatched(fact, &lack)
     }
 }
 
@@ -76,11 +111,14 @@ impl Vocabulary for Played<'_> {
 
     fn doubt(&self, goal: &Term) -> Option<Slip> {
         match goal.parts()? {
-            ("sent" | "waiting", [_, message, ..]) => self.messages.unmatched(message, "no send could match"),
-            ("plays", [_, role]) => self.roles.unmatched(role, "no clause defines the role").map(Slip::last),
-            ("knows", [_, fact]) => {
-                (!self.lcc.could_learn(fact.functor()?)).then(|| format!("no agent ever learns `{fact}`.").into())
+            ("sent", [from, message, to, ..]) => self.unsent(from, message, to),
+            ("waiting", [to, message]) => self.unsent(&Term::Anonymous, message, to),
+            ("plays", [id, role]) => {
+                self.roles.unmatched(role, "no clause defines the role").map(Slip::last).or_else(|| {
+                    (!self.lcc.could_come_to_play(id, role)).then(|| format!("{id} never comes to that role.").into())
+                })
             }
+            ("knows", [id, fact]) => self.unlearned(id, fact),
             ("crashed", _) => (!self.lcc.has_faults()).then(|| "nobody crashes without `faults([crash(1)]).`".into()),
             _ => None,
         }
@@ -122,6 +160,21 @@ impl Vocabulary for Spoken<'_> {
             return Some(why);
         }
         let (name, object) = goal.parts().and_then(|(name, arguments)| Some((name, arguments.get(1)?)))?;
+        self.unmentioned(name, object).or_else(|| match name {
+            "obliged" | "permitted" => {
+                let (acts, verb) =
+                    (self.acl.regulated(name == "obliged"), if name == "obliged" { "obliges" } else { "permits" });
+                let performative = object.name().map_or(Term::Anonymous, Term::Atom);
+                unmatched(&performative, acts.map(Term::atom), &format!("no rule {verb} anyone to"))
+            }
+            "committed" => (!self.acl.can_commit()).then(|| "no statement makes a commitment.".into()),
+            _ => None,
+        })
+    }
+}
+
+impl Spoken<'_> {
+    fn unmentioned(&self, name: &str, object: &Term) -> Option<Slip> {
         let word = object.parts()?.0;
         let is_known = self.mentions(word) || (name == "variable" && ["time", "violator", "protocol"].contains(&word));
         let lack = (!is_known).then(|| format!("the specification and the script never mention `{word}`."))?;

@@ -1,9 +1,9 @@
 //! A small state graph, as the page draws it.
 
 use explore::{Marker, Shows};
-use model::Model;
+use model::{End, Model};
 use serde::{Deserialize, Serialize};
-use verify::{End, Graph, Verifiable};
+use verify::{Graph, Verifiable};
 
 use super::{Replay, Verification};
 use crate::layers::Step;
@@ -49,16 +49,16 @@ impl Verification {
                 End::Completed => "completed",
                 End::Deadlock => "deadlock",
                 End::Unread => "unread",
-                End::OutOfTime => "out of time",
+                End::OutOfTime | End::Undecided => "out of time",
             });
-            let broken = node.broken.iter().map(|it| format!("not {}", self.claims.properties[*it].name));
+            let broken = node.broken.iter().map(|it| format!("not {}", self.brief.claims.properties[*it].name));
             let notes =
                 end.into_iter().chain(node.has_error.then_some("error")).map(String::from).chain(broken).collect();
             let tone = match node.end {
                 _ if node.has_error || !node.broken.is_empty() => Tone::Bad,
                 Some(End::Deadlock | End::Unread) => Tone::Bad,
                 Some(End::Completed) => Tone::Done,
-                Some(End::OutOfTime) | None => Tone::Plain,
+                Some(End::OutOfTime | End::Undecided) | None => Tone::Plain,
             };
             let mut arrows: Vec<_> = node.moves.iter().map(arrow).collect();
             arrows.dedup();
@@ -66,7 +66,11 @@ impl Verification {
                 tone,
                 notes,
                 arrows,
-                run: self.replay(&node.trace, Marker { property: String::new(), shows: Shows::State }),
+                run: Replay::of(
+                    &self.subject,
+                    &node.trace.steps,
+                    Marker { property: String::new(), shows: Shows::State },
+                ),
             }
         };
         graph.nodes.iter().map(node).collect()

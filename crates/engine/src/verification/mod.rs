@@ -1,33 +1,51 @@
 //! A project's every run. The caller drives the search, so it can show progress and stop it.
 
+mod answer;
 mod graph;
+mod replay;
 mod words;
 
 use std::rc::Rc;
 
-use explore::{Marker, Settings, Shows, departures};
+use explore::{Marker, Settings, Timeline};
+use model::{Note, Outcome};
+use scenario::Claim;
 use serde::{Deserialize, Serialize};
-pub use verify::Cut;
-use verify::{Claims, Conclusion, Finding, Question, Search, Trace, Verifiable};
+use verify::{Conclusion, Script, Search, Verifiable};
+pub use verify::{Gap, Question};
 
+pub use self::answer::{Answer, Within};
 pub use self::graph::{Arrow, Node, Tone};
-pub(crate) use self::words::advice;
+pub use self::replay::Replay;
+pub(crate) use self::words::{NO_PROTOCOL_OPENED, advice};
 use crate::brief::Brief;
-use crate::layers::{Step, Subject};
+use crate::layers::{Layers, Step, Subject};
 use crate::project::{Project, Protocol};
 use crate::remark::Sources;
-use crate::{Choice, File, Options, Place, Problem, Remark};
+use crate::{File, FileKind, Lack, Place, Problem, Remark, Remedy, counted};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How many states a second search, with no last time, may have: in parts, and whole.
+const STATES_FOR_EVER: [usize; 2] = [100_000, 20_000];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scope {
     pub max_states: usize,
     /// Whether an open constraint is tried both ways.
     pub assume: bool,
+    /// Without one, the search starts where the project says, or else where its script ends.
+    pub from: Option<Start>,
+}
+
+/// The first steps of a run, with which every run of a search begins.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Start {
+    pub steps: usize,
+    pub run: Replay,
 }
 
 impl Default for Scope {
     fn default() -> Scope {
-        Scope { max_states: 5_000_000, assume: false }
+        Scope { max_states: 5_000_000, assume: false, from: None }
     }
 }
 
@@ -37,15 +55,24 @@ pub struct Counts {
     pub moves: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
     pub counts: Counts,
     pub results: Vec<Answer>,
+    /// Given, with no results, if there is nothing to try.
+    pub lack: Option<Lack>,
+    /// Every way in which the search was less than whole.
+    pub gaps: Vec<Gap>,
     /// Why the search did not finish, and what to try.
-    pub cut: Option<(Cut, Remark)>,
-    /// What a bound or the clock left out. Each qualifies every verdict.
+    pub cut: Option<(Gap, Remark)>,
+    /// Where the search started, and what a bound or the clock left out.
     pub caveats: Vec<String>,
-    pub(crate) is_out_of_time: bool,
+    /// What would let time go on, if the last time cut runs off.
+    pub more_time: Option<Remedy>,
+    /// A property to begin with, if the project has none.
+    pub suggestion: Option<Remedy>,
+    /// The step of the script's opening act, if only the script's run was tried and there is more to it than that.
+    pub opening_act: Option<usize>,
     /// The steps and rules that no run uses, if the search finished.
     pub unreached: Vec<Place>,
     /// Every state, if there are few. The first is the start.
@@ -53,27 +80,19 @@ pub struct Findings {
     pub warnings: Vec<Problem>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Answer {
-    pub name: String,
-    pub holds: Option<bool>,
-    pub sentence: String,
-    pub detail: Option<Remark>,
-    pub run: Option<Replay>,
-}
-
-/// With the project's files, it makes one particular run.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Replay {
-    pub options: Options,
-    pub choices: Vec<Choice>,
-}
-
 pub struct Verification {
     subject: Rc<Subject>,
-    claims: Rc<Claims>,
+    brief: Brief,
+    opening: Script<Step>,
+    /// Whether the opening's length was chosen, and is not simply the script's.
+    is_start_chosen: bool,
+    lack: Option<Lack>,
     search: Search<Subject>,
-    scope: Scope,
+    /// What a second search, with no last time, would be of. It is taken when that begins.
+    timeless: Option<Subject>,
+    for_ever: Option<Search<Subject>>,
+    is_in_parts: bool,
+    max_states: usize,
     sources: Sources,
     warnings: Vec<Problem>,
 }
@@ -102,15 +121,50 @@ impl Verification {
         scope: Scope,
         may_part: bool,
     ) -> Verification {
-        let subject = Rc::new(Subject::new(protocol.into(), &brief, scope.assume));
-        let start = if may_part && subject.why_whole().is_none() { Search::in_parts } else { Search::new };
-        let search = start(subject.clone(), brief.claims.clone(), scope.max_states);
-        Verification { subject, claims: brief.claims, search, scope, sources, warnings: Vec::new() }
+        let (layers, Scope { max_states, assume, from }) = (Rc::<Layers>::new(protocol.into()), scope);
+        let written = brief.claims.from.filter(|_| from.is_none());
+        let from = from.or(written.map(|(steps, _)| Start { steps, ..Start::default() }));
+        let opening = from.as_ref().map_or_else(|| Script::of(&*layers, usize::MAX), |from| from.follow(&layers));
+        let lack = match from.as_ref().filter(|from| from.steps > opening.steps.len() && opening.error.is_none()) {
+            Some(Start { steps, .. }) => {
+                let text = format!(
+                    "There is no step {steps} to search on from, as the run stops after {}.",
+                    counted(opening.steps.len(), "step")
+                );
+                Some(Lack { remark: sources.remark(Note::new(text).at(written.map(|(_, span)| span))), remedy: None })
+            }
+            None => Lack::after(&opening, &layers, &sources),
+        };
+        let subject = Rc::new(Subject::new(layers, &brief.claims, assume, from.as_ref().map(|from| from.steps)));
+        let is_in_parts = may_part && subject.why_whole().is_none();
+        let start = if is_in_parts { Search::in_parts } else { Search::new };
+        Verification {
+            search: start(subject.clone(), brief.claims.clone(), opening.clone(), max_states),
+            timeless: subject.for_ever(&brief.claims),
+            for_ever: None,
+            is_start_chosen: from.is_some(),
+            warnings: Vec::new(),
+            subject,
+            brief,
+            opening,
+            lack,
+            is_in_parts,
+            max_states,
+            sources,
+        }
     }
 
     /// Does a moment's work, or gives false if there is no more to do.
     pub fn advance(&mut self) -> bool {
-        self.search.advance()
+        if self.lack.is_some() || self.search.advance() {
+            return self.lack.is_none();
+        }
+        if let Some(subject) = self.timeless.take().filter(|_| self.search.could_gain_by_time()) {
+            let start = if self.is_in_parts { Search::in_parts } else { Search::new };
+            let budget = STATES_FOR_EVER[usize::from(!self.is_in_parts)].min(self.max_states);
+            self.for_ever = Some(start(subject.into(), self.brief.claims.clone(), self.opening.clone(), budget));
+        }
+        self.for_ever.as_mut().is_some_and(Search::advance)
     }
 
     pub fn counts(&self) -> Counts {
@@ -119,55 +173,84 @@ impl Verification {
     }
 
     /// `stop` is why the caller has given up, if it has.
-    pub fn finish(mut self, stop: Option<Cut>) -> Findings {
-        let conclusion = self.search.conclude(&self.subject.built_in_questions(), stop);
-        let Conclusion { cut, cut_note, reached, .. } = &conclusion;
-        let mut unreached = if cut.is_none() { self.subject.usable_spans() } else { Vec::new() };
-        unreached.retain(|span| !reached.contains(span));
+    pub fn finish(mut self, stop: Option<Gap>) -> Findings {
+        if self.lack.is_some() {
+            return Findings { lack: self.lack, warnings: self.warnings, ..Findings::default() };
+        }
+        let questions = self.questions();
+        let conclusion = self.search.conclude(&questions, stop);
+        let for_ever =
+            self.for_ever.take().map(|mut search| search.conclude(&questions, stop).findings).unwrap_or_default();
+        let (shortfall, extent, layers) =
+            (conclusion.shortfalls().next(), self.extent(&conclusion), self.subject.model());
+        let mut unreached = if shortfall.is_none() { self.subject.usable_spans() } else { Vec::new() };
+        unreached.retain(|span| !conclusion.reached.contains(span));
         unreached.sort();
+        let answer = |(position, finding)| self.answer(finding, for_ever.get(position), extent);
+        let results = Vec::from_iter(conclusion.findings.iter().enumerate().map(answer));
+        let is_late = |answer: &Answer| answer.holds.is_none() && answer.gaps.contains(&Gap::LastTime);
+        let could_gain = self.subject.can_forget_time() || results.iter().any(is_late);
+        let asks_nothing = self.brief.claims.properties.iter().all(|it| matches!(it.claim, Claim::Bound(_)));
         Findings {
             counts: self.counts(),
-            results: conclusion.findings.iter().map(|finding| self.answer(finding)).collect(),
-            cut: cut.map(|cut| (cut, self.sources.remark(advice(cut, cut_note.clone(), self.scope.max_states)))),
-            caveats: words::caveats(&conclusion, self.subject.has_clock()),
-            is_out_of_time: conclusion.is_out_of_time,
+            results,
+            lack: None,
+            gaps: conclusion.gaps.keys().copied().collect(),
+            cut: shortfall.map(|(gap, note)| (gap, self.sources.remark(advice(gap, note, self.max_states)))),
+            caveats: self.caveats(&conclusion, extent),
+            more_time: extent.time.filter(|_| could_gain).map(|time| self.more_time(time)),
+            suggestion: asks_nothing.then(|| Remedy::first_property(layers, &self.sources)).flatten(),
+            opening_act: self.opening.first_act(layers).filter(|it| extent.script && *it < self.opening.steps.len()),
             unreached: unreached.into_iter().map(|span| self.sources.place(span)).collect(),
             graph: conclusion.graph.as_ref().map(|graph| self.nodes(graph)).unwrap_or_default(),
             warnings: self.warnings,
         }
     }
 
-    fn answer(&self, finding: &Finding<Step>) -> Answer {
-        let name = finding.property.map_or(words::name(finding.question), |it| &self.claims.properties[it].name);
-        let run = finding.trace.as_ref().map(|trace| {
-            let shows = match (finding.holds, trace.loop_start) {
-                (_, Some(start)) => Shows::Loop(start),
-                _ if finding.question == Question::NoError => Shows::Error,
-                (Some(true), _) => Shows::Holding,
-                (Some(false), _) => Shows::Failing,
-                (None, _) => Shows::State,
-            };
-            self.replay(trace, Marker { property: name.into(), shows })
-        });
-        let detail = finding.note.clone().map(|note| self.sources.remark(note));
-        Answer { name: name.into(), holds: finding.holds, sentence: words::verdict(name, finding), detail, run }
+    /// A project may have a property of its own that is called `no_stuck_agent`, and that then takes the name.
+    fn questions(&self) -> Vec<Question> {
+        let mut questions = self.subject.built_in_questions();
+        questions.retain(|question| self.brief.claims.properties.iter().all(|it| it.name != words::name(*question)));
+        questions
     }
 
-    fn replay(&self, Trace { steps, .. }: &Trace<Step>, marker: Marker) -> Replay {
-        Replay::of(&self.subject, steps, marker)
+    fn extent(&self, conclusion: &Conclusion<Step>) -> Within {
+        use model::Model;
+        let (layers, steps) = (self.subject.model(), &self.opening.steps);
+        let script = Script::of(layers, steps.len()).steps;
+        let is_scripted = script.iter().map(|it| layers.record(it)).eq(steps.iter().map(|it| layers.record(it)));
+        let last =
+            self.subject.clock().and_then(|clock| clock.last).filter(|_| conclusion.gaps.contains_key(&Gap::LastTime));
+        Within {
+            time: last.map(|last| last.max(self.subject.time_after(steps))),
+            bound: conclusion.gaps.contains_key(&Gap::Bound),
+            from: (!is_scripted).then_some(steps.len()),
+            script: conclusion.is_one_run && is_scripted,
+        }
+    }
+
+    fn more_time(&self, time: u64) -> Remedy {
+        let last = if self.subject.can_forget_time() { "forever".into() } else { time.saturating_add(10).to_string() };
+        match self.brief.clock_span {
+            Some(span) => Remedy::replacing(
+                span,
+                last.clone(),
+                format!("Change the clock's last time to `{last}`"),
+                &self.sources,
+            ),
+            None => Remedy::adding(&format!("clock({last})."), FileKind::Scenario, &self.sources),
+        }
     }
 }
 
-impl Replay {
-    pub(crate) fn of(subject: &Subject, steps: &[Step], marker: Marker) -> Replay {
-        let max_steps = Options::default().max_steps.max(steps.len() + 1);
-        let mut choices = departures(subject.model(), Settings { seed: None, max_steps }, steps);
-        choices.push(Choice { at: steps.len(), chosen: marker.record() });
-        Replay { options: Options { max_steps, ..Options::default() }, choices }
-    }
-
-    /// What it is meant to show.
-    pub fn marker(&self) -> Option<Marker> {
-        Marker::of(&self.choices.last()?.chosen)
+impl Start {
+    /// It is shorter if the run is.
+    fn follow(&self, layers: &Layers) -> Script<Step> {
+        let Replay { options, choices } = &self.run;
+        let settings = Settings { seed: options.seed, max_steps: self.steps.min(options.max_steps) };
+        let choices = choices.iter().filter(|choice| choice.at < self.steps && Marker::of(&choice.chosen).is_none());
+        let Timeline { history, ending, .. } = Timeline::run(layers, settings, &Vec::from_iter(choices.cloned()));
+        let error = ending.notes.into_iter().next().filter(|_| ending.outcome == Outcome::Error);
+        Script { steps: history.steps().to_vec(), error }
     }
 }

@@ -1,13 +1,19 @@
 //! What a verification says.
 
 use model::Note;
-use verify::{Conclusion, Cut, Finding, Question};
+use verify::{Conclusion, Finding, Gap, Question, Trace};
 
+use super::{Verification, Within};
 use crate::counted;
+use crate::layers::Step;
 
+pub(crate) const NO_PROTOCOL_OPENED: &str = "no run opens a protocol, so no rule applies to any act.";
+
+/// Empty for a property, which has its own.
 pub(super) fn name(question: Question) -> &'static str {
     match question {
         Question::NoDeadlock => "no_deadlock",
+        Question::NoStuckAgent => "no_stuck_agent",
         Question::NoUnread => "no_unread",
         Question::NoViolation => "no_violation",
         Question::NoError => "no_error",
@@ -15,81 +21,178 @@ pub(super) fn name(question: Question) -> &'static str {
     }
 }
 
-pub(super) fn verdict<Step>(name: &str, Finding { question, holds, trace, .. }: &Finding<Step>) -> String {
-    use Question::*;
-    let Some(trace) = trace else {
-        return match (question, holds) {
-            (NoDeadlock, Some(_)) => "No run ends in a deadlock.".into(),
-            (NoUnread, Some(_)) => "No run ends with mail unread, deadlocks aside.".into(),
-            (NoViolation, Some(_)) => "No run has a violation.".into(),
-            (NoError, Some(_)) => "No run meets an error.".into(),
-            (Always, Some(_)) => format!("`{name}` holds in every state."),
-            (Sometimes, Some(_)) => format!("`{name}` holds in no state."),
-            (Eventually, Some(_)) => format!("`{name}` comes to hold in every run."),
-            (Whenever, Some(_)) => format!("`{name}` holds: its left side always leads to its right."),
-            (NoDeadlock, None) => "It is unknown whether a run can end in a deadlock.".into(),
-            (NoUnread, None) => "It is unknown whether a run can end with mail unread.".into(),
-            (NoViolation, None) => "It is unknown whether a run can have a violation.".into(),
-            (NoError, None) => "It is unknown whether a run can meet an error.".into(),
-            (Sometimes, None) => format!("It is unknown whether `{name}` can hold."),
-            (_, None) => format!("It is unknown whether `{name}` holds."),
-        };
-    };
-    let steps = counted(trace.steps.len(), "step");
-    let when = if trace.steps.is_empty() { "at the very start".into() } else { format!("after {steps}") };
-    match (question, trace.loop_start) {
-        _ if holds.is_none() => format!("It is unknown whether `{name}` holds: {when}, it cannot be solved."),
-        (NoDeadlock, _) => format!("There can be a deadlock {when}."),
-        (NoUnread, _) => format!("A run can end with mail unread, {when}."),
-        (NoViolation, _) => format!("There can be a violation at step {}.", trace.steps.len()),
-        (NoError, _) => format!("A run can meet an error {when}."),
-        (Always, _) => format!("`{name}` can fail {when}."),
-        (Sometimes, _) => format!("`{name}` can hold {when}."),
-        (Eventually | Whenever, None) => format!("`{name}` fails: a run can end {when}, and it has not come true."),
-        (Eventually | Whenever, Some(start)) => {
-            format!(
-                "`{name}` fails: a run can go round a loop of {} for ever.",
-                counted(trace.steps.len() - start, "step")
-            )
+/// `vacuity` is a clause of a sentence, and can stand alone unless the property holds.
+pub(super) fn verdict(
+    name: &str,
+    finding: &Finding<Step>,
+    holds: Option<bool>,
+    within: Within,
+    vacuity: Option<&str>,
+) -> String {
+    const ONE_RUN: &str = "Only the script's run was tried";
+    let question = finding.question;
+    let sentence = match (&finding.trace, holds, vacuity) {
+        (None, Some(true), Some(why)) => format!("`{name}` holds{}, but vacuously: {why}", within.phrase()),
+        (None, Some(_), _) if within.script => {
+            return with_vacuity(format!("{ONE_RUN}, and {}.", of_one_run(name, question)), vacuity);
         }
+        (None, Some(_), _) => of_all_runs(name, question, &within.phrase()),
+        (Some(trace), Some(_), _) => of_a_run(name, question, trace),
+        (trace, None, _) => unknown(name, finding, trace.as_ref(), within),
+    };
+    let is_told = finding.trace.is_none() && holds == Some(true);
+    let sentence = with_vacuity(sentence, vacuity.filter(|_| !is_told));
+    if within.script { format!("{sentence} {ONE_RUN}.") } else { sentence }
+}
+
+fn with_vacuity(sentence: String, vacuity: Option<&str>) -> String {
+    vacuity.map_or(sentence.clone(), |why| format!("{sentence} {why}"))
+}
+
+impl Within {
+    /// Such as " up to time 10", or nothing.
+    fn phrase(self) -> String {
+        let parts = [
+            self.time.map(|time| format!(" up to time {time}")),
+            self.bound.then(|| " within the bound".into()),
+            self.from.map(|steps| format!(" in the runs that go on from step {steps}")),
+        ];
+        Vec::from_iter(parts.into_iter().flatten()).join(" and")
     }
 }
 
+fn of_all_runs(name: &str, question: Question, within: &str) -> String {
+    let built_in = |claim: &str| match within {
+        "" => format!("No {claim}."),
+        _ => format!("`{name}` holds{within}: there, no {claim}."),
+    };
+    match question {
+        Question::NoDeadlock => built_in("run ends in a deadlock"),
+        Question::NoStuckAgent => built_in("agent is stuck while others go on for ever"),
+        Question::NoUnread => built_in("run ends with mail unread, deadlocks aside"),
+        Question::NoViolation => built_in("run has a violation"),
+        Question::NoError => built_in("run meets an error"),
+        Question::Always if within.is_empty() => format!("`{name}` holds in every state."),
+        Question::Always => format!("`{name}` holds{within}."),
+        Question::Sometimes => format!("`{name}` holds in no state{within}."),
+        Question::Eventually if within.is_empty() => format!("`{name}` comes to hold in every run."),
+        Question::Eventually => format!("`{name}` always comes to hold{within}."),
+        Question::Whenever => format!("`{name}` holds{within}: its left side always leads to its right."),
+    }
+}
+
+fn of_one_run(name: &str, question: Question) -> String {
+    match question {
+        Question::NoDeadlock => "it does not end in a deadlock".into(),
+        Question::NoStuckAgent => "it leaves no agent stuck while others go on".into(),
+        Question::NoUnread => "it does not end with mail unread, a deadlock aside".into(),
+        Question::NoViolation => "it has no violation".into(),
+        Question::NoError => "it meets no error".into(),
+        Question::Always => format!("`{name}` holds in every state of it"),
+        Question::Sometimes => format!("`{name}` holds in no state of it"),
+        Question::Eventually => format!("`{name}` comes to hold in it"),
+        Question::Whenever => format!("in it the left side of `{name}` always leads to its right"),
+    }
+}
+
+fn when(trace: &Trace<Step>) -> String {
+    if trace.steps.is_empty() {
+        "at the very start".into()
+    } else {
+        format!("after {}", counted(trace.steps.len(), "step"))
+    }
+}
+
+fn of_a_run(name: &str, question: Question, trace: &Trace<Step>) -> String {
+    let (when, looped) = (when(trace), trace.loop_start.map(|start| counted(trace.steps.len() - start, "step")));
+    match (question, looped) {
+        (Question::NoDeadlock, _) => format!("There can be a deadlock {when}."),
+        (Question::NoStuckAgent, _) => {
+            "An agent can be stuck for good, while the run goes round a loop for ever.".into()
+        }
+        (Question::NoUnread, _) => format!("A run can end with mail unread, {when}."),
+        (Question::NoViolation, _) => format!("There can be a violation at step {}.", trace.steps.len()),
+        (Question::NoError, _) => format!("A run can meet an error {when}."),
+        (Question::Always, _) => format!("`{name}` can fail {when}."),
+        (Question::Sometimes, _) => format!("`{name}` can hold {when}."),
+        (_, None) => format!("`{name}` fails: a run can end {when}, and it has not come true."),
+        (_, Some(steps)) => format!("`{name}` fails: a run can go round a loop of {steps} for ever."),
+    }
+}
+
+fn unknown(name: &str, finding: &Finding<Step>, trace: Option<&Trace<Step>>, within: Within) -> String {
+    let whether = match finding.question {
+        Question::NoDeadlock => "a run can end in a deadlock".into(),
+        Question::NoStuckAgent => "an agent can be stuck while others go on for ever".into(),
+        Question::NoUnread => "a run can end with mail unread".into(),
+        Question::NoViolation => "a run can have a violation".into(),
+        Question::NoError => "a run can meet an error".into(),
+        Question::Sometimes if trace.is_none() => format!("`{name}` can hold"),
+        _ => format!("`{name}` holds"),
+    };
+    let is_only_trimmed = finding.gaps.iter().all(|gap| gap.is_trim());
+    let why = match (trace.map(when), finding.cut_by, within.time) {
+        (Some(when), Some(Gap::LastTime), Some(time)) => {
+            format!(": {when}, the clock's last time, {time}, cuts a run off")
+        }
+        (Some(when), Some(_), _) => format!(": {when}, the bound cuts a run off"),
+        (Some(when), None, _) => format!(": {when}, it cannot be solved"),
+        _ if is_only_trimmed && finding.question == Question::Sometimes => format!(": it does not{}", within.phrase()),
+        _ => String::new(),
+    };
+    format!("It is unknown whether {whether}{why}.")
+}
+
 /// Why the search did not finish, and what to try.
-pub(crate) fn advice(cut: Cut, note: Option<Note>, max_states: usize) -> Note {
+pub(crate) fn advice(gap: Gap, note: Option<Note>, max_states: usize) -> Note {
     const SHRINK: &str = "fewer agents or faults, an earlier `clock`, or a `bound`";
-    let Note { agent, text: cause, span } = note.unwrap_or(Note { agent: None, text: String::new(), span: None });
-    let text = match cut {
-        Cut::States => {
+    let Note { agent, text: cause, span, .. } = note.unwrap_or(Note::new(String::new()));
+    let text = match gap {
+        Gap::States => {
             format!(
                 "The search reached its limit of {}. Raise the limit, or try {SHRINK}.",
                 counted(max_states, "state")
             )
         }
-        Cut::Memory => format!("The search ran out of memory. Try {SHRINK}."),
-        Cut::Stopped => format!("The search was stopped. Let it run for longer, or try {SHRINK}."),
-        Cut::Growth => {
+        Gap::Memory => format!("The search ran out of memory. Try {SHRINK}."),
+        Gap::Stopped => format!("The search was stopped. Let it run for longer, or try {SHRINK}."),
+        Gap::Growth => {
             "The states keep growing, so there may be no end of them. Look for mail that piles up or a term \
             that gets ever longer, and add a `bound` that limits it."
                 .into()
         }
-        Cut::Question => format!(
+        Gap::OpenConstraint => format!(
             "{cause} The search could not pass an open constraint. Define it, or assume it, which tries it both ways."
         ),
-        Cut::Error => format!("The search could not go on. {cause}"),
+        Gap::Content => format!(
+            "{cause} So the search could not try it. Say what may be said, in a line such as `may_say(_, bid(10)).`"
+        ),
+        Gap::Choices => format!("{cause} So the search did not try them all."),
+        Gap::Error | Gap::EngineLimit | Gap::Bound | Gap::LastTime => format!("The search could not go on. {cause}"),
     };
-    Note { agent, text, span }
+    Note::new(text).about(agent).at(span)
 }
 
-pub(super) fn caveats<Step>(conclusion: &Conclusion<Step>, has_clock: bool) -> Vec<String> {
-    let bound = (conclusion.out_of_bounds > 0).then(|| {
-        let left_out = counted(conclusion.out_of_bounds, "state");
-        format!("A `bound` left out {left_out} and all beyond, so these verdicts are only of runs within it.")
-    });
-    let clock = conclusion.is_out_of_time.then_some(if has_clock {
-        "The clock stopped while something waited for a later time, so these verdicts are only of runs up to then."
-    } else {
-        "Something waits for a later time, but time stood still. To let it pass, add a line such as `clock(20).`"
-    });
-    bound.into_iter().chain(clock.map(String::from)).collect()
+impl Verification {
+    pub(super) fn caveats(&self, conclusion: &Conclusion<Step>, extent: Within) -> Vec<String> {
+        let start = match self.opening.steps.len() {
+            _ if extent.script => Some("Nothing can follow the script, so only its own run was tried.".into()),
+            steps @ 1.. if self.is_start_chosen => Some(format!("The search went on from step {steps} of the run.")),
+            _ => None,
+        };
+        let bound = extent
+            .bound
+            .then(|| format!("A `bound` left out {} and all beyond.", counted(conclusion.out_of_bounds, "state")));
+        let clock = extent.time.map(|time| match self.brief.clock_span {
+            Some(_) => format!("The clock stopped at {time}, while something waited for a later time."),
+            None => format!("With no `clock`, time went no further than {time}, though a later time could matter."),
+        });
+        // The first shortfall is told apart from these, with its place.
+        let others = conclusion.shortfalls().skip(1).map(|(gap, note)| {
+            let place = note.as_ref().and_then(|note| note.span).map(|span| self.sources.place(span));
+            let place = place.map(|it| format!("At {}:{}: ", it.file, it.line)).unwrap_or_default();
+            place + &advice(gap, note, self.max_states).text
+        });
+        [start, bound, clock].into_iter().flatten().chain(others).collect()
+    }
 }

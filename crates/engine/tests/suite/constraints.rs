@@ -68,7 +68,9 @@ fn learned_facts_are_an_ordered_set_that_comes_first() {
     check("assert(q(b)), assert(q(a)), assert(q(b)), q(X)", "a,b");
     check("assert(p(9)), p(X)", "9,1,2,3");
     check("assert(q(a)), assert(q(b)), retract(q(a)), q(X)", "b");
-    check("assert(q(a)), fail ; q(X)", "");
+    // `check` asks inside `findall`, where backtracking leaves what was learned. Elsewhere it undoes that.
+    check("assert(q(a)), fail ; q(X)", "a");
+    assert_eq!(run_lcc("a(r, R) :: null <- (assert(q(a)), fail ; assert(q(b))).").facts["r"], ["q(b)"]);
 }
 
 #[test]

@@ -94,7 +94,8 @@ fn facts_that_a_project_uses_stay_facts() {
     }
     let cast = format!("{PAIR}plays(cy, q).\na(q, di).\nr(q, necessary, 2).\nagent ann plays p.\nagent bo plays q.");
     assert_eq!(sends(&run_lcc(&cast)), ["ann -> [bo]: hi"]);
-    assert_eq!(said(&[file("t.lcc", &format!("{PAIR}plays(ann, tennis).\nknows(ann).\nr(x, y)."))]), "");
+    let unused = said(&[file("t.lcc", &format!("{PAIR}plays(ann, tennis).\nknows(ann).\nr(x, y)."))]);
+    assert_eq!(Vec::from_iter(unused.lines().map(|line| line.contains("Nothing asks about"))), [true; 3]);
     let learner = "a(p, P) :: m(f(1)) => a(q, Q).\na(q, Q) :: k(f(X)) <- m(f(X)) <= a(p, P) then null <- k(f(_)).";
     assert_eq!(facts(&[file("t.lcc", learner)])["q"], json!(["k(f(1))"]));
 }

@@ -2,7 +2,7 @@
 
 use colloquy_engine::exercise::{Failure, Marking, Sheet};
 use colloquy_engine::share::{Exercise, Snapshot, read_link, unzip, write_link, zip};
-use colloquy_engine::verification::Cut;
+use colloquy_engine::verification::Gap;
 use colloquy_engine::{File, Outcome, Trace, replay};
 
 use crate::search::{asking, lcc};
@@ -94,7 +94,7 @@ fn a_deadlock_fails_unless_it_is_allowed() {
 fn a_check_that_is_stopped_does_not_pass() {
     let mut marking = Marking::new(&sheet(&text_with("", THANKED).repeat(2), &[]), lcc(RIGHT));
     marking.advance();
-    assert_eq!(marking.finish(Some(Cut::Stopped)).iter().filter(|mark| mark.failure.is_some()).count(), 2);
+    assert_eq!(marking.finish(Some(Gap::Stopped)).iter().filter(|mark| mark.failure.is_some()).count(), 2);
 }
 
 #[test]

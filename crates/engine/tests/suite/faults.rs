@@ -94,7 +94,7 @@ fn a_run_loses_the_right_one_of_two_equal_letters() {
 fn the_examples_are_mended_as_their_comments_say() {
     for (name, old, new) in [
         ("two-phase-commit", "param(crashes, 1)", "param(crashes, 0)"),
-        ("charged-twice", "\nclock(4).", "\nclock(4, urgent)."),
+        ("charged-twice", "\nclock(forever).", "\nclock(forever, urgent)."),
         ("dining-philosophers", "(fork3, fork1)", "(fork1, fork3)"),
     ] {
         assert!(verdicts(&verify(&edited(name, old, new))).values().all(|holds| *holds == Some(true)), "{name}");

@@ -24,9 +24,9 @@ fn after_counts_from_the_agents_previous_move() {
 #[test]
 fn waiting_past_the_clocks_last_time_is_a_limit_and_no_deadlock() {
     assert_eq!(run_lcc("clock(2). a(p, A) :: after(3).").verdict.outcome, Outcome::Limit);
-    assert_eq!(run_lcc("clock(2). a(p, A) :: x <= a(p, _) then null.").verdict.outcome, Outcome::Completed);
+    assert_eq!(run_lcc("clock(2). a(p, A) :: x <= a(p, _) then null.").verdict.outcome, Outcome::Deadlock);
     assert_eq!(run_lcc("clock(2). a(p, A) :: null <- fail.").verdict.outcome, Outcome::Deadlock);
-    assert_has(&check(&[file("a.lcc", "a(p, A) :: after(3).")])[0].message, "`clock(20).`");
+    assert_has(&check(&[file("a.lcc", "a(p, A) :: after(3).")])[0].message, "`clock(forever).`");
 }
 
 #[test]

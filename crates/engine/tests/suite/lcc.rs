@@ -94,7 +94,7 @@ fn a_fact_below_the_cast_is_said_to_be_the_last_agents() {
 
 #[test]
 fn unread_mail_is_explained_by_what_its_receiver_awaits() {
-    let report = run_lcc("a(p, A) :: hi(1) => a(q, B). a(q, B) :: hi(X, Y) <= a(p, A).");
+    let report = run_lcc("a(p, A) :: hi(1) => a(q, B) or hi(1, 2) => a(q, B). a(q, B) :: hi(X, Y) <= a(p, A).");
     assert_eq!(report.verdict.outcome, Outcome::Unread);
     assert_has(&report.verdict.remarks[1].text, "`hi(1)` from p has arrived, but it does not match");
 }

@@ -29,6 +29,10 @@ impl Outside for Time {
         Vec::new()
     }
 
+    fn governs(&self) -> bool {
+        false
+    }
+
     fn objection(&self, _: &Deed) -> Option<String> {
         None
     }
@@ -39,7 +43,7 @@ fn merged_soundly(text: &str) -> usize {
     let mut reader = ScenarioReader::default();
     reader.read(FileId(0), text);
     let (scenario, definitions, mut diagnostics) = reader.finish();
-    let last_time = scenario.clock.unwrap_or(0);
+    let last_time = scenario.clock.map_or(0, |clock| clock.last.unwrap_or(6));
     let model = Lcc::new(&definitions, scenario, false, &mut diagnostics);
     let lean = Lean::new(&model, [].into_iter(), false);
     let (mut pending, mut seen, mut futures) = (vec![(model.start(), 0)], BTreeSet::new(), BTreeMap::new());
@@ -62,7 +66,7 @@ fn merged_soundly(text: &str) -> usize {
                 Flow::More
             });
         }
-        let future = (moves, model.ending(&state).outcome, model.waits_for_time(&state));
+        let future = (moves, model.ending(&state).outcome, model.later(&state));
         let first = futures.entry((lean.key(&model, &state), time)).or_insert_with(|| future.clone());
         assert_eq!(*first, future, "{text}");
     }

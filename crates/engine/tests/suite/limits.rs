@@ -1,7 +1,7 @@
 //! Each limit, just under and just over. Those of links are in `links.rs`.
 
 use colloquy_engine::share::{Snapshot, ViewName, read_link, write_link};
-use colloquy_engine::verification::{Scope, Verification};
+use colloquy_engine::verification::{Gap, Scope, Verification};
 use colloquy_engine::view::Focus;
 use colloquy_engine::{
     Action, Format, Options, Outcome, Place, Request, Response, Session, Setup, Severity, Trace, check, export, format,
@@ -69,7 +69,9 @@ fn assert_ordinary(name: &str, setup: &Setup, is_searched: bool) {
         assert!(matches!(outcome, Ok(Outcome::Completed)), "{name}, as {format:?}: {outcome:?}");
     }
     if is_searched {
-        assert_eq!(finish(Verification::new(&setup.files, Scope::default()).unwrap()).cut, None, "{name}");
+        // An institution here is given its content by the script alone, or by a guard with thousands of solutions.
+        let gaps = finish(Verification::new(&setup.files, Scope::default()).unwrap()).gaps;
+        assert!(gaps.iter().all(|gap| gap.is_trim() || matches!(gap, Gap::Content | Gap::Choices)), "{name}: {gaps:?}");
     }
     let mut snapshot = Snapshot::of_files(setup.files.clone());
     (snapshot.moment.options, snapshot.moment.choices) = (setup.options, setup.choices.clone());

@@ -3,12 +3,14 @@
 #![allow(clippy::disallowed_methods)]
 
 mod acl;
+mod agreement;
 mod assist;
 mod browser;
 mod canonical;
 mod cases;
 mod constraints;
 mod damage;
+mod deadlocks;
 mod dialects;
 mod domains;
 mod exercises;
@@ -29,6 +31,7 @@ mod liveness;
 mod manual;
 mod messages;
 mod misspellings;
+mod openings;
 mod oracle;
 mod page;
 mod params;
@@ -44,9 +47,12 @@ mod session;
 mod shortcuts;
 mod simulation;
 mod slips;
+mod small_projects;
 mod society;
 mod support;
+mod trims;
 mod typeset;
+mod vacuity;
 mod variations;
 mod verdicts;
 mod verified_layers;

@@ -5,15 +5,15 @@ use std::process::Command;
 
 use colloquy_engine::File;
 use colloquy_engine::promela::{Refused, Translated, Translation};
-use colloquy_engine::verification::{Scope, Verification};
+use colloquy_engine::verification::{Findings, Scope, Verification};
 
 use crate::faults::post;
 use crate::property_goals::TALK;
 use crate::search::*;
 use crate::support::*;
-use crate::variations;
+use crate::{small_projects, variations};
 
-const SCOPE: Scope = Scope { max_states: 20_000, assume: true };
+const SCOPE: Scope = Scope { max_states: 20_000, assume: true, from: None };
 
 fn translate(files: &[File], scope: Scope) -> Result<Translated, Refused> {
     let mut translation = Translation::new(files, scope)?;
@@ -54,7 +54,9 @@ fn assert_spin_agrees(files: &[File]) -> BTreeMap<String, bool> {
     };
     let findings = finish(Verification::new(files, SCOPE).unwrap());
     let mut ours = verdicts(&findings);
-    ours.retain(|name, _| *name != "no_unread" && left_out.iter().all(|it| !it.contains(&format!("`{name}`"))));
+    ours.retain(|name, _| {
+        !["no_unread", "no_stuck_agent"].contains(name) && left_out.iter().all(|it| !it.contains(&format!("`{name}`")))
+    });
     let errors: Vec<_> =
         printed.lines().filter(|line| line.starts_with("pan:") && line.contains("(at depth")).collect();
     let theirs = ours.keys().map(|name| (*name, Some(!errors.iter().any(|line| is_named(name, line)))));
@@ -142,6 +144,19 @@ fn on_clocks_and_bounds() {
 }
 
 #[test]
+fn on_timers_with_and_without_a_last_time() {
+    let mut seen = BTreeSet::new();
+    for project in (0..variations::count(60)).map(small_projects::lcc).filter(|it| !it.clock.is_empty()) {
+        let files = asking(project.files, project.clock);
+        let is_decided = |findings: Findings| holds(&findings, "no_deadlock").is_some();
+        if verify_if_small(&files, 2_000).is_some_and(is_decided) {
+            seen.insert((project.clock.contains("forever"), assert_spin_agrees(&files)["no_deadlock"]));
+        }
+    }
+    assert_eq!(seen.len(), 4, "{seen:?}");
+}
+
+#[test]
 fn on_errors_and_on_runs_that_never_end_or_begin() {
     assert!(assert_spin_agrees(&lcc("a(s, S) :: null then a(s, S)."))["no_deadlock"]);
     assert!(!assert_spin_agrees(&lcc("a(s, S) :: null then null <- _ is 1 div 0."))["no_error"]);
@@ -190,7 +205,7 @@ fn anything_else_is_refused_with_the_reason() {
         (lcc("a(c(N), C) :: a(c(M), C) <- M is N + 1. agent c plays c(0)."), "its limit of 100 states"),
         (asking(example("hello"), "bound :: findall(A, finished(A), _)."), "its `bound` cannot be translated"),
     ] {
-        let Err(Refused::Because(why)) = translate(&files, Scope { max_states: 100, assume: false }) else {
+        let Err(Refused::Because(why)) = translate(&files, Scope { max_states: 100, assume: false, from: None }) else {
             panic!("{reason}")
         };
         assert_has(&why, reason);

@@ -33,21 +33,21 @@ fn on_generated_protocols_with_faults_and_clocks() {
         let plain = finish(Verification::plain(&files, Scope::default()).unwrap());
         assert_eq!(gist(&findings), gist(&plain), "seed {seed}: {files:#?}");
         for answer in &findings.results {
-            seen.insert((answer.name.clone(), answer.holds));
+            seen.extend(answer.holds.map(|holds| (answer.name.clone(), holds)));
             let Some(outcome) = answer.run.as_ref().map(|run| replayed(&files, run).0.verdict.outcome) else {
                 continue;
             };
             let shows = match &*answer.name {
                 "no_deadlock" => outcome == Outcome::Deadlock,
                 "no_unread" => outcome == Outcome::Unread,
-                "live1" | "live2" => outcome != Outcome::Limit,
+                "live1" | "live2" if answer.holds.is_some() => outcome != Outcome::Limit,
                 _ => continue,
             };
             assert!(shows, "seed {seed}: {} ends {outcome:?}: {files:#?}", answer.name);
         }
     }
     assert!(compared > count / 2, "only {compared} were small enough");
-    assert_eq!(seen.len(), 2 * 6 + 1, "all but no_error should both hold and fail: {seen:?}");
+    assert_eq!(seen.len(), 2 * 6 + 2, "all but no_error and no_stuck_agent should both hold and fail: {seen:?}");
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn on_the_examples() {
     for name in lcc_example_names() {
         let (files, scope) = (example(&name), Scope { assume: true, ..Scope::default() });
         let [findings, plain] =
-            [Verification::new, Verification::plain].map(|start| finish(start(&files, scope).unwrap()));
+            [Verification::new, Verification::plain].map(|start| finish(start(&files, scope.clone()).unwrap()));
         assert_eq!(gist(&findings), gist(&plain), "{name}");
     }
 }

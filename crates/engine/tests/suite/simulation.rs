@@ -69,7 +69,7 @@ fn a_bars_sample_has_its_value() {
 fn a_samples_seed_repeats_its_run() {
     let files = example("share-by-lot");
     for bar in &measure(&simulate(&files, 200).1, "served").bars {
-        let report = run_with(&files, Options { seed: bar.sample.unwrap().seed, ..Options::default() });
+        let report = run_with(&files, Options { seed: Some(bar.sample.unwrap().seed), ..Options::default() });
         assert_eq!(sends(&report).iter().filter(|send| send.ends_with("yes")).count().to_string(), bar.label);
     }
 }

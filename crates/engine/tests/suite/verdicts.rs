@@ -79,7 +79,9 @@ fn generated_protocols_verify_as_in_prolog() {
 
         let printed = prolog("verify", &text);
         let lines = printed.lines().skip(1).map(|line| line.split_once(' ').unwrap());
-        let wanted = lines.map(|(name, holds)| (name, holds.parse().ok())).chain([("no_error", Some(true))]);
+        let wanted = lines
+            .map(|(name, holds)| (name, holds.parse().ok()))
+            .chain([("no_error", Some(true)), ("no_stuck_agent", Some(true))]);
         assert_eq!(verdicts(&findings), wanted.collect(), "seed {seed}:\n{text}");
 
         for answer in &findings.results {
@@ -97,7 +99,7 @@ fn generated_protocols_verify_as_in_prolog() {
         }
     }
     assert!(compared > count / 2, "only {compared} were small enough");
-    assert_eq!(seen.len(), 2 * 11 + 1, "all but no_error should both hold and fail: {seen:?}");
+    assert_eq!(seen.len(), 2 * 11 + 2, "all but no_error and no_stuck_agent should both hold and fail: {seen:?}");
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn a_missed_deadline_is_a_violation_unless_time_waits_or_stands_still() {
     assert_has(violations(&run_for(&files, &verify(&files), "no_violation"))[0], "Bob has missed the deadline");
     assert_eq!(holds(&verify(&trial("clock(3, urgent).")), "no_violation"), Some(true));
     let timeless = verify(&trial(""));
-    assert_has(&timeless.caveats[0], "time stood still");
+    assert_has(&timeless.caveats[0], "time went no further than 0");
     assert_eq!(Vec::from_iter(timeless.unreached.iter().map(|place| place.line)), [5]);
 }
 
@@ -166,7 +166,7 @@ fn in_an_institution_what_is_refused_is_no_move() {
 #[test]
 fn over_an_institution_an_acl_hears_what_is_said() {
     let mut files = club(
-        "agents 2 play member. sometimes heard :: variable(1, drawer, member2). sometimes not_in_two :: variable(2, drawer, _).",
+        "may_say(_, score(0)). agents 2 play member. sometimes heard :: variable(1, drawer, member2). sometimes not_in_two :: variable(2, drawer, _).",
     );
     files.push(file("a.acl", "speech-act-semantics [draw] drawer := S;"));
     assert_as_named(&files);

@@ -15,7 +15,7 @@ impl Work<'_> {
     pub(super) fn run_all(&mut self, actions: &[Goal], clause: &mut Use, instance: Option<u64>) -> Done {
         for Goal { term, span } in actions {
             let action = clause.value(term).and_then(|live| Templates::default().copy(&live, &mut clause.bindings));
-            self.run(&action.map_err(|error| Refused::error(term, &error, *span))?, *span, instance)?;
+            self.run(&action.map_err(|error| self.institution.refusal(term, &error, *span))?, *span, instance)?;
         }
         Ok(())
     }

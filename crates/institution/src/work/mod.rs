@@ -67,11 +67,9 @@ impl<'a> Work<'a> {
                 }?;
             }
         }
-        require!(
-            self.state.agents.len() <= MAX_AGENTS,
-            EvalError,
-            "there would be more than {MAX_AGENTS} agents, which is the limit"
-        );
+        if self.state.agents.len() > MAX_AGENTS {
+            return Err(self.institution.past_limit(format!("there would be more than {MAX_AGENTS} agents")));
+        }
         self.settle();
         Ok(())
     }

@@ -53,8 +53,17 @@ impl Work<'_> {
             let pairs = groups
                 .iter()
                 .flat_map(|group| parties.iter().filter(move |it| it.arc == arc).map(move |it| (group, it)));
-            let pairs = pairs.filter(|(group, party)| agrees(group, party)).take(MOST_TRIES);
-            pairs.map(|(group, party)| [&group[..], std::slice::from_ref(party)].concat()).collect()
+            let mut pairs = pairs.filter(|(group, party)| agrees(group, party));
+            let longer = pairs
+                .by_ref()
+                .take(MOST_TRIES)
+                .map(|(group, party)| [&group[..], std::slice::from_ref(party)].concat())
+                .collect();
+            if pairs.next().is_some() {
+                self.institution
+                    .past_limit(format!("more than {MOST_TRIES} groups could cross `{}`", transition.name.text));
+            }
+            longer
         })
     }
 

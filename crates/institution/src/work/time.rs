@@ -1,5 +1,8 @@
 //! Timeouts and deadlines.
 
+use logic::ClockUse;
+use model::Due;
+
 use super::{Done, Work};
 use crate::Institution;
 use crate::guard::Use;
@@ -19,6 +22,17 @@ impl Institution {
         due.min()
     }
 
+    /// When a guard could next come out otherwise for the time alone.
+    pub fn next_guard_change(&self, state: &State) -> Due {
+        match self.clock_use() {
+            ClockUse::Unread => Due::Never,
+            ClockUse::Fixed(times) => {
+                times.iter().find(|time| **time > state.clock).map_or(Due::Never, |it| Due::At(*it))
+            }
+            ClockUse::Compared | ClockUse::Free => Due::Unknown,
+        }
+    }
+
     /// When a timeout or an obligation is next due.
     pub fn next_due(&self, state: &State) -> Option<u64> {
         self.next_timeout(state)
@@ -34,11 +48,11 @@ impl Work<'_> {
         require!(time >= self.state.clock, TimeBackwards, "the clock is already at {}", self.state.clock);
         let mut events = 0..MOST_EVENTS;
         while let Some(due) = self.institution.next_due(&self.state).filter(|due| *due <= time) {
-            require!(
-                events.next().is_some(),
-                EvalError,
-                "more than {MOST_EVENTS} timeouts would fall due at once, which is the limit"
-            );
+            if events.next().is_none() {
+                return Err(self
+                    .institution
+                    .past_limit(format!("more than {MOST_EVENTS} timeouts would fall due at once")));
+            }
             self.state.clock = due;
             match self.institution.next_timeout(&self.state).filter(|(first, _)| *first == due) {
                 Some((_, id)) => self.time_out(id),

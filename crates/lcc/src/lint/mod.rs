@@ -5,6 +5,7 @@
 mod messages;
 mod predicates;
 mod roles;
+mod timers;
 mod variables;
 
 use logic::{Knowledge, Term};
@@ -33,7 +34,8 @@ impl Lcc {
             return Vec::new();
         }
         let lint = Lint { lcc: self, traffic: Traffic::new(&self.program), texts, is_layered };
-        [lint.messages(), lint.roles(), lint.resting_roles(), lint.variables(), lint.predicates()].concat()
+        [lint.messages(), lint.roles(), lint.resting_roles(), lint.variables(), lint.predicates(), lint.timers()]
+            .concat()
     }
 }
 

@@ -45,11 +45,12 @@ impl Lint<'_> {
         };
         let tests = self.tests().into_iter().flat_map(|it| subgoals(&it.term).into_iter().map(|goal| (goal, it.span)));
         let open = tests.filter_map(|(goal, span)| {
-            goal.functor().filter(|it| is_open(goal, *it) && !known.learned.contains(it)).map(|it| (it, span))
+            goal.functor().filter(|it| is_open(goal, *it) && !known.learned.contains(it)).map(|it| (goal, it, span))
         });
         let mut searches = 0..MOST_OF_A_KIND;
-        let mut warnings = Vec::from_iter(open.filter_map(|(functor, span)| {
-            self.wrong_arity(&known, functor, span)
+        let mut warnings = Vec::from_iter(open.filter_map(|(goal, functor, span)| {
+            param_as_goal(&known, goal, span)
+                .or_else(|| self.wrong_arity(&known, functor, span))
                 .or_else(|| searches.next().and_then(|_| misspelt(&known, functor, span)))
         }));
         for receive in nodes.iter().filter_map(|node| node.exchange()) {
@@ -137,6 +138,18 @@ fn arity_warning(Functor(name, arity): Functor, arities: &[usize], span: Span, e
     let nearest = arities.iter().min_by_key(|other| (other.abs_diff(arity), **other))?;
     let message = format!("`{}` takes {}, but here it has {arity}. So {effect}.", name.as_str(), arguments(*nearest));
     Some(Diagnostic::warning(span, message))
+}
+
+fn param_as_goal(known: &Predicates, goal: &Term, span: Span) -> Option<Diagnostic> {
+    let (name, [value]) = goal.parts()? else { return None };
+    let param = Term::named("param", [Term::atom(name), Term::Anonymous]);
+    known.facts.get(&param.functor()?)?.iter().find(|fact| unify_apart(fact, &param))?;
+    let message = format!("`{name}` is a param, and no predicate. Its value is read with `param({name}, {value})`.");
+    Some(Diagnostic::warning(span, message).with_respelling(Respelling::new(
+        span,
+        &goal.to_string(),
+        &format!("param({name}, {value})"),
+    )))
 }
 
 /// An open constraint is no mistake. But one that is a letter from a definition that nothing uses probably is.

@@ -37,7 +37,7 @@ impl Turn<'_> {
     ) -> Walk {
         self.offered += 1;
         if self.offered > MAX_SOLUTIONS {
-            return Err(Fault::Other(format!("it has more than {MAX_SOLUTIONS} solutions, which is the limit")).into());
+            return Err(Fault::Limit(format!("it has more than {MAX_SOLUTIONS} solutions")).into());
         }
         let mut scope = scope.clone();
         if let Some(oldest) = bindings.oldest_bound() {

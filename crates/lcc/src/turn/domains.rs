@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use logic::{Bindings, Error, Term};
-use model::Offer;
 
 use super::{Halt, Turn, Walk};
 use crate::mail::Envelope;
@@ -17,7 +16,7 @@ impl Turn<'_> {
     pub(super) fn resume_constraints(&mut self, bindings: &mut Bindings) -> Walk {
         let Err(error) = bindings.resume(&self.local.constraints) else { return Ok(()) };
         let span = self.program.node(self.latest.node).span;
-        self.report(Offer::Fault, &format!("cannot keep its constraints: {error}"), span)?;
+        self.report(super::error_offer(error.is_limit()), &format!("cannot keep its constraints: {error}"), span)?;
         Err(Halt::Stop)
     }
 

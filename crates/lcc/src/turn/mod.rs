@@ -72,7 +72,7 @@ struct Turn<'a> {
     /// How many moves the current step has offered.
     offered: usize,
     depth: usize,
-    moved_at: u64,
+    moved_at: i64,
     /// How many moves, questions and faults the whole turn has offered.
     possibilities: usize,
     /// Why the first send that was refused was.
@@ -122,6 +122,10 @@ impl<T: Into<Fault>> From<T> for Halt {
 }
 
 type Walk = Result<(), Halt>;
+
+fn error_offer(is_limit: bool) -> impl FnOnce(Box<Note>) -> Offer<Step> {
+    move |note| Offer::Fault(Note { is_limit, ..*note }.into())
+}
 
 impl Turn<'_> {
     #[inline(always)]
@@ -175,10 +179,7 @@ impl Turn<'_> {
     #[inline(never)]
     fn descend(&mut self, node: &Node, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
         if self.depth >= MAX_DEPTH {
-            return Err(Fault::Other(format!(
-                "it lies inside more than {MAX_DEPTH} calls and `par`s, which is the limit"
-            ))
-            .into());
+            return Err(Fault::Limit(format!("it lies inside more than {MAX_DEPTH} calls and `par`s")).into());
         }
         self.depth += 1;
         let walk = match &node.kind {
@@ -252,7 +253,7 @@ impl Turn<'_> {
         match trouble {
             Trouble::Fault(fault) => {
                 let step = show::step(node, &mut show::Values::new(scope, bindings));
-                self.report(Offer::Fault, &format!("fails at `{step}`: {fault}"), node.span)
+                self.report(error_offer(fault.is_limit()), &format!("fails at `{step}`: {fault}"), node.span)
             }
             Trouble::Constraint(Interruption::Open { goal, span }) => {
                 let text = format!("needs to know whether `{goal}` holds, and {}", self.agent.who_defines(&goal));
@@ -261,7 +262,7 @@ impl Turn<'_> {
                 self.report(|note| Offer::Question(Question { note: *note, fields, denial }.into()), &text, span)
             }
             Trouble::Constraint(Interruption::Error { goal, span, error }) => {
-                self.report(Offer::Fault, &format!("fails at `{goal}`: {error}"), span)
+                self.report(error_offer(error.is_limit()), &format!("fails at `{goal}`: {error}"), span)
             }
         }
     }
@@ -269,7 +270,7 @@ impl Turn<'_> {
     /// Offers a sentence whose subject is the agent.
     fn report(&mut self, offer: impl FnOnce(Box<Note>) -> Offer<Step>, predicate: &str, span: Span) -> Walk {
         let text = format!("{} {predicate}.", self.agent.name());
-        let note = Note { agent: Some(self.agent.position), text, span: Some(span) };
+        let note = Note::new(text).about(self.agent.position).at(span);
         match self.visitor.visit(self.group, offer(note.into())) {
             Flow::Stop => Err(Halt::Stop),
             Flow::More | Flow::NextStep => Ok(()),

@@ -89,7 +89,11 @@ impl Turn<'_> {
     pub(super) fn ticks_left(&self, ticks: &Term, scope: &Scope, bindings: &mut Bindings) -> Result<u64, Fault> {
         let live = bindings.instantiate(ticks, &mut scope.clone())?;
         match bindings.walk(&live) {
-            Term::Int(ticks @ 0..) => Ok(self.moved_at.saturating_add(*ticks as u64).saturating_sub(self.agent.now())),
+            Term::Int(ticks @ 0..) => {
+                let due = self.moved_at.saturating_add(*ticks).max(0) as u64;
+                self.agent.probe().inspect(|probe| probe.expect(due));
+                Ok(due.saturating_sub(self.agent.now()))
+            }
             other => Err(Fault::Other(format!("`{other}` is not a number of ticks"))),
         }
     }
@@ -134,7 +138,9 @@ impl Turn<'_> {
             let live = bindings.instantiate(&goal.term, scope)?;
             queries.push(Query { goal: live, span: goal.span, satisfy: position >= pre.len() });
         }
+        let watcher = agent.probe().map(|probe| |sides| probe.compare(sides));
         let mut solver = Solver::new(&agent, bindings, self.local.facts.clone(), queries);
+        watcher.iter().for_each(|watcher| solver.watch_comparisons(watcher));
         if let Some(answers) = self.latest.answers() {
             solver.tell(answers);
         }

@@ -4,7 +4,7 @@ use super::{Alternative, Context, Solver, Task};
 use crate::arguments::Arguments;
 use crate::domains::Duplicate;
 use crate::error::Result;
-use crate::{Change, Error, Templates, Term, builtins, sym};
+use crate::{Change, Error, Templates, Term, arithmetic, builtins, sym};
 
 const TRUE: Term = Term::Atom(sym::TRUE);
 const FAIL: Term = Term::Atom(sym::FAIL);
@@ -36,7 +36,7 @@ impl Solver<'_> {
             (sym::IGNORE, [test]) => self.branch(test, &TRUE, &TRUE, Task::CutTo, context),
             (sym::FORALL, [cases, test]) => {
                 let exception = Term::compound(sym::COMMA, [cases.clone(), Term::compound(sym::NOT, [test.clone()])]);
-                self.branch(&exception, &FAIL, &TRUE, Task::CutTo, context);
+                self.branch(&exception, &FAIL, &TRUE, Task::CutTo, Context { keeps_changes: true, ..context });
             }
             (sym::CALL, [callee, extra @ ..]) => {
                 let callee = self.bindings.walk(callee).clone();
@@ -46,7 +46,7 @@ impl Solver<'_> {
                 self.push_opaque(&goal, context);
             }
             (sym::FINDALL, [item, test, result]) => {
-                let position = self.height();
+                let (position, context) = (self.height(), Context { keeps_changes: true, ..context });
                 self.choose(Alternative::Gathered { bag: Vec::new(), result: result.clone() }, context);
                 self.push(Task::Collect(item.clone(), position), context);
                 self.push_opaque(test, context);
@@ -63,10 +63,18 @@ impl Solver<'_> {
             }
             (sym::RETRACT, [fact]) => {
                 let fact = self.as_fact(fact)?;
-                return self.try_facts(fact, None, true, context);
+                return self.try_facts(fact, self.facts.clone(), None, true, context);
             }
             (sym::RETRACTALL, [pattern]) => self.retract_all(pattern)?,
-            _ => return builtins::run_once(goal, self.bindings),
+            _ => {
+                if let Some(watcher) = self.on_comparison.filter(|_| arithmetic::is_comparison(goal))
+                    && let [Some(left), Some(right)] =
+                        [0, 1].map(|side| arithmetic::value(&goal.arguments()[side], self.bindings))
+                {
+                    watcher([left, right]);
+                }
+                return builtins::run_once(goal, self.bindings);
+            }
         }
         Ok(true)
     }

@@ -74,6 +74,8 @@ struct Context {
     /// How many choices a cut here leaves.
     cut: u32,
     in_library: bool,
+    /// Inside `forall` and `findall`, which work by backtracking, it undoes no `assert` or `retract`.
+    keeps_changes: bool,
 }
 
 #[derive(Clone)]
@@ -107,6 +109,8 @@ enum Alternative<'a> {
     Abandoned,
     Facts {
         goal: Term,
+        /// The facts as they stood when the goal was called, so that it never meets one that a later goal adds.
+        among: Facts,
         previous: Option<Term>,
         retract: bool,
     },
@@ -144,6 +148,7 @@ pub struct Solver<'a> {
     /// Variables that an assumed goal leaves unbound.
     spared: SmallVec<[Term; 2]>,
     answers: Option<&'a Answer>,
+    on_comparison: Option<&'a dyn Fn([f64; 2])>,
     cells: Vec<Cell>,
     choices: Vec<Choice<'a>>,
     next: Link,
@@ -161,6 +166,7 @@ impl<'a> Solver<'a> {
             queries: Vec::new(),
             spared: SmallVec::new(),
             answers: None,
+            on_comparison: None,
             cells: Vec::with_capacity(32),
             choices: Vec::new(),
             next: None,
@@ -168,7 +174,8 @@ impl<'a> Solver<'a> {
             started: false,
         };
         for (position, query) in queries.iter().enumerate().rev() {
-            let context = Context { span: query.span, query: position as u32, cut: 0, in_library: false };
+            let context =
+                Context { span: query.span, query: position as u32, cut: 0, in_library: false, keeps_changes: false };
             let task = if query.satisfy { Task::Satisfy } else { Task::Prove };
             solver.push(task(query.goal.clone()), context);
         }
@@ -184,6 +191,11 @@ impl<'a> Solver<'a> {
     /// Settles the open goals that a person has answered.
     pub fn tell(&mut self, answers: &'a Answer) {
         self.answers = Some(answers);
+    }
+
+    /// Shows `watcher` the two sides of each arithmetic comparison.
+    pub fn watch_comparisons(&mut self, watcher: &'a dyn Fn([f64; 2])) {
+        self.on_comparison = Some(watcher);
     }
 
     /// The current solution: its bindings, what the agent would know after it, and how that differs from before.
@@ -244,8 +256,10 @@ impl<'a> Solver<'a> {
     fn retry(&mut self, choice: Choice<'a>) -> Result<bool> {
         self.bindings.undo(choice.mark);
         self.cells.truncate(choice.cells);
-        self.changes.truncate(choice.changes);
-        self.facts = choice.facts;
+        if !choice.context.keeps_changes {
+            self.changes.truncate(choice.changes);
+            self.facts = choice.facts;
+        }
         self.next = choice.next;
         self.attempt(choice.alternative, choice.context)
     }
@@ -254,7 +268,9 @@ impl<'a> Solver<'a> {
         match alternative {
             Alternative::Resume => Ok(true),
             Alternative::Abandoned => Ok(false),
-            Alternative::Facts { goal, previous, retract } => self.try_facts(goal, previous, retract, context),
+            Alternative::Facts { goal, among, previous, retract } => {
+                self.try_facts(goal, among, previous, retract, context)
+            }
             Alternative::Rules { goal, rules, in_library } => self.try_rules(goal, rules, in_library, context),
             Alternative::Provided { goal, answers } => self.try_answers(goal, answers, context),
             Alternative::Between { variable, from, to } => self.try_between(variable, from, to, context),

@@ -6,7 +6,7 @@ use super::{Alternative, Answers, Context, Solver, Stop, Task};
 use crate::domains::is_domain_goal;
 use crate::error::Result;
 use crate::knowledge::Rule;
-use crate::{Change, Error, Functor, Knowledge, Slot, Term, builtins, sym, unknowns};
+use crate::{Change, Error, Facts, Functor, Knowledge, Slot, Term, builtins, sym, unknowns};
 
 impl<'a> Solver<'a> {
     pub(super) fn prove(&mut self, goal: &Term, context: Context) -> std::result::Result<bool, Stop> {
@@ -56,22 +56,27 @@ impl<'a> Solver<'a> {
         }
         // The search among facts looks at the first argument, so it needs that one's value.
         let arguments = goal.arguments().iter().map(|argument| self.bindings.walk(argument).clone());
-        self.try_facts(Term::compound(functor.0, arguments), None, false, context)
+        self.try_facts(Term::compound(functor.0, arguments), self.facts.clone(), None, false, context)
     }
 
     pub(super) fn try_facts(
         &mut self,
         goal: Term,
+        among: Facts,
         mut previous: Option<Term>,
         retract: bool,
         context: Context,
     ) -> Result<bool> {
         let mark = self.bindings.mark();
-        while let Some(fact) = self.facts.next_candidate(&goal, previous.as_ref()) {
+        while let Some(fact) = among.next_candidate(&goal, previous.as_ref()) {
             self.count_inference()?;
             let renamed = self.bindings.rename(&fact)?;
-            if self.bindings.unify(&goal, &renamed)? {
-                self.choose_from(mark, Alternative::Facts { goal, previous: Some(fact.clone()), retract }, context);
+            if (!retract || self.facts.contains(&fact)) && self.bindings.unify(&goal, &renamed)? {
+                self.choose_from(
+                    mark,
+                    Alternative::Facts { goal, among, previous: Some(fact.clone()), retract },
+                    context,
+                );
                 if retract {
                     self.change(Change::Forgot(fact))?;
                 }

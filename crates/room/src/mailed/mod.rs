@@ -117,7 +117,7 @@ impl<M: Model> Mailed<M> {
     fn objection(&self, step: &M::Step, why: &str) -> Note {
         let event = self.model.event(step, SENTENCE_WIDTH);
         let (agent, span) = (self.model.actor(step).agent(), event.spans.first().copied());
-        Note { agent, text: format!("The next step would be that {}. {why}", event.sentence), span }
+        Note::new(format!("The next step would be that {}. {why}", event.sentence)).about(agent).at(span)
     }
 
     fn halt_note(&self, refused: &Move) -> Option<Note> {
@@ -226,11 +226,11 @@ impl<M: Model> Way<M> for Mailed<M> {
             }
         }
         let could_go_on = outlook.goes_on || !outlook.turns.is_empty() || !outlook.missed.is_empty();
-        let error = |note: Option<Note>| Ending { outcome: Outcome::Error, notes: Vec::from_iter(note) };
+        let error = |note: Option<Note>| Ending::new(Outcome::Error, Vec::from_iter(note));
         let (ending, is_not_linear) = match (&self.halt, storeless) {
             (Some(refused), _) => (error(self.halt_note(refused)), true),
             _ if could_go_on && self.steps_left(desk) > 0 => return outlook,
-            _ if could_go_on => (Ending { outcome: Outcome::Limit, notes: Vec::new() }, false),
+            _ if could_go_on => (Ending::cut_off(model::Limit::Steps, Vec::new()), false),
             _ if fault.is_some() => (error(fault), false),
             (None, Some(offer)) => {
                 let why = "But no message has brought it the clause store.";

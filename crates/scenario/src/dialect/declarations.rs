@@ -135,7 +135,8 @@ impl<'a> Casting<'a> {
         }
         let holds = |declaration: &Declaration| match declaration {
             Declaration::Role { .. } => has_roles,
-            Declaration::Plays { .. } | Declaration::Start(_) | Declaration::Ignored(_) => has_plays,
+            Declaration::Start(role) => has_plays || self.is_defined(role),
+            Declaration::Plays { .. } | Declaration::Ignored(_) => has_plays,
             Declaration::Agent { .. } => has_agents,
             Declaration::Known { .. } => has_agents || has_plays || has_roles,
         };

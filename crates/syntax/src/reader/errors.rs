@@ -103,6 +103,9 @@ impl Reader<'_> {
 
     /// `opener` is the position of a bracket whose partner should have come next.
     pub(super) fn unclosed(&mut self, opener: usize, closer: &str) {
+        if let Some(error) = self.unclosed_call(opener).filter(|_| closer == ")") {
+            return self.report(error);
+        }
         let (opened, next) = (&self.tokens[opener].text, self.describe_next());
         let message = format!("This `{opened}` is never closed: expected `{closer}` before {next}.");
         let error = Diagnostic::error(self.span_at(opener), message);
@@ -117,6 +120,39 @@ impl Reader<'_> {
         let is_arrow = |position: &usize| ["=>", "<=", "<-"].iter().any(|arrow| self.tokens[*position].is(arrow));
         let end = (opener..self.position).filter(|_| holds_arguments).find(is_arrow);
         self.report(self.with_addition(error, end.unwrap_or(self.position), closer));
+    }
+
+    /// A role's call, from this bracket on, that lacks a `)` of its own and has taken that of a group around it.
+    fn unclosed_call(&self, opener: usize) -> Option<Diagnostic> {
+        // For each bracket that is open: its position, the indent of its line, and its latest comma.
+        let (mut open, mut indent) = (Vec::<(usize, Option<_>, Option<usize>)>::new(), None);
+        let mut inner_comma = None;
+        let is_call = |bracket: usize| bracket > 0 && self.tokens[bracket - 1].is("a") && self.is_applied(bracket - 1);
+        let error = |bracket: usize, closes_at: usize| {
+            let call = self.span_at(bracket - 1).to(self.span_at(closes_at - 1));
+            self.with_addition(Diagnostic::error(call, "This `a(Role, Id)` lacks a `)`."), closes_at, ")")
+        };
+        for position in opener..self.position {
+            let token = &self.tokens[position];
+            indent = token.indent.or(indent);
+            match token.nesting() {
+                1.. => open.push((position, indent, None)),
+                0 => open.last_mut().filter(|_| token.is(",")).into_iter().for_each(|it| it.2 = Some(position)),
+                _ => match open.pop()? {
+                    (bracket, _, None) if is_call(bracket) && self.tokens[position - 1].is(")") => {
+                        return inner_comma.map(|comma| error(bracket, comma));
+                    }
+                    (bracket, own, _) if is_call(bracket) && token.indent.is_some() && token.indent < own => {
+                        return Some(error(bracket, position));
+                    }
+                    (.., comma) => inner_comma = comma,
+                },
+            }
+        }
+        let &(bracket, _, None) = open.last()? else { return None };
+        inner_comma
+            .filter(|_| is_call(bracket) && self.tokens[self.position - 1].is(")"))
+            .map(|comma| error(bracket, comma))
     }
 
     /// A bracket follows the tree on its line, and was not read as its arguments.

@@ -12,10 +12,9 @@ const Z: f64 = 1.959_963_984_540_054;
 pub struct Tally {
     pub runs: u32,
     pub outcomes: BTreeMap<Outcome, Count>,
-    /// The runs without a violation, and those with one.
-    pub compliance: [Count; 2],
-    /// For each property, the runs in which it held and those in which it did not.
-    pub properties: Vec<[Count; 2]>,
+    /// Of having no violation.
+    pub compliance: Score,
+    pub properties: Vec<Score>,
     /// The number of steps, and then each measure. A run in which its goal has no solution is left out.
     pub measures: Vec<BTreeMap<Reading, Count>>,
 }
@@ -25,6 +24,25 @@ pub struct Count {
     pub runs: u32,
     /// The lowest number of such a run.
     pub example: Option<u32>,
+}
+
+/// How the runs stood with one property.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    pub held: Count,
+    pub broken: Count,
+    /// Those that were cut off with its goal still to come.
+    pub cut_off: Count,
+    /// How many of those in which it held put it to no test.
+    pub never_began: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
+    Held,
+    NeverBegan,
+    Broken,
+    CutOff,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,22 +85,36 @@ impl std::ops::AddAssign for Count {
     }
 }
 
+impl std::ops::AddAssign for Score {
+    fn add_assign(&mut self, other: Score) {
+        self.held += other.held;
+        self.broken += other.broken;
+        self.cut_off += other.cut_off;
+        self.never_began += other.never_began;
+    }
+}
+
 impl Tally {
     pub(super) fn add(
         &mut self,
         run: u32,
         outcome: Outcome,
-        has_violation: bool,
-        verdicts: &[bool],
+        compliance: Mark,
+        marks: impl Iterator<Item = Mark>,
         readings: Vec<Option<Reading>>,
     ) {
         let one = Count { runs: 1, example: Some(run) };
-        let side = |holds: bool| if holds { [one, Count::default()] } else { [Count::default(), one] };
+        let score = |mark: Mark| match mark {
+            Mark::Held => Score { held: one, ..Score::default() },
+            Mark::NeverBegan => Score { held: one, never_began: 1, ..Score::default() },
+            Mark::Broken => Score { broken: one, ..Score::default() },
+            Mark::CutOff => Score { cut_off: one, ..Score::default() },
+        };
         self.merge(Tally {
             runs: 1,
             outcomes: [(outcome, one)].into(),
-            compliance: side(!has_violation),
-            properties: verdicts.iter().copied().map(side).collect(),
+            compliance: score(compliance),
+            properties: marks.map(score).collect(),
             measures: readings.into_iter().map(|reading| reading.map(|it| (it, one)).into_iter().collect()).collect(),
         });
     }
@@ -93,7 +125,7 @@ impl Tally {
         self.measures.resize(self.measures.len().max(other.measures.len()), BTreeMap::new());
         other.outcomes.into_iter().for_each(|(outcome, count)| *self.outcomes.entry(outcome).or_default() += count);
         let pairs = self.properties.iter_mut().zip(other.properties).chain([(&mut self.compliance, other.compliance)]);
-        pairs.flat_map(|(own, theirs)| own.iter_mut().zip(theirs)).for_each(|(own, theirs)| *own += theirs);
+        pairs.for_each(|(own, theirs)| *own += theirs);
         for (own, theirs) in self.measures.iter_mut().zip(other.measures) {
             theirs.into_iter().for_each(|(reading, count)| *own.entry(reading).or_default() += count);
         }
@@ -106,7 +138,10 @@ impl Estimate {
         let (n, value) = (f64::from(runs.max(1)), f64::from(count) / f64::from(runs.max(1)));
         let centre = (value + Z * Z / (2.0 * n)) / (1.0 + Z * Z / n);
         let reach = Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt() / (1.0 + Z * Z / n);
-        Estimate { value, low: (centre - reach).clamp(0.0, value), high: (centre + reach).clamp(value, 1.0) }
+        // At either end, rounding would leave a speck where the formula gives exactly 0 or 1.
+        let (low, high) =
+            (if count == 0 { 0.0 } else { centre - reach }, if count >= runs { 1.0 } else { centre + reach });
+        Estimate { value, low: low.clamp(0.0, value), high: high.clamp(value, 1.0) }
     }
 
     /// The mean, with Student's interval. None unless there are two readings or more, and all are numbers.

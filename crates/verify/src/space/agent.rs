@@ -1,6 +1,6 @@
 //! One agent's local states and letters, numbered, and the moves that it has with each.
 
-use super::Trouble;
+use super::Signs;
 use super::mail::Mailboxes;
 use super::memo::Memo;
 use crate::subject::{Parts, Stance};
@@ -21,6 +21,8 @@ pub(super) struct Agent<P: Parts> {
     pub(super) reactions: Memo<Reaction>,
     /// By local state.
     crashes: Vec<Option<Option<u32>>>,
+    /// By local state: the one that it is a tick later.
+    aged: Vec<Option<u32>>,
 }
 
 /// A stretch of the space's moves.
@@ -28,7 +30,7 @@ pub(super) struct Agent<P: Parts> {
 pub(super) struct Reaction {
     pub(super) first: u32,
     pub(super) end: u32,
-    pub(super) trouble: Trouble,
+    pub(super) signs: Signs,
 }
 
 #[derive(Clone, Copy)]
@@ -58,6 +60,7 @@ impl<P: Parts> Agent<P> {
             situations: IndexSet::default(),
             reactions: Memo::default(),
             crashes: Vec::new(),
+            aged: Vec::new(),
         }
     }
 
@@ -90,6 +93,24 @@ impl<P: Parts> Agent<P> {
 
     pub(super) fn stance(&self, local: u32) -> Stance {
         self.locals[local as usize].1
+    }
+
+    /// The local state and the time of a situation.
+    pub(super) fn situation(&self, number: u32) -> (u32, u64) {
+        self.situations.get_index(number as usize).copied().unwrap_or((number, 0))
+    }
+
+    pub(super) fn known_aged(&self, local: u32) -> Option<u32> {
+        *self.aged.get(local as usize)?
+    }
+
+    pub(super) fn age(&mut self, subject: &P, local: u32) -> u32 {
+        self.known_aged(local).unwrap_or_else(|| {
+            let older = subject.a_tick_later(self.local(local));
+            let number = self.number_local(subject, subject.local_key(self.number, &older), older);
+            self.aged.resize(self.locals.len(), None);
+            *self.aged[local as usize].insert(number)
+        })
     }
 
     pub(super) fn known_crash(&self, local: u32) -> Option<u32> {

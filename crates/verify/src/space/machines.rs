@@ -1,12 +1,13 @@
 //! Each agent's own state machine, as a finished search has found it.
 
 use logic::Term;
+use model::Clock;
 use scenario::Faults;
 use syntax::Span;
 
 use super::agent::{Agent, NO_LETTER};
-use super::{PartsSpace, Survey, Trouble};
-use crate::subject::{Clock, Parts, Stance};
+use super::{PartsSpace, Signs, Survey};
+use crate::subject::{Parts, Stance};
 use crate::watch::resembles;
 
 pub struct Machines {
@@ -16,6 +17,8 @@ pub struct Machines {
     pub is_fifo: bool,
     pub faults: Faults,
     pub clock: Option<Clock>,
+    /// The greatest time that a state has. With no last time, it stands for all later ones too.
+    pub latest: u64,
 }
 
 pub struct Machine {
@@ -25,6 +28,8 @@ pub struct Machine {
     pub letters: Vec<Letter>,
     /// The most letters that ever wait for it.
     pub capacity: usize,
+    /// Those who could send what it first waits for, if it starts as a [suspect](Stance).
+    pub awaited: Vec<usize>,
 }
 
 pub struct LocalState {
@@ -34,6 +39,10 @@ pub struct LocalState {
     pub transitions: Vec<Transition>,
     /// Where a crash leaves it.
     pub crash: Option<usize>,
+    /// Where a tick leaves it.
+    pub aged: Option<usize>,
+    /// Each time at which it waits for a later one, with the letter that it needs for that.
+    pub waits: Vec<(u64, Option<usize>)>,
 }
 
 pub struct Letter {
@@ -74,6 +83,7 @@ impl Machines {
             is_fifo: space.subject.is_fifo(),
             faults: space.worlds[0].faults_left,
             clock: space.clock,
+            latest: space.worlds.iter().map(|world| world.time).max().unwrap_or(0),
         }
     }
 }
@@ -101,6 +111,8 @@ fn machine<P: Parts>(space: &mut PartsSpace<P>, number: usize, survey: &Survey<P
         facts: facts(2 * number, local, false),
         transitions: Vec::new(),
         crash: agent.known_crash(local).map(|crashed| crashed as usize),
+        aged: agent.known_aged(local).map(|older| older as usize),
+        waits: Vec::new(),
     };
     let mut states: Vec<_> = (0..agent.locals.len() as u32).map(state).collect();
     add_transitions(space, agent, &mut states);
@@ -109,16 +121,22 @@ fn machine<P: Parts>(space: &mut PartsSpace<P>, number: usize, survey: &Survey<P
         text: subject.spell(letter),
         facts: facts(2 * number + 1, mailbox, true),
     };
-    Machine { states, letters: agent.letters.values().zip(alone).map(letter).collect(), capacity }
+    Machine {
+        states,
+        letters: agent.letters.values().zip(alone).map(letter).collect(),
+        capacity,
+        awaited: subject.awaited_by(number).to_vec(),
+    }
 }
 
 fn add_transitions<P: Parts>(space: &PartsSpace<P>, agent: &Agent<P>, states: &mut [LocalState]) {
     let mut reactions: Vec<_> = agent.reactions.entries().collect();
     reactions.sort_by_key(|(situation, letter, _)| (*letter, *situation));
     for (situation, letter, reaction) in reactions {
-        let (local, time) = if space.clock.is_some() { agent.situations[situation as usize] } else { (situation, 0) };
+        let (local, time) = agent.situation(situation);
         let letter = (letter != NO_LETTER).then(|| letter as usize - 1);
-        let transitions = &mut states[local as usize].transitions;
+        let LocalState { transitions, waits, .. } = &mut states[local as usize];
+        waits.extend(reaction.signs.has(Signs::WAITS).then_some((time, letter)));
         for position in reaction.first as usize..reaction.end as usize {
             let made = space.moves[position];
             let deliveries = &space.deliveries[made.first_delivery as usize..made.deliveries_end as usize];
@@ -132,7 +150,7 @@ fn add_transitions<P: Parts>(space: &PartsSpace<P>, agent: &Agent<P>, states: &m
                 span: space.move_spans[position],
             });
         }
-        if reaction.trouble.has(Trouble::ERROR) {
+        if reaction.signs.has(Signs::ERROR) {
             transitions.push(Transition {
                 time,
                 letter,

@@ -4,24 +4,28 @@
 //! full: a hash only says where to look.
 
 mod agent;
+mod cycles;
 mod machines;
 mod mail;
 mod memo;
+mod outlook;
 mod parts;
 mod table;
 mod whole;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use model::{Flow, Model, Note, Offer};
+use model::{Clock, End, Model, Note, Offer};
 use syntax::Span;
 
 pub use self::machines::{Letter, LocalState, Machine, Machines, Transition, Utterance};
+pub(crate) use self::outlook::Outlook;
 pub(crate) use self::parts::PartsSpace;
 pub(crate) use self::whole::WholeSpace;
+use crate::Gap;
 use crate::judge::Judge;
-use crate::subject::{End, State, Step, Verifiable};
+use crate::subject::{State, Step, Verifiable};
 
 pub(crate) trait Space<V: Verifiable> {
     fn len(&self) -> usize;
@@ -29,10 +33,18 @@ pub(crate) trait Space<V: Verifiable> {
     /// How many states to expand in one call.
     fn stride(&self) -> usize;
 
-    /// Describes these states, which must come next, and adds those that they lead to.
+    /// Describes these states, and adds those that they lead to. They must come next, unless it has denied any loop.
     fn expand(&mut self, states: Range<usize>, survey: &mut Survey<V>, batch: &mut Batch);
 
     fn find(&mut self, state: &State<V>, history: u32) -> Option<u32>;
+
+    /// [`Verifiable::restless`], of a visited state.
+    fn restless(&self, state: u32) -> Vec<usize>;
+
+    /// False only if the moves found so far can make no loop.
+    fn may_loop(&self) -> bool {
+        true
+    }
 
     /// Each agent's own state machine, in a space that keeps them.
     fn machines(&mut self, _survey: &mut Survey<V>) -> Option<Machines> {
@@ -49,13 +61,33 @@ pub(crate) const FAULT: Mover = Mover::MAX;
 pub(crate) struct Survey<V: Verifiable> {
     pub(crate) judge: Judge<V>,
     pub(crate) reached: BTreeSet<Span>,
+    /// Whatever has hidden some move, with where it first did.
+    pub(crate) gaps: BTreeMap<Gap, Note>,
+    /// Whether some act has been under a protocol.
+    pub(crate) has_protocol: bool,
+    pub(crate) has_opening: bool,
+    /// A clock with no last time stops with the run, unless a property could tell.
+    pub(crate) ticks_after_the_end: bool,
     /// The bytes of all the outsized parts of states so far.
     outsized: usize,
 }
 
 impl<V: Verifiable> Survey<V> {
     pub(crate) fn new(judge: Judge<V>) -> Self {
-        Survey { judge, reached: BTreeSet::new(), outsized: 0 }
+        let ticks_after_the_end = judge.subject.clock().is_some_and(|clock| clock.last.is_some())
+            || (0..judge.claims.properties.len()).any(|property| judge.subject.sees_later_times(property));
+        let (reached, gaps) = Default::default();
+        Survey { judge, reached, gaps, has_protocol: false, has_opening: false, ticks_after_the_end, outsized: 0 }
+    }
+
+    /// No bound applies to the state in which an opening ends.
+    #[inline(always)]
+    fn is_in_bounds(&self, state: usize, view: u32) -> bool {
+        self.judge.is_in_bounds(view) || state == 0 && self.has_opening
+    }
+
+    fn add_gap(&mut self, gap: Gap, note: &Note) {
+        self.gaps.entry(gap).or_insert_with(|| note.clone());
     }
 
     /// A few large states are fine. Ever larger ones would take quadratic time to reach the limit on their number.
@@ -94,68 +126,66 @@ pub(crate) struct Visit {
     /// Where its moves end in the batch.
     pub(crate) moves_end: u32,
     pub(crate) end: Option<End>,
-    pub(crate) trouble: Trouble,
-    /// Whether something waits for a time that the clock will not reach.
-    pub(crate) is_out_of_time: bool,
-    pub(crate) captives: u64,
+    pub(crate) signs: Signs,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Trouble(u8);
+impl Visit {
+    /// Whether a run ends here, and not for want of time.
+    pub(crate) fn is_an_end(&self) -> bool {
+        matches!(self.end, Some(End::Completed | End::Deadlock | End::Unread))
+    }
 
-impl Trouble {
-    pub(crate) const NONE: Trouble = Trouble(0);
-    pub(crate) const ERROR: Trouble = Trouble(1);
-    pub(crate) const QUESTION: Trouble = Trouble(2);
-    pub(crate) const VIOLATION: Trouble = Trouble(4);
+    /// Whether the last time cuts a run off here, for a property that sees later times or one that does not.
+    pub(crate) fn is_out_of_time(&self, sees_time: bool) -> bool {
+        self.signs.has(if sees_time { Signs::STOPPED } else { Signs::OUT_OF_TIME })
+    }
+}
+
+/// What is out of the ordinary in a state.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Signs(u8);
+
+impl Signs {
+    pub(crate) const NONE: Signs = Signs(0);
+    pub(crate) const ERROR: Signs = Signs(1);
+    /// There may be moves that could not be listed.
+    pub(crate) const HIDDEN: Signs = Signs(2);
+    pub(crate) const VIOLATION: Signs = Signs(4);
+    pub(crate) const OUT_OF_BOUNDS: Signs = Signs(8);
+    /// Something waits for a tick.
+    pub(crate) const WAITS: Signs = Signs(16);
+    /// A later time is known to change some agent's moves.
+    const WAITS_SURELY: Signs = Signs(16 | 32);
+    /// The clock would tick, but for its last time.
+    pub(crate) const STOPPED: Signs = Signs(64);
+    pub(crate) const OUT_OF_TIME: Signs = Signs(16 | 64);
 
     #[inline]
-    pub(crate) fn has(self, kind: Trouble) -> bool {
-        self.0 & kind.0 != 0
+    pub(crate) fn has(self, kind: Signs) -> bool {
+        self.0 & kind.0 == kind.0
     }
 
     #[inline]
-    fn add(&mut self, kind: Trouble) {
+    fn add(&mut self, kind: Signs) {
         self.0 |= kind.0;
     }
-}
 
-/// Everything that could happen next, worked out by the model itself.
-pub(crate) struct Outlook<V: Verifiable> {
-    pub(crate) moves: Vec<(Mover, Step<V>)>,
-    pub(crate) error: Option<Note>,
-    pub(crate) question: Option<Note>,
-    pub(crate) end: Option<End>,
-}
-
-impl<V: Verifiable> Outlook<V> {
-    pub(crate) fn of(subject: &V, state: &State<V>) -> Self {
-        let mut outlook = Outlook { moves: Vec::new(), error: None, question: None, end: None };
-        for mover in 0..subject.movers(state) {
-            subject.moves(state, mover, &mut |offer| outlook.add(mover as Mover, offer));
-        }
-        let (clock, time) = (subject.clock(), subject.time(state));
-        let can_anyone_move = !outlook.moves.is_empty() || outlook.error.is_some() || outlook.question.is_some();
-        if !can_anyone_move {
-            outlook.end = subject.standstill(state).end(clock, time);
-        }
-        if clock.is_some_and(|clock| clock.may_tick(time, can_anyone_move)) {
-            outlook.add(CLOCK, subject.tick(state));
-        }
-        subject.model().faults(state, &mut |_, offer| {
-            outlook.add(FAULT, offer);
-            Flow::More
-        });
-        outlook
+    /// Whether an agent has something that counts as a move, though it leads to no state.
+    #[inline]
+    fn has_attempt(self) -> bool {
+        self.has(Signs::ERROR) || self.has(Signs::HIDDEN)
     }
 
-    fn add(&mut self, mover: Mover, offer: Offer<Step<V>>) {
-        match offer {
-            Offer::Ready(step) => self.moves.push((mover, step)),
-            Offer::Question(question) => drop(self.question.get_or_insert(question.note)),
-            Offer::Fault(note) => drop(self.error.get_or_insert(*note)),
-            Offer::Blocked(_) => {}
-        }
+    fn of<Step>(offer: &Offer<Step>) -> Signs {
+        let error = if matches!(offer, Offer::Fault(_)) { Signs::ERROR } else { Signs::NONE };
+        Signs(error.0 | Gap::behind(offer).map_or(0, |_| Signs::HIDDEN.0))
+    }
+
+    /// Whether the clock ticks. If only its last time keeps it from that, the signs say so.
+    fn let_tick(&mut self, clock: Clock, time: u64, can_anyone_move: bool) -> bool {
+        let is_free = clock.is_free(can_anyone_move);
+        self.add(if is_free && clock.has_stopped(time) { Signs::STOPPED } else { Signs::NONE });
+        is_free && !clock.has_stopped(time)
     }
 }
 

@@ -6,15 +6,16 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use model::{Clock, Later, Standstill};
 use syntax::Span;
 
 use super::agent::{Agent, Delivery, Move, NO_LETTER, Reaction};
 use super::mail::EMPTY;
 use super::memo::Memo;
 use super::table::{Field, Table};
-use super::{Batch, CLOCK, FAULT, Machines, Mover, Space, Survey, Trouble, Visit};
-use crate::subject::{Clock, LocalMove, Parts, Pieces, Standstill, State, World};
-use crate::{IndexMap, IndexSet, intern};
+use super::{Batch, CLOCK, FAULT, Machines, Mover, Signs, Space, Survey, Visit};
+use crate::subject::{LocalMove, Parts, Pieces, Stance, State, World};
+use crate::{Gap, IndexMap, IndexSet, intern};
 
 pub(crate) struct PartsSpace<P: Parts> {
     pub(super) subject: Rc<P>,
@@ -42,7 +43,6 @@ pub(crate) struct PartsSpace<P: Parts> {
 
 /// The state that is being expanded.
 struct Origin<'a> {
-    /// Once the run has begun.
     row: &'a [u64],
     fields: &'a [Field],
     world: World,
@@ -61,7 +61,7 @@ impl Origin<'_> {
 }
 
 impl<P: Parts> PartsSpace<P> {
-    pub(crate) fn new(subject: Rc<P>, start: &State<P>) -> Self {
+    pub(crate) fn new(subject: Rc<P>, start: &State<P>, history: u32) -> Self {
         let Pieces { agents, world } = subject.split(start);
         let fields = 2 * agents.len() + 2;
         let mut space = PartsSpace {
@@ -83,7 +83,7 @@ impl<P: Parts> PartsSpace<P> {
             successors: Vec::new(),
             scratch: Vec::new(),
         };
-        let row = space.row_of(start, 0);
+        let row = space.row_of(start, history);
         space.table.insert(&row, row.len(), &mut Vec::new());
         space
     }
@@ -156,12 +156,19 @@ impl<P: Parts> PartsSpace<P> {
     #[cold]
     fn work_out_reaction(&mut self, agent: usize, situation: u32, letter: u32, survey: &mut Survey<P>) -> Reaction {
         let (subject, own) = (self.subject.clone(), &self.agents[agent]);
-        let (local, time) = if self.clock.is_some() { own.situations[situation as usize] } else { (situation, 0) };
+        let (local, time) = own.situation(situation);
         let (local, parcel) = (own.local(local).clone(), own.letter(letter).cloned());
-        let (first, mut trouble) = (self.moves.len() as u32, Trouble::NONE);
+        let first = self.moves.len() as u32;
+        let mut signs = match self.clock.map(|_| subject.later(agent, &local, time, parcel.as_ref())) {
+            Some(Later::Yes) => Signs::WAITS_SURELY,
+            Some(Later::Undecided) => Signs::WAITS,
+            Some(Later::No) | None => Signs::NONE,
+        };
         subject.local_moves(agent, &local, time, parcel.as_ref(), &mut |found| match found {
-            LocalMove::Error => trouble.add(Trouble::ERROR),
-            LocalMove::Question => trouble.add(Trouble::QUESTION),
+            LocalMove::Other(offer) => {
+                signs.add(Signs::of(&offer));
+                Gap::behind(&offer).inspect(|(gap, note)| survey.add_gap(*gap, note));
+            }
             LocalMove::Ready { after, takes_letter, sends, utterances, span } => {
                 let first_delivery = self.deliveries.len() as u32;
                 if let Some((letter, recipients)) = sends {
@@ -185,7 +192,7 @@ impl<P: Parts> PartsSpace<P> {
                 });
             }
         });
-        let reaction = Reaction { first, end: self.moves.len() as u32, trouble };
+        let reaction = Reaction { first, end: self.moves.len() as u32, signs };
         self.agents[agent].reactions.set(situation, letter, reaction);
         reaction
     }
@@ -228,15 +235,15 @@ impl<P: Parts> PartsSpace<P> {
     }
 
     #[inline(always)]
-    fn move_agents(&mut self, from: &Origin, survey: &mut Survey<P>, out: &mut Out) -> Trouble {
-        let mut trouble = Trouble::NONE;
+    fn move_agents(&mut self, from: &Origin, survey: &mut Survey<P>, out: &mut Out) -> Signs {
+        let mut signs = Signs::NONE;
         for agent in 0..self.agents.len() {
             let (mut situation, mailbox) = (from.local(agent), from.mailbox(agent));
             if self.clock.is_some() {
                 situation = self.agents[agent].situations.insert_full((situation, from.world.time)).0 as u32;
             }
             let reaction = self.reaction(agent, situation, NO_LETTER, survey);
-            trouble.add(reaction.trouble);
+            signs.add(reaction.signs);
             for made in reaction.first..reaction.end {
                 self.make(from, (agent, mailbox), self.moves[made as usize], survey, out);
             }
@@ -245,7 +252,7 @@ impl<P: Parts> PartsSpace<P> {
             }
             for place in self.agents[agent].mail.heads(mailbox) {
                 let reaction = self.reaction(agent, situation, self.agents[agent].mail.head(place), survey);
-                trouble.add(reaction.trouble);
+                signs.add(reaction.signs);
                 for made in reaction.first..reaction.end {
                     let made = self.moves[made as usize];
                     let rest = if made.takes_letter { self.agents[agent].mail.take(mailbox, place) } else { mailbox };
@@ -253,7 +260,7 @@ impl<P: Parts> PartsSpace<P> {
                 }
             }
         }
-        trouble
+        signs
     }
 
     #[inline(never)]
@@ -262,9 +269,9 @@ impl<P: Parts> PartsSpace<P> {
         from: &Origin,
         mover: Mover,
         out: &'a mut Out,
-        change: fn(&mut World),
+        change: impl FnOnce(&mut World),
     ) -> &'a mut [u64] {
-        let (mut world, row) = (World { has_begun: true, ..from.world }, out.push(from.row, mover));
+        let (mut world, row) = (from.world, out.push(from.row, mover));
         change(&mut world);
         from.fields[2 * self.agents.len()].set(row, self.worlds.insert_full(world).0 as u32);
         row
@@ -296,38 +303,59 @@ impl<P: Parts> PartsSpace<P> {
     }
 
     #[inline(never)]
-    fn standstill(&self, from: &Origin) -> Standstill {
-        let stances = || self.agents.iter().enumerate().map(|(number, agent)| agent.stance(from.local(number)));
+    fn tick(&mut self, from: &Origin, out: &mut Out) {
+        let horizon = self.subject.horizon().unwrap_or(u64::MAX);
+        let row = self.change_world(from, CLOCK, out, |world| world.time = horizon.min(world.time + 1));
+        for (number, agent) in self.agents.iter_mut().enumerate() {
+            from.fields[2 * number].set(row, agent.age(&self.subject, from.local(number)));
+        }
+    }
+
+    /// Those whose stances are such, and who wait only for each other to begin.
+    fn stranded(&self, local: impl Fn(usize) -> u32, counts: fn(&Stance) -> bool) -> Vec<usize> {
+        let stances = self.agents.iter().enumerate().map(|(number, agent)| (number, agent.stance(local(number))));
+        let suspects = Vec::from_iter(stances.filter(|(_, it)| it.is_suspect && counts(it)).map(|(number, _)| number));
+        self.subject.stranded_among(&suspects)
+    }
+
+    #[inline(never)]
+    fn standstill(&self, from: &Origin, signs: Signs) -> Standstill {
+        let mut stances = self.agents.iter().enumerate().map(|(number, agent)| agent.stance(from.local(number)));
+        let is_anyone_stranded = |counts| !self.stranded(|agent| from.local(agent), counts).is_empty();
         Standstill {
-            is_stuck: !from.world.has_begun || stances().any(|stance| !stance.rests),
-            waits_for_time: stances().any(|stance| stance.waits_for_time),
+            is_stuck: stances.any(|stance| !stance.rests) || is_anyone_stranded(|_| true),
             has_mail: (0..self.agents.len()).any(|agent| from.mailbox(agent) != EMPTY),
+            waits_for_time: signs.has(Signs::WAITS),
+            later: if signs.has(Signs::WAITS_SURELY) { Later::Yes } else { Later::Undecided },
+            is_hopeless: signs.has(Signs::WAITS) && is_anyone_stranded(|stance| !stance.is_timed),
         }
     }
 
     #[inline(always)]
-    fn visit(&mut self, row: &mut [u64], fields: &[Field], survey: &mut Survey<P>, out: &mut Out) -> Visit {
+    fn visit(
+        &mut self,
+        (state, row): (usize, &[u64]),
+        fields: &[Field],
+        survey: &mut Survey<P>,
+        out: &mut Out,
+    ) -> Visit {
         let has_claims = !survey.judge.claims.properties.is_empty();
         let mut visit = Visit { view: if has_claims { self.view(row, fields, survey) } else { 0 }, ..Visit::default() };
-        if !survey.judge.is_in_bounds(visit.view) {
-            return visit;
+        if !survey.is_in_bounds(state, visit.view) {
+            return Visit { signs: Signs::OUT_OF_BOUNDS, ..visit };
         }
-        let world_field = fields[fields.len() - 2];
-        let world = self.worlds[world_field.get(row) as usize];
-        if !world.has_begun {
-            world_field.set(row, self.worlds.insert_full(World { has_begun: true, ..world }).0 as u32);
-        }
+        let world = self.worlds[fields[fields.len() - 2].get(row) as usize];
         let (from, moves_before) = (&Origin { row, fields, world }, out.movers.len());
-        visit.trouble = self.move_agents(from, survey, out);
-        let can_anyone_move = out.movers.len() > moves_before || visit.trouble != Trouble::NONE;
+        visit.signs = self.move_agents(from, survey, out);
+        let can_anyone_move = out.movers.len() > moves_before || visit.signs.has_attempt();
         if !can_anyone_move {
-            visit.end = self.standstill(from).end(self.clock, world.time);
+            visit.end = self.standstill(from, visit.signs).end(self.clock, world.time);
         }
-        if let Some(clock) = self.clock {
-            visit.is_out_of_time = world.time >= clock.last && self.standstill(from).waits_for_time;
-            if clock.may_tick(world.time, can_anyone_move) {
-                self.change_world(from, CLOCK, out, |world| world.time += 1);
-            }
+        if let Some(clock) = self.clock
+            && visit.signs.let_tick(clock, world.time, can_anyone_move)
+            && (survey.ticks_after_the_end || visit.end.is_none())
+        {
+            self.tick(from, out);
         }
         if world.faults_left != Default::default() {
             self.make_faults(from, out);
@@ -354,7 +382,7 @@ impl<P: Parts> PartsSpace<P> {
         for state in states {
             let row = &mut row[..width];
             row.copy_from_slice(self.table.row(state, width));
-            let visit = self.visit(row, &fields, survey, &mut out);
+            let visit = self.visit((state, row), &fields, survey, &mut out);
             batch.visits.push(Visit { moves_end: out.movers.len() as u32, ..visit });
         }
         let has_fitted = self.fit();
@@ -408,6 +436,17 @@ impl<P: Parts> Space<P> for PartsSpace<P> {
     fn find(&mut self, state: &State<P>, history: u32) -> Option<u32> {
         let row = self.row_of(state, history);
         self.table.find(&row)
+    }
+
+    fn restless(&self, state: u32) -> Vec<usize> {
+        let local = |agent: usize| self.table.fields[2 * agent].get(self.table.row(state as usize, self.table.width));
+        let stranded = self.stranded(local, |_| true);
+        let rests = |agent: &usize| self.agents[*agent].stance(local(*agent)).rests && !stranded.contains(agent);
+        (0..self.agents.len()).filter(|agent| !rests(agent)).collect()
+    }
+
+    fn may_loop(&self) -> bool {
+        super::cycles::may_loop(self)
     }
 
     fn machines(&mut self, survey: &mut Survey<P>) -> Option<Machines> {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Batch, Outlook, Space, Survey, Trouble, Visit, after};
+use super::{Batch, Outlook, Signs, Space, Survey, Visit, after};
 use crate::subject::{State, Verifiable};
 use crate::{IndexSet, intern};
 
@@ -14,12 +14,15 @@ pub(crate) struct WholeSpace<V: Verifiable> {
     states: IndexSet<Box<[u32]>>,
     /// The states that have yet to be expanded, each with its history.
     frontier: VecDeque<(State<V>, u32)>,
+    /// For each visited state, the position among `groups` of those who are restless there.
+    restless: Vec<u32>,
+    groups: IndexSet<Box<[usize]>>,
 }
 
 impl<V: Verifiable> WholeSpace<V> {
     pub(crate) fn new(subject: Rc<V>, start: State<V>, history: u32) -> Self {
-        let mut space =
-            WholeSpace { subject, lines: IndexSet::default(), states: IndexSet::default(), frontier: VecDeque::new() };
+        let (lines, states, frontier, restless, groups) = Default::default();
+        let mut space = WholeSpace { subject, lines, states, frontier, restless, groups };
         space.add(&space.subject.key(&start), start, history);
         space
     }
@@ -39,17 +42,18 @@ impl<V: Verifiable> WholeSpace<V> {
 
     fn visit(&mut self, state: &State<V>, history: u32, survey: &mut Survey<V>, batch: &mut Batch) -> Visit {
         let (subject, view) = (self.subject.clone(), survey.judge.view(state, history));
-        if !survey.judge.is_in_bounds(view) {
-            return Visit { view, ..Visit::default() };
+        let is_in_bounds = survey.is_in_bounds(self.restless.len(), view);
+        self.restless.push(intern(&mut self.groups, &subject.restless(state)[..]));
+        if !is_in_bounds {
+            return Visit { view, signs: Signs::OUT_OF_BOUNDS, ..Visit::default() };
         }
-        let Outlook { moves, error, question, end } = Outlook::of(&*subject, state);
-        let mut trouble = Trouble::NONE;
-        error.inspect(|_| trouble.add(Trouble::ERROR));
-        question.inspect(|_| trouble.add(Trouble::QUESTION));
+        let Outlook { moves, gaps, end, mut signs, .. } = Outlook::of(&*subject, state, survey.ticks_after_the_end);
+        gaps.iter().for_each(|(gap, note)| survey.add_gap(*gap, note));
         for (mover, step) in moves {
             if subject.is_violation(&step) {
-                trouble.add(Trouble::VIOLATION);
+                signs.add(Signs::VIOLATION);
             }
+            survey.has_protocol |= subject.has_protocol(&step);
             survey.reached.extend(subject.spans(&step));
             let (next, utterances) = (after(&*subject, state, &step), survey.judge.utterances_of(&step));
             let (key, history) = (subject.key(&next), survey.history_after(history, &utterances));
@@ -57,9 +61,7 @@ impl<V: Verifiable> WholeSpace<V> {
             batch.targets.push(self.add(&key, next, history));
             batch.movers.push(mover);
         }
-        let has_clock_stopped = subject.clock().is_some_and(|clock| subject.time(state) >= clock.last);
-        let is_out_of_time = has_clock_stopped && subject.standstill(state).waits_for_time;
-        Visit { view, moves_end: 0, end, trouble, is_out_of_time, captives: subject.captives(state).unwrap_or(0) }
+        Visit { view, moves_end: 0, end, signs }
     }
 }
 
@@ -77,6 +79,10 @@ impl<V: Verifiable> Space<V> for WholeSpace<V> {
             let visit = self.visit(&state, history, survey, batch);
             batch.visits.push(Visit { moves_end: batch.targets.len() as u32, ..visit });
         }
+    }
+
+    fn restless(&self, state: u32) -> Vec<usize> {
+        self.groups[self.restless[state as usize] as usize].to_vec()
     }
 
     fn find(&mut self, state: &State<V>, history: u32) -> Option<u32> {

@@ -46,7 +46,7 @@ fn agents() -> Vec<[Case; 2]> {
     // One agent moves, and the rest wait for it.
     let cast = |name, others: fn(usize) -> String| {
         AGENTS.both_sides(name, Some("a.lcc:2"), |count| {
-            lcc(format!("a(s, S) :: null. a(r, R) :: m <= a(s, _).\n{}", others(count - 1)))
+            lcc(format!("a(s, S) :: null or m => a(_, _) <- fail. a(r, R) :: m <= a(s, _).\n{}", others(count - 1)))
         })
     };
     vec![

@@ -1,0 +1,30 @@
+//! Blanks: what a property sees where a run left a variable with no value.
+//!
+//! A variable would unify with anything, so `receipt(Item)` would count as `receipt(tea)`. A blank equals only itself.
+//! `var` and `ground` still take it for a variable.
+
+use crate::{Bindings, Printer, Symbol, Term, sym};
+
+/// The term with a blank for each variable. Only the same term from the same `owner` gets the same blanks.
+pub fn with_blanks(term: &Term, owner: &Term) -> Term {
+    if term.is_ground() {
+        return term.clone();
+    }
+    let origin = Printer::canonical().print(&Term::cons(owner.clone(), term.clone()));
+    let (origin, mut numbers, mut count) = (Term::Text(Symbol::new(&origin)), std::collections::BTreeMap::new(), 0);
+    let mut blank = |_: &mut Bindings, variable: &Term| {
+        count += 1;
+        let number = if let Term::Var(it) = variable { *numbers.entry(it.number()).or_insert(count) } else { count };
+        Term::compound(sym::BLANK, [origin.clone(), Term::Int(number)])
+    };
+    let whole = blank(&mut Bindings::new(0), &Term::Anonymous);
+    Bindings::new(0).map_variables(term, &mut blank).unwrap_or(whole)
+}
+
+pub(crate) fn is_blank(term: &Term) -> bool {
+    term.name() == Some(sym::BLANK)
+}
+
+pub(crate) fn has_blank(term: &Term) -> bool {
+    term.subterms().any(is_blank)
+}

@@ -1,0 +1,91 @@
+//! Finds agents that can never get on, though others can.
+//!
+//! Whatever lies beyond a gap is taken to offer a way. A fault is not, as it need never happen.
+
+use rustc_hash::FxHashSet;
+
+use crate::liveness::Escape;
+use crate::map::Map;
+use crate::space::{FAULT, Signs};
+
+/// Agents are taken so many at a time, with a bit for each.
+const GROUP: usize = u64::BITS as usize;
+
+type Restless<'a> = &'a dyn Fn(u32) -> Vec<usize>;
+
+fn bits(agents: impl IntoIterator<Item = usize>, first: usize) -> u64 {
+    agents
+        .into_iter()
+        .filter(|agent| (first..first + GROUP).contains(agent))
+        .fold(0, |bits, it| bits | 1 << (it - first))
+}
+
+impl Map {
+    /// The nearest state from which some guest can never get out, and that guest.
+    pub(crate) fn trap(&self, agents: usize, inside: Restless) -> Option<(u32, usize)> {
+        let mut traps = Vec::new();
+        for first in (0..agents).step_by(GROUP) {
+            self.gather(
+                |state| !bits(inside(state), first),
+                |component, free| {
+                    let nearest = component.iter().min().filter(|_| free != u64::MAX);
+                    traps.extend(nearest.map(|state| (*state, first + free.trailing_ones() as usize)));
+                },
+            );
+        }
+        traps.into_iter().min()
+    }
+
+    /// The nearest fair loop from which some agents that are not at rest can never move again, and those agents.
+    pub(crate) fn stuck(&self, agents: usize, restless: Restless) -> Option<(Escape, Vec<usize>)> {
+        let (mut loop_states, mut stuck): (Vec<u32>, Vec<usize>) = Default::default();
+        for first in (0..agents).step_by(GROUP) {
+            let everyone = bits(0..agents, first);
+            let movers = |state: u32| bits(self.movers[self.moves(state)].iter().map(|it| usize::from(*it)), first);
+            self.gather(movers, |component, moving| {
+                let has_loop = component.len() > 1 || self.targets[self.moves(component[0])].contains(&component[0]);
+                if moving & everyone == everyone || !has_loop || self.visits[component[0] as usize].end.is_some() {
+                    return;
+                }
+                let entry = component.iter().min();
+                if !loop_states.is_empty() && entry > loop_states.first() {
+                    return;
+                }
+                let own =
+                    Vec::from_iter(restless(component[0]).into_iter().filter(|it| bits([*it], first) & !moving != 0));
+                let members = FxHashSet::from_iter(component.iter().filter(|_| !own.is_empty()));
+                if !own.is_empty() && self.is_fair(component, |state| members.contains(&state)) {
+                    if entry != loop_states.first() {
+                        (loop_states, stuck) = (component.to_vec(), Vec::new());
+                        loop_states.sort_unstable();
+                    }
+                    stuck.extend(own);
+                }
+            });
+        }
+        let source = *loop_states.first()?;
+        let moves = self.fair_loop(source, &|state| loop_states.binary_search(&state).is_ok());
+        Some((Escape { source, moves, loop_start: Some(0) }, stuck))
+    }
+
+    /// Shows each component with the union of `own` over all the states that it leads to.
+    fn gather(&self, own: impl Fn(u32) -> u64, mut found: impl FnMut(&[u32], u64)) {
+        let mut gathered = vec![0; self.visits.len()];
+        let follows = |made: usize| self.movers[made] != FAULT && self.has(self.targets[made]);
+        self.components(0..self.visits.len() as u32, follows, |component| {
+            let mut union = 0;
+            for &state in component {
+                let signs = self.visits[state as usize].signs;
+                let is_open = [Signs::HIDDEN, Signs::ERROR, Signs::OUT_OF_BOUNDS, Signs::OUT_OF_TIME]
+                    .iter()
+                    .any(|it| signs.has(*it));
+                union |= if is_open { u64::MAX } else { own(state) };
+                for made in self.moves(state).filter(|made| self.movers[*made] != FAULT) {
+                    union |= gathered.get(self.targets[made] as usize).unwrap_or(&u64::MAX);
+                }
+            }
+            component.iter().for_each(|state| gathered[*state as usize] = union);
+            found(component, union);
+        });
+    }
+}
