@@ -18,7 +18,8 @@ pub(crate) fn simulate(arguments: Simulate, out: &mut impl Write) -> Result<Done
     let threads = threads.or(thread::available_parallelism().ok()).map_or(1, usize::from).min(runs as usize);
     let mut study = Vec::new();
     for paths in [&input.project.paths, &against].into_iter().filter(|paths| !paths.is_empty()) {
-        let (param, variants) = settings::sweep(files::read(paths)?, &input.project.set)?;
+        let (param, variants) = settings::sweep(files::read(paths)?, &input.project.set)
+            .map_err(|why| if against.is_empty() { why } else { format!("{}: {why}", paths[0].display()) })?;
         let mut points = Vec::new();
         for (value, files) in variants {
             match summarise(&files, options, runs, threads) {

@@ -4,7 +4,7 @@ use logic::{Symbol, Term, subgoals, sym, with_blanks};
 
 use crate::mail::Envelope;
 use crate::process::Process;
-use crate::program::{Exchange, Node, NodeKind};
+use crate::program::{Clause, Exchange, Node, NodeKind};
 use crate::rest::Lookahead;
 use crate::step::{Effect, WorkedStep};
 use crate::{Lcc, Seat, State};
@@ -79,7 +79,7 @@ impl Lcc {
     pub fn sends(&self) -> impl Iterator<Item = WrittenSend<'_>> {
         self.program.nodes.iter().filter_map(|node| match &node.kind {
             NodeKind::Send(exchange) => {
-                Some(WrittenSend { lcc: self, exchange, role: self.program.clause(node.clause?).functor.0 })
+                Some(WrittenSend { lcc: self, exchange, clause: self.program.clause(node.clause?) })
             }
             _ => None,
         })
@@ -120,7 +120,7 @@ impl Lcc {
 pub struct WrittenSend<'a> {
     lcc: &'a Lcc,
     exchange: &'a Exchange,
-    role: Symbol,
+    clause: &'a Clause,
 }
 
 impl<'a> WrittenSend<'a> {
@@ -130,10 +130,27 @@ impl<'a> WrittenSend<'a> {
 
     /// Whether the agent of this name could make it. A variable stands for anyone.
     pub fn could_be_from(self, id: &Term) -> bool {
-        self.lcc.could_come_to_play(id, &Term::Atom(self.role))
+        self.lcc.could_come_to_play(id, &Term::Atom(self.clause.functor.0))
     }
 
     pub fn could_be_to(self, id: &Term) -> bool {
-        self.lcc.cast.position(id).is_none_or(|agent| self.lcc.could_name(self.exchange, agent))
+        self.lcc.cast.position(id).is_none_or(|agent| {
+            self.lcc.could_address(self.exchange, agent)
+                || self.lcc.could_name(self.exchange, agent) && !self.is_to_a_role()
+        })
+    }
+
+    /// Whether its recipient is a variable that only the sends and receives of that same role can give a value.
+    fn is_to_a_role(self) -> bool {
+        let Exchange { peer, peer_role, .. } = self.exchange;
+        let nodes = || self.lcc.program.nodes_of(self.clause).into_iter();
+        let goals = nodes().map(Node::conditions).flat_map(|(pre, post)| pre.iter().chain(post)).map(|goal| &goal.term);
+        let written = nodes().flat_map(Node::operands).chain(goals).chain([&self.clause.role, &self.clause.id]);
+        let as_peer =
+            nodes().filter_map(Node::exchange).filter(|it| it.peer == *peer && it.peer_role.name() == peer_role.name());
+        match peer {
+            Term::Var(_) => written.flat_map(Term::subterms).filter(|it| *it == peer).count() == as_peer.count(),
+            _ => matches!(peer, Term::Anonymous),
+        }
     }
 }

@@ -25,6 +25,6 @@ pub(crate) fn is_blank(term: &Term) -> bool {
     term.name() == Some(sym::BLANK)
 }
 
-pub(crate) fn has_blank(term: &Term) -> bool {
+pub fn has_blank(term: &Term) -> bool {
     term.subterms().any(is_blank)
 }

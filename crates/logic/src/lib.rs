@@ -25,7 +25,7 @@ mod word;
 pub use answer::{Answer, read_value, unknown_names, unknowns};
 pub use arithmetic::decide_in_place;
 pub use bindings::{Bindings, Mark, Slot, Slots};
-pub use blank::with_blanks;
+pub use blank::{has_blank, with_blanks};
 pub use builtins::{inner_goals, is_built_in, subgoals};
 pub use clock::{ClockUse, turning_points};
 pub use domains::spells_domain_goal;

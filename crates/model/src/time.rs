@@ -70,7 +70,7 @@ pub enum End {
     Completed,
     Deadlock,
     Unread,
-    /// The clock has stopped, and a later time would let the run go on.
+    /// The clock has stopped, and a later time would let the run go on, if only past a deadline.
     OutOfTime,
     /// The clock has stopped, and nobody can tell whether a later time would.
     Undecided,
@@ -87,6 +87,7 @@ impl Standstill {
             (Some(_), Later::Undecided) => End::Undecided,
             _ if self.is_stuck => End::Deadlock,
             _ if self.has_mail => End::Unread,
+            (Some(_), Later::No) => End::OutOfTime,
             _ => End::Completed,
         })
     }

@@ -34,6 +34,12 @@ pub(crate) struct Duty {
     goals: Vec<Goal>,
 }
 
+impl Duty {
+    pub(crate) fn has_blanks(&self) -> bool {
+        self.goals.iter().any(|goal| logic::has_blank(&goal.term))
+    }
+}
+
 pub(crate) struct View<V: Verifiable> {
     pub(crate) is_in_bounds: bool,
     /// For each property: its goal, or for a `whenever` its left side.

@@ -34,7 +34,10 @@ impl<V: Verifiable> Search<V> {
         for (duty, spelling) in &duties {
             let pursuit = self.pursue_duty(*duty, property, &mut unsolved);
             if let Some(escape) = pursuit.escape {
-                let text = format!("From step {} on, `{spelling}` never holds.", self.arose(*duty, &escape));
+                let has_blanks = self.survey.judge.duties[*duty as usize].has_blanks();
+                let blanks =
+                    if has_blanks { " A variable in it had no value, so it matches no other value." } else { "" };
+                let text = format!("From step {} on, `{spelling}` never holds.{blanks}", self.arose(*duty, &escape));
                 return Evidence::Run(self.replay_escape(escape), Some(Note::new(text)));
             }
             if let (None, Some((escape, _))) = (&so_far.cut_run, &pursuit.cut_run) {

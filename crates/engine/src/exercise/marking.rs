@@ -59,8 +59,6 @@ pub struct Marking {
 struct Attempt {
     check: Check,
     files: Vec<File>,
-    /// Why one of the check's goals can never hold, which is often the plainest thing to say.
-    doubt: Option<String>,
 }
 
 impl Marking {
@@ -98,14 +96,7 @@ impl Marking {
         let own_file = FileId(files.len() as u32);
         let mut project = Project::read_against(&files, check.claims(own_file));
         let is_own = |problem: &&Problem| problem.place.span.file == own_file;
-        // A near miss would have the student change the check.
-        let doubt = project
-            .problems
-            .iter()
-            .find(is_own)
-            .and_then(|it| it.message.split(" Did you mean").next())
-            .map(String::from);
-        let attempt = Attempt { check, files, doubt };
+        let attempt = Attempt { check, files };
         let failure = match project.protocol.take() {
             None => project.problems.iter().find(|it| it.is_error()).map(|error| match is_own(&error) {
                 true => refusal(format!("The check cannot be put to this project. {}", error.message)),
@@ -143,25 +134,21 @@ fn refusal(reason: String) -> Failure {
 impl Attempt {
     /// With no run, it shows the one that the page would.
     fn failure<'a>(&self, sentences: impl IntoIterator<Item = &'a String>, run: Option<Replay>) -> Option<Failure> {
-        self.failure_of(None, sentences, run)
+        self.failure_of(None, false, sentences, run)
     }
 
-    /// `question` is the one that the run answers.
+    /// `question` is the one that the run answers. A goal that can never hold explains a failure better than the run does.
     fn failure_of<'a>(
         &self,
         question: Option<Question>,
+        is_explained: bool,
         sentences: impl IntoIterator<Item = &'a String>,
         run: Option<Replay>,
     ) -> Option<Failure> {
         let cause =
             run.as_ref().and_then(|run| self.cause_in(replay(&self.files, run, Trace::Kept).ok()?, run, question));
         let mut sentences = Vec::from_iter(sentences.into_iter().cloned());
-        sentences.extend(
-            self.doubt
-                .clone()
-                .or(cause)
-                .filter(|why| sentences.iter().all(|it| !why.contains(it) && !it.contains(why))),
-        );
+        sentences.extend(cause.filter(|why| !is_explained && sentences.iter().all(|it| !why.contains(it))));
         let replay = run.unwrap_or(Replay { options: Options::default(), choices: Vec::new() });
         Some(Failure { reason: sentences.join(" "), trial: Some(Trial { files: self.files.clone(), replay }) })
     }
@@ -208,9 +195,10 @@ impl Attempt {
         });
         // An error is the cause of the rest, and the check's own properties say more than a deadlock does.
         results.sort_by_key(|answer| (answer.question != Question::NoError, answer.is_built_in()));
-        let told = |Answer { question, sentence, detail, run, .. }: &Answer| {
+        let told = |Answer { question, sentence, detail, run, vacuity, .. }: &Answer| {
             self.failure_of(
                 Some(*question),
+                vacuity.is_some(),
                 [sentence].into_iter().chain(detail.iter().map(|it| &it.text)),
                 run.clone(),
             )
@@ -218,7 +206,7 @@ impl Attempt {
         if let Some(answer) = results.iter().find(|answer| answer.holds == Some(false)) {
             return told(answer);
         }
-        let is_late = |answer: &Answer| answer.gaps == [Gap::LastTime];
+        let is_late = |answer: &Answer| answer.gaps == [Gap::LastTime] && answer.vacuity.is_none();
         let is_undecided = |answer: &&Answer| answer.holds.is_none() && !is_late(answer);
         if let Some(Answer { sentence, detail, run, .. }) = results.iter().find(is_undecided) {
             return match (cut, detail) {
@@ -256,9 +244,12 @@ impl Attempt {
         let Timeline { history, ending, .. } = Timeline::run(subject.model(), Options::default().settings(), &[]);
         let steps = history.steps();
         let breach = |name: &str, length: usize, sentence: String| {
-            let marker = Marker { property: name.into(), shows: Shows::Failing };
-            self.failure([&sentence], Some(Replay::of(&subject, &steps[..length], marker)))
+            let position = brief.claims.properties.iter().position(|property| property.name == name);
+            let doubt = position.and_then(|position| Some(&brief.doubts.get(position)?.as_ref()?.text));
+            let run = Replay::of(&subject, &steps[..length], Marker { property: name.into(), shows: Shows::Failing });
+            self.failure_of(None, doubt.is_some(), [&sentence].into_iter().chain(doubt), Some(run))
         };
+
         let Verdict { outcome, summary, remarks, .. } = Verdict::new(subject.model(), ending, &project.sources);
         let opening = format!("The run ends `{}` after {}.", outcome.name(), counted(steps.len(), "step"));
         let bad_ending = || self.failure([&opening, remarks.first().map_or(&summary, |it| &it.text)], None);

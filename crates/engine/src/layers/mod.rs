@@ -243,10 +243,10 @@ impl Model for Layers {
 
     /// A tick that nothing waits for would only pad the run.
     fn idle(&self, state: &State) -> Option<Offer<Step>> {
-        self.clock.filter(|clock| !clock.has_stopped(state.public.time))?;
+        let clock = self.clock.filter(|clock| !clock.has_stopped(state.public.time))?;
         // Where agents with no programs could go on, the run is theirs, and waits only for what falls due by itself.
         let waits = match self.lcc.is_none() && self.can_anyone_move(state) {
-            true => state.public.next_due(true).time().is_some(),
+            true => !clock.is_urgent && state.public.next_due(true).time().is_some(),
             false => self.waits_for_time(state),
         };
         waits.then(|| offer_of(self.tick(state, state.public.time.saturating_add(1))))

@@ -197,7 +197,7 @@ impl Checker<'_> {
                 .into()
         } else if let Some(meant) = meant {
             let forms = known.iter().copied().filter(|it| it.0 == meant).map(spell);
-            let slip = Slip::from(format!("nothing defines it. Did you mean {}?", Vec::from_iter(forms).join(" or ")));
+            let slip = Slip::from("nothing defines it.").meaning(Vec::from_iter(forms).join(" or "));
             if known.contains(&(meant, arity)) { slip.respelt(name.as_str(), meant) } else { slip }
         } else {
             let all = Vec::from_iter(BTreeSet::from_iter(goals()).into_iter().map(spell)).join(", ");

@@ -18,12 +18,14 @@ pub(crate) use self::words::Words;
 /// What is wrong, before it is known where.
 pub(crate) struct Slip {
     text: String,
+    /// The near miss, if there is one.
+    meant: Option<String>,
     respelling: Option<Respelling>,
 }
 
 impl<T: Into<String>> From<T> for Slip {
     fn from(text: T) -> Slip {
-        Slip { text: text.into(), respelling: None }
+        Slip { text: text.into(), meant: None, respelling: None }
     }
 }
 
@@ -31,9 +33,13 @@ impl Slip {
     /// Says that a name is unknown, and offers the nearest that is known.
     fn unknown<'a>(lack: String, word: &str, known: impl IntoIterator<Item = &'a str>) -> Slip {
         match near_miss(word, known).map(Term::atom) {
-            Some(near) => Slip::from(format!("{lack} Did you mean `{near}`?")).respelt(word, &near.to_string()),
+            Some(near) => Slip::from(lack).meaning(format!("`{near}`")).respelt(word, &near.to_string()),
             None => lack.into(),
         }
+    }
+
+    fn meaning(self, meant: String) -> Slip {
+        Slip { meant: Some(meant), ..self }
     }
 
     fn respelt(self, word: &str, text: &str) -> Slip {
@@ -51,7 +57,8 @@ impl Slip {
 
     fn at(self, severity: Severity, span: Span) -> Diagnostic {
         let respelling = self.respelling.map(|it| Respelling { within: vec![span], ..it });
-        respelling.into_iter().fold(Diagnostic::new(severity, span, self.text), Diagnostic::with_respelling)
+        let text = self.meant.map_or(self.text.clone(), |meant| format!("{} Did you mean {meant}?", self.text));
+        respelling.into_iter().fold(Diagnostic::new(severity, span, text), Diagnostic::with_respelling)
     }
 }
 
@@ -68,7 +75,7 @@ fn unmatched(pattern: &Term, candidates: impl Iterator<Item = Term>, lack: &str)
         .find(|it| name(it) == name(pattern))
         .or(candidates.iter().find(|it| near.is_some() && name(it) == near));
     let Some(near) = near else { return Some(format!("{lack} `{pattern}`.").into()) };
-    let slip = Slip::from(format!("{lack} `{pattern}`. Did you mean `{near}`?"));
+    let slip = Slip::from(format!("{lack} `{pattern}`.")).meaning(format!("`{near}`"));
     let renamed = near.name().map(|name| Term::compound(name, pattern.arguments().iter().cloned()));
     Some(match name(pattern).zip(near.name()).filter(|_| renamed.is_some_and(|it| resembles(&it, near))) {
         Some((word, meant)) => slip.respelt(word, &Term::Atom(meant).to_string()),

@@ -64,7 +64,7 @@ impl Within {
 fn of_all_runs(name: &str, question: Question, within: &str) -> String {
     let built_in = |claim: &str| match within {
         "" => format!("No {claim}."),
-        _ => format!("`{name}` holds{within}: there, no {claim}."),
+        _ => format!("`{name}` holds{within}."),
     };
     match question {
         Question::NoDeadlock => built_in("run ends in a deadlock"),
@@ -133,11 +133,13 @@ fn unknown(name: &str, finding: &Finding<Step>, trace: Option<&Trace<Step>>, wit
     let is_only_trimmed = finding.gaps.iter().all(|gap| gap.is_trim());
     let why = match (trace.map(when), finding.cut_by, within.time) {
         (Some(when), Some(Gap::LastTime), Some(time)) => {
-            format!(": {when}, the clock's last time, {time}, cuts a run off")
+            format!(": {when}, a run is cut off, as time goes no further than {time}")
         }
         (Some(when), Some(_), _) => format!(": {when}, the bound cuts a run off"),
         (Some(when), None, _) => format!(": {when}, it cannot be solved"),
-        _ if is_only_trimmed && finding.question == Question::Sometimes => format!(": it does not{}", within.phrase()),
+        _ if is_only_trimmed && finding.question == Question::Sometimes => {
+            format!(": no run shows it{}", within.phrase())
+        }
         _ => String::new(),
     };
     format!("It is unknown whether {whether}{why}.")

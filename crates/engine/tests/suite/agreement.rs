@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use colloquy_engine::simulation::{Share, Simulator, Tally, seeded};
-use colloquy_engine::verification::{Findings, Question, Scope, Verification};
-use colloquy_engine::{File, Options, Trace, replay};
+use colloquy_engine::verification::{Findings, Gap, Question, Scope, Verification};
+use colloquy_engine::{File, Options, Outcome, Trace, replay};
 
 use crate::search::*;
 use crate::small_projects::{self, Project};
+use crate::support::{run_with, violations};
 use crate::variations;
 
 const RUNS: u32 = 12;
@@ -57,6 +58,17 @@ fn assert_runs_bear_out(files: &[File], findings: &Findings) {
     }
 }
 
+/// With no seed, a run takes the script and then lets time pass, which no simulated run need do.
+fn assert_the_plain_run_bears_out(files: &[File], findings: &Findings) {
+    let report = run_with(files, Options { seed: None, ..OPTIONS });
+    let is_proved =
+        |name| findings.results.iter().any(|it| it.name == name && it.holds == Some(true) && !it.within.bound);
+    let has_own_start = files.iter().any(|file| file.text.contains("verify_from"));
+    let is_refuted = is_proved("no_deadlock") && report.verdict.outcome == Outcome::Deadlock
+        || is_proved("no_violation") && !violations(&report).is_empty();
+    assert!(has_own_start || !is_refuted, "{:?} in\n{}", report.verdict, told(files));
+}
+
 fn assert_unused_things_prove_nothing(project: &Project, findings: &Findings) {
     let is_lcc = project.files[0].name.ends_with(".lcc");
     let additions = [
@@ -93,12 +105,28 @@ fn assert_more_time_refutes_nothing(project: &Project, findings: &Findings) {
     }
 }
 
+/// The rule that a cut run does not count, under which `eventually` held wherever no whole run broke it.
+#[test]
+#[should_panic(expected = "refutes")]
+fn a_verifier_that_ignores_cut_runs_is_caught() {
+    for files in (0..300).map(|seed| with(&small_projects::lcc(seed), "")) {
+        let mut findings = search(&files);
+        for answer in
+            findings.results.iter_mut().filter(|it| it.question == Question::Eventually && it.gaps == [Gap::Bound])
+        {
+            (answer.holds, answer.within.bound) = (Some(true), false);
+        }
+        assert_runs_bear_out(&files, &findings);
+    }
+}
+
 fn check(generate: fn(u64) -> Project, usually: u64) {
     let mut seen = BTreeSet::new();
     for project in (0..variations::count(usually)).map(generate) {
         let files = with(&project, "");
         let findings = search(&files);
         assert_runs_bear_out(&files, &findings);
+        assert_the_plain_run_bears_out(&files, &findings);
         assert_unused_things_prove_nothing(&project, &findings);
         assert_more_time_refutes_nothing(&project, &findings);
         if findings.cut.is_none() {

@@ -149,3 +149,36 @@ fn a_link_is_for_students_and_a_zip_is_as_it_was_left() {
         assert_eq!(unzip(&zip(&snapshot).unwrap()), Ok(snapshot));
     }
 }
+
+#[test]
+fn a_check_accepts_only_what_is_proved_or_allowed() {
+    const GREETING: &str =
+        "a(p, P) :: hi => a(q, Q) then ho <= a(q, Q). a(q, Q) :: hi <= a(p, P) then WAIT then ho => a(p, P).";
+    let (soon, late) = ("after(3)", "null <- now(T) and T > 5");
+    for (words, claim, wait, passes) in [
+        ("", "eventually e :: finished(p).", soon, true),
+        ("", "eventually e :: finished(p).", late, false),
+        ("allow=waiting", "eventually e :: finished(p).", late, true),
+        ("allow=waiting", "eventually e :: sent(q, thanks, p).", late, false),
+        ("", "whenever w :: sent(p, hi, q, 2) leads_to fail.", "null", false),
+        ("run", "whenever w :: sent(p, hi, q, 2) leads_to fail.", "null", false),
+        ("allow=vacuous", "whenever w :: sent(p, hi, q, 2) leads_to fail.", "null", true),
+        ("", "always a :: true.", "null <- fail. a(r, R) :: null then a(r, R). a(q, Q) :: null <- fail", false),
+        (
+            "allow=deadlock",
+            "always a :: true.",
+            "null <- fail. a(r, R) :: null then a(r, R). a(q, Q) :: null <- fail",
+            true,
+        ),
+    ] {
+        let answer = vec![file("a.lcc", &format!("clock(1). {}", GREETING.replace("WAIT", wait)))];
+        let sheet = Sheet::read(
+            &format!("# T\n\n## Task\n\nGo.\n\n## Check: It works\n\n```check {words}\n{claim}\n```\n"),
+            &answer,
+        );
+        let mut marking = Marking::new(&sheet, answer);
+        while marking.advance() {}
+        let marks = marking.finish(None);
+        assert_eq!(marks[0].failure.is_none(), passes, "{words} {claim} {wait}: {marks:?}");
+    }
+}

@@ -92,7 +92,8 @@ pub(crate) fn acl(seed: u64) -> Project {
         let (stage, force) = (dice.below(3) * act.min(1), dice.pick(&["obliged", "permitted"]));
         let (from, to) = dice.pick(&[("A", "B"), ("B", "A")]);
         let when = if is_timed { dice.pick(&["", "if #time > #timer then ", "if #time < 2 then "]) } else { "" };
-        rules += &format!("if #stage = s{stage} then {when}{force} #{from}, act{act}(#{to});\n");
+        let deadline = if is_timed && force == "obliged" { dice.pick(&["", " by 2"]) } else { "" };
+        rules += &format!("if #stage = s{stage} then {when}{force} #{from}, act{act}(#{to}){deadline};\n");
         let timer = if is_timed { dice.pick(&["", "timer := #time + 1; "]) } else { "" };
         meanings +=
             &format!("[act{act}] stage := s{}; {timer}{}\n", dice.below(4), dice.pick(&["", "", "", "terminate;"]));

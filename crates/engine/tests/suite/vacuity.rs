@@ -44,12 +44,19 @@ fn a_verdict_about_lcc_says_why_it_is_vacuous() {
             ("always p :: not(knows(ann, paid(_))).", "ann never learns"),
             ("always p :: not(plays(ann, shop)).", "ann never comes to that role"),
             ("always p :: not(knows(shop, paid(cheque))).", "`cheque` occurs nowhere else"),
-            ("always p :: not((knows(shop, paid(X)), X = csah)).", "Did you mean `cash`?"),
+            ("always p :: not((knows(shop, paid(X)), X = csah)).", "`csah` occurs nowhere else"),
             ("always p :: not(bad). bad :- worse. worse :- sent(shop, _, _).", "shop has no such send"),
             ("always p :: not(sent(ann, pay(cash), shop, 2)).", ""),
             ("whenever p :: sent(ann, pay(X), shop) leads_to knows(shop, paid(X)).", ""),
         ],
     );
+}
+
+#[test]
+fn a_send_reaches_only_its_role_unless_its_clause_names_the_recipient() {
+    let asking = |send: &str| lcc(&format!("a(c, C) :: {send}. a(s, S) :: ask <= a(c, _) or null."));
+    assert_vacuity(&asking("ask => a(s, S)"), &[("always p :: not(waiting(c, ask)).", "no such send is to c")]);
+    assert_vacuity(&asking("ask => a(s, S) <- S = s"), &[("always p :: not(waiting(c, ask)).", "")]);
 }
 
 #[test]
