@@ -68,6 +68,36 @@ test("a bar of a sweep sets the param, and one of the other project opens that",
   await expect(playground.text()).toContainText("param(demand, 4).");
   await playground.button("Simulate").click();
   await expect(playground.region("Simulation")).toContainText("240 runs, in");
+
+  await page.getByLabel("Runs", { exact: true }).fill("1e1");
+  await playground.button("Make the runs").click();
+  await expect(playground.region("Simulation")).toContainText("60 runs, in");
+  await expect(playground.region("Simulation").getByRole("heading")).toHaveText(["Sharing by queue", "Sharing by lot"]);
+});
+
+test("a param that is set in its field applies to both sides", async ({ page, playground }) => {
+  await simulate(playground, "share-by-queue");
+  await page.getByRole("textbox", { name: "supply" }).fill("7");
+  await page.getByLabel("Compare with").focus();
+  await page.getByLabel("Compare with").selectOption("Sharing by lot");
+  await playground.settled();
+  await playground.button("Make the runs").click();
+  await expect(playground.region("Simulation").locator(".params")).toHaveText([/supply = 7/, /supply = 7/]);
+});
+
+test("a rare failure is not rounded away, and a run that ends in error has its reason", async ({
+  page,
+  playground,
+}) => {
+  await playground.open("hello");
+  const draw = "null <- between(0, 13, A) then null <- between(0, 13, B) then null <- between(0, 13, C)";
+  await playground.write(`a(p, P) :: ${draw} then null <- _ is 1 div (A + B + C).\n`);
+  await playground.button("Simulate").click();
+  await page.getByLabel("Runs", { exact: true }).fill("9000");
+  await playground.button("Make the runs").click();
+  await expect(playground.region("Simulation")).toContainText("9,000 runs, in");
+  await expect(playground.region("Simulation").getByRole("row", { name: /^completed/ })).toContainText(/99\.9\d+% /);
+  await expect(playground.region("Simulation")).toContainText(/One that ends error: .*zero/);
 });
 
 test("Stop keeps the runs that were made", async ({ page, playground }) => {

@@ -32,6 +32,69 @@ test("one button finds the auction's three flaws, and none in its repair", async
   await expect(playground.region("Verification")).not.toContainText("can fail");
 });
 
+test("the front page's first Verify searches on from the opening act", async ({ page, playground }) => {
+  await page.goto(playground.address);
+  await playground.settled();
+  await playground.button("Verify").click();
+  await expect(verdict(playground, "no_deadlock")).toContainText("holds up to time 41");
+  await verdict(playground, "has_buyer can fail").getByRole("button").click();
+  await expect(playground.rows().last()).toContainText("obliged null");
+});
+
+test("where only the script was tried, a click tries every run, and another adds a property", async ({
+  playground,
+}) => {
+  await verify(playground, "out-of-turn");
+  await expect(verdict(playground, "Only the script's run was tried")).toHaveCount(3);
+  await playground.button(/^Add sometimes/).click();
+  await expect(playground.tab(".scenario")).toHaveAttribute("aria-selected", "true");
+  await expect(verdict(playground, "Only the script's run was tried")).toHaveCount(4);
+  await playground.page.getByLabel("Limit of states").fill("3e2");
+  await playground.button("Search again").click();
+  await playground.button("Try every run from the opening act").click();
+  await expect(playground.region("Verification")).toContainText("The search went on from step");
+  await expect(verdict(playground, "Only the script's run was tried")).toHaveCount(0);
+});
+
+test("a search goes on from the cursor", async ({ playground }) => {
+  await playground.open("dining-philosophers", 2);
+  await playground.button("Verify").click();
+  await playground.button("Search from the cursor, step 2").click();
+  await expect(verdict(playground, "no_error")).toContainText("in the runs that go on from step 2");
+  await playground.button("Search from the usual start").click();
+  await expect(verdict(playground, "No run meets an error.")).toBeVisible();
+});
+
+test("an unknown shows the run that was cut off, and its fix settles it", async ({ playground }) => {
+  await playground.open("hello");
+  await playground.write("a(p, A) :: after(3) or after(4) then null.\nclock(2).\neventually never :: fail.\n");
+  await playground.button("Verify").click();
+  await verdict(playground, "a run is cut off").getByRole("button").click();
+  await expect(playground.region("Stage")).toContainText("Cut off. This run was followed only to step 2");
+  await playground.button("Verify").click();
+  await playground.button("Change the clock's last time to forever").click();
+  await expect(playground.text()).toContainText("clock(forever).");
+  await expect(verdict(playground, "never fails")).toBeVisible();
+});
+
+test("a vacuous verdict says why, and has no tick", async ({ playground }) => {
+  await playground.open("hello");
+  await playground.write("a(p, A) :: x => a(q, B).\na(q, B) :: x <= a(p, A).\nalways odd :: not(sent(q, x, p)).\n");
+  await playground.button("Verify").click();
+  await expect(verdict(playground, "q has no such send")).toHaveClass("vacuous");
+});
+
+test("a project with nothing to try gets no verdicts, and a fix", async ({ page, playground }) => {
+  await playground.open("query");
+  await playground.tab(".script").click();
+  await playground.write("% Nothing yet.\n");
+  await playground.button("Verify").click();
+  await expect(playground.region("Verification")).toContainText("There is nothing to try");
+  await expect(page.getByRole("list", { name: "Verdicts" })).toHaveCount(0);
+  await playground.button(/^Add Ann, Ben/).click();
+  await expect(page.getByRole("list", { name: "Verdicts" })).toBeVisible();
+});
+
 test("a deadlock plays like any other run", async ({ playground }) => {
   await verify(playground, "dining-philosophers");
   await verdict(playground, "There can be a deadlock").getByRole("button").click();

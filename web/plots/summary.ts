@@ -21,11 +21,14 @@ function bar(
 }
 
 function shares(title: string, rows: Share[], total: number, open: Open): Element[] {
-  const row = ({ name, runs, estimate, sample, exception }: Share) => {
+  const row = ({ name, runs, estimate, sample, exception, cut_off, vacuity }: Share) => {
     const told = (count: number, verb: string) => `${name}${verb}: ${number(count)} of ${number(total)} runs`;
     const bars = [
-      bar(sample, told(runs, ""), open, { class: "held", style: `flex: ${runs}` }),
-      bar(exception, told(total - runs, " failed"), open, { class: "rest", style: `flex: ${total - runs}` }),
+      bar(sample, told(runs, ""), open, { class: vacuity ? "held vacuous" : "held", style: `flex: ${runs}` }),
+      bar(exception, told(total - runs, cut_off ? " did not hold" : " failed"), open, {
+        class: "rest",
+        style: `flex: ${total - runs}`,
+      }),
     ];
     return html(
       "tr",
@@ -35,7 +38,18 @@ function shares(title: string, rows: Share[], total: number, open: Open): Elemen
       html("td", {}, percent(estimate.value), " ", html("small", {}, interval(estimate, percent))),
     );
   };
-  return rows.length ? [html("table", {}, html("caption", {}, title), html("tbody", {}, ...rows.map(row)))] : [];
+  const table = html("table", {}, html("caption", {}, title), html("tbody", {}, ...rows.map(row)));
+  return rows.length ? [table, ...rows.flatMap(remarks).map((text) => html("p", { class: "hint" }, text))] : [];
+}
+
+function remarks({ name, cut_off, vacuity, reason }: Share): string[] {
+  const cut = cut_off === 1 ? "1 run was" : `${number(cut_off)} runs were`;
+  const all = [
+    reason && `One that ends ${name.replace("_", " ")}: ${reason}`,
+    vacuity && `${name} is vacuous, as ${vacuity}`,
+    cut_off && `${cut} cut off before ${name} could come to hold.`,
+  ];
+  return all.flatMap((text) => (text ? [text.replaceAll("`", "")] : []));
 }
 
 function histogram({ name, runs, mean, bars }: Measured, total: number, open: Open): Element {
@@ -62,10 +76,12 @@ function histogram({ name, runs, mean, bars }: Measured, total: number, open: Op
   return html("figure", {}, caption, html("ol", { class: "histogram" }, ...columns));
 }
 
-export function summary({ runs, outcomes, properties, measures }: Summary, open: Open): Element[] {
+export function summary({ runs, params, outcomes, properties, measures }: Summary, open: Open): Element[] {
   // The project's own measures matter more than the number of steps, which comes first.
   const histograms = [...measures.slice(1), ...measures.slice(0, 1)].map((it) => histogram(it, runs, open));
+  const values = params.map(([name, value]) => `${name} = ${value}`).join(", ");
   return [
+    ...(values ? [html("p", { class: "hint params" }, `With ${values}`)] : []),
     ...shares("How runs end", outcomes, runs, open),
     ...shares("How often each property holds", properties, runs, open),
     html("div", { class: "figures" }, ...histograms),

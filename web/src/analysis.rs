@@ -2,8 +2,8 @@
 
 use engine::exercise::Mark;
 use engine::share::Exercise;
-use engine::verification::{Answer, Cut, Replay, Scope};
-use engine::{File, Options, Place, Problem, Remark};
+use engine::verification::{Answer, Gap, Replay, Scope};
+use engine::{File, Lack, Options, Place, Problem, Remark, Remedy};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -27,6 +27,10 @@ pub enum Task {
 pub struct Study {
     /// Each with its title.
     pub projects: Vec<(String, Vec<File>)>,
+    /// The position of the one that the editor holds.
+    pub in_editor: usize,
+    /// Params with their values, for each project that has them.
+    pub settings: Vec<(String, String)>,
     /// A param, and a range such as `2..10`.
     pub sweep: Option<(String, String)>,
     pub runs: u32,
@@ -61,8 +65,11 @@ pub struct Verified {
     /// How many states and moves, and in what time.
     pub extent: String,
     pub results: Vec<Answer>,
-    pub cut: Option<(Cut, Remark)>,
+    pub cut: Option<(Gap, Remark)>,
     pub caveats: Vec<String>,
+    pub more_time: Option<Remedy>,
+    pub suggestion: Option<Remedy>,
+    pub opening_act: Option<usize>,
     pub unreached: Vec<Place>,
     /// The engine's nodes as JSON, which the page passes on to the code that draws them.
     pub graph: Option<String>,
@@ -80,17 +87,24 @@ pub struct Simulated {
 pub struct Excuse {
     pub why: String,
     pub problems: Vec<Problem>,
+    pub remedy: Option<Box<Remedy>>,
+}
+
+impl From<Lack> for Excuse {
+    fn from(Lack { remark, remedy }: Lack) -> Excuse {
+        Excuse { remedy: remedy.map(Box::new), ..remark.text.into() }
+    }
 }
 
 impl From<String> for Excuse {
     fn from(why: String) -> Excuse {
-        Excuse { why, problems: Vec::new() }
+        Excuse { why, problems: Vec::new(), remedy: None }
     }
 }
 
 impl From<Vec<Problem>> for Excuse {
     fn from(mut problems: Vec<Problem>) -> Excuse {
         problems.retain(|problem| problem.severity == engine::Severity::Error);
-        Excuse { why: "There is something to mend first.".into(), problems }
+        Excuse { why: "There is something to mend first.".into(), problems, remedy: None }
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use colloquy_web::analysis::Bulletin;
 use colloquy_web::post;
-use engine::verification::Cut;
+use engine::verification::Gap;
 use gloo::timers::future::TimeoutFuture;
 use js_sys::{ArrayBuffer, Date, WebAssembly};
 use wasm_bindgen::JsCast;
@@ -31,7 +31,7 @@ impl Pace {
         work: &mut T,
         advance: fn(&mut T) -> bool,
         tell: impl Fn(&T) -> String,
-    ) -> Option<Cut> {
+    ) -> Option<Gap> {
         loop {
             let pause_at = Date::now() + SLICE_MS;
             while Date::now() < pause_at {
@@ -43,9 +43,9 @@ impl Pace {
             TimeoutFuture::new(0).await;
             let memory = wasm_bindgen::memory().unchecked_into::<WebAssembly::Memory>();
             if memory.buffer().unchecked_into::<ArrayBuffer>().byte_length() > MOST_BYTES {
-                return Some(Cut::Memory);
+                return Some(Gap::Memory);
             } else if self.is_stopped.get() {
-                return Some(Cut::Stopped);
+                return Some(Gap::Stopped);
             }
         }
     }

@@ -14,10 +14,16 @@ fn tell(Counts { states, moves }: Counts) -> String {
 pub(crate) async fn verify(files: &[File], scope: Scope, pace: Pace) -> Result<Bulletin, Excuse> {
     let mut verification = Verification::new(files, scope)?;
     let stop = pace.drive(&mut verification, Verification::advance, |it| tell(it.counts())).await;
-    let Findings { counts, results, cut, caveats, unreached, graph, .. } = verification.finish(stop);
+    let Findings { counts, results, lack, cut, caveats, more_time, suggestion, opening_act, unreached, graph, .. } =
+        verification.finish(stop);
+    if let Some(lack) = lack {
+        return Err(lack.into());
+    }
     let graph = serde_json::to_string(&graph).ok().filter(|_| !graph.is_empty());
     let extent = format!("{}, in {}", tell(counts), pace.elapsed());
-    Ok(Bulletin::Verified(Verified { extent, results, cut, caveats, unreached, graph }.into()))
+    Ok(Bulletin::Verified(
+        Verified { extent, results, cut, caveats, more_time, suggestion, opening_act, unreached, graph }.into(),
+    ))
 }
 
 pub(crate) async fn promela(files: &[File], scope: Scope, pace: Pace) -> Result<Bulletin, Excuse> {

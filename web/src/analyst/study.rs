@@ -2,7 +2,7 @@
 
 use colloquy_web::analysis::{Bulletin, Excuse, Sample, Simulated, Study};
 use engine::simulation::{Point, Series, Simulator, Tally, csv};
-use engine::{File, Problem, counted, figures, sweep, with_param};
+use engine::{File, Problem, counted, figures, params, sweep, with_param};
 
 use crate::pace::Pace;
 
@@ -26,16 +26,19 @@ type Texts = Vec<(Option<i64>, Vec<File>)>;
 
 fn variants_of(study: &Study, project: usize) -> Result<Texts, String> {
     let (title, files) = &study.projects[project];
+    let has_param = |name: &String| params(files).iter().any(|param| param.name == *name);
+    let mut settings = study.settings.iter().filter(|(name, _)| has_param(name));
+    let files = &settings.try_fold(files.clone(), |files, (name, value)| with_param(&files, name, value))?;
     let Some((name, range)) = &study.sweep else { return Ok(vec![(None, files.clone())]) };
     let values = sweep(range).unwrap_or_else(|| Err("A sweep runs from one whole number to another.".into()))?;
     let variant = |value: i64| with_param(files, name, &value.to_string()).map(|files| (Some(value), files));
     values.into_iter().map(variant).collect::<Result<_, _>>().map_err(|why| format!("{title}: {why}"))
 }
 
-/// Only the first project is in the editor, so only its problems can be pointed at.
+/// Only the problems of the project in the editor can be pointed at.
 fn excuse(study: &Study, project: usize, problems: Vec<Problem>) -> Excuse {
-    match (project, Excuse::from(problems)) {
-        (0, excuse) if study.sweep.is_none() => excuse,
+    match (project == study.in_editor, Excuse::from(problems)) {
+        (true, excuse) if study.sweep.is_none() => excuse,
         (_, Excuse { problems, .. }) => {
             let tell = |Problem { place, message, .. }: &Problem| format!("{}:{}: {message}", place.file, place.line);
             format!(
@@ -62,8 +65,17 @@ pub(crate) async fn simulate(study: &Study, pace: Pace) -> Result<Bulletin, Excu
     let mut variants = Vec::new();
     for project in 0..study.projects.len() {
         for (value, files) in variants_of(study, project)? {
-            let simulator =
+            let mut simulator =
                 Simulator::new(&files, study.options).map_err(|problems| excuse(study, project, problems))?;
+            match simulator.lack.take() {
+                Some(lack) if project == study.in_editor && study.sweep.is_none() => return Err(lack.into()),
+                Some(lack) => {
+                    return Err(
+                        format!("“{}” cannot be simulated. {}", study.projects[project].0, lack.remark.text).into()
+                    );
+                }
+                None => {}
+            }
             variants.push(Variant { project, value, simulator, tally: Tally::default() });
         }
     }

@@ -1,10 +1,11 @@
 //! The state of the Verify and Simulate panels. Results belong to the text that they were made from.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use colloquy_web::analysis::{Bulletin, Excuse, Sample, Simulated, Study, Verified};
-use engine::File;
 use engine::verification::{Replay, Scope};
+use engine::{File, Remedy};
 
 use crate::coursework::Candidate;
 
@@ -23,6 +24,8 @@ pub enum Inquiry {
     Show(Mode),
     Verify(Scope),
     Simulate(Plan),
+    /// Changes the project, and does the panel's work again.
+    Remedy(Remedy),
     Replay(Replay),
     Recall(Sample),
     DownloadPromela,
@@ -35,14 +38,14 @@ pub struct Plan {
     pub seed: u32,
     /// The param to sweep, or nothing.
     pub param: String,
-    pub range: (String, String),
+    pub range: (i64, i64),
     /// The address of another project, as in `#example=hello`, or nothing.
     pub rival: String,
 }
 
 impl Default for Plan {
     fn default() -> Plan {
-        Plan { runs: 1_000, seed: 1, param: String::new(), range: ("1".into(), "5".into()), rival: String::new() }
+        Plan { runs: 1_000, seed: 1, param: String::new(), range: (1, 5), rival: String::new() }
     }
 }
 
@@ -64,6 +67,10 @@ pub struct Analysis {
     /// Until the person sets one, it follows the run's options.
     pub scope: Option<Scope>,
     pub plan: Plan,
+    /// The params that the person has set in a field. Their values apply to both sides of a comparison.
+    pub set_params: BTreeSet<String>,
+    /// Which of the study's projects the editor holds, edited or not.
+    pub side: usize,
     pub verification: Option<Attempt<Rc<Verified>>>,
     pub simulation: Option<(Study, Attempt<Rc<Simulated>>)>,
 }
@@ -121,7 +128,9 @@ impl Analysis {
     /// Another project has been opened. A study outlives that only if the project is one of its own.
     pub fn leave_for(&mut self, files: &[File]) {
         let kept = self.simulation.take().filter(|(_, attempt)| attempt.project_of(|own| own == files).is_some());
-        let plan = kept.as_ref().map(|_| self.plan.clone()).unwrap_or_default();
-        *self = Analysis { plan, simulation: kept, ..Analysis::default() };
+        let Analysis { plan, set_params, side, .. } = std::mem::take(self);
+        if kept.is_some() {
+            *self = Analysis { plan, set_params, side, simulation: kept, ..Analysis::default() };
+        }
     }
 }

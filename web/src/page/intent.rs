@@ -2,7 +2,7 @@
 
 use engine::share::Snapshot;
 use engine::view::{Watch, Window};
-use engine::{File, Fix, Move, Options, Span};
+use engine::{File, Fix, Move, Options, Remedy, Span};
 
 use crate::analysis::Inquiry;
 use crate::playground::Notice;
@@ -75,6 +75,7 @@ pub enum Edit {
         text: String,
     },
     Mend(Fix),
+    Remedy(Remedy),
     /// Gives each file another text, as an edit that can be undone.
     Rewrite(Vec<File>),
     Add(String),

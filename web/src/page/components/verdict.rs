@@ -1,7 +1,7 @@
 //! Why the run stops where it does, and what would let it go on.
 
 use engine::view::View;
-use engine::{Marker, Options, Outcome, Shows};
+use engine::{Limit, Marker, Options, Outcome, Shows};
 use yew::prelude::*;
 
 use super::parts::{figures, prose, remarks};
@@ -24,7 +24,7 @@ pub fn verdict(view: &View, options: Options, send: &Send) -> Html {
         Outcome::Limit => {
             let max_steps = HIGHEST_STEP_LIMIT.min(options.max_steps * 10);
             let raised = (format!("Raise the limit to {}", figures(max_steps)), Options { max_steps, ..options });
-            ("Limit", (max_steps > options.max_steps && verdict.remarks.is_empty()).then_some(raised))
+            ("Limit", (max_steps > options.max_steps && verdict.limit == Some(Limit::Steps)).then_some(raised))
         }
     };
     html! {
@@ -47,14 +47,22 @@ fn finding(view: &View, Marker { property, shows }: &Marker, send: &Send) -> Htm
     let (verdict, length) = (&view.verdict, figures(view.length));
     let (word, mood, claim) = match shows {
         Shows::Holding => ("Example", "witness", format!("`{property}` holds after step {length}.")),
+        _ if property.is_empty() => ("Chosen run", "plain", format!("It is shown up to step {length}.")),
+        Shows::CutOff(_) => {
+            ("Cut off", "plain", format!("This run was followed only to step {length}, so `{property}` is unknown."))
+        }
         Shows::Failing | Shows::Error => ("Counterexample", "", format!("This run breaks `{property}`.")),
         Shows::Loop(start) => {
             let first = figures(start.saturating_add(1));
             ("Counterexample", "", format!("Steps {first} to {length} can repeat for ever, which breaks `{property}`."))
         }
-        Shows::State => ("Chosen run", "plain", format!("It is shown up to step {length}.")),
+        Shows::State | Shows::End => {
+            ("Chosen run", "plain", format!("`{property}` cannot be solved after step {length}."))
+        }
     };
-    let has_ended = view.cursor == view.length && !matches!(verdict.outcome, Outcome::Limit | Outcome::Completed);
+    let is_telling =
+        matches!(shows, Shows::CutOff(_)) || !matches!(verdict.outcome, Outcome::Limit | Outcome::Completed);
+    let has_ended = view.cursor == view.length && is_telling;
     html! {
         <div role="status" class={classes!("verdict", mood)}>
             <p><strong>{ word }{ ". " }</strong>{ prose(&claim) }{ " " }{ has_ended.then(|| prose(&verdict.summary)) }</p>

@@ -9,7 +9,7 @@ use super::{Driver, Message};
 use crate::analysis::{Attempt, Inquiry, Mode, Plan, Status};
 use crate::coursework::Candidate;
 use crate::download;
-use crate::intent::Filing;
+use crate::intent::{Edit, Filing};
 use crate::playground::Notice;
 use crate::workers::Analyst;
 
@@ -39,10 +39,14 @@ impl Driver {
                 }
             }
             Inquiry::Verify(scope) => {
-                playground.analysis.scope = Some(scope);
+                playground.analysis.scope = Some(scope.clone());
                 self.verify(scope);
             }
             Inquiry::Simulate(plan) => self.simulate(plan),
+            Inquiry::Remedy(remedy) => {
+                self.handle(Edit::Remedy(remedy).into());
+                self.inquire(Inquiry::Show(self.playground.analysis.mode));
+            }
             Inquiry::Replay(replay) => playground.replay(replay),
             Inquiry::Recall(sample) => {
                 if let Some((study, _)) = &playground.analysis.simulation {
@@ -84,16 +88,26 @@ impl Driver {
             plan.param.clear();
         }
         let own = (playground.title.clone(), playground.project.files());
-        let rival = self.keeper.peek(&plan.rival).map(|Snapshot { title, files, .. }| (title, files));
+        let analysis = &mut playground.analysis;
+        // Opening one of the rival's runs has put the rival in the editor. The comparison is still the same one.
+        let earlier = analysis.simulation.as_ref().filter(|_| analysis.side == 1 && analysis.plan.rival == plan.rival);
+        let rival = || self.keeper.peek(&plan.rival).map(|Snapshot { title, files, .. }| (title, files));
+        let (projects, in_editor) = match earlier {
+            Some((study, _)) => (vec![study.projects[0].clone(), own.clone()], 1),
+            None => ([own.clone()].into_iter().chain(rival()).collect(), 0),
+        };
+        let settings = playground.params.iter().filter(|param| analysis.set_params.contains(&param.name));
         let study = Study {
-            projects: [own.clone()].into_iter().chain(rival).collect(),
+            projects,
+            in_editor,
+            settings: settings.map(|param| (param.name.clone(), param.value.clone())).collect(),
             sweep: (!plan.param.is_empty())
                 .then(|| (plan.param.clone(), format!("{}..{}", plan.range.0, plan.range.1))),
             runs: plan.runs,
             options: Options { seed: Some(plan.seed.into()), ..playground.project.options },
         };
-        playground.analysis.plan = plan;
-        playground.analysis.simulation = Some((study.clone(), Attempt::begin(own.1)));
+        let attempt = Attempt { texts: vec![(in_editor, own.1)], ..Attempt::begin(Vec::new()) };
+        (analysis.plan, analysis.side, analysis.simulation) = (plan, in_editor, Some((study.clone(), attempt)));
         self.assign(Desk::Simulation, Task::Simulate(study));
     }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use engine::{FileId, Fix, Param, Problem, Span};
+use engine::{FileId, Fix, Param, Problem, Remedy, Span};
 
 use super::{Notice, Playground, Reveal};
 use crate::intent::Edit;
@@ -13,6 +13,7 @@ impl Playground {
         match edit {
             Edit::Write { id, text } => self.project.write(id, text),
             Edit::Mend(fix) => self.mend(&fix),
+            Edit::Remedy(remedy) => self.remedy(&remedy),
             Edit::Rewrite(files) => {
                 files.into_iter().enumerate().for_each(|(position, file)| self.project.rewrite(position, file.text))
             }
@@ -37,7 +38,23 @@ impl Playground {
             let mut text = self.project.documents()[position].file.text.clone();
             text.replace_range(span.range(), value);
             self.project.rewrite(position, text);
+            self.analysis.set_params.insert(name.into());
         }
+    }
+
+    /// It is offered only while the text is the one that it was found in.
+    fn remedy(&mut self, remedy: &Remedy) {
+        let files = remedy.apply(&self.project.files());
+        let Some((position, file)) = files.into_iter().enumerate().find(|(_, file)| file.name == remedy.file) else {
+            return;
+        };
+        if position < self.project.documents().len() {
+            self.project.rewrite(position, file.text);
+        } else {
+            self.project.include(file);
+        }
+        let start = remedy.replaces.start;
+        self.reveal(Span::new(FileId(position as u32), start, start + remedy.text.trim_end().len()), false);
     }
 
     pub(super) fn rerun(&mut self) {

@@ -1,7 +1,7 @@
 //! How the results of a verification or a simulation bear on the project and its run.
 
 use engine::share::{Moment, Snapshot, ViewName};
-use engine::verification::{Replay, Scope};
+use engine::verification::{Replay, Scope, Start};
 use engine::view::Focus;
 use engine::{File, Options, Setup, Shows, Span};
 
@@ -10,7 +10,14 @@ use crate::analysis::{Mode, Status};
 
 impl Playground {
     pub fn scope(&self) -> Scope {
-        self.analysis.scope.unwrap_or(Scope { assume: self.project.options.assume, ..Scope::default() })
+        self.analysis.scope.clone().unwrap_or(Scope { assume: self.project.options.assume, ..Scope::default() })
+    }
+
+    /// The run on screen up to its cursor, if it is a run of the text in the editor and some steps have been made.
+    pub fn start_at_cursor(&self) -> Option<Start> {
+        let is_own = self.room.is_none() && self.project.has_files(self.conductor.files_shown());
+        let run = Replay { options: self.project.options, choices: self.conductor.choices().to_vec() };
+        Some(Start { steps: self.cursor(), run }).filter(|start| is_own && start.steps > 0)
     }
 
     pub fn is_verification_current(&self) -> bool {
@@ -51,6 +58,9 @@ impl Playground {
         let is_in_editor = self.simulated_project() == Some(project);
         let (study, attempt) = self.analysis.simulation.as_mut()?;
         attempt.texts.push((project, files.clone()));
+        self.analysis.side = project;
+        // The run's own value of a swept param is written into the text, and so is set for both sides.
+        self.analysis.set_params.extend(study.sweep.iter().map(|(name, _)| name.clone()));
         if !is_in_editor {
             let title = study.projects[project].0.clone();
             return Some(Snapshot { title, moment: moment_of(replay), ..Snapshot::of_files(files) });

@@ -5,7 +5,7 @@ mod plot;
 mod simulate;
 mod verify;
 
-use engine::FileKind;
+use engine::{FileKind, Remedy};
 use yew::prelude::*;
 
 use super::parts::prose;
@@ -69,9 +69,20 @@ fn standing<T>(status: &Status<T>, extent: fn(&T) -> &str, is_current: bool, sen
             </div>
             if let (Status::Failed(excuse), true) = (status, is_current) {
                 <ul class="problems">{ for excuse.problems.iter().map(|it| html! { <li>{ link(it, send) }</li> }) }</ul>
+                { excuse.remedy.as_ref().map(|it| html! { <p>{ remedy(it, send) }</p> }) }
             }
         </>
     }
+}
+
+fn remedy(remedy: &Remedy, send: &Send) -> Html {
+    let title = format!("In {}", remedy.file);
+    html! { <button class="remedy" {title} onclick={on(send, Inquiry::Remedy(remedy.clone()))}>{ prose(&remedy.title) }</button> }
+}
+
+/// What a [`number_field`] holds, in any spelling that the browser accepts, such as `1e3`.
+fn whole_number<T: TryFrom<i64>>(text: &str) -> Option<T> {
+    (text.parse::<f64>().ok().filter(|number| number.fract() == 0.0)? as i64).try_into().ok()
 }
 
 /// It keeps what is typed in it when the page is drawn again.

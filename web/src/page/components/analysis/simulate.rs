@@ -5,7 +5,7 @@ use engine::simulation::MOST_RUNS;
 use yew::prelude::*;
 
 use super::plot::{Plot, Results};
-use super::{number_field, standing};
+use super::{number_field, standing, whole_number};
 use crate::analysis::{Inquiry, Plan, Status};
 use crate::components::options::params;
 use crate::components::parts::submitted;
@@ -17,11 +17,14 @@ use crate::playground::Playground;
 pub(super) fn panel(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
     let (plan, is_current) = (&playground.analysis.plan, playground.simulated_project().is_some());
     let status = playground.analysis.simulation.as_ref().map(|(_, attempt)| &attempt.status);
-    let onsubmit = send.reform(|event| {
+    let onsubmit = send.filter_reform(|event| {
         let [runs, seed, param, from, to, rival] = submitted(&event, ["runs", "seed", "param", "from", "to", "rival"]);
-        let (runs, seed) = (runs.parse().unwrap_or(1), seed.parse().unwrap_or(1));
-        Inquiry::Simulate(Plan { runs, seed, param, range: (from, to), rival }).into()
+        let (runs, seed, usual) = (whole_number(&runs)?, whole_number(&seed)?, Plan::default().range);
+        // A project with no param to sweep has no fields for a range.
+        let range = whole_number(&from).zip(whole_number(&to)).unwrap_or(usual);
+        Some(Inquiry::Simulate(Plan { runs, seed, param, range, rival }).into())
     });
+    let onsubmit = move |event| _ = onsubmit.emit(event);
     let numbers = playground.params.iter().filter(|param| param.value.parse::<i64>().is_ok());
     let sweepable: Vec<_> = numbers.map(|param| (param.name.clone(), &*param.name)).collect();
     let drafts = shelf
@@ -40,8 +43,8 @@ pub(super) fn panel(playground: &Playground, shelf: &Shelf, send: &Send) -> Html
                 if !sweepable.is_empty() {
                     <span class="sweep">
                         { choice("Sweep", "param", &plan.param, sweepable) }
-                        { number_field("from", "from", plan.range.0.clone(), wide) }
-                        { number_field("to", "to", plan.range.1.clone(), wide) }
+                        { number_field("from", "from", plan.range.0.to_string(), wide) }
+                        { number_field("to", "to", plan.range.1.to_string(), wide) }
                     </span>
                 }
                 { choice("Compare with", "rival", &plan.rival, drafts.chain(examples).collect()) }

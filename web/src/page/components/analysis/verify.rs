@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use colloquy_web::analysis::Verified;
 use engine::Place;
-use engine::verification::{Answer, Scope};
+use engine::verification::{Answer, Scope, Start};
 use yew::prelude::*;
 
 use super::plot::{Plot, Results};
-use super::{number_field, standing};
+use super::{number_field, remedy, standing, whole_number};
 use crate::analysis::{Inquiry, Status};
 use crate::components::options::params;
-use crate::components::parts::{prose, source_link, submitted};
+use crate::components::parts::{figures, prose, source_link, submitted};
 use crate::intent::{Intent, Send, on};
 use crate::playground::Playground;
 
@@ -21,11 +21,14 @@ const MOST_UNREACHED_LISTED: usize = 12;
 pub(super) fn panel(playground: &Playground, send: &Send) -> Html {
     let (scope, is_current) = (playground.scope(), playground.is_verification_current());
     let status = playground.analysis.verification.as_ref().map(|attempt| &attempt.status);
-    let onsubmit = send.reform(move |event| {
+    let from = scope.from.clone();
+    let search = send.filter_reform(move |event| {
         let [limit, assume] = submitted(&event, ["limit", "assume"]);
-        Inquiry::Verify(Scope { max_states: limit.parse().unwrap_or(scope.max_states), assume: !assume.is_empty() })
-            .into()
+        let scope = Scope { max_states: whole_number(&limit)?, assume: !assume.is_empty(), from: from.clone() };
+        Some(Inquiry::Verify(scope).into())
     });
+    let onsubmit = move |event| _ = search.emit(event);
+    let search_from = |from: Option<Start>| on(send, Inquiry::Verify(Scope { from, ..scope.clone() }));
     html! {
         <section key="verify" class="analysis" aria-label="Verification">
             <form {onsubmit}>
@@ -33,17 +36,25 @@ pub(super) fn panel(playground: &Playground, send: &Send) -> Html {
                 { number_field("Limit of states", "limit", scope.max_states.to_string(), [1, MOST_STATES]) }
                 <label><input type="checkbox" name="assume" ~defaultChecked={scope.assume} />{ "Try open constraints both ways" }</label>
                 <button class={classes!((!is_current).then_some("primary"))}>{ "Search again" }</button>
+                if let Some(start) = playground.start_at_cursor() {
+                    <button type="button" title="Try every way of going on from where the run now stands" onclick={search_from(Some(start.clone()))}>
+                        { format!("Search from the cursor, step {}", figures(start.steps)) }
+                    </button>
+                }
+                if scope.from.is_some() {
+                    <button type="button" onclick={search_from(None)}>{ "Search from the usual start" }</button>
+                }
             </form>
             { status.map(|status| standing(status, |verified| &verified.extent, is_current, send)) }
             if let Some(Status::Done(verified)) = status {
-                <div class="results" inert={!is_current}>{ results(verified, send) }</div>
+                <div class="results" inert={!is_current}>{ results(verified, &search_from, send) }</div>
             }
         </section>
     }
 }
 
-fn results(verified: &Rc<Verified>, send: &Send) -> Html {
-    let Verified { results, cut, caveats, unreached, graph, .. } = &**verified;
+fn results(verified: &Rc<Verified>, search_from: &dyn Fn(Option<Start>) -> Callback<MouseEvent>, send: &Send) -> Html {
+    let Verified { results, cut, caveats, more_time, suggestion, opening_act, unreached, graph, .. } = &**verified;
     let place = |Place { file, line, span, .. }: &Place| {
         html! { <button onclick={on(send, Intent::Visit(*span))}>{ format!("{file}:{line}") }</button> }
     };
@@ -52,12 +63,20 @@ fn results(verified: &Rc<Verified>, send: &Send) -> Html {
             if let Some((_, advice)) = cut {
                 <p class="caveat">{ source_link(prose(&advice.text), advice.place.as_ref().map(|it| it.span), send) }</p>
             }
-            for caveat in caveats {
-                <p class="caveat">{ prose(caveat) }</p>
+            if !caveats.is_empty() {
+                <p class="caveat">
+                    { prose(&caveats.join(" ")) }{ " " }
+                    { more_time.as_ref().map(|it| remedy(it, send)) }
+                    if let Some(steps) = *opening_act {
+                        <button class="remedy" onclick={search_from(Some(Start { steps, ..Start::default() }))}>
+                            { "Try every run from the opening act" }
+                        </button>
+                    }
+                </p>
             }
             <ul class="verdicts" aria-label="Verdicts">{ for results.iter().map(|it| verdict(it, send)) }</ul>
-            if results.iter().all(|answer| answer.name.starts_with("no_")) {
-                <p class="hint">{ prose("To ask more, add a line such as `eventually sold :: sent(_, sold(_), _).` Help lists the others.") }</p>
+            if let Some(suggestion) = suggestion {
+                <p class="hint">{ "To ask more, write a property. Help lists the kinds. " }{ remedy(suggestion, send) }</p>
             }
             if !unreached.is_empty() {
                 <p class="unreached-list">
@@ -79,8 +98,8 @@ fn results(verified: &Rc<Verified>, send: &Send) -> Html {
     }
 }
 
-fn verdict(Answer { holds, sentence, detail, run, .. }: &Answer, send: &Send) -> Html {
-    let word = holds.map_or("unknown", |holds| if holds { "holds" } else { "fails" });
+fn verdict(answer @ Answer { sentence, detail, run, .. }: &Answer, send: &Send) -> Html {
+    let word = answer.word();
     let text = html! {
         <>
             <b>{ word }</b>{ " " }
