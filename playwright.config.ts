@@ -4,10 +4,14 @@ export default defineConfig({
   testDir: "tests",
   forbidOnly: true,
   fullyParallel: true,
+  workers: "100%",
   reporter: "list",
+  // `scripts/test --full` sets this.
+  grepInvert: process.env.COLLOQUY_FULL ? undefined : /@full/,
   timeout: 90_000,
   expect: { timeout: 15_000 },
-  use: { viewport: { width: 1366, height: 768 } },
+  // The service worker would fetch the whole site in every test. Its own tests allow it.
+  use: { viewport: { width: 1366, height: 768 }, serviceWorkers: "block" },
   projects: [
     { name: "chromium", use: { launchOptions: { executablePath: process.env.CHROMIUM } } },
     {

@@ -8,6 +8,7 @@ cache="${XDG_CACHE_HOME:-$HOME/.cache}/colloquy"
 wasm=wasm32-unknown-unknown
 conda_rust=1.96.0
 trunk_version=0.21.14
+oldest_binaryen=121
 oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 bindgen_version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
 export PATH="$cache/wasm-bindgen-$bindgen_version/bin:$cache/rust-$conda_rust/bin:$PATH:$cache/tools/bin"
@@ -89,7 +90,7 @@ need_page_tools() {
     need_program npm npm
     need_rust
     need_crate trunk $trunk_version
-    if ! has wasm-opt && has micromamba; then conda_install tools binaryen=121; fi
+    
     if [[ $(wasm-bindgen --version 2> /dev/null) != "wasm-bindgen $bindgen_version" ]]; then
         # Unoptimised, it builds in a fraction of the time and is still quick to run. Its lock file does not resolve.
         cargo install wasm-bindgen-cli --debug --version "$bindgen_version" --bin wasm-bindgen \
@@ -97,6 +98,23 @@ need_page_tools() {
         hash -r
     fi
     [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
-    # Trunk downloads wasm-opt if there is none.
-    if has wasm-opt; then export TRUNK_OFFLINE=true; fi
+    export TRUNK_OFFLINE=true
+}
+
+is_wasm_opt_new_enough() {
+  local version
+  version=$(wasm-opt --version 2> /dev/null | sed -n 's/^wasm-opt version \([0-9]*\).*/\1/p') || true
+  ((${version:-0} >= oldest_binaryen))
+}
+
+# Only a published build needs it. An old one fails, or damages the modules, after minutes of compiling.
+need_wasm_opt() {
+  is_wasm_opt_new_enough && return
+  local folder="binaryen-$oldest_binaryen"
+  if [[ ! -x $cache/$folder/bin/wasm-opt ]] && has micromamba; then
+    conda_install "$folder" "binaryen=$oldest_binaryen"
+  fi
+  export PATH="$cache/$folder/bin:$PATH"
+  is_wasm_opt_new_enough ||
+    fail "Please install wasm-opt $oldest_binaryen or later (https://github.com/WebAssembly/binaryen/releases), or install micromamba."
 }

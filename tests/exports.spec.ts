@@ -67,7 +67,7 @@ test("Mermaid parses and draws its export, with each message as text", async ({ 
   await expect(page.locator("#diagram1 .messageText").filter({ hasText: "accept (violation)" })).toHaveCount(2);
 });
 
-test("LaTeX sets the table, with each message as text", async ({ playground }, info) => {
+test("LaTeX sets the table, with each message as text", { tag: "@full" }, async ({ playground }, info) => {
   const typeset = (source: Buffer | string) => {
     writeFileSync(info.outputPath("table.tex"), source);
     const log = execFileSync("pdflatex", ["-halt-on-error", "-no-shell-escape", "table.tex"], {

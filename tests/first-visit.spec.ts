@@ -42,6 +42,36 @@ test("every example opens from the menu and runs", async ({ page, playground }) 
   }
 });
 
+test("the front page's title, sentence and rules can be read before any wasm comes", async ({ page, playground }) => {
+  await page.route("**/*.wasm", () => {});
+  await page.goto(playground.address, { waitUntil: "domcontentloaded" });
+  await expect(page.getByRole("heading", { name: "An English auction" })).toBeVisible();
+  await expect(page.getByText("Joe auctions a book")).toBeVisible();
+  await expect(page.getByText("converse-function")).toBeVisible();
+
+  await page.goto("about:blank");
+  await page.goto(`${playground.address}#example=hello`, { waitUntil: "domcontentloaded" });
+  await expect(page.getByText("Colloquy is loading")).toBeVisible();
+  await expect(page.getByText("Joe auctions a book")).toBeHidden();
+});
+
+test("a run waits for neither the editor nor the tools", async ({ page, playground }) => {
+  await page.route(/\/(editor|tools)-/, () => {});
+  await playground.open("hello");
+  await expect(playground.region("Stage")).toContainText("Completed");
+  await expect(playground.region("Editor")).toContainText("name('Ann')");
+  await expect(playground.text()).toHaveCount(0);
+});
+
+test("an embed of a stage fetches the page and the engine, and no more", async ({ page, playground }) => {
+  const fetched: string[] = [];
+  page.context().on("request", (request) => fetched.push(request.url()));
+  await page.goto(`${playground.address}?embed&panes=stage&autoplay#example=hello`);
+  await expect(playground.region("Stage")).toContainText("Completed");
+  expect(fetched).toContainEqual(expect.stringMatching(/engine-.*wasm/));
+  expect(fetched.filter((address) => /\/(editor|tools|assist|layout|service-worker)/.test(address))).toEqual([]);
+});
+
 test("an unknown example is named, and the first one opens", async ({ page, playground }) => {
   await playground.open("nonesuch");
   await expect(page.getByText("There is no example called “nonesuch”")).toBeVisible();

@@ -82,7 +82,6 @@ test("the map follows an edit, and exports as SVG in which text stays text", asy
 });
 
 test("the layout library is loaded only when a map is shown", async ({ page, playground }) => {
-  await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
   const fetched: string[] = [];
   page.context().on("request", (request) => fetched.push(request.url()));
   await playground.open("three-ways");

@@ -16,13 +16,15 @@ const test = base.extend<{ visit: { site: Awaited<ReturnType<typeof serveSite>>;
   },
 });
 
+test.use({ serviceWorkers: "allow" });
+
 const releaseOf = (page: Page) => page.locator("[name=colloquy-release]").getAttribute("content");
 const seekUpdate = (page: Page) => page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
 
 /** Copies the site as a later release, in which every hashed file has another name. */
 function nextRelease(folder: string, release: string): string {
   cpSync("dist", folder, { recursive: true });
-  const names = readdirSync(folder).filter((name) => /^(worker|clerk)-.*js$/.test(name));
+  const names = readdirSync(folder).filter((name) => /^(engine|tools)-.*js$/.test(name));
   for (const name of names) renameSync(join(folder, name), join(folder, `next-${name}`));
   for (const file of ["index.html", "service-worker.js"].map((name) => join(folder, name))) {
     const text = readFileSync(file, "utf8").replaceAll(release, "next-release");
@@ -55,7 +57,7 @@ test("the rest is fetched only once the first run has started", async ({ page, p
   page.on("request", (request) => fetched.push(request.url()));
   await page.goto(playground.address);
   await expect.poll(() => page.evaluate(() => Reflect.get(window, "stageAtRegistration"))).toContain("Joe");
-  expect(fetched.filter((address) => address.includes("clerk"))).toEqual([]);
+  expect(fetched.filter((address) => address.includes("layout"))).toEqual([]);
 });
 
 test("the site is installable", async ({ address, launchOptions }, info) => {
@@ -86,10 +88,13 @@ test("a new release is offered, keeps the draft, and leaves an old tab its own f
   await Promise.all([page.waitForEvent("load"), playground.button("Reload").click()]);
   await expect(playground.text()).toContainText("% mine");
   await playground.settled();
-  expect([await releaseOf(page), page.workers()[0]?.url()]).toEqual([
-    "next-release",
-    expect.stringContaining("next-worker"),
-  ]);
+  expect([
+    await releaseOf(page),
+    page
+      .workers()
+      .find((it) => it.url().includes("engine"))
+      ?.url(),
+  ]).toEqual(["next-release", expect.stringContaining("next-engine")]);
 
   await oldTab.button("Share").click();
   expect((await oldTab.download("Mermaid")).buffer.toString()).toContain("sequenceDiagram");

@@ -3,8 +3,9 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, type Playground, test } from "./support/playground";
 import { playOn, presence, Room } from "./support/room";
+import { workerCalled } from "./support/workers";
 
-const roomWorker = (tab: Playground) => tab.page.workers().find((worker) => worker.url().includes("/room-"));
+const roomWorker = (tab: Playground) => workerCalled(tab.page, "room");
 
 /** Says things on the room's channel, as a stranger's tab might. */
 async function broadcast(tab: Playground, ...messages: unknown[]) {
@@ -79,7 +80,7 @@ test("a frozen tab shows as silent, is replaced, and does no harm when it wakes"
   // Playwright keeps pages from freezing. A worker that waits on a request likewise keeps its locks and hears nothing.
   const server = createServer();
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const frozen = roomWorker(room.of("bob"))?.evaluate(
+  const frozen = (await roomWorker(room.of("bob")))?.evaluate(
     (port) => {
       const request = new XMLHttpRequest();
       request.open("GET", `http://127.0.0.1:${port}/`, false);
@@ -102,7 +103,7 @@ test("a frozen tab shows as silent, is replaced, and does no harm when it wakes"
 test("tabs whose timers never fire keep up", async ({ playground }) => {
   const room = await Room.openAt(playground, "lcc-auction", 3, 1);
   for (const tab of room.tabs.values()) {
-    expect(await roomWorker(tab)?.evaluate(() => Reflect.set(self, "setTimeout", () => 0))).toBe(true);
+    expect(await (await roomWorker(tab))?.evaluate(() => Reflect.set(self, "setTimeout", () => 0))).toBe(true);
   }
   await playOn(playground);
   await room.expectSold();
@@ -169,7 +170,7 @@ for (const [words, lack] of Object.entries(LACKS)) {
 
 test("a journal that fails takes its tab back to one page", async ({ playground }) => {
   const room = await Room.openAt(playground, "hello", 2, 0);
-  await roomWorker(room.of("ann"))?.evaluate(() => {
+  await (await roomWorker(room.of("ann")))?.evaluate(() => {
     IDBObjectStore.prototype.add = () => {
       throw new DOMException("full", "QuotaExceededError");
     };

@@ -8,7 +8,7 @@ const verdict = (playground: Playground) => playground.panel().getByRole("status
 
 /** Types an answer that is not the lesson's own solution. */
 async function answer(playground: Playground, lesson: string, which: string) {
-  const folder = `crates/engine/tests/answers/${lesson}/${which}`;
+  const folder = `crates/suite/tests/answers/${lesson}/${which}`;
   for (const name of readdirSync(folder)) {
     await playground.tab(name).click();
     await expect(playground.frame.getByRole("textbox", { name: `Text of ${name}` })).toBeVisible();

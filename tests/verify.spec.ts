@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { colloquy } from "./support/command";
 import { expect, type Playground, test } from "./support/playground";
+import { isCalled } from "./support/workers";
 
 /** Its search never ends. */
 const COUNTER = `a(counter(N), C) :: tick => a(sink, S) then ack <= a(sink, S) then a(counter(M), C) <- M is N + 1 and slow.
@@ -164,7 +165,7 @@ test("a limit of states gives unknown, and says what to try", async ({ page, pla
 test("a worker that dies leaves every result unknown", async ({ page, playground }) => {
   await playground.open("hello");
   await playground.write(COUNTER);
-  const started = page.waitForEvent("worker", (worker) => worker.url().includes("analyst"));
+  const started = page.waitForEvent("worker", (worker) => isCalled(worker, "analysis"));
   await playground.button("Verify").click();
   await (await started).evaluate(() => reportError(new Error("on purpose")));
   await expect(playground.region("Verification")).toContainText("every result is unknown");

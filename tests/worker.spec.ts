@@ -1,11 +1,9 @@
-import { execFileSync } from "node:child_process";
-import type { Page } from "@playwright/test";
+import { fixture } from "./support/command";
 import { expect, test } from "./support/playground";
+import { engineOf, startWorker, workerCalled } from "./support/workers";
 
 /** Each of its 10,000 steps works for a good part of a second. */
 const SLOW = "a(r, A) :: null <- not((between(1, 300000, X), X < 0)) then a(r, A). agent slow plays r.";
-
-const engineOf = (page: Page) => page.workers().find((worker) => worker.url().includes("/worker"));
 
 test("Stop ends a long computation, and the last run still works", async ({ page, playground }) => {
   await playground.open("hello");
@@ -45,9 +43,25 @@ for (const [how, die] of Object.entries(deaths)) {
   });
 }
 
+test("workers that have gathered many names are replaced, and the run goes on", async ({ page, playground }) => {
+  await playground.open("hello");
+  await playground.assisted();
+  const first = [engineOf(page), await workerCalled(page, "editor")];
+  const closed = Promise.all(first.map((worker) => worker?.waitForEvent("close", { timeout: 80_000 })));
+  for (const round of ["a", "b", "c"]) {
+    const names = Array.from({ length: 7_000 }, (_, number) => `${round.repeat(240)}${number}`);
+    await playground.write(`a(r, A) :: hi(${round}) => a(r, A).\nagent p plays r.\nk([${names.join(",\n")}]).`);
+    await expect(playground.region("Stage")).toContainText(`hi(${round})`);
+    await expect(playground.region("Problems")).toContainText("k/1");
+  }
+  expect(await closed).toEqual(first.map(() => expect.anything()));
+  await playground.seek(0);
+  await playground.button("Step").click();
+  await expect(playground.region("Stage")).toContainText("p sends hi(c)");
+});
+
 test("an engine that cannot load says so, and can be tried again", async ({ page, playground }) => {
-  await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
-  await page.route("**/worker-*.wasm", (route) => route.fulfill({ status: 404 }));
+  await page.route("**/engine-*.wasm", (route) => route.fulfill({ status: 404 }));
   await page.goto(playground.address);
   await expect(page.getByText("The engine could not load")).toBeVisible();
   await page.unrouteAll();
@@ -57,26 +71,23 @@ test("an engine that cannot load says so, and can be tried again", async ({ page
 
 test("wasm gives the same runs and views as native code", async ({ page, playground }) => {
   test.setTimeout(600_000);
-  const command = ["run", "--quiet", "--package", "colloquy-engine", "--example", "transcript"];
-  const lines = execFileSync("cargo", command, { encoding: "utf8", maxBuffer: 1 << 28 }).trim();
+  const lines = fixture("transcript").trim();
   const transcript = lines.split("\n").map((line) => JSON.parse(line));
   expect(transcript.length).toBeGreaterThan(300);
 
   await playground.open("hello");
-  const answers = await page.evaluate(
-    async (requests) => {
-      const worker = new Worker(document.querySelector<HTMLMetaElement>("[name=colloquy-worker]")?.content ?? "");
+  const answers = await (await startWorker(page, "engine")).evaluate(
+    async (worker, requests) => {
       const reply = (kind: string) =>
         new Promise((resolve) => {
           worker.onmessage = ({ data }) => (data === kind || data[kind]) && resolve(data[kind]);
         });
       const asJson = (_: string, value: unknown) => (typeof value === "bigint" ? Number(value) : (value ?? null));
-      await reply("Ready");
+
       const answers: string[] = [];
       for (const request of JSON.parse(requests)) {
         worker.postMessage(request);
-        const [response] = (await reply("Answer")) as unknown[];
-        answers.push(JSON.stringify(response, asJson));
+        answers.push(JSON.stringify(await reply("Answer"), asJson));
       }
       return answers;
     },

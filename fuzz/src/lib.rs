@@ -1,8 +1,8 @@
 //! The fuzzer asks of each input what the engine's own tests ask.
 
-#[path = "../../crates/engine/tests/suite/browser.rs"]
+#[path = "../../crates/suite/tests/suite/browser.rs"]
 mod browser;
-#[path = "../../crates/engine/tests/suite/probes/mod.rs"]
+#[path = "../../crates/suite/tests/suite/probes/mod.rs"]
 mod probes;
 
 pub use probes::Target;

@@ -1,9 +1,12 @@
-/** The `colloquy` command, which `cargo test` has built. */
+/** The `colloquy` command and the suite's example programs, which `cargo test` has built. */
 
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 
 export function colloquy(...words: string[]): string {
   const { stdout, stderr, status } = spawnSync("target/debug/colloquy", words, { encoding: "utf8" });
   if (status !== 0) throw new Error(`colloquy ${words[0]} ended with ${status}: ${stderr}`);
   return stdout;
 }
+
+export const fixture = (name: string) =>
+  execFileSync(`target/debug/examples/${name}`, { encoding: "utf8", maxBuffer: 1 << 28 });

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buildSync } from "esbuild";
+import { frontPage } from "./front-page";
 import { readLessons } from "./lessons";
 import { notices } from "./notices";
 import { reference } from "./reference";
@@ -37,7 +38,7 @@ function bundle(source: string, name: string, define: Record<string, string> = {
 /** Gives the tags that load the bridge and the chunks that it needs at once. */
 function bundleBridge(): string {
   const { metafile } = buildSync({
-    entryPoints: ["web/bridge.ts"],
+    entryPoints: ["web/ts/bridge.ts"],
     outdir: site,
     entryNames: "[name]-[hash]",
     chunkNames: "[name]-[hash]",
@@ -50,7 +51,7 @@ function bundleBridge(): string {
     define: { LESSONS: JSON.stringify(JSON.stringify(readLessons())) },
   });
   const [path = "", bridge] =
-    Object.entries(metafile.outputs).find(([, it]) => it.entryPoint === "web/bridge.ts") ?? [];
+    Object.entries(metafile.outputs).find(([, it]) => it.entryPoint === "web/ts/bridge.ts") ?? [];
   const needed = bridge?.imports.filter(({ kind }) => kind === "import-statement") ?? [];
   const preloads = needed.map((chunk) => `<link rel="modulepreload" href="${basename(chunk.path)}">`);
   return `${preloads.join("")}<script type="module" src="${basename(path)}"></script>`;
@@ -60,9 +61,9 @@ let page = read("index.html").toString();
 const inlineScripts = [...page.matchAll(/<script[^>]*>([^<].*?)<\/script>/gs)].map(
   ([, code]) => `'${digest(code ?? "")}'`,
 );
-for (const worker of ["worker", "worker-acl", "worker-lcc", "clerk", "adviser", "analyst"])
-  page = page.replace(`{{${worker}}}`, nameWorker(worker));
-page = page.replace("{{room}}", nameWorker("room", readFileSync("target/bundle/room.js", "utf8")));
+page = page.replace("{{engine}}", nameWorker("engine"));
+page = page.replace("{{tools}}", nameWorker("tools", readFileSync("target/bundle/room.js", "utf8")));
+page = page.replace("{{front-page}}", frontPage);
 page = page.replace('<meta name="colloquy-bridge">', bundleBridge());
 page = page.replace("{{layout}}", addHashed("layout", readFileSync("node_modules/elkjs/lib/elk-worker.min.js")));
 page = page.replace("{{scripts}}", inlineScripts.join(" "));

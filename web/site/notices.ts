@@ -22,6 +22,8 @@ function crates(): Library[] {
     "tree",
     "-p",
     "colloquy-web",
+    "-p",
+    "colloquy-wasm",
     "--target",
     WASM,
     "--edges",

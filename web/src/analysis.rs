@@ -1,110 +1,132 @@
-//! What passes between the page and an analyst: a worker that does one long task, and ends.
+//! The state of the Verify and Simulate panels. Results belong to the text that they were made from.
 
-use engine::exercise::Mark;
-use engine::share::Exercise;
-use engine::verification::{Answer, Gap, Replay, Scope};
-use engine::{File, Lack, Options, Place, Problem, Remark, Remedy};
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
-#[derive(Serialize, Deserialize)]
-pub enum Order {
-    Begin(Task),
-    /// The analyst reports what it has so far.
-    Stop,
+use api::analysis::{AnalysisError, AnalysisReply, Simulated, Study, StudyRun, Verified};
+use api::page::Candidate;
+use api::verification::Scope;
+use api::{File, Remedy, Replay};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Mode {
+    #[default]
+    Run,
+    Verify,
+    Simulate,
+    Diagram,
 }
 
-#[derive(Serialize, Deserialize)]
-pub enum Task {
-    Verify(Vec<File>, Scope),
-    Promela(Vec<File>, Scope),
-    Simulate(Study),
-    Recall(Study, Sample),
-    /// An answer, or else the exercise's own solution.
-    Mark(Exercise, Option<Vec<File>>),
+#[derive(Clone, Debug, PartialEq)]
+pub enum Inquiry {
+    /// Shows a panel, and starts its work unless it has results for this text.
+    Show(Mode),
+    Verify(Scope),
+    Simulate(Plan),
+    /// Changes the project, and does the panel's work again.
+    Remedy(Remedy),
+    Replay(Replay),
+    Recall(StudyRun),
+    DownloadPromela,
+    Mark(Candidate),
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Study {
-    /// Each with its title.
-    pub projects: Vec<(String, Vec<File>)>,
-    /// The position of the one that the editor holds.
-    pub in_editor: usize,
-    /// Params with their values, for each project that has them.
-    pub settings: Vec<(String, String)>,
-    /// A param, and a range such as `2..10`.
-    pub sweep: Option<(String, String)>,
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
     pub runs: u32,
-    pub options: Options,
+    pub seed: u32,
+    /// The param to sweep, or nothing.
+    pub param: String,
+    pub range: (i64, i64),
+    /// The address of another project, as in `#example=hello`, or nothing.
+    pub rival: String,
 }
 
-/// One run of a study.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sample {
-    pub project: usize,
-    /// A position in the sweep.
-    pub point: usize,
-    pub run: u32,
-    /// The words of the bar that was chosen.
-    pub bar: String,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Bulletin {
-    Ready,
-    Progress(String),
-    Verified(Box<Verified>),
-    Simulated(Simulated),
-    Recalled { sample: Sample, files: Vec<File>, replay: Replay },
-    Promela { model: String, left_out: Vec<String> },
-    Marked(Vec<Mark>),
-    Refused(Excuse),
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Verified {
-    /// How many states and moves, and in what time.
-    pub extent: String,
-    pub results: Vec<Answer>,
-    pub cut: Option<(Gap, Remark)>,
-    pub caveats: Vec<String>,
-    pub more_time: Option<Remedy>,
-    pub suggestion: Option<Remedy>,
-    pub opening_act: Option<usize>,
-    pub unreached: Vec<Place>,
-    /// The engine's nodes as JSON, which the page passes on to the code that draws them.
-    pub graph: Option<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Simulated {
-    pub extent: String,
-    /// The engine's series as JSON, likewise.
-    pub series: String,
-    pub csv: String,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Excuse {
-    pub why: String,
-    pub problems: Vec<Problem>,
-    pub remedy: Option<Box<Remedy>>,
-}
-
-impl From<Lack> for Excuse {
-    fn from(Lack { remark, remedy }: Lack) -> Excuse {
-        Excuse { remedy: remedy.map(Box::new), ..remark.text.into() }
+impl Default for Plan {
+    fn default() -> Plan {
+        Plan { runs: 1_000, seed: 1, param: String::new(), range: (1, 5), rival: String::new() }
     }
 }
 
-impl From<String> for Excuse {
-    fn from(why: String) -> Excuse {
-        Excuse { why, problems: Vec::new(), remedy: None }
+pub enum Status<T> {
+    Working { progress: String, is_stopping: bool },
+    Done(T),
+    Failed(AnalysisError),
+}
+
+pub struct Attempt<T> {
+    /// Each text that the results are of, with its project's position in a study. Opening a sample adds one.
+    pub texts: Vec<(usize, Vec<File>)>,
+    pub status: Status<T>,
+}
+
+#[derive(Default)]
+pub struct Analysis {
+    pub mode: Mode,
+    /// Until the person sets one, it follows the run's options.
+    pub scope: Option<Scope>,
+    pub plan: Plan,
+    /// The params that the person has set in a field. Their values apply to both sides of a comparison.
+    pub set_params: BTreeSet<String>,
+    /// Which of the study's projects the editor holds, edited or not.
+    pub side: usize,
+    pub verification: Option<Attempt<Rc<Verified>>>,
+    pub simulation: Option<(Study, Attempt<Rc<Simulated>>)>,
+}
+
+impl<T> Attempt<T> {
+    pub fn begin(files: Vec<File>) -> Self {
+        Attempt { texts: vec![(0, files)], status: Status::Working { progress: String::new(), is_stopping: false } }
+    }
+
+    pub fn is_working(&self) -> bool {
+        matches!(self.status, Status::Working { .. })
+    }
+
+    /// Which of its projects this text is, if any.
+    pub fn project_of(&self, has_files: impl Fn(&[File]) -> bool) -> Option<usize> {
+        self.texts.iter().find(|(_, files)| has_files(files)).map(|(project, _)| *project)
+    }
+
+    pub fn note_stopping(&mut self) {
+        if let Status::Working { is_stopping, .. } = &mut self.status {
+            *is_stopping = true;
+        }
+    }
+
+    /// Takes any reply but a result. None means that the worker is lost.
+    pub fn hear(&mut self, reply: Option<AnalysisReply>) {
+        let Status::Working { progress, is_stopping } = &mut self.status else { return };
+
+        match reply {
+            Some(AnalysisReply::Progress(latest)) => *progress = latest,
+            Some(AnalysisReply::Refused(excuse)) => self.status = Status::Failed(excuse),
+            _ if *is_stopping => self.status = Status::Failed(AnalysisError::Abandoned),
+            _ => self.status = Status::Failed(AnalysisError::WorkerLost),
+        }
     }
 }
 
-impl From<Vec<Problem>> for Excuse {
-    fn from(mut problems: Vec<Problem>) -> Excuse {
-        problems.retain(|problem| problem.severity == engine::Severity::Error);
-        Excuse { why: "There is something to mend first.".into(), problems, remedy: None }
+impl Analysis {
+    pub fn is_verifying(&self) -> bool {
+        self.verification.as_ref().is_some_and(Attempt::is_working)
+    }
+
+    pub fn is_simulating(&self) -> bool {
+        self.simulation.as_ref().is_some_and(|(_, attempt)| attempt.is_working())
+    }
+
+    /// Whether the panel on screen has work under way, and so a Stop button.
+    pub fn shows_work(&self) -> bool {
+        (self.mode == Mode::Verify && self.is_verifying()) || (self.mode == Mode::Simulate && self.is_simulating())
+    }
+
+    /// Another project has been opened. A study outlives that only if the project is one of its own.
+    pub fn leave_for(&mut self, files: &[File]) {
+        let kept = self.simulation.take().filter(|(_, attempt)| attempt.project_of(|own| own == files).is_some());
+        let Analysis { plan, set_params, side, .. } = std::mem::take(self);
+        if kept.is_some() {
+            *self = Analysis { plan, set_params, side, simulation: kept, ..Analysis::default() };
+        }
     }
 }

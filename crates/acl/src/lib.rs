@@ -2,46 +2,27 @@
 //!
 //! `converse` says whether an act complies, `transition` what it does, and `table` lays the result out.
 
-mod ast;
 mod check;
-mod converse;
-mod domain;
-mod ending;
-mod evaluate;
-mod goals;
-mod input;
 mod inspect;
-mod ledger;
-pub mod lexer;
-mod lint;
-mod offers;
-mod parse;
-mod society;
-mod state;
-mod table;
-mod time;
-mod transition;
-mod value;
+mod layer;
+mod read;
+mod run;
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use model::{Actor, Due, Ending, Event, EventKind, Model, Move, Note, Outcome, Refusal, Visitor};
+use model::{Actor, Due, Ending, Event, Model, Move, MoveKind, Note, Outcome, Refusal, Visitor};
 use syntax::{Diagnostic, FileId, abbreviate};
 
-pub use input::{act, compose, tick};
-pub use inspect::{Duty, Strength};
-
-pub use parse::script_syntax_errors;
-pub use society::{Reputation, Sentinel};
-pub use state::State;
-pub use table::{Entry, Mark, Row, Social, row, rows};
-pub use transition::Step;
-
-use ast::Specification;
-use input::{Act, Deed, Input};
-use parse::ScriptLine;
-use value::Value;
+pub use self::layer::LANGUAGE;
+use read::ast::Specification;
+use read::parse::ScriptLine;
+pub use read::parse::script_syntax_errors;
+use read::value::Value;
+use run::input::Input;
+pub use run::society::Sentinel;
+pub use run::state::State;
+pub use run::transition::Step;
 
 /// A specification with its script. Several files of either kind add up to one.
 #[derive(Default)]
@@ -54,23 +35,23 @@ pub struct Acl {
 
 impl Acl {
     pub fn read_specification(&mut self, file: FileId, text: &str) -> Vec<Diagnostic> {
-        parse::read_specification(file, text, &mut self.specification)
+        read::parse::read_specification(file, text, &mut self.specification)
     }
 
     pub fn read_script(&mut self, file: FileId, text: &str) -> Vec<Diagnostic> {
-        parse::read_script(file, text, &mut self.script)
+        read::parse::read_script(file, text, &mut self.script)
     }
 
     /// Warnings that need every file to have been read. If some text was unreadable, nothing is said to be missing.
     pub fn check(&self, has_gaps: bool) -> Vec<Diagnostic> {
-        let mut diagnostics = check::variables(&self.specification, &self.script);
+        let mut diagnostics = check::errors::variables(&self.specification, &self.script);
         self.specification
             .constraints
             .values()
             .flatten()
-            .for_each(|rule| check::patterns(rule, &BTreeSet::new(), &mut diagnostics));
+            .for_each(|rule| check::errors::patterns(rule, &BTreeSet::new(), &mut diagnostics));
         if !has_gaps {
-            diagnostics.extend(check::acts(&self.specification));
+            diagnostics.extend(check::errors::acts(&self.specification));
         }
         diagnostics
     }
@@ -97,7 +78,7 @@ impl Acl {
 
     /// Like [`Model::resolve`], but an error keeps its place.
     pub fn apply(&self, state: &State, chosen: &Move) -> Result<Step, Note> {
-        self.specification.step(state, &Input::read(chosen).map_err(Note::new)?, None)
+        self.specification.step(state, &Input::read(chosen)?, None)
     }
 
     /// Every performative that has a meaning.
@@ -132,11 +113,11 @@ impl Model for Acl {
             Actor::Agent(agent) => self.specification.acts_of(state, agent),
             Actor::Environment => self.specification.ticks_and_idle_rules(state),
         };
-        offers::show(offers, visitor);
+        run::offers::show(offers, visitor);
     }
 
     fn resolve(&self, state: &State, chosen: &Move) -> Result<Step, Refusal> {
-        self.apply(state, chosen).map_err(|note| Refusal(note.text))
+        Ok(self.specification.step(state, &Input::read(chosen)?, None)?)
     }
 
     fn commit(&self, state: &mut State, step: &Step) {
@@ -171,12 +152,7 @@ impl Model for Acl {
     }
 
     fn actor(&self, step: &Step) -> Actor {
-        match &step.input {
-            Input::Act(Act { sender: agent, .. }) | Input::Deed(Deed { doer: agent, .. }) => {
-                step.after.agents.rank(agent.key()).map_or(Actor::Environment, Actor::Agent)
-            }
-            Input::Tick(_) => Actor::Environment,
-        }
+        step.input.doer().and_then(|agent| step.after.agents.rank(agent.key())).map_or(Actor::Environment, Actor::Agent)
     }
 
     fn path(&self, step: &Step) -> String {
@@ -189,11 +165,11 @@ impl Model for Acl {
 
     fn event(&self, step: &Step, width: usize) -> Event {
         let (kind, peers, subject, sentence) = match &step.input {
-            Input::Tick(time) => (EventKind::Tick, Vec::new(), time.to_string(), format!("The clock moves to {time}")),
+            Input::Tick(time) => (MoveKind::Tick, Vec::new(), time.to_string(), format!("The clock moves to {time}")),
             Input::Deed(deed) => {
                 let (verb, action) = (deed.verb(), abbreviate(deed.action.to_string(), width));
                 (
-                    EventKind::Deed,
+                    MoveKind::Deed,
                     Vec::new(),
                     format!("{verb} {action}"),
                     format!("{} {verb} its commitment to `{action}`", deed.doer),
@@ -209,9 +185,14 @@ impl Model for Acl {
                     sentence += &format!(" in conversation {}", act.conversation);
                 }
                 let peers = receivers.iter().filter_map(|receiver| step.after.agents.rank(receiver.key())).collect();
-                (EventKind::Act, peers, subject, sentence)
+                (MoveKind::Act, peers, subject, sentence)
             }
         };
-        Event { violation: step.violation.clone(), ..Event::new(kind, peers, subject, sentence, step.spans.clone()) }
+        let name = step.input.as_act().map(|act| act.performative.to_string());
+        Event {
+            name,
+            violation: step.violation.clone(),
+            ..Event::new(kind, peers, subject, sentence, step.spans.clone())
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! States with the same future have the same key, whichever way they were reached.
 
-use colloquy_acl::{Acl, act};
+use colloquy_acl::Acl;
 use model::Model;
 use syntax::FileId;
 
@@ -10,7 +10,7 @@ fn key_after(acts: &[(&str, &str)]) -> String {
     assert_eq!(acl.read_specification(FileId(0), "speech-act-semantics [tell] C"), []);
     let mut state = acl.start();
     for (content, conversation) in acts {
-        let step = acl.resolve(&state, &act(["Ann", "Ben", "tell", content, conversation])).unwrap();
+        let step = acl.resolve(&state, &model::Move::act(["Ann", "Ben", "tell", content, conversation])).unwrap();
         acl.commit(&mut state, &step);
     }
     acl.key(&state)

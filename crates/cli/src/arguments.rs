@@ -3,12 +3,14 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use api::simulation::MOST_RUNS;
+use api::verification::Scope;
+use api::{File, Format, Options};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use engine::simulation::MOST_RUNS;
-use engine::verification::Scope;
-use engine::{File, Format, Options};
 
-use crate::settings::{self, Setting};
+use crate::error::Error;
+use crate::settings;
+use crate::settings::Setting;
 
 const MOST_MEGABYTES: usize = 4_096;
 
@@ -109,7 +111,7 @@ pub(crate) struct Project {
 }
 
 impl Project {
-    pub(crate) fn read(&self) -> Result<Vec<File>, String> {
+    pub(crate) fn read(&self) -> Result<Vec<File>, Error> {
         settings::apply(crate::files::read(&self.paths)?, &self.set)
     }
 }

@@ -1,11 +1,13 @@
 //! `colloquy export`. Standard output is usually a file here, so all else goes to standard error.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
-use engine::promela::{Refused, Translated, Translation};
-use engine::simulation::seeded;
-use engine::verification::{Replay, Scope};
-use engine::{ExportError, File, Format, Options, Outcome, Setup};
+use analysis::promela::{Refused, Translated, Translation};
+use analysis::simulation::seeded;
+use api::ExportError;
+use api::verification::Scope;
+use api::{File, Format, Options, Outcome, Replay, Setup};
 
 use crate::arguments::SearchFlags;
 use crate::progress::drive;
@@ -14,7 +16,7 @@ use crate::{Done, Status, list_problems, print};
 pub(crate) fn run(files: Vec<File>, options: Options, format: Format, out: &mut impl Write) -> Done {
     let Replay { options, choices } = seeded(&files, options);
     let setup = Setup { files, options, choices };
-    match engine::export(&setup, format) {
+    match export::export(&setup, format) {
         Ok(export) => {
             if export.outcome != Outcome::Completed {
                 eprintln!("note: the run ends `{}`, which `colloquy run` explains.", export.outcome.name());
@@ -22,7 +24,7 @@ pub(crate) fn run(files: Vec<File>, options: Options, format: Format, out: &mut 
             (export.outcome.into(), out.write_all(export.text.as_bytes()))
         }
         Err(ExportError::Source(problems)) => list_problems(&problems, &setup.files, false, &mut anstream::stderr()),
-        Err(ExportError::TooLarge(message)) => (Status::NoAnswer, writeln!(io::stderr(), "error: {message}")),
+        Err(message) => (Status::NoAnswer, writeln!(io::stderr(), "error: {message}")),
     }
 }
 

@@ -1,18 +1,20 @@
 //! Reads and writes a project on disk.
 
-use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use engine::share::{Exercise, MAX_ARCHIVE_BYTES, Snapshot, read_link, unzip};
-use engine::{File, FileKind, MAX_PROJECT_BYTES};
+use api::{Exercise, File, FileKind, MAX_PROJECT_BYTES, Snapshot};
+use share::{MAX_ARCHIVE_BYTES, read_link, unzip};
 
-pub(crate) fn read(paths: &[PathBuf]) -> Result<Vec<File>, String> {
+use crate::error::{Error, cannot};
+
+pub(crate) fn read(paths: &[PathBuf]) -> Result<Vec<File>, Error> {
     find(paths)?.iter().map(|path| read_file(path)).collect()
 }
 
 /// A project as it would be shared: its files under their bare names, and its exercise if it has one.
-pub(crate) fn read_shared(paths: &[PathBuf]) -> Result<Snapshot, String> {
+pub(crate) fn read_shared(paths: &[PathBuf]) -> Result<Snapshot, Error> {
     let is_sheet = |path: &PathBuf| Exercise::is_file_name(&name_of(path));
     let (mut sheets, others): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(is_sheet);
     for folder in others.iter().filter(|path| path.is_dir()) {
@@ -20,52 +22,52 @@ pub(crate) fn read_shared(paths: &[PathBuf]) -> Result<Snapshot, String> {
     }
     let files = find(&others)?.into_iter().map(|path| Ok(File { name: name_of(&path), ..read_file(&path)? }));
     let sheet = sheets.first().map(|path| Ok(File { name: name_of(path), ..read_text(path)? }));
-    files.chain(sheet).collect::<Result<_, String>>().map(Snapshot::of_sources)
+    files.chain(sheet).collect::<Result<_, Error>>().map(Snapshot::of_sources)
 }
 
 /// A folder, a zip, or a file of text with a link in it.
-pub(crate) fn read_whole(path: &Path) -> Result<Snapshot, String> {
+pub(crate) fn read_whole(path: &Path) -> Result<Snapshot, Error> {
     let name = name_of(path).to_ascii_lowercase();
     if path.is_dir() {
         read_shared(&[path.into()])
     } else if name.ends_with(".zip") {
         match read_up_to(path, MAX_ARCHIVE_BYTES + 1)? {
-            bytes if bytes.len() > MAX_ARCHIVE_BYTES => Err("This zip is over 32 MB, which is the limit.".into()),
-            bytes => unzip(&bytes),
+            bytes if bytes.len() > MAX_ARCHIVE_BYTES => Err(Error::LargeZip),
+            bytes => Ok(unzip(&bytes)?),
         }
     } else if name.ends_with(".txt") {
-        read_link(&read_text(path)?.text).map_err(|error| error.to_string())
+        Ok(read_link(&read_text(path)?.text)?)
     } else {
-        path.metadata().map_err(|error| unreadable(path, &error))?;
-        Err(format!("{} is not a project's folder, a zip, or a .txt file with a link in it.", path.display()))
+        path.metadata().map_err(unreadable(path))?;
+        Err(Error::NotAProject(path.into()))
     }
 }
 
 /// All that a folder holds but what is hidden, in order.
-pub(crate) fn answers_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
+pub(crate) fn answers_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut paths = entries(folder)?;
     paths.retain(|path| !name_of(path).starts_with('.') && name_of(path) != "__MACOSX");
-    if paths.is_empty() { Err(format!("{} holds no answer.", folder.display())) } else { Ok(paths) }
+    if paths.is_empty() { Err(Error::NoAnswer(folder.into())) } else { Ok(paths) }
 }
 
 pub(crate) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-fn entries(folder: &Path) -> Result<Vec<PathBuf>, String> {
+fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = entries.map_err(|error| unreadable(folder, &error))?;
+    let mut paths: Vec<PathBuf> = entries.map_err(unreadable(folder))?;
     paths.sort();
     Ok(paths)
 }
 
 /// The files among the paths, and those in the folders.
-pub(crate) fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
+pub(crate) fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let (mut files, mut seen) = (Vec::new(), Vec::new());
     for path in paths {
         for path in if path.is_dir() { project_files(path)? } else { vec![path.clone()] } {
             // A file that is named twice, or named beside its folder, is still one file.
-            let identity = path.canonicalize().map_err(|error| unreadable(&path, &error))?;
+            let identity = path.canonicalize().map_err(unreadable(&path))?;
             if !seen.contains(&identity) {
                 seen.push(identity);
                 files.push(path);
@@ -75,65 +77,57 @@ pub(crate) fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
     Ok(files)
 }
 
-fn project_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
+fn project_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut paths = entries(folder)?;
     // What only looks like a file, such as a link that leads nowhere, stays in, so that reading it says why it cannot be.
     paths.retain(|path| !path.is_dir());
     if let Some(path) = paths.iter().find(|path| FileKind::is_typeset(&name_of(path))) {
-        return Err(format!(
-            "{} is a word processor's document. Save it as plain text, or move it out of the folder.",
-            path.display()
-        ));
+        return Err(Error::Typeset(path.clone()));
     }
     let belongs =
         FileKind::in_folder(Vec::from_iter(paths.iter().map(|path| name_of(path))).iter().map(String::as_str));
     paths.retain(|path| belongs(&name_of(path)));
-    if paths.is_empty() {
-        Err(format!("{} holds no project file. {}", folder.display(), FileKind::HINT))
-    } else {
-        Ok(paths)
-    }
+    if paths.is_empty() { Err(Error::NoProjectFile(folder.into())) } else { Ok(paths) }
 }
 
-pub(crate) fn read_file(path: &Path) -> Result<File, String> {
-    let name = path.display().to_string();
-    if FileKind::of(&name).is_none() {
-        return Err(format!("{name} is not a project file. {}", FileKind::HINT));
+pub(crate) fn read_file(path: &Path) -> Result<File, Error> {
+    if FileKind::of(&path.display().to_string()).is_none() {
+        return Err(Error::NotAProjectFile(path.into()));
     }
     read_text(path)
 }
 
-fn read_text(path: &Path) -> Result<File, String> {
+fn read_text(path: &Path) -> Result<File, Error> {
     // Enough past the limit for the engine to refuse it, however large the file is.
     const ENOUGH: usize = 2 * MAX_PROJECT_BYTES;
     match (path.display().to_string(), read_up_to(path, ENOUGH)?) {
         (name, bytes) if bytes.len() == ENOUGH => Ok(File { name, text: String::from_utf8_lossy(&bytes).into() }),
-        (name, bytes) => File::from_bytes(name, bytes),
+        (name, bytes) => Ok(File::from_bytes(name, bytes)?),
     }
 }
 
-fn read_up_to(path: &Path, most: usize) -> Result<Vec<u8>, String> {
+fn read_up_to(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     let read = fs::File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| unreadable(path, &error))
+    read.map(|_| bytes).map_err(unreadable(path))
 }
 
 /// Writes every file or none, unless the disk fails. The names are plain, since the engine admits no others.
-pub(crate) fn write(files: &[File], folder: &Path, overwrites: bool) -> Result<Vec<String>, String> {
+pub(crate) fn write(files: &[File], folder: &Path, overwrites: bool) -> Result<Vec<String>, Error> {
     let paths: Vec<_> = files.iter().map(|file| folder.join(&file.name)).collect();
-    for (path, found) in paths.iter().filter_map(|path| Some((path.display(), path.symlink_metadata().ok()?))) {
+    for (path, found) in paths.iter().filter_map(|path| Some((path, path.symlink_metadata().ok()?))) {
         if found.is_dir() {
-            return Err(format!("{path} is a folder, so nothing was written."));
+            return Err(Error::FolderInTheWay(path.clone()));
         } else if !overwrites {
-            return Err(format!("{path} exists, so nothing was written. --force overwrites it."));
+            return Err(Error::FileInTheWay(path.clone()));
         }
     }
-    fs::create_dir_all(folder).map_err(|error| format!("cannot make {}: {error}", folder.display()))?;
+    fs::create_dir_all(folder).map_err(cannot(format!("make {}", folder.display())))?;
     for (path, file) in paths.iter().zip(files) {
         // What is there may be a link to a file elsewhere, so it is replaced and never written through.
         let removed = if overwrites && path.symlink_metadata().is_ok() { fs::remove_file(path) } else { Ok(()) };
         let written = removed.and_then(|()| fs::File::create_new(path)?.write_all(file.text.as_bytes()));
-        written.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        written.map_err(cannot(format!("write {}", path.display())))?;
     }
     Ok(paths.iter().map(|path| path.display().to_string()).collect())
 }
@@ -153,6 +147,6 @@ pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
     Ok(())
 }
 
-fn unreadable(path: &Path, error: &io::Error) -> String {
-    format!("cannot read {}: {error}", path.display())
+fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    cannot(format!("read {}", path.display()))
 }

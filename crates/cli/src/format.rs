@@ -1,16 +1,18 @@
 //! `colloquy fmt`.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use engine::{File, Problem, counted, json};
+use api::{File, Problem, counted, json};
 
 use crate::arguments::Fmt;
+use crate::error::Error;
 use crate::{Done, Status, files, print};
 
-pub(crate) fn format(arguments: &Fmt, out: &mut impl Write) -> Result<Done, String> {
+pub(crate) fn format(arguments: &Fmt, out: &mut impl Write) -> Result<Done, Error> {
     let mut report = Report::default();
-    let rewrite = if arguments.canonical { engine::canonical } else { engine::format };
+    let rewrite = if arguments.canonical { ide::canonical } else { ide::format };
     for (paths, mut files) in folders(&arguments.paths)? {
         let mut problems = Vec::new();
         for (position, path) in paths.iter().enumerate() {
@@ -38,11 +40,11 @@ pub(crate) fn format(arguments: &Fmt, out: &mut impl Write) -> Result<Done, Stri
 }
 
 /// The files of each folder, which may be projects of different kinds. All are read before any is written.
-fn folders(paths: &[PathBuf]) -> Result<Vec<Folder>, String> {
+fn folders(paths: &[PathBuf]) -> Result<Vec<Folder>, Error> {
     let mut paths = files::find(paths)?;
     paths.sort_by_key(|path| path.parent().map(Path::to_owned));
     let read = |paths: &[PathBuf]| {
-        Ok((paths.to_vec(), paths.iter().map(|path| files::read_file(path)).collect::<Result<_, String>>()?))
+        Ok((paths.to_vec(), paths.iter().map(|path| files::read_file(path)).collect::<Result<_, Error>>()?))
     };
     paths.chunk_by(|one, next| one.parent() == next.parent()).map(read).collect()
 }

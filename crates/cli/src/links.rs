@@ -1,29 +1,31 @@
 //! `share` and `unshare`.
 
-use std::io::{self, Read};
+use std::io;
+use std::io::Read;
 use std::path::Path;
 
-use engine::share::{SAFE_LINK_LENGTH, read_link, write_link};
-use engine::{MAX_PROJECT_BYTES, Options, Problem};
+use api::{MAX_PROJECT_BYTES, Options, Problem};
+use share::{SAFE_LINK_LENGTH, read_link, write_link};
 
 use crate::arguments::Project;
+use crate::error::{Error, cannot};
 use crate::{files, print, settings};
 
-pub(crate) fn share(project: &Project, options: Options, base: Option<&str>) -> Result<String, String> {
+pub(crate) fn share(project: &Project, options: Options, base: Option<&str>) -> Result<String, Error> {
     let mut snapshot = files::read_shared(&project.paths)?;
     snapshot.files = settings::apply(snapshot.files, &project.set)?;
     snapshot = snapshot.published();
     if snapshot.files.iter().map(|file| file.text.len()).sum::<usize>() > MAX_PROJECT_BYTES {
-        return Err("This project has more than 2 MB of text, which is the limit.".into());
+        return Err(Error::LargeProject);
     }
-    if let Some(Err(flaw)) = snapshot.exercise.as_ref().map(engine::exercise::Sheet::sound) {
-        eprintln!("warning: {}", print::inert(&flaw));
+    if let Some(Err(flaw)) = snapshot.exercise.as_ref().map(exercise::Sheet::sound) {
+        eprintln!("warning: {}", print::inert(&flaw.to_string()));
     }
-    let run = engine::simulation::seeded(&snapshot.files, options);
+    let run = analysis::simulation::seeded(&snapshot.files, options);
     (snapshot.moment.options, snapshot.moment.choices) = (run.options, run.choices);
     let base = base.and_then(|base| base.split('#').next()).unwrap_or_default();
-    let link = format!("{base}{}", write_link(&snapshot).map_err(|error| error.to_string())?);
-    if engine::check(&snapshot.files).iter().any(Problem::is_error) {
+    let link = format!("{base}{}", write_link(&snapshot)?);
+    if project::check(&snapshot.files).iter().any(Problem::is_error) {
         eprintln!("warning: the project has errors, which `colloquy check` lists.");
     }
     if link.len() > SAFE_LINK_LENGTH {
@@ -36,14 +38,13 @@ pub(crate) fn share(project: &Project, options: Options, base: Option<&str>) -> 
 }
 
 /// Gives the paths that it wrote, in the project's order.
-pub(crate) fn unshare(mut link: String, folder: &Path, overwrites: bool) -> Result<Vec<String>, String> {
+pub(crate) fn unshare(mut link: String, folder: &Path, overwrites: bool) -> Result<Vec<String>, Error> {
     // Any link that can be opened is shorter, even with line breaks in it.
     const ENOUGH: u64 = 16 * 1024 * 1024;
     if link == "-" {
-        link =
-            io::read_to_string(io::stdin().take(ENOUGH)).map_err(|error| format!("cannot read the link: {error}"))?;
+        link = io::read_to_string(io::stdin().take(ENOUGH)).map_err(cannot("read the link"))?;
     }
-    let snapshot = read_link(&link).map_err(|error| error.to_string())?;
+    let snapshot = read_link(&link)?;
     let (moment, paths) = (&snapshot.moment, files::write(&snapshot.sources(), folder, overwrites)?);
     if !moment.choices.is_empty() || moment.options != Options::default() {
         eprintln!("note: the link also holds chosen moves or options, which are not in its files.");

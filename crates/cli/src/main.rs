@@ -1,6 +1,7 @@
 //! The `colloquy` command.
 
 mod arguments;
+mod error;
 mod export;
 mod files;
 mod format;
@@ -13,18 +14,21 @@ mod settings;
 mod simulate;
 mod verify;
 
-use std::io::{self, BufWriter, Write};
+use std::io;
+use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
-use arguments::{Cli, Command, Input};
+use analysis::simulation::seeded;
+use api::verification::{Scope, Start};
+use api::{File, Options, Outcome, Problem, Trace, json};
 use clap::{CommandFactory, Parser};
-use engine::simulation::seeded;
-use engine::verification::{Scope, Start};
-use engine::{File, Options, Outcome, Problem, Trace, json};
-// Linking it replaces `malloc`. As a `#[global_allocator]` it would take its slower, aligned path every time.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
 use mimalloc as _;
 
+use crate::error::{Error, cannot};
+use arguments::{Cli, Command, Input};
+
+// Linking it replaces `malloc`. As a `#[global_allocator]` it would take its slower, aligned path every time.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[derive(Clone, Copy)]
 enum Status {
     Well = 0,
@@ -51,22 +55,22 @@ fn main() -> ExitCode {
     let status = execute(Cli::parse().command, &mut out).and_then(|(status, written)| {
         match written.and_then(|()| out.flush()) {
             // A reader such as `head` may stop early.
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(cannot("write the output")(error)),
             _ => Ok(status),
         }
     });
-    let status = status.unwrap_or_else(|message| {
-        eprintln!("error: {}", print::inert(&message));
+    let status = status.unwrap_or_else(|error| {
+        eprintln!("error: {}", print::inert(&error.to_string()));
         Status::WrongCall
     });
     ExitCode::from(status as u8)
 }
 
-fn execute(command: Command, out: &mut impl Write) -> Result<Done, String> {
+fn execute(command: Command, out: &mut impl Write) -> Result<Done, Error> {
     Ok(match command {
         Command::Check(Input { project, json }) => {
             let files = project.read()?;
-            list_problems(&engine::check(&files), &files, json, out)
+            list_problems(&project::check(&files), &files, json, out)
         }
         Command::Fmt(arguments) => format::format(&arguments, out)?,
         Command::Run { input, flags, play: names, .. } if !names.is_empty() => {
@@ -114,7 +118,7 @@ fn run(files: &[File], options: Options, is_quiet: bool, as_json: bool, out: &mu
     };
     let run = seeded(files, options);
     let report =
-        if run.choices.is_empty() { engine::run(files, options, trace) } else { engine::replay(files, &run, trace) };
+        if run.choices.is_empty() { session::run(files, options, trace) } else { session::replay(files, &run, trace) };
     let report = match report {
         Ok(report) => report,
         Err(problems) => return list_problems(&problems, files, as_json, out),
@@ -127,13 +131,13 @@ fn run(files: &[File], options: Options, is_quiet: bool, as_json: bool, out: &mu
     (report.verdict.outcome.into(), written)
 }
 
-fn play(files: &[File], options: Options, names: &[String], out: &mut impl Write) -> Result<Done, String> {
-    let problems = engine::check(files);
+fn play(files: &[File], options: Options, names: &[String], out: &mut impl Write) -> Result<Done, Error> {
+    let problems = project::check(files);
     if problems.iter().any(Problem::is_error) {
         return Ok(list_problems(&problems, files, false, out));
     }
     let outcome = play::Game::start(files, options, names, out)?.play(files);
-    Ok((outcome.map_err(|error| format!("cannot go on playing: {error}"))?.into(), Ok(())))
+    Ok((outcome.map_err(cannot("go on playing"))?.into(), Ok(())))
 }
 
 fn list_problems(problems: &[Problem], files: &[File], as_json: bool, out: &mut impl Write) -> Done {

@@ -1,22 +1,24 @@
 //! `colloquy mark`.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::Path;
 
-use engine::exercise::{Mark, Marking, Sheet, marks_csv};
-use engine::share::Snapshot;
-use engine::{File, FileKind, counted, json};
+use api::marking::Mark;
+use api::{File, FileKind, Snapshot, counted, json};
+use exercise::{Marking, Sheet, marks_csv};
 
 use crate::arguments::Marks;
+use crate::error::Error;
 use crate::progress::{Progress, drive};
 use crate::{Done, Status, files, print};
 
-type Marked = (String, Result<Vec<Mark>, String>);
+type Marked = (String, Result<Vec<Mark>, Error>);
 
 pub(crate) fn mark(
     Marks { exercise, answers, max_memory, csv, json }: &Marks,
     out: &mut impl Write,
-) -> Result<Done, String> {
+) -> Result<Done, Error> {
     let (sheet, starter) = read_exercise(exercise)?;
     let mark = |answer: Vec<File>| {
         let mut marking = Marking::new(&sheet, answer);
@@ -64,16 +66,16 @@ fn has_passed((_, marks): &Marked) -> bool {
     marks.as_ref().is_ok_and(|marks| Mark::all_pass(marks))
 }
 
-fn read_exercise(path: &Path) -> Result<(Sheet, Vec<File>), String> {
-    let lack = || format!("{} is no exercise: it has no exercise.md.", path.display());
+fn read_exercise(path: &Path) -> Result<(Sheet, Vec<File>), Error> {
+    let lack = || Error::NotAnExercise(path.into());
     let exercise = files::read_whole(path)?.published().exercise.ok_or_else(lack)?;
     Ok((Sheet::sound(&exercise)?, exercise.starter))
 }
 
-fn read_answer(path: &Path, sheet: &Sheet) -> Result<Vec<File>, String> {
+fn read_answer(path: &Path, sheet: &Sheet) -> Result<Vec<File>, Error> {
     let name = files::name_of(path);
     if path.is_file() && FileKind::of(&name).is_some() {
-        sheet.around(File { name, ..files::read_file(path)? })
+        Ok(sheet.around(File { name, ..files::read_file(path)? })?)
     } else {
         files::read_whole(path).map(|Snapshot { files, .. }| files)
     }
@@ -88,7 +90,7 @@ fn tell(marked: &[Marked], out: &mut impl Write) -> io::Result<()> {
                 let score = format!("{}/{}", marks.len() - failures.clone().count(), marks.len());
                 (score, failures.next().map(|(title, reason)| format!("“{title}”: {reason}")).unwrap_or_default())
             }
-            Err(why) => ("-".into(), why.clone()),
+            Err(why) => ("-".into(), why.to_string()),
         };
         let word = if has_passed(answer) { "pass" } else { "FAIL" };
         let line = format!("{word}  {:<width$}  {score:<3}  {}", print::inert(name), print::inert(&reason));

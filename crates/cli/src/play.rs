@@ -1,11 +1,15 @@
 //! `run --play`: the person makes some agents' moves, and answers open constraints, a line at a time.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
-use engine::view::{Card, Composer, Focus, Panel, Question, View, Window};
-use engine::{Action, Choice, File, Move, Options, Outcome, Request, Response, Seating, Session, Setup};
+use api::view::{Card, Composer, Focus, Panel, Prompt, View, Window};
+use api::{Action, Choice, Decision, File, Options, Outcome, Request, Response, Seating, Setup};
+use session::Session;
 
-use crate::print::{self, plain};
+use crate::error::Error;
+use crate::print;
+use crate::print::plain;
 
 /// How many solutions of one step are listed.
 const BREADTH: usize = 20;
@@ -19,20 +23,20 @@ pub(crate) struct Game<'a, Out> {
 }
 
 enum Entry<'a> {
-    Move(&'a Move),
-    Question(&'a Question),
+    Move(&'a Decision),
+    Question(&'a Prompt),
     Compose(&'a str, &'a str),
     Operation,
 }
 
 impl<'a, Out: Write> Game<'a, Out> {
     /// The project has no errors. Fails if one of the names is no agent's.
-    pub(crate) fn start(files: &[File], options: Options, names: &[String], out: &'a mut Out) -> Result<Self, String> {
+    pub(crate) fn start(files: &[File], options: Options, names: &[String], out: &'a mut Out) -> Result<Self, Error> {
         let mut game = Game { session: Session::default(), input: io::stdin().lines(), out, told: 0 };
         let mut setup = Setup { files: files.into(), options, choices: Vec::new() };
         let agents = game.view(Action::Open(setup.clone()), Window::Agents { page: 0 }).agents;
         if let Some(name) = names.iter().find(|name| !agents.contains(name)) {
-            return Err(format!("there is no agent called `{name}`. The agents are: {}.", agents.join(", ")));
+            return Err(Error::NoSuchAgent { name: name.clone(), agents });
         }
         setup.choices = names.iter().map(|name| Choice { at: 0, chosen: Seating::Person.for_agent(name) }).collect();
         game.view(Action::Open(setup), Window::Agents { page: 0 });
@@ -108,7 +112,7 @@ impl<'a, Out: Write> Game<'a, Out> {
             };
             let Some(chosen) = self.fill_in(entry)? else { return Ok(false) };
             match self.ask_engine(Action::Choose(chosen), Window::Agents { page: 0 }).choices {
-                Some(Err(refusal)) => writeln!(self.out, "{}", print::inert(&refusal))?,
+                Some(Err(refusal)) => writeln!(self.out, "{}", print::inert(&refusal.to_string()))?,
                 _ => return Ok(true),
             }
         }
@@ -123,10 +127,10 @@ impl<'a, Out: Write> Game<'a, Out> {
         Ok(())
     }
 
-    fn fill_in(&mut self, entry: &Entry) -> io::Result<Option<Move>> {
+    fn fill_in(&mut self, entry: &Entry) -> io::Result<Option<Decision>> {
         match *entry {
             Entry::Move(chosen) => Ok(Some(chosen.clone())),
-            Entry::Operation => Ok(self.prompt("Operation")?.map(|text| engine::operation(&text))),
+            Entry::Operation => Ok(self.prompt("Operation")?.map(|text| api::Move::operation(&text).into())),
             Entry::Question(form) if !form.can_be_denied() => {
                 Ok(self.prompt_each(&form.fields)?.map(|values| form.answer(Some(values))))
             }
@@ -144,7 +148,9 @@ impl<'a, Out: Write> Game<'a, Out> {
             }
             Entry::Compose(sender, conversation) => {
                 let values = self.prompt_each(&["To", "Performative", "Content, if any"])?;
-                Ok(values.map(|values| engine::compose([sender, &values[0], &values[1], &values[2], conversation])))
+                Ok(values.map(|values| {
+                    api::Move::compose([sender, &values[0], &values[1], &values[2], conversation]).into()
+                }))
             }
         }
     }

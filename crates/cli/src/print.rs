@@ -1,13 +1,14 @@
 //! Problems and runs, laid out for a terminal.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use comfy_table::{ContentArrangement, Table, presets};
-use engine::view::{COLUMNS, Entry, Mark, Row};
-use engine::{
-    EventKind, File, Fix, Lack, Limit, Outcome, Place, Problem, Remedy, Report, Severity, StepReport, Verdict, counted,
+use api::view::{COLUMNS, Change, Entry, Row};
+use api::{
+    File, Fix, Lack, Limit, MoveKind, Outcome, Place, Problem, Remedy, Report, Severity, StepReport, Verdict, counted,
 };
+use comfy_table::{ContentArrangement, Table, presets};
 
 /// The width of a table that goes to a file or a pipe.
 const PIPED_WIDTH: u16 = 160;
@@ -27,7 +28,7 @@ pub(crate) fn outcome(verdict: &Verdict, steps: usize, out: &mut impl Write) -> 
 
 pub(crate) fn report(report: &Report, files: &[File], out: &mut impl Write) -> io::Result<()> {
     list(&report.warnings, files, &mut anstream::stderr())?;
-    let is_in_table = |step: &StepReport| matches!(step.kind, EventKind::Act | EventKind::Tick | EventKind::Deed);
+    let is_in_table = |step: &StepReport| matches!(step.kind, MoveKind::Act | MoveKind::Tick | MoveKind::Deed);
     if report.table.is_none() || !report.steps.iter().all(is_in_table) {
         let width = report.step_count.to_string().len();
         for (step, number) in report.steps.iter().zip(1..) {
@@ -105,12 +106,12 @@ fn table(rows: &[Row]) -> Table {
     table
 }
 
-fn entry(Entry { text, mark, .. }: &Entry) -> String {
-    let sign = match mark {
-        Mark::Added => '+',
-        Mark::Changed => '~',
-        Mark::Removed => '-',
-        Mark::Kept => ' ',
+fn entry(Entry { text, change, .. }: &Entry) -> String {
+    let sign = match change {
+        Change::Added => '+',
+        Change::Changed => '~',
+        Change::Removed => '-',
+        Change::Kept => ' ',
     };
     format!("{sign} {}", cell_text(text))
 }

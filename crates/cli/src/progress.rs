@@ -1,10 +1,11 @@
 //! Long work, and the line on a terminal that says how it is getting on. The line is gone when the work is.
 
-use std::io::{self, IsTerminal};
+use std::io;
+use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
-use engine::figures;
-use engine::verification::{Counts, Gap};
+use api::verification::Counts;
+use api::{Gap, figures};
 
 const INTERVAL: Duration = Duration::from_millis(50);
 

@@ -1,25 +1,27 @@
 //! `colloquy simulate`: runs are shared out among threads, and their tallies added up.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::thread;
+use std::{io, thread};
 
+use analysis::simulation::{Simulator, Tally, csv};
+use api::simulation::{Point, Sample, Series, Share, Summary};
+use api::{Estimate, File, Lack, Options, Problem, counted, decimal, figures, json};
 use comfy_table::{Table, presets};
-use engine::simulation::{Estimate, Point, Sample, Series, Share, Simulator, Summary, Tally, csv};
-use engine::{File, Lack, Options, Problem, counted, decimal, figures, json};
 
 use crate::arguments::Simulate;
+use crate::error::Error;
 use crate::progress::Progress;
 use crate::{Done, Status, files, list_problems, print, settings};
 
-pub(crate) fn simulate(arguments: Simulate, out: &mut impl Write) -> Result<Done, String> {
+pub(crate) fn simulate(arguments: Simulate, out: &mut impl Write) -> Result<Done, Error> {
     let Simulate { input, runs, seed, max_steps, assume, against, threads, csv: as_csv } = arguments;
     let options = Options { seed: Some(seed), max_steps, assume };
     let threads = threads.or(thread::available_parallelism().ok()).map_or(1, usize::from).min(runs as usize);
     let mut study = Vec::new();
     for paths in [&input.project.paths, &against].into_iter().filter(|paths| !paths.is_empty()) {
         let (param, variants) = settings::sweep(files::read(paths)?, &input.project.set)
-            .map_err(|why| if against.is_empty() { why } else { format!("{}: {why}", paths[0].display()) })?;
+            .map_err(|why| if against.is_empty() { why } else { Error::In(paths[0].clone(), why.into()) })?;
         let mut points = Vec::new();
         for (value, files) in variants {
             match summarise(&files, options, runs, threads) {
@@ -134,7 +136,7 @@ fn remarks(summary: &Summary) -> impl Iterator<Item = String> {
 /// Each row's group and heading, and what it says.
 fn lines(summary: &Summary) -> Vec<((i8, String), String)> {
     let percent = |Estimate { value, low, high }| {
-        let [value, low, high] = [value, low, high].map(engine::percent);
+        let [value, low, high] = [value, low, high].map(api::percent);
         format!("{value}% ({low} to {high})")
     };
     let seed = |words: &str, sample: Option<Sample>| {

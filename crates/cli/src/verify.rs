@@ -1,9 +1,11 @@
 //! `colloquy verify`.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
-use engine::verification::{Answer, Counts, Findings, Gap, Question, Scope, Verification};
-use engine::{File, Marker, Report, Shows, Trace, counted, json};
+use analysis::verification::Verification;
+use api::verification::{Answer, Counts, Findings, PropertyKind, Scope};
+use api::{File, Gap, Marker, Report, Shows, Trace, counted, json};
 
 use crate::progress::drive;
 use crate::{Done, Status, list_problems, print};
@@ -20,7 +22,7 @@ pub(crate) fn verify(files: &[File], scope: Scope, max_memory: usize, as_json: b
     let stop = drive(max_memory, &mut verification, Verification::advance, |it| Some(it.counts()));
     let findings = verification.finish(stop);
     let trace = if as_json { Trace::WithStates } else { Trace::Kept };
-    let replay = |answer: &Answer| engine::replay(files, answer.run.as_ref()?, trace).ok();
+    let replay = |answer: &Answer| session::replay(files, answer.run.as_ref()?, trace).ok();
     let runs: Vec<_> = findings.results.iter().map(replay).collect();
     let any = |holds| findings.results.iter().any(|answer| answer.holds == holds);
     let status = match () {
@@ -94,7 +96,8 @@ fn tell_run(run: &Report, answer: &Answer, files: &[File], out: &mut impl Write)
             writeln!(out, "      … {} more, which --json lists …", left_out.len())?;
         }
     }
-    let has_reasons = matches!(answer.question, Question::NoDeadlock | Question::NoUnread) && answer.holds.is_some();
+    let has_reasons =
+        matches!(answer.question, PropertyKind::NoDeadlock | PropertyKind::NoUnread) && answer.holds.is_some();
     for remark in answer.detail.iter().chain(run.verdict.remarks.iter().filter(|_| has_reasons)) {
         writeln!(out, "{}", print::note(&remark.text, remark.place.as_ref(), files))?;
     }

@@ -6,12 +6,9 @@ mod history;
 mod marker;
 mod policy;
 mod runner;
-mod seat;
 mod timeline;
 
 pub use history::History;
-pub use marker::{Marker, Shows};
 pub use policy::own_move;
 pub use runner::{Runner, Settings, Turn};
-pub use seat::Seating;
-pub use timeline::{Choice, Timeline, departures};
+pub use timeline::{Timeline, departures};

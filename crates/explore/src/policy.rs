@@ -75,7 +75,7 @@ pub(crate) fn accept<Step>(offer: Offer<Step>) -> Result<Step, Ending> {
     match offer {
         Offer::Ready(step) => Ok(step),
         Offer::Question(question) => Err(Ending::new(Outcome::NeedsInput, vec![question.note])),
-        Offer::Fault(note) | Offer::Blocked(note) => Err(Ending::new(Outcome::Error, vec![*note])),
+        Offer::Error(note) | Offer::Blocked(note) => Err(Ending::new(Outcome::Error, vec![*note])),
     }
 }
 
@@ -143,7 +143,7 @@ fn draw_solution<M: Model>(
         _ if group < chosen => Flow::NextStep,
         _ if group > chosen => Flow::Stop,
         // With some solutions beyond an error, no draw would be even.
-        Offer::Fault(_) => {
+        Offer::Error(_) => {
             solutions.kept = Some(offer);
             Flow::Stop
         }

@@ -1,15 +1,21 @@
 //! A run in progress: the script's lines first, then the policy's moves.
 
-use model::{Ending, Limit, Model, Move, Note, Offer, Outcome, Refusal};
+use model::{Decision, Ending, Limit, Model, Move, Note, Offer, Outcome, Refusal, Seating};
 
-use crate::Seating;
-use crate::policy::{self, Policy};
+use crate::policy;
+use crate::policy::Policy;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
     /// Without one, agents take turns.
     pub seed: Option<u64>,
     pub max_steps: usize,
+}
+
+impl From<api::Options> for Settings {
+    fn from(api::Options { seed, max_steps, .. }: api::Options) -> Settings {
+        Settings { seed, max_steps }
+    }
 }
 
 /// Every call is given the model with which it was made.
@@ -129,7 +135,7 @@ impl<M: Model> Runner<M> {
         let step = match &offer {
             Offer::Ready(step) => Some(step),
             Offer::Question(question) => Some(&question.denial),
-            Offer::Fault(_) | Offer::Blocked(_) => None,
+            Offer::Error(_) | Offer::Blocked(_) => None,
         };
         let step = step.filter(|_| self.steps < self.max_steps);
         let Some((step, name)) = step.and_then(|step| Some((step, self.person_who_makes(model, step)?))) else {
@@ -155,10 +161,15 @@ impl<M: Model> Runner<M> {
     }
 
     /// Makes a move in place of the next one, or else changes who plays an agent.
-    pub fn choose(&mut self, model: &M, chosen: &Move) -> Result<Option<M::Step>, Refusal> {
-        if let Some(seating) = Seating::of(chosen) {
-            return self.seat(model, seating, chosen.actor.as_deref().unwrap_or_default()).map(|()| None);
+    pub fn choose(&mut self, model: &M, chosen: &Decision) -> Result<Option<M::Step>, Refusal> {
+        match chosen {
+            Decision::Move(chosen) => self.make(model, chosen).map(Some),
+            Decision::Seat { agent, seating } => self.seat(model, *seating, agent).map(|()| None),
+            Decision::Mark(_) => Err(Refusal::NoSuchKind),
         }
+    }
+
+    pub(crate) fn make(&mut self, model: &M, chosen: &Move) -> Result<M::Step, Refusal> {
         let mut step = model.resolve(&self.state, chosen)?;
         let (line, person) = (self.script_line, self.person_who_makes(model, &step));
         match self.next_scripted(model) {
@@ -176,14 +187,14 @@ impl<M: Model> Runner<M> {
         if chosen.is_answer() {
             self.policy.give_turn(model.actor(&step));
         }
-        Ok(Some(step))
+        Ok(step)
     }
 
     fn seat(&mut self, model: &M, seating: Seating, name: &str) -> Result<(), Refusal> {
         let agent = model.agents(&self.state).iter().position(|agent| agent == name);
         // Where there is a script, an agent may exist only from its first line.
         if agent.is_none() && model.programs() > 0 && model.scripted(&model.start(), 0).is_none() {
-            return Err(Refusal(format!("`{name}` is not in the cast.")));
+            return Err(Refusal::NotInCast { agent: name.into() });
         }
         match seating {
             Seating::Person if self.people.iter().any(|person| person == name) => {}
@@ -208,7 +219,7 @@ impl<M: Model> Runner<M> {
         let line = self.script_line.take()?;
         let scripted = model.scripted(&self.state, line)?;
         self.script_line = Some(line + 1);
-        Some(scripted.map_or_else(|note| Offer::Fault(note.into()), Offer::Ready))
+        Some(scripted.map_or_else(|note| Offer::Error(note.into()), Offer::Ready))
     }
 
     #[inline(always)]

@@ -1,18 +1,8 @@
 //! A whole run, made from its settings and the person's choices.
 
-use model::{Ending, Model, Move, Outcome};
-use serde::{Deserialize, Serialize};
+use model::{Choice, Ending, Model, Outcome};
 
-use crate::{History, Marker, Runner, Settings, Turn};
-
-/// A move that the person made in place of the script's or the policy's, a [`Seating`](crate::Seating) or a
-/// [`Marker`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Choice {
-    /// How many steps come before it.
-    pub at: usize,
-    pub chosen: Move,
-}
+use crate::{History, Runner, Settings, Turn};
 
 pub struct Timeline<M: Model> {
     pub history: History<M>,
@@ -32,9 +22,9 @@ impl<M: Model> Timeline<M> {
         let (mut history, mut choices_made) = (History::new(runner.state().clone()), 0);
         let (ending, turn) = loop {
             if let Some(choice) = choices.get(choices_made).filter(|choice| choice.at == runner.steps()) {
-                if let Some(marker) = Marker::of(&choice.chosen) {
+                if let Some(marker) = choice.chosen.marker() {
                     choices_made += 1;
-                    break (marker.ending(model, &runner), None);
+                    break (crate::marker::ending(marker, model, &runner), None);
                 }
                 match runner.choose(model, &choice.chosen) {
                     Ok(step) => {
@@ -72,8 +62,8 @@ pub fn departures<M: Model>(model: &M, settings: Settings, steps: &[M::Step]) ->
         let (mut unattended, chosen) = (runner.clone(), model.record(step));
         if unattended.advance(model).is_ok_and(|planned| model.record(&planned) == chosen) {
             runner = unattended;
-        } else if runner.choose(model, &chosen).is_ok() {
-            choices.push(Choice { at, chosen });
+        } else if runner.make(model, &chosen).is_ok() {
+            choices.push(Choice { at, chosen: chosen.into() });
         }
     }
     choices

@@ -2,44 +2,31 @@
 //!
 //! The paper specifies one operation of thirteen. The other twelve, in `work`, are our reconstruction.
 
-mod ast;
-mod chart;
 mod check;
-mod goals;
-mod guard;
 mod inspect;
-#[cfg(test)]
-mod invariants;
-mod key;
-mod memory;
-mod offers;
-mod operation;
-mod parse;
-mod refusal;
-mod state;
-mod step;
-mod work;
+mod layer;
+mod read;
+mod run;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
-pub use chart::Chart;
-pub use inspect::Owed;
 use logic::{ClockUse, Knowledge, subgoals};
 use model::{Actor, Ending, Event, Flow, MAX_AGENTS, Model, Move, Note, Offer, Outcome, Refusal, Visitor};
-pub use offers::{Breadth, Form, Unlisted};
-pub use operation::{Operation, script_syntax_errors};
-pub use parse::syntax_errors;
-pub use refusal::{Code, Refused};
-pub use state::State;
-pub use step::Step;
 use syntax::{Diagnostic, FileId, Span, has_errors};
 
-use crate::operation::{Deed, Request};
-use crate::work::{Effects, Work};
+pub use self::layer::LANGUAGE;
+use crate::run::operation::{AgentOperation, Request};
+use crate::run::work::{Effects, Work};
+pub use read::parse::syntax_errors;
+pub use run::offers::{Breadth, Form, Unlisted};
+pub use run::operation::{Operation, script_syntax_errors};
+pub use run::refusal::{Code, Refused};
+pub use run::state::State;
+pub use run::step::Step;
 
 pub struct Institution {
-    charter: ast::Charter,
+    charter: read::ast::Charter,
     common: Rc<Knowledge>,
     nothing: Knowledge,
     script: Vec<(Operation, Span)>,
@@ -59,9 +46,9 @@ impl Institution {
         common: Rc<Knowledge>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let (mut parser, mut script) = (parse::Parser::default(), Vec::new());
+        let (mut parser, mut script) = (read::parse::Parser::default(), Vec::new());
         files.iter().for_each(|(file, text)| parser.read(*file, text));
-        let parse::Parser { charter, diagnostics: found, .. } = parser;
+        let read::parse::Parser { charter, diagnostics: found, .. } = parser;
         // A clause that could not be read would make the rules see faults that are not there.
         if !has_errors(&found) {
             diagnostics.extend(check::check(
@@ -71,7 +58,8 @@ impl Institution {
             ));
         }
         diagnostics.extend(found);
-        diagnostics.extend(scripts.iter().flat_map(|(file, text)| operation::read_script(*file, text, &mut script)));
+        diagnostics
+            .extend(scripts.iter().flat_map(|(file, text)| run::operation::read_script(*file, text, &mut script)));
         let asks = |goals: &[logic::Goal]| {
             goals.iter().flat_map(|it| subgoals(&it.term)).any(|it| matches!(it.parts(), Some(("said" | "call", _))))
         };
@@ -79,7 +67,7 @@ impl Institution {
         let mut asked_scenes: Vec<_> =
             charter.tails().filter(|(tail, _)| rules_ask || asks(&tail.guard)).map(|(_, scene)| scene).collect();
         asked_scenes.dedup();
-        let sees_order = key::sees_order(&charter, &common);
+        let sees_order = run::key::sees_order(&charter, &common);
         let (clock_use, limit_met) = (charter.clock_use(&common), Cell::default());
         Institution {
             charter,
@@ -132,7 +120,9 @@ impl Institution {
             }
         };
         let place = match operation.request {
-            Request::By(_, Deed::Speak { instance, .. } | Deed::Leave { instance, .. }) => self.title(state, instance),
+            Request::By(_, AgentOperation::Speak { instance, .. } | AgentOperation::Leave { instance, .. }) => {
+                self.title(state, instance)
+            }
             _ => String::new(),
         };
         Step { operation: operation.clone(), refused, after, effects, line: None, place }
@@ -186,10 +176,10 @@ impl Model for Institution {
     }
 
     fn resolve(&self, state: &State, chosen: &Move) -> Result<Step, Refusal> {
-        let step = self.apply(state, &Operation::from_move(chosen).map_err(Refusal)?);
+        let step = self.apply(state, &Operation::from_move(chosen)?);
         step.refused
             .as_ref()
-            .map(|refused| Refusal(format!("The institution refuses that: {}.", refused.why)))
+            .map(|refused| Refusal::ByRules(format!("The institution refuses that: {}.", refused.why)))
             .map_or(Ok(step), Err)
     }
 
@@ -202,7 +192,7 @@ impl Model for Institution {
     }
 
     fn key(&self, state: &State) -> String {
-        key::key(&self.charter, state, self.sees_order)
+        run::key::key(&self.charter, state, self.sees_order)
     }
 
     fn actor(&self, step: &Step) -> Actor {

@@ -144,7 +144,7 @@ fn partners_whose_choices_fit_no_conjunction_go_on_waiting() {
     let [.., disagreed, agreed] = &states[..] else { unreachable!() };
     let spy = agreed.rank_of_name("s").unwrap();
     assert_eq!(club.waits(disagreed, spy)[0].0, Code::ChoicesDisagree);
-    assert_eq!(club.whereabouts(agreed, spy), ["at exit"]);
+    assert_eq!(Vec::from_iter(club.whereabouts(agreed, spy).into_iter().map(|it| it.text)), ["at exit"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The layout of an ACL's specifications and scripts.
 
-use acl::lexer::{Lexeme, MODALITIES, RESERVED, SECTIONS, Token, tokens};
+use syntax::acl_lexer::{Lexeme, MODALITIES, RESERVED, SECTIONS, Token, tokens};
 
 use crate::Language;
 use crate::word::{Bracket, Joint, Lead, Part, Seam, Word};

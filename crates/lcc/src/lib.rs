@@ -3,62 +3,34 @@
 //! Clauses are compiled once (`compile`, `check`). An agent's state is a `process`; a `turn` finds its moves from that
 //! and its `mail` alone. This file puts the agents side by side and carries their letters.
 
-mod agent;
-mod answer;
-mod apart;
-mod call_graph;
-mod cast;
 mod check;
-mod compile;
-mod expansion;
-mod faults;
-mod goals;
 mod inspect;
-mod key;
-mod lean;
-mod lint;
-mod mail;
-mod narrowing;
-mod outline;
-mod outside;
-mod packing;
-mod post;
-mod process;
-mod program;
-mod rest;
-mod scope;
-mod show;
-mod sieve;
-mod step;
-mod stranded;
-mod time;
-mod traffic;
-mod turn;
+mod read;
+mod run;
+mod search;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
 
 use logic::{ClockUse, Term};
-use model::{Actor, Ending, Event, EventKind, Flow, Model, Move, Note, Offer, Post, Refusal, Visitor};
+use model::{Actor, Ending, Event, Flow, Model, Move, MoveKind, Note, Offer, Post, Refusal, Visitor};
 use scenario::{Definition, Faults, Network, Scenario};
 use syntax::{Diagnostic, Span};
 
-pub use apart::{Parcel, Standing};
-pub use expansion::Line;
-pub use goals::WrittenSend;
-pub use inspect::{Activity, Playing, Waiting};
-pub use lean::Lean;
-pub use outline::Diagram;
-pub use outside::{Deed, Outside, Speech};
-pub use step::Step;
-pub use time::Probe;
-
-use agent::Agent;
-use cast::Cast;
-use mail::{Letter, Mailbox};
-use process::Local;
-use program::{Joiner, NodeKind, Program};
-use step::Effect;
+pub use check::vocabulary::Played;
+pub use inspect::agents::{Activity, Playing, Waiting};
+use read::cast::Cast;
+use read::program::{Joiner, NodeKind, Program};
+use run::agent::Agent;
+use run::mail::{Letter, Mailbox};
+pub use run::outside::Outside;
+use run::process::Local;
+use run::step::Effect;
+pub use run::step::Step;
+pub use run::time::Probe;
+pub use search::apart::{LocalState, Parcel};
+pub use search::goals::WrittenSend;
+pub use search::reduced_key::ReducedKey;
 
 pub struct Lcc {
     program: Program,
@@ -74,7 +46,7 @@ pub struct Lcc {
     has_gaps: bool,
     has_timeouts: bool,
     clock_use: OnceCell<ClockUse>,
-    suspects: OnceCell<stranded::Suspects>,
+    suspects: OnceCell<run::stranded::Suspects>,
 }
 
 #[derive(Clone)]
@@ -95,8 +67,8 @@ struct Seat {
 }
 
 impl Seat {
-    fn new(agent: usize, player: &cast::Player) -> Seat {
-        Seat { latest: step::WorkedStep::arrival(agent, player).into(), mail: Mailbox::default(), moved_at: 0 }
+    fn new(agent: usize, player: &read::cast::Player) -> Seat {
+        Seat { latest: run::step::WorkedStep::arrival(agent, player).into(), mail: Mailbox::default(), moved_at: 0 }
     }
 
     #[inline]
@@ -113,16 +85,16 @@ impl Lcc {
         assumes: bool,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Lcc {
-        let mut program = compile::compile(definitions, diagnostics);
+        let mut program = read::compile::compile(definitions, diagnostics);
         let has_gaps = syntax::has_errors(diagnostics);
         let members = if scenario.cast.is_empty() {
-            cast::default_members(&program, &scenario.starts, diagnostics)
+            read::cast::default_members(&program, &scenario.starts, diagnostics)
         } else {
             scenario.cast
         };
         let cast = Cast::new(&mut program, members, scenario.common);
-        check::check(&program, &scenario.unreadable_roles, diagnostics);
-        let may_wait = scenario.may_wait.into_iter().map(compile::role_pattern).collect();
+        check::errors::check(&program, &scenario.unreadable_roles, diagnostics);
+        let may_wait = scenario.may_wait.into_iter().map(read::compile::role_pattern).collect();
         let has_else = program.nodes.iter().any(|node| matches!(node.kind, NodeKind::Group(Joiner::Else, _)));
         let Scenario { network, faults, faults_span, .. } = scenario;
         let has_timeouts = program.nodes.iter().any(|node| matches!(node.kind, NodeKind::After(..)));
@@ -150,7 +122,7 @@ impl Lcc {
 
     #[inline(always)]
     fn turn(&self, state: &State, position: usize, visitor: &mut impl Visitor<Step>) {
-        turn::offers(
+        run::turn::offers(
             Agent { outside: state.outside.as_deref(), ..self.agent(position) },
             &state.agents[position],
             visitor,
@@ -189,18 +161,18 @@ impl Model for Lcc {
     }
 
     fn faults(&self, state: &State, visitor: &mut impl Visitor<Step>) {
-        faults::offers(state, visitor);
+        run::faults::offers(state, visitor);
     }
 
     fn resolve(&self, state: &State, chosen: &Move) -> Result<Step, Refusal> {
-        if chosen.kind == EventKind::Fault.name() {
-            return faults::resolve(self, state, chosen);
+        if chosen.kind == MoveKind::Fault {
+            return run::faults::resolve(self, state, chosen);
         }
         let name = chosen.actor.as_deref().unwrap_or_default();
         let agent = (0..self.programs()).find(|agent| self.cast.name(*agent) == name);
-        let agent = agent.ok_or_else(|| Refusal(format!("`{name}` is not in the cast.")))?;
+        let agent = agent.ok_or_else(|| Refusal::NotInCast { agent: name.into() })?;
         if chosen.is_answer() {
-            return answer::resolve(self, state, agent, chosen);
+            return run::answer::resolve(self, state, agent, chosen);
         }
         const EXACT: u8 = 3;
         let mut best: Option<(u8, Step)> = None;
@@ -208,7 +180,7 @@ impl Model for Lcc {
             let Offer::Ready(step) = offer else { return Flow::More };
             let offered = step.record(self);
             if offered.path != chosen.path || offered.kind != chosen.kind {
-                return if offered.kind == EventKind::Role.name() { Flow::More } else { Flow::NextStep };
+                return if offered.kind == MoveKind::Role { Flow::More } else { Flow::NextStep };
             }
             let has_terms = offered.terms == chosen.terms;
             // An older link may have fewer bindings.
@@ -219,7 +191,7 @@ impl Model for Lcc {
             }
             if likeness == EXACT { Flow::Stop } else { Flow::More }
         });
-        best.map(|(_, step)| step).ok_or_else(|| Refusal(format!("{name} cannot make that move here.")))
+        best.map(|(_, step)| step).ok_or_else(|| Refusal::NoSuchMove { agent: name.into() })
     }
 
     #[inline(always)]
@@ -245,15 +217,15 @@ impl Model for Lcc {
     }
 
     fn ending(&self, state: &State) -> Ending {
-        rest::ending(self, state)
+        run::rest::ending(self, state)
     }
 
     fn neglected(&self, state: &State, steps: usize) -> Vec<Note> {
-        rest::neglected_mail(self, state, steps)
+        run::rest::neglected_mail(self, state, steps)
     }
 
     fn key(&self, state: &State) -> String {
-        key::key(self, state)
+        run::key::key(self, state)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use syntax::{ARGUMENT_PRIORITY, FileId, Reader, abbreviate};
+use syntax::{ARGUMENT_PRIORITY, Reader, abbreviate};
 
 use crate::{Bindings, Printer, Term, Variables};
 
@@ -70,14 +70,14 @@ pub fn unknown_names(goal: &Term) -> Vec<String> {
 pub fn read_value(text: &str) -> Result<Term, String> {
     let text = text.trim();
     let quoted = abbreviate(Term::Atom(crate::Symbol::new(text)).to_string(), 60);
-    let (mut reader, mut variables) = (Reader::new(FileId(0), text), Variables::default());
+    let (mut reader, mut variables) = (Reader::of_field(text), Variables::default());
     if !reader.begin_item() {
         return Err("Give a value, such as `40`, `book` or `[a, b]`. `_` leaves it open.".into());
     }
     let value = variables.template(&reader.term(ARGUMENT_PRIORITY));
     let has_more = reader.begin_item();
     match (reader.into_diagnostics().first(), variables.into_names().first()) {
-        (Some(error), _) => Err(error.message.replace("the end of the file", "the end")),
+        (Some(error), _) => Err(error.message.clone()),
         _ if has_more => Err(format!("This is more than one value. Several words go in quotes: `{quoted}`.")),
         (_, Some(name)) => {
             Err(format!("`{0}` would be a variable. A name with a capital goes in quotes: `'{0}'`.", name.as_str()))

@@ -11,15 +11,21 @@ pub struct Symbol(pub(crate) u64);
 struct Table {
     names: Vec<&'static str>,
     symbols: FxHashMap<&'static str, Symbol>,
+    bytes: usize,
 }
 
 static TABLE: LazyLock<RwLock<Table>> = LazyLock::new(|| {
     let symbols = KNOWN.iter().zip(0..).map(|(name, number)| (*name, Symbol(number))).collect();
-    RwLock::new(Table { names: KNOWN.to_vec(), symbols })
+    RwLock::new(Table { names: KNOWN.to_vec(), symbols, bytes: 0 })
 });
 
+/// About how much memory the names take. They are never freed, so a program that lives long must watch this.
+pub fn interned_bytes() -> usize {
+    TABLE.read().unwrap_or_else(PoisonError::into_inner).bytes
+}
+
 impl Symbol {
-    /// Names are never freed. Solving makes none, but an answer, a letter from another tab or an ACL's value may.
+    /// Solving makes no new name, but an answer, a letter from another tab or an ACL's value may.
     pub fn new(name: &str) -> Symbol {
         let mut table = TABLE.write().unwrap_or_else(PoisonError::into_inner);
         if let Some(symbol) = table.symbols.get(name) {
@@ -27,6 +33,7 @@ impl Symbol {
         }
         let name: &'static str = String::leak(name.to_owned());
         let symbol = Symbol(table.names.len() as u64);
+        table.bytes += name.len() + size_of::<(&str, &str, Symbol)>();
         table.names.push(name);
         table.symbols.insert(name, symbol);
         symbol

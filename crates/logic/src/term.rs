@@ -197,6 +197,11 @@ impl Term {
         }
     }
 
+    /// The term with `_` for each argument. None unless it has a name.
+    pub fn with_any_arguments(&self) -> Option<Term> {
+        Some(Term::compound(self.name()?, self.arguments().iter().map(|_| Term::Anonymous)))
+    }
+
     /// How deeply the term nests, not counting last arguments.
     #[inline]
     pub(crate) fn depth(&self) -> u32 {

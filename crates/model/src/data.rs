@@ -7,10 +7,11 @@ use crate::Limit;
 
 /// A step as a link would store it. It holds no span, interned id or index into a state.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Move {
     /// An agent's name, or none for the environment.
     pub actor: Option<String>,
-    pub kind: String,
+    pub kind: MoveKind,
     /// Where the step stands in the protocol, in words that survive an edit elsewhere.
     pub path: String,
     /// In canonical spelling; the kind says what each is.
@@ -23,17 +24,33 @@ impl Move {
     /// Says that `goal` holds with these values for its variables or, with none, that it does not hold.
     pub fn answer(actor: String, path: String, goal: String, values: Option<Vec<(String, String)>>) -> Move {
         let terms = vec![goal, if values.is_some() { "yes" } else { "no" }.into()];
-        Move {
-            actor: Some(actor),
-            kind: EventKind::Answer.name().into(),
-            path,
-            terms,
-            bindings: values.unwrap_or_default(),
-        }
+        Move { actor: Some(actor), kind: MoveKind::Answer, path, terms, bindings: values.unwrap_or_default() }
+    }
+
+    /// The move that sets the clock.
+    pub fn tick(time: &str) -> Move {
+        Move { actor: None, kind: MoveKind::Tick, path: "time".into(), terms: vec![time.into()], bindings: Vec::new() }
+    }
+
+    /// The move that makes an act, from its sender, receivers, performative, content and conversation.
+    pub fn act([sender, receivers, performative, content, conversation]: [&str; 5]) -> Move {
+        let terms = [receivers, performative, content, conversation].map(String::from).into();
+        Move { actor: Some(sender.into()), kind: MoveKind::Act, path: performative.into(), terms, bindings: Vec::new() }
+    }
+
+    /// The same, from fields as people type them: receivers may lack their braces, and the content may be blank.
+    pub fn compose([sender, to, performative, content, conversation]: [&str; 5]) -> Move {
+        let to = if to.starts_with('{') { to.into() } else { format!("{{{to}}}") };
+        Move::act([sender, &to, performative, if content.is_empty() { "null" } else { content }, conversation])
+    }
+
+    /// The move for an operation as a person types it.
+    pub fn operation(text: &str) -> Move {
+        Move { kind: MoveKind::Operation, terms: vec![text.into()], ..Move::default() }
     }
 
     pub fn is_answer(&self) -> bool {
-        self.kind == EventKind::Answer.name()
+        self.kind == MoveKind::Answer
     }
 
     pub fn is_affirmative(&self) -> bool {
@@ -41,12 +58,14 @@ impl Move {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub enum EventKind {
+pub enum MoveKind {
     Send,
     Receive,
     Role,
+    #[default]
     Null,
     Act,
     Tick,
@@ -60,19 +79,24 @@ pub enum EventKind {
     Fault,
 }
 
-impl EventKind {
+impl MoveKind {
+    pub const ALL: [MoveKind; 10] = {
+        use MoveKind::*;
+        [Send, Receive, Role, Null, Act, Tick, Answer, Deed, Operation, Fault]
+    };
+
     pub fn name(self) -> &'static str {
         match self {
-            EventKind::Send => "send",
-            EventKind::Receive => "receive",
-            EventKind::Role => "role",
-            EventKind::Null => "null",
-            EventKind::Act => "act",
-            EventKind::Tick => "tick",
-            EventKind::Answer => "answer",
-            EventKind::Deed => "deed",
-            EventKind::Operation => "operation",
-            EventKind::Fault => "fault",
+            MoveKind::Send => "send",
+            MoveKind::Receive => "receive",
+            MoveKind::Role => "role",
+            MoveKind::Null => "null",
+            MoveKind::Act => "act",
+            MoveKind::Tick => "tick",
+            MoveKind::Answer => "answer",
+            MoveKind::Deed => "deed",
+            MoveKind::Operation => "operation",
+            MoveKind::Fault => "fault",
         }
     }
 }
@@ -80,11 +104,13 @@ impl EventKind {
 /// What a step did.
 #[derive(Clone, Debug)]
 pub struct Event {
-    pub kind: EventKind,
+    pub kind: MoveKind,
     /// Those who are spoken to; for a receive, the sender.
     pub peers: Vec<usize>,
     /// The message, the role taken on, or the new time.
     pub subject: String,
+    /// The name of the message or the role, if the step has one.
+    pub name: Option<String>,
     /// The whole step as a sentence.
     pub sentence: String,
     /// Why the step breaks the rules, if it does.
@@ -96,8 +122,8 @@ pub struct Event {
 }
 
 impl Event {
-    pub fn new(kind: EventKind, peers: Vec<usize>, subject: String, sentence: String, spans: Vec<Span>) -> Event {
-        Event { kind, peers, subject, sentence, violation: None, refusal: None, spans }
+    pub fn new(kind: MoveKind, peers: Vec<usize>, subject: String, sentence: String, spans: Vec<Span>) -> Event {
+        Event { kind, peers, subject, name: None, sentence, violation: None, refusal: None, spans }
     }
 }
 
@@ -126,6 +152,7 @@ impl Note {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Completed,
@@ -137,6 +164,11 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The name as a person reads it.
+    pub fn words(self) -> &'static str {
+        if self == Outcome::NeedsInput { "needs input" } else { self.name() }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Outcome::Completed => "completed",

@@ -1,11 +1,16 @@
 //! The one interface between a protocol language and everything that runs, rewinds or shows it.
 
+mod choice;
 mod data;
 mod post;
+mod refusal;
+mod stored;
 mod time;
 
-pub use data::{Ending, Event, EventKind, Move, Note, Outcome, list};
+pub use choice::{Choice, Decision, Marker, Seating, Shows};
+pub use data::{Ending, Event, Move, MoveKind, Note, Outcome, list};
 pub use post::{Clause, Letter, Post};
+pub use refusal::Refusal;
 pub use time::{Clock, Due, End, Later, Limit, Standstill};
 
 /// How many agents a project may have.
@@ -71,7 +76,7 @@ pub trait Model {
         (0..self.programs()).find_map(|agent| {
             let mut error = None;
             self.offers(state, Actor::Agent(agent), &mut |_, offer| {
-                let Offer::Fault(note) = offer else { return Flow::More };
+                let Offer::Error(note) = offer else { return Flow::More };
                 error = Some(*note);
                 Flow::Stop
             });
@@ -115,14 +120,14 @@ impl Actor {
 pub enum Offer<Step> {
     Ready(Step),
     /// It needs a constraint that only the person can decide.
-    Question(Box<Question<Step>>),
+    Question(Box<OpenConstraint<Step>>),
     /// Trying it is an error, which ends a run.
-    Fault(Box<Note>),
+    Error(Box<Note>),
     /// Offered only to a visitor that [wants reasons](Visitor::wants_reasons).
     Blocked(Box<Note>),
 }
 
-pub struct Question<Step> {
+pub struct OpenConstraint<Step> {
     pub note: Note,
     /// The variables that a yes must give values to.
     pub fields: Vec<String>,
@@ -131,12 +136,27 @@ pub struct Question<Step> {
 }
 
 impl<Step> Offer<Step> {
+    /// The same offer of another kind of step. One that cannot be made into that is an error.
+    #[inline(always)]
+    pub fn and_then<Other>(self, change: impl FnOnce(Step) -> Result<Other, Note>) -> Offer<Other> {
+        let changed = match self {
+            Offer::Ready(step) => change(step).map(Offer::Ready),
+            Offer::Question(question) => {
+                let OpenConstraint { note, fields, denial } = *question;
+                change(denial).map(|denial| Offer::Question(OpenConstraint { note, fields, denial }.into()))
+            }
+            Offer::Error(note) => return Offer::Error(note),
+            Offer::Blocked(note) => return Offer::Blocked(note),
+        };
+        changed.unwrap_or_else(|note| Offer::Error(note.into()))
+    }
+
     /// The step, or else why there is none.
     pub fn into_step(self) -> Result<Step, Note> {
         match self {
             Offer::Ready(step) => Ok(step),
             Offer::Question(question) => Err(question.note),
-            Offer::Fault(note) | Offer::Blocked(note) => Err(*note),
+            Offer::Error(note) | Offer::Blocked(note) => Err(*note),
         }
     }
 }
@@ -179,6 +199,20 @@ impl<Step, F: FnMut(usize, Offer<Step>) -> Flow> Visitor<Step> for WithReasons<F
     }
 }
 
-/// Why a move cannot be made, in a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal(pub String);
+/// A visitor that changes each offer, and passes it on to another.
+pub struct Relay<'a, V: ?Sized, F> {
+    pub visitor: &'a mut V,
+    pub change: F,
+}
+
+impl<Step, Other, V: Visitor<Other> + ?Sized, F: Fn(Offer<Step>) -> Offer<Other>> Visitor<Step> for Relay<'_, V, F> {
+    #[inline]
+    fn visit(&mut self, group: usize, offer: Offer<Step>) -> Flow {
+        self.visitor.visit(group, (self.change)(offer))
+    }
+
+    #[inline]
+    fn wants_reasons(&self) -> bool {
+        self.visitor.wants_reasons()
+    }
+}

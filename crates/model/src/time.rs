@@ -95,6 +95,7 @@ impl Standstill {
 
 /// What cut a run off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Limit {
     #[default]
     Steps,

@@ -2,34 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use api::room::{Agreement, Attendance};
 
 use crate::wire::{Presence, TabId};
 
 pub(crate) const HEARTBEAT_MS: u64 = 1_000;
 const SILENCE_MS: u64 = 4 * HEARTBEAT_MS;
-
-/// Of an agent, or of the order of acts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Standing {
-    /// It has yet to have a tab.
-    Expected,
-    Here,
-    Elsewhere,
-    /// Its tab has the lock, but says nothing.
-    Silent,
-    /// Its tab has gone.
-    Away,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Agreement {
-    /// With this one.
-    pub tabs: usize,
-    /// How many steps had been made when every other tab was last found to agree.
-    pub agreed_at: Option<usize>,
-    pub has_mismatch: bool,
-}
 
 pub(crate) struct Company {
     /// For each stream whose lock is held, when its owner last showed life.
@@ -88,12 +66,12 @@ impl Company {
     }
 
     /// For a stream that is not this tab's.
-    pub(crate) fn standing(&self, stream: usize, has_had_owner: bool) -> Standing {
+    pub(crate) fn attendance(&self, stream: usize, has_had_owner: bool) -> Attendance {
         match self.heard[stream] {
-            Some(heard) if self.now < heard + SILENCE_MS => Standing::Elsewhere,
-            Some(_) => Standing::Silent,
-            None if has_had_owner => Standing::Away,
-            None => Standing::Expected,
+            Some(heard) if self.now < heard + SILENCE_MS => Attendance::Elsewhere,
+            Some(_) => Attendance::Silent,
+            None if has_had_owner => Attendance::Away,
+            None => Attendance::Expected,
         }
     }
 

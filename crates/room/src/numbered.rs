@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use explore::{Choice, History, Runner, Seating, Turn};
-use model::{Ending, Model, Move, Outcome, Refusal};
+use explore::{History, Runner, Turn};
+use model::{Choice, Decision, Ending, Model, Outcome, Seating};
 
 use crate::Terms;
-use crate::way::{Desk, Outlook, Way};
-use crate::wire::{Deed, Message, Proposal, Record, TabId};
+use crate::coordination::{Context, Coordination, Outlook};
+use crate::wire::{Message, Proposal, Record, RecordItem, TabId};
 
 pub(crate) struct Numbered<M: Model> {
     model: Rc<M>,
@@ -23,13 +23,13 @@ pub(crate) struct Numbered<M: Model> {
     /// Each tab's latest proposal. Every tab keeps them, in case it comes to number the acts.
     inbox: BTreeMap<TabId, Proposal>,
     /// This tab's person's moves that have no number yet.
-    chosen: VecDeque<Move>,
+    chosen: VecDeque<Decision>,
     proposed: Option<Proposal>,
 }
 
 enum Next<Step> {
     /// With the agent whose tab proposes it. Any tab may propose a tick.
-    Step(Move, Option<usize>),
+    Step(Decision, Option<usize>),
     Turn(Turn<Step>),
     End(Ending),
 }
@@ -45,7 +45,7 @@ impl<M: Model> Numbered<M> {
         Numbered { model, runner, history, choices, next, acts: 0, serials, inbox, chosen, proposed: None }
     }
 
-    fn apply(&mut self, tab: &TabId, Proposal { made, serial, .. }: &Proposal, desk: &mut Desk) {
+    fn apply(&mut self, tab: &TabId, Proposal { made, serial, .. }: &Proposal, context: &mut Context) {
         let at = self.runner.steps();
         let outcome = match serial {
             Some(_) => self.runner.choose(&self.model, made),
@@ -56,24 +56,24 @@ impl<M: Model> Numbered<M> {
         if let Some(serial) = *serial {
             self.serials.insert(tab.clone(), serial);
             self.choices.extend(outcome.is_ok().then(|| Choice { at, chosen: made.clone() }));
-            if *tab == desk.tab {
+            if *tab == context.tab {
                 self.chosen.pop_front();
-                desk.refusal = outcome.as_ref().err().map(|Refusal(why)| (made.clone(), why.clone()));
+                context.refusal = outcome.as_ref().err().map(|why| (made.clone(), why.clone()));
             }
         }
         outcome.into_iter().flatten().for_each(|step| self.history.push(step, self.runner.state()));
-        self.next = look_ahead(&*self.model, &self.runner, &desk.terms);
+        self.next = look_ahead(&*self.model, &self.runner, &context.terms);
     }
 
     fn next_serial(&self, tab: &TabId) -> u64 {
         self.serials.get(tab).map_or(1, |serial| serial.saturating_add(1))
     }
 
-    fn proposal(&self, desk: &Desk) -> Option<Proposal> {
+    fn proposal(&self, context: &Context) -> Option<Proposal> {
         let (made, serial) = match (self.chosen.front(), &self.next) {
-            (Some(chosen), _) => (chosen, Some(self.next_serial(&desk.tab))),
+            (Some(chosen), _) => (chosen, Some(self.next_serial(&context.tab))),
             (None, Next::Step(made, agent))
-                if desk.pacer.allows_a_step() && agent.is_none_or(|agent| desk.seats.is_held(agent)) =>
+                if context.pacer.allows_a_step() && agent.is_none_or(|agent| context.seats.is_held(agent)) =>
             {
                 (made, None)
             }
@@ -93,18 +93,18 @@ fn look_ahead<M: Model>(model: &M, runner: &Runner<M>, terms: &Terms) -> Next<M:
     match ahead.advance_to_turn(model) {
         Ok(Ok(step)) => {
             let name = model.actor(&step).agent().map(|agent| model.agents(ahead.state()).swap_remove(agent));
-            Next::Step(model.record(&step), terms.cast.iter().position(|agent| Some(agent) == name.as_ref()))
+            Next::Step(model.record(&step).into(), terms.cast.iter().position(|agent| Some(agent) == name.as_ref()))
         }
         Ok(Err(turn)) => Next::Turn(turn),
         Err(ending) => Next::End(ending),
     }
 }
 
-impl<M: Model> Way<M> for Numbered<M> {
-    fn absorb(&mut self, record: &Record, desk: &mut Desk) {
+impl<M: Model> Coordination<M> for Numbered<M> {
+    fn absorb(&mut self, record: &Record, context: &mut Context) {
         for deed in &record.deeds {
-            if let (Deed::Act(tab, proposal), true) = (deed, record.stream == desk.order()) {
-                self.apply(tab, proposal, desk);
+            if let (RecordItem::Act(tab, proposal), true) = (deed, record.stream == context.order()) {
+                self.apply(tab, proposal, context);
             }
         }
     }
@@ -117,21 +117,21 @@ impl<M: Model> Way<M> for Numbered<M> {
         self.proposed = None;
     }
 
-    fn choose(&mut self, chosen: Move) {
+    fn choose(&mut self, chosen: Decision) {
         self.chosen.push_back(chosen);
     }
 
-    fn play(&mut self, desk: &mut Desk) {
-        if let Some(proposal) = self.proposal(desk).filter(|proposal| self.proposed.as_ref() != Some(proposal)) {
-            self.hear(desk.tab.clone(), proposal.clone());
-            desk.outbox.push(Message::Proposal(proposal.clone()));
+    fn play(&mut self, context: &mut Context) {
+        if let Some(proposal) = self.proposal(context).filter(|proposal| self.proposed.as_ref() != Some(proposal)) {
+            self.hear(context.tab.clone(), proposal.clone());
+            context.outbox.push(Message::Proposal(proposal.clone()));
             self.proposed = Some(proposal);
         }
-        while desk.seats.is_free(desk.order())
+        while context.seats.is_free(context.order())
             && let Some((tab, proposal)) = self.inbox.pop_first()
         {
             if self.is_due(&tab, &proposal) {
-                desk.seats.append(desk.order(), vec![Deed::Act(tab, proposal)], &desk.logs);
+                context.seats.append(context.order(), vec![RecordItem::Act(tab, proposal)], &context.logs);
             }
         }
     }
@@ -144,30 +144,30 @@ impl<M: Model> Way<M> for Numbered<M> {
         (&self.history, self.runner.state())
     }
 
-    fn outlook(&self, desk: &Desk) -> Outlook<M::Step> {
+    fn outlook(&self, context: &Context) -> Outlook<M::Step> {
         let mut outlook = Outlook::default();
         match &self.next {
-            Next::Step(_, Some(agent)) if !desk.is_present(*agent) => outlook.missed.push(*agent),
+            Next::Step(_, Some(agent)) if !context.is_present(*agent) => outlook.missed.push(*agent),
             Next::Step(..) => outlook.goes_on = true,
             Next::Turn(turn) => {
                 let (present, absent) =
-                    desk.stream_of(&turn.name).into_iter().partition(|agent| desk.is_present(*agent));
+                    context.stream_of(&turn.name).into_iter().partition(|agent| context.is_present(*agent));
                 (outlook.turns, outlook.missed, outlook.prompt) = (present, absent, Some(turn.clone()));
             }
             Next::End(Ending { outcome: Outcome::NeedsInput, notes, .. }) => {
-                let askers = notes.iter().filter_map(|note| note.agent).filter(|agent| *agent < desk.order());
-                (outlook.turns, outlook.missed) = askers.partition(|agent| desk.is_present(*agent));
+                let askers = notes.iter().filter_map(|note| note.agent).filter(|agent| *agent < context.order());
+                (outlook.turns, outlook.missed) = askers.partition(|agent| context.is_present(*agent));
             }
             Next::End(ending) => outlook.ending = Some(ending.clone()),
         }
         outlook
     }
 
-    fn is_person(&self, agent: usize, desk: &Desk) -> bool {
-        self.runner.people().contains(&desk.terms.cast[agent])
+    fn is_person(&self, agent: usize, context: &Context) -> bool {
+        self.runner.people().contains(&context.terms.cast[agent])
     }
 
-    fn choices(&self, _: &Desk) -> Vec<Choice> {
+    fn choices(&self, _: &Context) -> Vec<Choice> {
         self.choices.clone()
     }
 }

@@ -3,16 +3,9 @@
 //! No tab keeps the time for the rest. Whichever first finds a beat due tells the others, so one whose timers are slowed
 //! keeps up. A beat names the step that it allows, so two tabs that both give it allow only one.
 
-use serde::{Deserialize, Serialize};
+use api::room::Pace;
 
 use crate::wire::{Control, TabId};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Pace {
-    pub is_paused: bool,
-    /// The time between steps. With 0, each agent moves as soon as it can.
-    pub beat_ms: u32,
-}
 
 pub(crate) struct Pacer {
     pub(crate) control: Control,

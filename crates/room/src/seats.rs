@@ -5,21 +5,23 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::Chore;
+use api::browser::Effect;
+
 use crate::logs::Logs;
-use crate::wire::{self, Deed, Record};
+use crate::wire;
+use crate::wire::{Record, RecordItem};
 
 #[derive(Default)]
 pub(crate) struct Seats {
     seats: BTreeMap<usize, Seat>,
     is_loading: bool,
     wants_load: bool,
-    pub(crate) chores: Vec<Chore>,
+    pub(crate) effects: Vec<Effect>,
 }
 
 struct Seat {
     tenure: Tenure,
-    /// The one record that is on its way to the journal. It may be from an earlier tenure.
+    /// The one record that is on its coordination to the journal. It may be from an earlier tenure.
     unwritten: Option<Rc<Record>>,
 }
 
@@ -45,7 +47,7 @@ impl Seats {
             Some(_) => {}
             None => drop(self.seats.insert(stream, Seat { tenure: Tenure::Queued, unwritten: None })),
         }
-        self.chores.push(Chore::Lock { stream, steals });
+        self.effects.push(Effect::Lock { stream, steals });
     }
 
     pub(crate) fn locked(&mut self, stream: usize) {
@@ -56,7 +58,7 @@ impl Seats {
     pub(crate) fn lose(&mut self, stream: usize) {
         if let Some(seat) = self.seats.get_mut(&stream) {
             seat.tenure = Tenure::Queued;
-            self.chores.push(Chore::Lock { stream, steals: false });
+            self.effects.push(Effect::Lock { stream, steals: false });
         }
     }
 
@@ -110,14 +112,14 @@ impl Seats {
         let begins_load = !self.is_loading && std::mem::take(&mut self.wants_load);
         if begins_load {
             self.is_loading = true;
-            self.chores.push(Chore::Load(logs.holds()));
+            self.effects.push(Effect::Load(logs.holds()));
         }
         for (&stream, seat) in &mut self.seats {
             match &mut seat.tenure {
                 Tenure::Reading { has_begun, .. } => *has_begun |= begins_load,
                 Tenure::Locked if seat.unwritten.is_none() => {
                     seat.tenure = Tenure::Claiming;
-                    self.chores.push(seat.append(stream, logs.epoch(stream).saturating_add(1), Vec::new(), logs));
+                    self.effects.push(seat.append(stream, logs.epoch(stream).saturating_add(1), Vec::new(), logs));
                 }
                 _ => {}
             }
@@ -125,9 +127,9 @@ impl Seats {
     }
 
     /// The stream must be [free](Self::is_free).
-    pub(crate) fn append(&mut self, stream: usize, deeds: Vec<Deed>, logs: &Logs) {
+    pub(crate) fn append(&mut self, stream: usize, deeds: Vec<RecordItem>, logs: &Logs) {
         if let Some(seat @ &mut Seat { tenure: Tenure::Held { epoch }, .. }) = self.seats.get_mut(&stream) {
-            self.chores.push(seat.append(stream, epoch, deeds, logs));
+            self.effects.push(seat.append(stream, epoch, deeds, logs));
         }
     }
 
@@ -155,9 +157,9 @@ impl Seats {
 }
 
 impl Seat {
-    fn append(&mut self, stream: usize, epoch: u32, deeds: Vec<Deed>, logs: &Logs) -> Chore {
+    fn append(&mut self, stream: usize, epoch: u32, deeds: Vec<RecordItem>, logs: &Logs) -> Effect {
         let number = logs.length(stream);
         let record = self.unwritten.insert(Rc::new(Record { stream, number, epoch, deeds }));
-        Chore::Append { stream, number, record: wire::write(record) }
+        Effect::Append { stream, number, record: wire::write(record) }
     }
 }

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use model::{Clause, Letter, Move};
+use api::room::Pace;
+use model::{Clause, Decision, Letter, Move};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
-
-use crate::Pace;
 
 const VERSION: u32 = 1;
 
@@ -46,12 +45,12 @@ pub struct Record {
     pub number: usize,
     pub epoch: u32,
     /// None in the record that starts an epoch.
-    pub deeds: Vec<Deed>,
+    pub deeds: Vec<RecordItem>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Deed {
+pub enum RecordItem {
     Step(Rc<Stamped>),
     /// Whether a person plays the agent from here on.
     Person(bool),
@@ -86,7 +85,7 @@ pub type Store = BTreeMap<usize, Clause>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Proposal {
-    pub made: Move,
+    pub made: Decision,
     /// How many acts the tab had seen.
     pub seen: usize,
     /// Counts a person's proposals in their tab. A program's has none.

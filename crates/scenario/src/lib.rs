@@ -4,6 +4,7 @@
 //! definitions, which belong to a protocol language.
 
 mod cast;
+mod claims;
 mod dialect;
 mod params;
 mod read;
@@ -15,7 +16,8 @@ use logic::{Goal, Knowledge, Term};
 use model::Clock;
 use syntax::{Diagnostic, Span, Tree};
 
-pub use dialect::{Interpreter, Translation};
+pub use claims::Claims;
+pub use dialect::Translation;
 pub use params::Param;
 pub use read::{ScenarioReader, syntax_errors};
 
@@ -43,7 +45,7 @@ pub struct Scenario {
     pub measures: Vec<Measure>,
     pub params: Vec<Param>,
     /// Mistakes that a run can pass over, but that would make a verdict mislead.
-    pub slips: Vec<Diagnostic>,
+    pub property_errors: Vec<Diagnostic>,
     /// The names of roles whose clauses had syntax errors, so that a call of one draws no second error.
     pub unreadable_roles: Vec<String>,
     /// Templates of roles with the arguments to start them with, for a project that names no cast.

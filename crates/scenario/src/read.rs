@@ -1,12 +1,13 @@
 //! Reads the items of `.scenario` and `.lcc` files.
 
+use api::Interpreter;
 use logic::{Goal, Knowledge, Variables};
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::{ARGUMENT_PRIORITY, Diagnostic, Edit, FileId, Kind, Reader, Sequence, Span, Tree, near_miss};
 
-use crate::cast::{self, Entry};
+use crate::cast::Entry;
 use crate::dialect::{Declaration, Header, Items, Origin, Usage, functor};
-use crate::{Claim, Definition, Interpreter, Measure, Param, Property, Scenario, Translation, settings};
+use crate::{Claim, Definition, Measure, Param, Property, Scenario, Translation, cast, settings};
 
 const PROPERTIES: [&str; 5] = ["always", "sometimes", "eventually", "whenever", "bound"];
 

@@ -99,13 +99,13 @@ fn set_faults(budgets: &Tree, scenario: &mut Scenario) {
             Some(("crash", [count])) => (&mut scenario.faults.crash, count),
             _ => {
                 let slip = Diagnostic::error(item.span, "Expected `lose(N)`, `duplicate(N)` or `crash(N)`.");
-                scenario.slips.push(slip.with_nearest(item, ["lose", "duplicate", "crash"]));
+                scenario.property_errors.push(slip.with_nearest(item, ["lose", "duplicate", "crash"]));
                 continue;
             }
         };
         match whole_number(count, &scenario.params, "how often it may happen") {
             Ok(count) => *budget = count.try_into().unwrap_or(u32::MAX),
-            Err(slip) => scenario.slips.push(slip),
+            Err(slip) => scenario.property_errors.push(slip),
         }
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{FileId, Span};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Edit {
     pub span: Span,
     pub text: String,
@@ -12,6 +13,7 @@ pub struct Edit {
 
 /// A way to mend a diagnostic in one click.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Fix {
     /// A few words that start with a verb, with source text in backticks.
     pub title: String,

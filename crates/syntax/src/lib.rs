@@ -1,5 +1,6 @@
 //! What every language's front end shares: places in a project, diagnostics, and a reader for Prolog-style terms.
 
+pub mod acl_lexer;
 mod diagnostic;
 mod edit;
 mod flat;

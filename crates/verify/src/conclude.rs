@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use api::Gap;
+use api::verification::PropertyKind;
 use model::{Model, Note};
 use scenario::Claim;
 
@@ -10,7 +12,7 @@ use crate::judge::Truth;
 use crate::search::Search;
 use crate::space::Outlook;
 use crate::subject::{Step, Verifiable};
-use crate::{Conclusion, Finding, Gap, Question, Trace};
+use crate::{Conclusion, Finding, Trace};
 
 /// What the search came upon that settles a question, or keeps it from being settled.
 pub(crate) enum Evidence<Step> {
@@ -31,15 +33,15 @@ pub(crate) enum Evidence<Step> {
 
 impl<V: Verifiable> Search<V> {
     /// `built_in` are the questions that apply besides the properties. `stop` is why the caller gave up, if it did.
-    pub fn conclude(&mut self, built_in: &[Question], stop: Option<Gap>) -> Conclusion<Step<V>> {
+    pub fn conclude(&mut self, built_in: &[PropertyKind], stop: Option<Gap>) -> Conclusion<Step<V>> {
         let (claims, mut gaps) = (self.survey.judge.claims.clone(), self.shortfalls(stop));
         let shortfalls = Vec::from_iter(gaps.keys().copied());
         let asked = claims.properties.iter().enumerate().filter_map(|(position, property)| {
             let question = match property.claim {
-                Claim::Always(_) => Question::Always,
-                Claim::Sometimes(_) => Question::Sometimes,
-                Claim::Eventually(_) => Question::Eventually,
-                Claim::Whenever { .. } => Question::Whenever,
+                Claim::Always(_) => PropertyKind::Always,
+                Claim::Sometimes(_) => PropertyKind::Sometimes,
+                Claim::Eventually(_) => PropertyKind::Eventually,
+                Claim::Whenever { .. } => PropertyKind::Whenever,
                 Claim::Bound(_) => return None,
             };
             Some((question, Some(position)))
@@ -58,18 +60,20 @@ impl<V: Verifiable> Search<V> {
         }
     }
 
-    fn find(&mut self, question: Question, property: Option<usize>, shortfalls: &[Gap]) -> Finding<Step<V>> {
+    fn find(&mut self, question: PropertyKind, property: Option<usize>, shortfalls: &[Gap]) -> Finding<Step<V>> {
         let evidence = match (question, property) {
             (_, None) => self.built_in(question),
-            (Question::Eventually, Some(property)) => self.run_without(property),
-            (Question::Whenever, Some(property)) => self.unmet_duty(property, shortfalls.is_empty()),
-            (_, Some(property)) => self.state_where(property, question == Question::Sometimes),
+            (PropertyKind::Eventually, Some(property)) => self.run_without(property),
+            (PropertyKind::Whenever, Some(property)) => self.unmet_duty(property, shortfalls.is_empty()),
+            (_, Some(property)) => self.state_where(property, question == PropertyKind::Sometimes),
         };
         let never_began = match (question, property) {
-            (Question::Whenever, Some(property)) => self.survey.judge.duties.values().all(|it| it.property != property),
-            _ => question == Question::NoViolation && !self.survey.has_protocol,
+            (PropertyKind::Whenever, Some(property)) => {
+                self.survey.judge.duties.values().all(|it| it.property != property)
+            }
+            _ => question == PropertyKind::NoViolation && !self.survey.has_protocol,
         };
-        let seeks_a_run = question == Question::Sometimes;
+        let seeks_a_run = question == PropertyKind::Sometimes;
         let trims = Vec::from_iter(self.trims(property).into_iter().map(|(trim, _)| trim));
         let mut found = Finding {
             question,
@@ -141,13 +145,13 @@ impl<V: Verifiable> Search<V> {
         Trace { steps: self.opening.script.steps[..length].to_vec(), loop_start: None }
     }
 
-    fn built_in(&mut self, question: Question) -> Evidence<Step<V>> {
+    fn built_in(&mut self, question: PropertyKind) -> Evidence<Step<V>> {
         let script = &self.opening.script;
         let found = match question {
-            Question::NoDeadlock => return self.deadlock(),
-            Question::NoStuckAgent => self.stuck_agent(),
-            Question::NoUnread => self.nearest.unread.map(|state| (self.replay(state).trace, None)),
-            Question::NoViolation => self.violation(),
+            PropertyKind::NoDeadlock => return self.deadlock(),
+            PropertyKind::NoStuckAgent => self.stuck_agent(),
+            PropertyKind::NoUnread => self.nearest.unread.map(|state| (self.replay(state).trace, None)),
+            PropertyKind::NoViolation => self.violation(),
             _ if script.error.is_some() => Some((self.prefix(script.steps.len()), script.error.clone())),
             _ => self.nearest.error.map(|state| self.outlook(state)).map(|(trace, outlook)| (trace, outlook.error)),
         };

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use api::Gap;
+use api::verification::PropertyKind;
 use model::{End, Note};
-use serde::{Deserialize, Serialize};
 use syntax::Span;
-
-use crate::Gap;
 
 pub struct Conclusion<Step> {
     /// The built-in questions, and then the properties in the order written.
@@ -30,21 +29,8 @@ impl<Step> Conclusion<Step> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Question {
-    NoDeadlock,
-    NoStuckAgent,
-    NoUnread,
-    NoViolation,
-    NoError,
-    Always,
-    Sometimes,
-    Eventually,
-    Whenever,
-}
-
 pub struct Finding<Step> {
-    pub question: Question,
+    pub question: PropertyKind,
     /// Its position among the properties, unless it is built in.
     pub property: Option<usize>,
     pub holds: Option<bool>,

@@ -1,9 +1,9 @@
 //! What has been said so far, as far as a claim can ask.
 
-use logic::{Answers, Bindings, Printer, Term};
+use logic::{Answers, Bindings, Printer, Term, resembles};
 
 use crate::IndexMap;
-use crate::watch::{Interest, Watch, resembles};
+use crate::watch::{Interest, Watch};
 
 /// Numbers the utterances that are worth keeping.
 pub(crate) struct Chronicle {

@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use logic::{
     Answers, Bindings, Facts, Functor, Goal, Interruption, Knowledge, Printer, Query, Slot, Solver, Templates, Term,
+    resembles,
 };
 use model::Note;
-use scenario::{Claim, Measure};
+use scenario::{Claim, Claims, Measure};
 
 use crate::history::{Chronicle, History};
 use crate::subject::{State, Step, Verifiable};
-use crate::watch::{Claims, Watch, resembles};
+use crate::watch::Watch;
 use crate::{IndexMap, IndexSet};
 
 /// Whether a goal holds, or why that cannot be said.

@@ -1,13 +1,12 @@
 //! Every run of any [`model::Model`], or many at random. This crate knows no language.
 //!
 //! A [`Search`] follows an `opening`, and then visits the states of a `space` breadth first, while a `judge` solves the
-//! [`Claims`] in each. On its `map`, `liveness` looks for runs that never get there, and `stuck` for agents that never
+//! [claims](scenario::Claims) in each. On its `map`, `liveness` looks for runs that never get there, and `stuck` for agents that never
 //! get on. `replay` turns a path back into the model's own steps. A [`Simulation`] puts the same claims to seeded runs.
 
 mod conclude;
 mod conclusion;
 mod course;
-mod gap;
 mod history;
 mod judge;
 mod liveness;
@@ -22,14 +21,13 @@ mod stuck;
 mod subject;
 mod watch;
 
-pub use conclusion::{Conclusion, Finding, Graph, Node, Question, Trace};
-pub use gap::Gap;
+pub use conclusion::{Conclusion, Finding, Graph, Node, Trace};
 pub use opening::Script;
 pub use search::Search;
-pub use simulate::{Breach, Count, Estimate, Reading, Score, Simulation, Tally, seeded_run};
+pub use simulate::{Breach, Count, Reading, Score, Simulation, Tally, seeded_run};
 pub use space::{Letter, LocalState, Machine, Machines, Transition, Utterance};
 pub use subject::{LocalMove, Parts, Pieces, Stance, Verifiable, World};
-pub use watch::{Claims, Watch, resembles};
+pub use watch::Watch;
 
 type IndexSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;
 type IndexMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;

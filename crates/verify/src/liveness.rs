@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use api::Gap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Gap;
 use crate::map::{Map, NONE};
 use crate::space::{CLOCK, FAULT, Mover, Signs};
 

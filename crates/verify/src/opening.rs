@@ -1,6 +1,6 @@
 //! The steps with which every run of a search begins: the script, or the first steps of some run.
 
-use model::{EventKind, Model, Note};
+use model::{Model, MoveKind, Note};
 
 use crate::course::Course;
 use crate::space::Survey;
@@ -28,7 +28,7 @@ impl<Step> Script<Step> {
 
     /// How many steps there are up to and with the first that is no tick.
     pub fn first_act<M: Model<Step = Step>>(&self, model: &M) -> Option<usize> {
-        self.steps.iter().position(|step| model.event(step, 0).kind != EventKind::Tick).map(|position| position + 1)
+        self.steps.iter().position(|step| model.event(step, 0).kind != MoveKind::Tick).map(|position| position + 1)
     }
 }
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use api::Gap;
 use model::Note;
 use scenario::Claim;
 
-use crate::Gap;
 use crate::conclude::Evidence;
 use crate::liveness::{Escape, Pursuit};
 use crate::search::Search;

@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
+use api::Gap;
 use model::{End, Model};
-use scenario::Claim;
+use scenario::{Claim, Claims};
 
 use crate::judge::Judge;
 use crate::map::Map;
 use crate::opening::Opening;
 use crate::space::{Batch, CLOCK, Machines, PartsSpace, Signs, Space, Survey, Visit, WholeSpace};
 use crate::subject::{Parts, Step, Verifiable};
-use crate::{Claims, Gap, Script, Watch};
+use crate::{Script, Watch};
 
 /// A graph of more states than this is not drawn.
 pub(crate) const MOST_DRAWN: usize = 120;

@@ -1,11 +1,10 @@
 //! What a search must know of a model, beyond how to run it.
 
+use api::Gap;
 use logic::{Functor, Term};
 use model::{Clock, End, Later, Model, Note, Offer};
 use scenario::Faults;
 use syntax::Span;
-
-use crate::Gap;
 
 pub(crate) type State<V> = <<V as Verifiable>::Model as Model>::State;
 pub(crate) type Step<V> = <<V as Verifiable>::Model as Model>::Step;

@@ -1,31 +1,8 @@
 //! What the claims could ask about, so that a state need keep nothing else.
 
-use std::rc::Rc;
-
-use logic::{Functor, Goal, Knowledge, Symbol, Term, sym};
+use logic::{Functor, Goal, Knowledge, Symbol, Term, resembles, sym};
 use rustc_hash::FxHashSet;
-use scenario::{Claim, Measure, Property};
-
-/// A scenario's properties and measures, with the rules that they may call.
-pub struct Claims {
-    pub properties: Vec<Property>,
-    pub measures: Vec<Measure>,
-    pub common: Rc<Knowledge>,
-    /// After how many steps of the run they are put to every way of going on, if not where the script ends.
-    pub from: Option<(usize, syntax::Span)>,
-}
-
-impl Claims {
-    pub fn goals_of(claim: &Claim) -> impl Iterator<Item = &Goal> {
-        let (first, second): (&[Goal], &[Goal]) = match claim {
-            Claim::Always(goals) | Claim::Sometimes(goals) | Claim::Eventually(goals) | Claim::Bound(goals) => {
-                (goals, &[])
-            }
-            Claim::Whenever { trigger, response } => (trigger, response),
-        };
-        first.iter().chain(second)
-    }
-}
+use scenario::Claims;
 
 #[derive(Default)]
 pub struct Watch {
@@ -139,19 +116,6 @@ impl Watch {
 /// A variable that some caller may have named.
 fn unknown() -> Term {
     logic::Bindings::new(0).fresh(sym::UNDERSCORE)
-}
-
-/// Whether the terms would unify if no variable stood twice.
-pub fn resembles<'a>(mut one: &'a Term, mut other: &'a Term) -> bool {
-    while let (Some((last, firsts)), Some((their_last, theirs))) =
-        (one.arguments().split_last(), other.arguments().split_last())
-    {
-        if one.functor() != other.functor() || !firsts.iter().zip(theirs).all(|(one, other)| resembles(one, other)) {
-            return false;
-        }
-        (one, other) = (last, their_last);
-    }
-    one.is_variable() || other.is_variable() || one == other
 }
 
 /// Puts one and the same constant wherever every pattern has `_`.

@@ -4,8 +4,8 @@ use logic::{Goal, Printer, Symbol, Term, could_unify, is_built_in, subgoals, unk
 use syntax::Span;
 
 use super::Checker;
-use crate::ast::{Move, Name, Norm, Property, Scene, Scheme, Tail};
-use crate::guard::{GOALS, is_provided};
+use crate::read::ast::{Move, Name, Norm, Property, Scene, Scheme, Tail};
+use crate::run::guard::{GOALS, is_provided};
 
 impl Checker<'_> {
     pub(super) fn clauses(&mut self) {

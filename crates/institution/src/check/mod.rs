@@ -11,7 +11,7 @@ use logic::Knowledge;
 use rustc_hash::FxHashSet;
 use syntax::{Diagnostic, Span};
 
-use crate::ast::{Charter, ENTRY, EXIT, Name, Scene};
+use crate::read::ast::{Charter, ENTRY, EXIT, Name, Scene};
 
 pub(crate) struct Checker<'a> {
     charter: &'a Charter,

@@ -4,7 +4,7 @@ use logic::{Bindings, Printer, Term};
 use rustc_hash::FxHashMap;
 
 use super::{Checker, quoted, reached};
-use crate::ast::{Limits, Move, Name, Reach, Scene, Scheme, Trigger, Way};
+use crate::read::ast::{Limits, Move, Name, Reach, Scene, Scheme, Trigger, Way};
 
 impl Checker<'_> {
     pub(super) fn scene(&mut self, scene: &Scene) {

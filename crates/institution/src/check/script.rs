@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use syntax::{Diagnostic, Respelling, near_miss};
 
 use crate::Institution;
-use crate::ast::EXIT;
-use crate::operation::{Deed, Request};
+use crate::read::ast::EXIT;
+use crate::run::operation::{AgentOperation, Request};
 
 /// Only the first problems are ever listed, and a search for each of thousands would be slow.
 const MOST_WORDS: usize = 2_000;
@@ -18,17 +18,19 @@ enum Kind {
     Message,
 }
 
-fn names_in(deed: &Deed) -> Vec<(Kind, &'static str)> {
+fn names_in(deed: &AgentOperation) -> Vec<(Kind, &'static str)> {
     match deed {
-        Deed::Access(roles) => roles.iter().map(|role| (Kind::Role, *role)).collect(),
-        Deed::Join(role) => vec![(Kind::Role, role)],
-        Deed::Speak { message, .. } => Vec::from_iter(message.parts().map(|(name, _)| (Kind::Message, name))),
-        Deed::Leave { transition, .. } | Deed::Unselect(transition) => vec![(Kind::Transition, transition)],
-        Deed::Select(transition, wishes) => {
+        AgentOperation::Access(roles) => roles.iter().map(|role| (Kind::Role, *role)).collect(),
+        AgentOperation::Join(role) => vec![(Kind::Role, role)],
+        AgentOperation::Speak { message, .. } => Vec::from_iter(message.parts().map(|(name, _)| (Kind::Message, name))),
+        AgentOperation::Leave { transition, .. } | AgentOperation::Unselect(transition) => {
+            vec![(Kind::Transition, transition)]
+        }
+        AgentOperation::Select(transition, wishes) => {
             let wished = wishes.iter().flat_map(|wish| [(Kind::Scene, wish.scene), (Kind::Role, wish.role)]);
             wished.chain([(Kind::Transition, *transition)]).collect()
         }
-        Deed::Quit => Vec::new(),
+        AgentOperation::Quit => Vec::new(),
     }
 }
 

@@ -9,14 +9,15 @@ mod trace;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use explore::{Choice, History, Runner, Seating, Settings, departures, own_move};
-use model::{Ending, EventKind, Model, Move, Note, Offer, Outcome, Refusal};
+use api::room::Method;
+use explore::{History, Runner, Settings, departures, own_move};
+use model::{Choice, Decision, Ending, Model, Move, MoveKind, Note, Offer, Outcome, Refusal, Seating};
 
 use self::players::{Players, seed_for};
 use self::trace::Trace;
-use crate::way::{Desk, Outlook, Way};
-use crate::wire::{Deed, Envelope, Record};
-use crate::{Method, Terms};
+use crate::Terms;
+use crate::coordination::{Context, Coordination, Outlook};
+use crate::wire::{Envelope, Record, RecordItem};
 
 /// How many moves an unpaced agent puts in one transaction, so that one which never waits still hears a pause.
 const LONGEST_BATCH: usize = 64;
@@ -29,7 +30,7 @@ pub(crate) struct Mailed<M: Model> {
     /// For each agent: whether a person plays it, and how many moves it has made.
     people: Vec<bool>,
     moves_made: Vec<u64>,
-    chosen: VecDeque<Move>,
+    chosen: VecDeque<Decision>,
     /// Under Method 2.
     first_holder: Option<usize>,
     halt: Option<Move>,
@@ -65,51 +66,51 @@ impl<M: Model> Mailed<M> {
         })
     }
 
-    fn find_mover(&mut self, desk: &Desk) -> Option<usize> {
+    fn find_mover(&mut self, context: &Context) -> Option<usize> {
         self.trace.catch_up(&self.model);
         let holder = self.holder(self.length());
         let may_move =
-            |agent: usize| !self.people[agent] && desk.is_present(agent) && holder.is_none_or(|it| it == agent);
-        let mut offers = self.trace.is_whole().then(|| self.offers(&desk.terms)).into_iter().flatten();
+            |agent: usize| !self.people[agent] && context.is_present(agent) && holder.is_none_or(|it| it == agent);
+        let mut offers = self.trace.is_whole().then(|| self.offers(&context.terms)).into_iter().flatten();
         offers.find(|(agent, offer)| matches!(offer, Offer::Ready(_)) && may_move(*agent)).map(|(agent, _)| agent)
     }
 
-    fn steps_left(&self, desk: &Desk) -> usize {
-        if self.halt.is_some() { 0 } else { desk.terms.settings.max_steps.saturating_sub(self.length()) }
+    fn steps_left(&self, context: &Context) -> usize {
+        if self.halt.is_some() { 0 } else { context.terms.settings.max_steps.saturating_sub(self.length()) }
     }
 
     fn next_stamp(&self) -> u64 {
         self.trace.latest_stamp().saturating_add(1)
     }
 
-    fn play_person(&mut self, desk: &mut Desk) {
+    fn play_person(&mut self, context: &mut Context) {
         let Some(chosen) = self.chosen.pop_front() else { return };
-        let agent = chosen.actor.as_ref().and_then(|name| desk.stream_of(name));
-        let Some(agent) = agent.filter(|agent| desk.seats.is_held(*agent)) else { return };
-        if !desk.seats.is_free(agent) {
+        let agent = chosen.agent().and_then(|name| context.stream_of(name));
+        let Some(agent) = agent.filter(|agent| context.seats.is_held(*agent)) else { return };
+        if !context.seats.is_free(agent) {
             return self.chosen.push_front(chosen);
         }
-        let deed = match Seating::of(&chosen) {
-            Some(seating) => Ok(Deed::Person(seating != Seating::Program)),
-            None if self.steps_left(desk) == 0 => Err(Refusal("The run is over.".into())),
-            None => self.players.make(agent, &chosen, self.next_stamp()),
+        let deed = match &chosen {
+            Decision::Seat { seating, .. } => Ok(RecordItem::Person(*seating != Seating::Program)),
+            Decision::Move(made) if self.steps_left(context) > 0 => self.players.make(agent, made, self.next_stamp()),
+            Decision::Move(_) | Decision::Mark(_) => Err(Refusal::RunOver),
         };
         match deed {
-            Ok(deed) => desk.seats.append(agent, vec![deed], &desk.logs),
-            Err(Refusal(why)) => desk.refusal = Some((chosen, why)),
+            Ok(deed) => context.seats.append(agent, vec![deed], &context.logs),
+            Err(why) => context.refusal = Some((chosen, why)),
         }
     }
 
-    fn play_program(&mut self, agent: usize, most: usize, desk: &mut Desk) {
+    fn play_program(&mut self, agent: usize, most: usize, context: &mut Context) {
         let mut deeds = Vec::new();
-        while deeds.len() < most.min(self.steps_left(desk))
-            && !matches!(deeds.last(), Some(Deed::Halt(_)))
+        while deeds.len() < most.min(self.steps_left(context))
+            && !matches!(deeds.last(), Some(RecordItem::Halt(_)))
             && let Some(deed) = self.players.play(agent, self.next_stamp().saturating_add(deeds.len() as u64))
         {
             deeds.push(deed);
         }
         if !deeds.is_empty() {
-            desk.seats.append(agent, deeds, &desk.logs);
+            context.seats.append(agent, deeds, &context.logs);
         }
     }
 
@@ -138,7 +139,7 @@ fn first_speaker<M: Model>(model: &M) -> usize {
     let (mut runner, mut first_mover) = (Runner::new(model, Settings { seed: None, max_steps: STEPS_TRIED }), None);
     let speaker = loop {
         match runner.advance(model) {
-            Ok(step) if model.event(&step, 0).kind == EventKind::Send => break model.actor(&step).agent(),
+            Ok(step) if model.event(&step, 0).kind == MoveKind::Send => break model.actor(&step).agent(),
             Ok(step) => first_mover = first_mover.or(model.actor(&step).agent()),
             Err(ending) => break ending.notes.first().and_then(|note| note.agent),
         }
@@ -146,25 +147,25 @@ fn first_speaker<M: Model>(model: &M) -> usize {
     speaker.or(first_mover).unwrap_or(0)
 }
 
-impl<M: Model> Way<M> for Mailed<M> {
-    fn absorb(&mut self, record: &Record, desk: &mut Desk) {
+impl<M: Model> Coordination<M> for Mailed<M> {
+    fn absorb(&mut self, record: &Record, context: &mut Context) {
         let agent = record.stream;
         self.mover = None;
-        for deed in record.deeds.iter().filter(|_| agent < desk.order()) {
+        for deed in record.deeds.iter().filter(|_| agent < context.order()) {
             match deed {
-                Deed::Step(stamped) => {
+                RecordItem::Step(stamped) => {
                     self.moves_made[agent] += 1;
                     self.trace.insert(agent, stamped.clone());
                     self.players.deliver(stamped, |_| true);
                 }
-                Deed::Person(is_person) => self.people[agent] = *is_person,
-                Deed::Halt(refused) => self.halt = Some(refused.clone()),
-                Deed::Act(..) => {}
+                RecordItem::Person(is_person) => self.people[agent] = *is_person,
+                RecordItem::Halt(refused) => self.halt = Some(refused.clone()),
+                RecordItem::Act(..) => {}
             }
         }
     }
 
-    fn resume(&mut self, agent: usize, _: &Desk) {
+    fn resume(&mut self, agent: usize, _: &Context) {
         self.players.resume(agent, self.first_holder == Some(agent), &self.trace.moves);
         self.mover = None;
     }
@@ -174,25 +175,25 @@ impl<M: Model> Way<M> for Mailed<M> {
         self.mover = None;
     }
 
-    fn choose(&mut self, chosen: Move) {
+    fn choose(&mut self, chosen: Decision) {
         self.chosen.push_back(chosen);
     }
 
-    fn play(&mut self, desk: &mut Desk) {
-        self.players.retain(|agent| desk.seats.is_held(agent));
-        self.play_person(desk);
-        let (agents, most) = if !desk.pacer.allows_a_step() || self.players.agents().is_empty() {
+    fn play(&mut self, context: &mut Context) {
+        self.players.retain(|agent| context.seats.is_held(agent));
+        self.play_person(context);
+        let (agents, most) = if !context.pacer.allows_a_step() || self.players.agents().is_empty() {
             return;
-        } else if desk.pacer.is_unpaced() {
+        } else if context.pacer.is_unpaced() {
             (self.players.agents(), LONGEST_BATCH)
         } else {
-            let mover = self.mover.unwrap_or_else(|| self.find_mover(desk));
+            let mover = self.mover.unwrap_or_else(|| self.find_mover(context));
             self.mover = Some(mover);
             (Vec::from_iter(mover), 1)
         };
         for agent in agents {
-            if !self.people[agent] && desk.seats.is_free(agent) {
-                self.play_program(agent, most, desk);
+            if !self.people[agent] && context.seats.is_free(agent) {
+                self.play_program(agent, most, context);
             }
         }
     }
@@ -209,18 +210,18 @@ impl<M: Model> Way<M> for Mailed<M> {
         (&self.trace.history, &self.trace.state)
     }
 
-    fn outlook(&self, desk: &Desk) -> Outlook<M::Step> {
+    fn outlook(&self, context: &Context) -> Outlook<M::Step> {
         let holder = self.holder(self.length());
         let mut outlook = Outlook { goes_on: !self.trace.is_whole(), ..Outlook::default() };
         if outlook.goes_on {
             return outlook;
         }
         let (mut fault, mut storeless) = (None, None);
-        for (agent, offer) in self.offers(&desk.terms) {
+        for (agent, offer) in self.offers(&context.terms) {
             match offer {
                 offer if holder.is_some_and(|holder| holder != agent) => storeless = storeless.or(Some(offer)),
-                Offer::Fault(note) | Offer::Blocked(note) => fault = fault.or(Some(*note)),
-                _ if !desk.is_present(agent) => outlook.missed.push(agent),
+                Offer::Error(note) | Offer::Blocked(note) => fault = fault.or(Some(*note)),
+                _ if !context.is_present(agent) => outlook.missed.push(agent),
                 Offer::Ready(_) if !self.people[agent] => outlook.goes_on = true,
                 _ => outlook.turns.push(agent),
             }
@@ -229,7 +230,7 @@ impl<M: Model> Way<M> for Mailed<M> {
         let error = |note: Option<Note>| Ending::new(Outcome::Error, Vec::from_iter(note));
         let (ending, is_not_linear) = match (&self.halt, storeless) {
             (Some(refused), _) => (error(self.halt_note(refused)), true),
-            _ if could_go_on && self.steps_left(desk) > 0 => return outlook,
+            _ if could_go_on && self.steps_left(context) > 0 => return outlook,
             _ if could_go_on => (Ending::cut_off(model::Limit::Steps, Vec::new()), false),
             _ if fault.is_some() => (error(fault), false),
             (None, Some(offer)) => {
@@ -241,17 +242,17 @@ impl<M: Model> Way<M> for Mailed<M> {
         Outlook { ending: Some(ending), is_not_linear, ..Outlook::default() }
     }
 
-    fn is_person(&self, agent: usize, _: &Desk) -> bool {
+    fn is_person(&self, agent: usize, _: &Context) -> bool {
         self.people[agent]
     }
 
-    fn choices(&self, desk: &Desk) -> Vec<Choice> {
+    fn choices(&self, context: &Context) -> Vec<Choice> {
         let steps = self.trace.history.steps();
-        let people = desk.terms.cast.iter().zip(&self.people).filter(|(_, is_person)| **is_person);
+        let people = context.terms.cast.iter().zip(&self.people).filter(|(_, is_person)| **is_person);
         let seats = people.map(|(name, _)| Choice { at: steps.len(), chosen: Seating::Person.for_agent(name) });
-        let mut choices = departures(&*self.model, desk.terms.settings, steps);
+        let mut choices = departures(&*self.model, context.terms.settings, steps);
         // A run that is over is shown whole.
-        choices.extend(self.outlook(desk).ending.is_none().then_some(seats).into_iter().flatten());
+        choices.extend(self.outlook(context).ending.is_none().then_some(seats).into_iter().flatten());
         choices
     }
 
@@ -268,14 +269,14 @@ impl<M: Model> Way<M> for Mailed<M> {
         )
     }
 
-    fn is_faithful(&self, desk: &Desk) -> bool {
+    fn is_faithful(&self, context: &Context) -> bool {
         let store = self.first_holder.and_then(|_| self.latest_envelope(self.length())?.store.as_ref());
         // Under Method 2, a letter that waits for the store is already in the trace's mail.
         let mut turn = self.trace.moves.iter().rev().take_while(|(_, stamped)| stamped.envelope.is_none());
-        let is_sending =
-            self.first_holder.is_some() && turn.any(|(_, stamped)| stamped.made.kind == EventKind::Send.name());
+        let is_sending = self.first_holder.is_some() && turn.any(|(_, stamped)| stamped.made.kind == MoveKind::Send);
         let can_compare = self.trace.is_whole() && !is_sending;
-        let mut settled = self.players.agents().into_iter().filter(|agent| can_compare && desk.seats.is_free(*agent));
+        let mut settled =
+            self.players.agents().into_iter().filter(|agent| can_compare && context.seats.is_free(*agent));
         settled.all(|agent| self.players.stands_as_in(&self.trace.state, agent, store))
     }
 }

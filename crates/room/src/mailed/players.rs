@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use api::room::Method;
 use explore::own_move;
-use model::{EventKind, Letter, MAX_AGENTS, Model, Move, Offer, Post, Refusal};
+use model::{Letter, MAX_AGENTS, Model, Move, MoveKind, Offer, Post, Refusal};
 
-use crate::wire::{Deed, Envelope, Stamped, Store};
-use crate::{Method, Terms};
+use crate::Terms;
+use crate::wire::{Envelope, RecordItem, Stamped, Store};
 
 /// A longer protocol goes by its hash from the start, since the invitation has brought its text.
 const LONGEST_PROTOCOL_CARRIED: usize = 32 * 1024;
@@ -95,7 +96,7 @@ impl<M: Model> Players<M> {
     }
 
     /// Makes the move that the agent's program comes to next.
-    pub(super) fn play(&mut self, agent: usize, stamp: u64) -> Option<Deed> {
+    pub(super) fn play(&mut self, agent: usize, stamp: u64) -> Option<RecordItem> {
         let player = self.players.get_mut(&agent).filter(|player| !player.is_idle)?;
         let may_move = self.terms.method == Method::ClausesStay || player.store.is_some();
         let seed = seed_for(&self.terms, agent, player.moves);
@@ -110,21 +111,21 @@ impl<M: Model> Players<M> {
     }
 
     /// A move is made from its record, as every replay of it will be.
-    pub(super) fn make(&mut self, agent: usize, chosen: &Move, stamp: u64) -> Result<Deed, Refusal> {
+    pub(super) fn make(&mut self, agent: usize, chosen: &Move, stamp: u64) -> Result<RecordItem, Refusal> {
         let has_clause = |player: &Player| self.terms.method == Method::ClausesStay || player.store.is_some();
         if !self.players.get(&agent).is_some_and(has_clause) {
-            return Err(Refusal("The clause store is with another agent.".into()));
+            return Err(Refusal::NoClauseStore);
         }
         Ok(self.take(agent, &self.model.resolve(&self.state, chosen)?, stamp))
     }
 
-    fn take(&mut self, agent: usize, step: &M::Step, stamp: u64) -> Deed {
+    fn take(&mut self, agent: usize, step: &M::Step, stamp: u64) -> RecordItem {
         let (model, travels) = (&*self.model, self.terms.method == Method::ClausesTravel);
         let (player, made) = (self.players.entry(agent).or_default(), model.record(step));
-        if travels && made.kind == EventKind::Send.name() {
+        if travels && made.kind == MoveKind::Send {
             let messages = model.event(step, 0).peers.len() + usize::from(player.outgoing.is_some());
             if messages > 1 {
-                return Deed::Halt(made);
+                return RecordItem::Halt(made);
             }
         }
         let sent = post_of(model).commit_apart(&mut self.state, step).filter(|letter| !letter.recipients.is_empty());
@@ -142,7 +143,7 @@ impl<M: Model> Players<M> {
             let protocol = carries_text.then(|| self.terms.protocol.clone());
             Envelope { interaction, letter, protocol_hash, protocol, store }
         });
-        Deed::Step(Rc::new(Stamped { stamp, made, envelope }))
+        RecordItem::Step(Rc::new(Stamped { stamp, made, envelope }))
     }
 
     /// Whether the agent stands as it does in `other`. `store` has its clause, if that is on its travels.

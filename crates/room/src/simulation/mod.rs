@@ -9,17 +9,18 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use acl::Acl;
+use api::room::{Method, Pace};
 use explore::{Settings, Timeline};
 use lcc::Lcc;
-use model::{EventKind, Model, Move, Outcome};
+use model::{Model, Move, MoveKind, Outcome};
 use oorandom::Rand32;
 use scenario::ScenarioReader;
 use syntax::{FileId, has_errors};
 
 use self::schedule::HECKLER;
 use self::world::{Sabotage, World};
-use crate::wire::{self, Deed, Record};
-use crate::{Method, Pace, Terms};
+use crate::wire::{Record, RecordItem};
+use crate::{Terms, wire};
 
 const AUCTION: &str = concat!(
     include_str!("../../../../examples/lcc-auction/auction.lcc"),
@@ -64,9 +65,10 @@ fn table1() -> Acl {
 
 /// Who sent, took or said what, in no particular order. Each project here gives the same however it is scheduled.
 fn traffic(moves: impl IntoIterator<Item = Move>) -> Vec<String> {
-    let kinds = [EventKind::Send, EventKind::Receive, EventKind::Act, EventKind::Tick].map(EventKind::name);
-    let moves = moves.into_iter().filter(|made| kinds.contains(&&*made.kind));
-    let mut lines: Vec<_> = moves.map(|made| format!("{:?} {} {:?}", made.actor, made.kind, made.terms)).collect();
+    let kinds = [MoveKind::Send, MoveKind::Receive, MoveKind::Act, MoveKind::Tick].map(MoveKind::name);
+    let moves = moves.into_iter().filter(|made| kinds.contains(&made.kind.name()));
+    let mut lines: Vec<_> =
+        moves.map(|made| format!("{:?} {} {:?}", made.actor, made.kind.name(), made.terms)).collect();
     lines.sort();
     lines
 }
@@ -111,7 +113,7 @@ impl<M: Model + 'static> Case<M> {
         for tab in world.tabs.values_mut() {
             assert_eq!(tab.member.outlook().ending.unwrap().outcome, self.outcome);
             assert_eq!(self.model.key(tab.member.trace().1), key, "the trace differs from the journal's");
-            assert!(tab.member.way.is_faithful(&tab.member.desk), "an agent is not where the trace has it");
+            assert!(tab.member.coordination.is_faithful(&tab.member.context), "an agent is not where the trace has it");
             assert!(!tab.member.agreement().has_mismatch, "a mismatch was reported");
         }
         let heard: Vec<_> = moves.extract_if(.., |made| made.actor.as_deref() == Some(HECKLER)).collect();
@@ -159,8 +161,8 @@ fn merged_moves(journal: &[Vec<String>]) -> Vec<Move> {
     let mut moves = Vec::new();
     for Record { stream, number, deeds, .. } in journal.iter().flatten().map(|text| wire::read(text).unwrap()) {
         moves.extend(deeds.into_iter().filter_map(|deed| match deed {
-            Deed::Step(stamped) => Some(((stamped.stamp, stream), stamped.made.clone())),
-            Deed::Act(_, act) if explore::Seating::of(&act.made).is_none() => Some(((number as u64, stream), act.made)),
+            RecordItem::Step(stamped) => Some(((stamped.stamp, stream), stamped.made.clone())),
+            RecordItem::Act(_, act) => Some(((number as u64, stream), act.made.as_move()?.clone())),
             _ => None,
         }));
     }

@@ -1,10 +1,11 @@
 //! One schedule: a storm of faults at random, and then a calm in which the room must finish.
 
-use explore::{Seating, own_move};
-use model::{Model, Move, Offer};
+use api::room::{Attendance, Command, Pace};
+use explore::own_move;
+use model::{Decision, Model, Move, Offer, Seating};
 
 use super::world::World;
-use crate::{Command, Input, Pace, Standing};
+use crate::Input;
 
 /// In an ACL run, a person with no lines, who speaks out of turn.
 pub(super) const HECKLER: &str = "Eve";
@@ -77,11 +78,11 @@ impl<M: Model + 'static> World<M> {
             1 => Command::Step,
             // Even from a tab that is alive and well.
             2 => Command::TakeOver(name),
-            3..6 if self.tabs[&id].member.standing(agent) == Standing::Away => Command::TakeOver(name),
+            3..6 if self.tabs[&id].member.attendance(agent) == Attendance::Away => Command::TakeOver(name),
             _ if name == HECKLER => {
-                let remark = acl::act([HECKLER, "Joe", "remark", &format!("at={}", self.now), "aside"]);
+                let remark = model::Move::act([HECKLER, "Joe", "remark", &format!("at={}", self.now), "aside"]);
                 self.now += 1;
-                self.give(id, Input::Command(Command::Choose(remark.clone())));
+                self.give(id, Input::Command(Command::Choose(remark.clone().into())));
                 return self.tabs[&id].member.refusal().is_none().then_some(remark);
             }
             6 => Command::Choose([Seating::Person, Seating::Program][self.roll(2)].for_agent(&name)),
@@ -92,19 +93,19 @@ impl<M: Model + 'static> World<M> {
     }
 
     /// A person makes the move that the program would, and says yes to every question.
-    fn move_for_person(&mut self, id: usize) -> Option<Move> {
+    fn move_for_person(&mut self, id: usize) -> Option<Decision> {
         let member = &mut self.tabs.get_mut(&id).unwrap().member;
-        let agent = member.outlook().turns.into_iter().find(|agent| member.standing(*agent) == Standing::Here)?;
+        let agent = member.outlook().turns.into_iter().find(|agent| member.attendance(*agent) == Attendance::Here)?;
         if member.is_numbered() {
             return Some(Seating::Program.for_agent(&self.terms.cast[agent]));
         }
-        Some(match own_move(&*self.model, member.trace().1, agent, None)? {
+        Some(Decision::Move(match own_move(&*self.model, member.trace().1, agent, None)? {
             Offer::Question(question) => {
                 let Move { actor, path, mut terms, .. } = self.model.record(&question.denial);
                 Move::answer(actor?, path, terms.remove(0), Some(Vec::new()))
             }
             offer => self.model.record(&offer.into_step().ok()?),
-        })
+        }))
     }
 
     /// Every tab thaws, every agent gets a tab, and nothing more goes wrong.
@@ -115,8 +116,8 @@ impl<M: Model + 'static> World<M> {
         loop {
             self.drain(&ids);
             let members = || self.tabs.values().map(|tab| &tab.member);
-            let are_level =
-                members().all(|member| member.desk.logs.holds() == Vec::from_iter(self.journal.iter().map(Vec::len)));
+            let are_level = members()
+                .all(|member| member.context.logs.holds() == Vec::from_iter(self.journal.iter().map(Vec::len)));
             // A few heartbeats, so that whatever was lost has been said again.
             if self.now > start + 3_000
                 && are_level

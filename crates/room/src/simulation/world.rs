@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
+use api::browser::{Done, Effect};
+use api::room::Command;
 use model::Model;
 use oorandom::Rand32;
 
-use crate::wire::{self, Message, Packet};
-use crate::{Chore, Command, Done, Input, Member, Terms, Transport};
+use crate::wire::{Message, Packet};
+use crate::{Input, Member, Terms, Transport, wire};
 
 /// A guard that a test takes out, to show that the simulation notices.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +40,7 @@ pub(super) struct Tab<M: Model> {
     pub(super) agents: Vec<String>,
     pub(super) is_frozen: bool,
     /// What the journal has yet to do for it, and what it has yet to be told.
-    chores: VecDeque<Chore>,
+    effects: VecDeque<Effect>,
     answers: VecDeque<Done>,
 }
 
@@ -64,9 +66,9 @@ impl<M: Model + 'static> World<M> {
         self.tabs_opened += 1;
         let id = self.tabs_opened;
         let mut member = Member::new(self.model.clone(), self.terms.clone(), format!("tab{id}"), self.now);
-        member.desk.logs.takes_duplicates = self.sabotage == Sabotage::NoDuplicateCheck;
-        let (chores, answers) = Default::default();
-        self.tabs.insert(id, Tab { member, agents: agents.clone(), is_frozen: false, chores, answers });
+        member.context.logs.takes_duplicates = self.sabotage == Sabotage::NoDuplicateCheck;
+        let (effects, answers) = Default::default();
+        self.tabs.insert(id, Tab { member, agents: agents.clone(), is_frozen: false, effects, answers });
         self.give(id, Input::Time);
         agents.into_iter().for_each(|name| self.give(id, Input::Command(Command::Host(name))));
     }
@@ -83,17 +85,17 @@ impl<M: Model + 'static> World<M> {
 
     pub(super) fn give(&mut self, id: usize, input: Input) {
         let mut sent = Vec::new();
-        let chores = self.tabs.get_mut(&id).unwrap().member.handle(self.now, input, &mut sent);
+        let effects = self.tabs.get_mut(&id).unwrap().member.handle(self.now, input, &mut sent);
         for text in sent {
             if let Ok(Packet { message: Message::Record(record), .. }) = wire::read(&text) {
                 assert!(self.journal[record.stream].contains(&wire::write(&record)), "sent before it was committed");
             }
             self.channel.extend(self.tabs.keys().filter(|other| **other != id).map(|other| (*other, text.clone())));
         }
-        for chore in chores {
+        for chore in effects {
             match chore {
-                Chore::Lock { stream, steals } => self.lock(id, stream, steals),
-                chore => self.tabs.get_mut(&id).unwrap().chores.push_back(chore),
+                Effect::Lock { stream, steals } => self.lock(id, stream, steals),
+                chore => self.tabs.get_mut(&id).unwrap().effects.push_back(chore),
             }
         }
     }
@@ -105,19 +107,19 @@ impl<M: Model + 'static> World<M> {
 
     /// The journal works on even for a frozen tab. Returns whether there was anything to do.
     pub(super) fn do_chore(&mut self, id: usize) -> bool {
-        let done = match self.tabs.get_mut(&id).unwrap().chores.pop_front() {
-            Some(Chore::Append { stream, number, record }) => {
+        let done = match self.tabs.get_mut(&id).unwrap().effects.pop_front() {
+            Some(Effect::Append { stream, number, record }) => {
                 let is_kept = number == self.journal[stream].len() || self.sabotage == Sabotage::NoEpochCheck;
                 self.journal[stream].extend(is_kept.then_some(record));
                 Done::Written { stream, is_kept }
             }
-            Some(Chore::Load(from)) => {
+            Some(Effect::Load(from)) => {
                 Done::Loaded(self.journal.iter().zip(from).flat_map(|(log, from)| &log[from..]).cloned().collect())
             }
-            Some(Chore::Survey) => {
+            Some(Effect::Survey) => {
                 Done::Surveyed((0..self.locks.len()).filter(|it| !self.locks[*it].is_empty()).collect())
             }
-            Some(Chore::Lock { .. }) | None => return false,
+            Some(Effect::Lock { .. }) | None => return false,
         };
         self.tell(id, done);
         true
@@ -129,7 +131,7 @@ impl<M: Model + 'static> World<M> {
         if waiting == 0 || self.tabs[&id].is_frozen {
             return false;
         }
-        let is_about_a_lock = |done: &Done| matches!(done, Done::Locked(_) | Done::Robbed(_));
+        let is_about_a_lock = |done: &Done| matches!(done, Done::Locked(_) | Done::LockLost(_));
         let drawn = self.roll(waiting);
         let answers = &mut self.tabs.get_mut(&id).unwrap().answers;
         let first_of_kind = answers.iter().position(|done| is_about_a_lock(done) == is_about_a_lock(&answers[drawn]));
@@ -145,7 +147,7 @@ impl<M: Model + 'static> World<M> {
     fn lock(&mut self, id: usize, stream: usize, steals: bool) {
         self.unlock(id, stream);
         if steals {
-            self.locks[stream].pop_front().into_iter().for_each(|robbed| self.tell(robbed, Done::Robbed(stream)));
+            self.locks[stream].pop_front().into_iter().for_each(|robbed| self.tell(robbed, Done::LockLost(stream)));
             self.locks[stream].push_front(id);
         } else {
             self.locks[stream].push_back(id);
@@ -158,7 +160,7 @@ impl<M: Model + 'static> World<M> {
     fn unlock(&mut self, id: usize, stream: usize) {
         let had_it = self.locks[stream].front() == Some(&id);
         self.locks[stream].retain(|other| *other != id);
-        let is_outdated = |done: &Done| [Done::Locked(stream), Done::Robbed(stream)].contains(done);
+        let is_outdated = |done: &Done| [Done::Locked(stream), Done::LockLost(stream)].contains(done);
         self.tabs.get_mut(&id).unwrap().answers.retain(|done| !is_outdated(done));
         if let Some(&next) = self.locks[stream].front().filter(|_| had_it) {
             self.tell(next, Done::Locked(stream));

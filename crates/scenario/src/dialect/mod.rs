@@ -6,21 +6,14 @@ mod declarations;
 mod steps;
 mod usage;
 
+use api::Interpreter;
 use syntax::{Diagnostic, FileId, Span, Tree};
 
 use crate::Definition;
 use crate::cast::Entry;
 use crate::read::Clause;
-
 pub(crate) use declarations::{Declaration, Header};
 pub(crate) use usage::{Usage, functor};
-
-/// An interpreter whose files have extensions of their own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Interpreter {
-    Xlcc,
-    Scalsc,
-}
 
 /// What shows whose a file is.
 #[derive(Clone, Copy, Default)]

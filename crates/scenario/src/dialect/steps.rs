@@ -1,11 +1,12 @@
 //! The steps and goals that other interpreters have and we do not.
 
+use api::Interpreter;
 use logic::{Functor, is_built_in};
 use rustc_hash::FxHashSet;
 use syntax::{Kind, Span, Tree};
 
 use super::usage::{is_joiner, is_receive};
-use super::{Interpreter, Items, Origin, Translation, Usage, functor};
+use super::{Items, Origin, Translation, Usage, functor};
 use crate::Definition;
 
 pub(super) fn translate(items: &mut Items, usage: &mut Usage, cyclic: &FxHashSet<Functor>) {

@@ -203,7 +203,7 @@ impl Reader<'_> {
 
     fn describe_next(&self) -> String {
         match self.peek().lexeme {
-            Lexeme::EndOfFile => "the end of the file".into(),
+            Lexeme::EndOfFile => self.end.into(),
             Lexeme::FullStop => "the full stop".into(),
             Lexeme::Invalid => "the end of the term".into(),
             _ if self.at_next_item() => "the next clause".into(),

@@ -38,6 +38,8 @@ pub struct Reader<'a> {
     /// The partners of the brackets that are open.
     closers: Vec<&'static str>,
     allows_space: bool,
+    /// What an error calls the end of the text.
+    end: &'static str,
 }
 
 impl<'a> Reader<'a> {
@@ -59,7 +61,13 @@ impl<'a> Reader<'a> {
             depth: 0,
             closers: Vec::new(),
             allows_space: false,
+            end: "the end of the file",
         }
+    }
+
+    /// For what a person has typed into a field, which is in no file.
+    pub fn of_field(text: &'a str) -> Reader<'a> {
+        Reader { end: "the end", ..Reader::new(FileId::default(), text) }
     }
 
     pub fn into_diagnostics(self) -> Vec<Diagnostic> {

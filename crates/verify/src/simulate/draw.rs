@@ -6,13 +6,14 @@ use std::rc::Rc;
 use explore::{Runner, Settings};
 use model::{Ending, Limit, Model, Outcome};
 use oorandom::Rand64;
+use scenario::Claims;
 
 use crate::course::Course;
 use crate::judge::Judge;
 use crate::opening::Lead;
 use crate::space::{CLOCK, Outlook};
 use crate::subject::{State, Step, Verifiable};
-use crate::{Claims, Script, Watch};
+use crate::{Script, Watch};
 
 /// The steps of the run that a simulation makes from this seed, and how it ends.
 pub fn seeded_run<V: Verifiable>(

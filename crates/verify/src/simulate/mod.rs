@@ -8,17 +8,17 @@ use std::rc::Rc;
 use logic::Term;
 use model::{Model, Note, Outcome};
 use oorandom::Rand64;
-use scenario::Claim;
+use scenario::{Claim, Claims};
 
 pub use self::draw::seeded_run;
 use self::draw::{draw, lead_of};
 use self::tally::Mark;
-pub use self::tally::{Count, Estimate, Reading, Score, Tally};
+pub use self::tally::{Count, Reading, Score, Tally};
+use crate::Watch;
 use crate::course::Course;
 use crate::judge::Judge;
 use crate::opening::Lead;
 use crate::subject::{Step, Verifiable};
-use crate::{Claims, Watch};
 
 pub struct Simulation<V: Verifiable> {
     judge: Judge<V>,

@@ -1,6 +1,6 @@
 //! Each agent's own state machine, as a finished search has found it.
 
-use logic::Term;
+use logic::{Term, resembles};
 use model::Clock;
 use scenario::Faults;
 use syntax::Span;
@@ -8,7 +8,6 @@ use syntax::Span;
 use super::agent::{Agent, NO_LETTER};
 use super::{PartsSpace, Signs, Survey};
 use crate::subject::{Parts, Stance};
-use crate::watch::resembles;
 
 pub struct Machines {
     pub agents: Vec<Machine>,

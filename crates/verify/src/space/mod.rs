@@ -16,6 +16,7 @@ mod whole;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use api::Gap;
 use model::{Clock, End, Model, Note, Offer};
 use syntax::Span;
 
@@ -23,7 +24,6 @@ pub use self::machines::{Letter, LocalState, Machine, Machines, Transition, Utte
 pub(crate) use self::outlook::Outlook;
 pub(crate) use self::parts::PartsSpace;
 pub(crate) use self::whole::WholeSpace;
-use crate::Gap;
 use crate::judge::Judge;
 use crate::subject::{State, Step, Verifiable};
 
@@ -177,7 +177,7 @@ impl Signs {
     }
 
     fn of<Step>(offer: &Offer<Step>) -> Signs {
-        let error = if matches!(offer, Offer::Fault(_)) { Signs::ERROR } else { Signs::NONE };
+        let error = if matches!(offer, Offer::Error(_)) { Signs::ERROR } else { Signs::NONE };
         Signs(error.0 | Gap::behind(offer).map_or(0, |_| Signs::HIDDEN.0))
     }
 

@@ -1,9 +1,9 @@
 //! Everything that could happen next in one state, worked out by the model itself.
 
+use api::Gap;
 use model::{End, Flow, Model, Note, Offer};
 
 use super::{CLOCK, FAULT, Mover, Signs};
-use crate::Gap;
 use crate::subject::{State, Step, Verifiable};
 
 pub(crate) struct Outlook<V: Verifiable> {
@@ -55,7 +55,7 @@ impl<V: Verifiable> Outlook<V> {
         self.gaps.extend(Gap::behind(&offer).map(|(gap, note)| (gap, note.clone())));
         match offer {
             Offer::Ready(step) => self.moves.push((mover, step)),
-            Offer::Fault(note) => drop(self.error.get_or_insert(*note)),
+            Offer::Error(note) => drop(self.error.get_or_insert(*note)),
             Offer::Question(_) | Offer::Blocked(_) => {}
         }
     }

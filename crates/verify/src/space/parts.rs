@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use api::Gap;
 use model::{Clock, Later, Standstill};
 use syntax::Span;
 
@@ -15,7 +16,7 @@ use super::memo::Memo;
 use super::table::{Field, Table};
 use super::{Batch, CLOCK, FAULT, Machines, Mover, Signs, Space, Survey, Visit};
 use crate::subject::{LocalMove, Parts, Pieces, Stance, State, World};
-use crate::{Gap, IndexMap, IndexSet, intern};
+use crate::{IndexMap, IndexSet, intern};
 
 pub(crate) struct PartsSpace<P: Parts> {
     pub(super) subject: Rc<P>,

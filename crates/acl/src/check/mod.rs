@@ -1,0 +1,4 @@
+//! Errors and warnings, found from the text alone.
+
+pub(crate) mod errors;
+pub(crate) mod lint;

@@ -1,0 +1,193 @@
+//! The goals with which a property asks about a social state, and what else a verifier needs to know.
+
+use std::collections::BTreeSet;
+
+use logic::{Symbol, Term, sym};
+use syntax::Span;
+
+use crate::read::ast::{Force, Specification, Statement, StatementKind};
+use crate::read::parse::read_value;
+use crate::read::value::{Kind, Value};
+use crate::run::input::{Act, Input};
+use crate::run::state::Way;
+use crate::{Acl, State, Step};
+
+impl Acl {
+    pub const GOALS: &[(&str, usize)] =
+        &[("variable", 3), ("obliged", 2), ("permitted", 2), ("committed", 2), ("violator", 1), ("now", 1)];
+
+    /// Where each rule of the converse function, and each statement that has an effect, is written.
+    pub fn rule_spans(&self) -> impl Iterator<Item = Span> {
+        let specification = &self.specification;
+        let rules = specification.converse.values().flatten();
+        let rules = rules.filter(|rule| !matches!(rule.kind, StatementKind::Initiator(_)));
+        let blocks = specification.protocols.values().chain(specification.speech_acts.values());
+        let statements = blocks.chain(specification.constraints.values()).flatten().flat_map(Statement::with_inner);
+        let effects = statements.filter(|it| !matches!(it.kind, StatementKind::Group(_) | StatementKind::If { .. }));
+        rules.chain(effects).map(|statement| statement.span)
+    }
+
+    fn scripted_acts(&self) -> impl Iterator<Item = &Act> {
+        self.script.iter().filter_map(|line| line.input.as_act())
+    }
+
+    /// Everyone whom the script's acts name as sender or receiver.
+    pub fn scripted_agents(&self) -> impl Iterator<Item = &str> {
+        let agents = self.scripted_acts().flat_map(|act| act.sender.members().iter().chain(act.receivers.members()));
+        agents.map(|agent| &**agent.key())
+    }
+
+    /// Each protocol, with the performative that opens it if it has one.
+    pub fn protocols(&self) -> Vec<(&str, Option<&str>)> {
+        let Specification { converse, protocols, .. } = &self.specification;
+        let opener = |name: &str| {
+            let mut rules = converse.get(name)?.iter().flat_map(Statement::with_inner);
+            rules.find_map(
+                |rule| if let StatementKind::Initiator(act) = &rule.kind { Some(&*act.performative) } else { None },
+            )
+        };
+        let names = BTreeSet::from_iter(converse.keys().chain(protocols.keys().map(|(name, _)| name)));
+        names.into_iter().map(|name| (&**name, opener(name))).collect()
+    }
+
+    /// The performatives that some rule obliges, or else those that some rule permits.
+    pub fn regulated(&self, is_obliged: bool) -> impl Iterator<Item = &str> {
+        let rules = self.specification.converse.values().flatten().flat_map(Statement::with_inner);
+        let has_force = move |rule: &&Statement| matches!(rule.kind, StatementKind::Contingent { force, .. } if (force == Force::Obliged) == is_obliged);
+        rules.filter(has_force).flat_map(Statement::acts).map(|act| &*act.performative)
+    }
+
+    /// Whether any statement makes a persistent commitment.
+    pub fn can_commit(&self) -> bool {
+        let mut statements = self.specification.statements().flat_map(Statement::with_inner);
+        statements.any(|it| matches!(it.kind, StatementKind::Persistent { is_release: false, .. }))
+    }
+
+    pub fn scripted_conversations(&self) -> impl Iterator<Item = Term> {
+        self.scripted_acts().map(|act| term(&act.conversation))
+    }
+}
+
+impl Step {
+    pub fn is_deed(&self) -> bool {
+        matches!(self.input, Input::Deed(_))
+    }
+
+    /// Whether it is an act under some protocol.
+    pub fn has_protocol(&self) -> bool {
+        let conversation = self.input.as_act().and_then(|act| self.after.conversations.get(act.conversation.key()));
+        conversation.is_some_and(|conversation| conversation.protocol().is_some())
+    }
+
+    /// The statements that it ran, and the rules that give a relation after it.
+    pub fn spans_used(&self) -> impl Iterator<Item = Span> {
+        let relations = self.after.conversations.by_key().flat_map(|(_, it)| it.contingent.by_key());
+        self.spans.iter().copied().chain(relations.filter_map(|(_, made)| made.by))
+    }
+}
+
+impl State {
+    /// Each way of meeting a relation of this force, with its holder.
+    fn ways(&self, force: &str) -> impl Iterator<Item = (&Value, &Way)> {
+        let relations =
+            self.conversations.by_key().flat_map(|(_, it)| it.contingent.in_order()).map(|(_, made)| &made.value);
+        let relations = relations.filter(move |relation| relation.force.word() == force);
+        relations.flat_map(|relation| relation.ways.iter().map(|way| (&relation.holder, way)))
+    }
+
+    /// What `obliged` or `permitted` holds of, in the order of the rules. A goal that names only a performative, or has a
+    /// variable there, gets performatives. One with arguments gets acts as the table spells them.
+    pub fn relations(&self, goal: &Term) -> Vec<Term> {
+        let Some((force, [_, asked])) = goal.parts() else { return Vec::new() };
+        let act = |way: &Way| {
+            let values = [Some(&way.receivers), way.content.as_ref()].into_iter().flatten();
+            let arguments = values.zip(asked.arguments()).map(|(value, asked)| spelt_like(asked, value));
+            Term::compound(Symbol::new(&way.performative), arguments)
+        };
+        self.ways(force).map(|(holder, way)| Term::named(force, [term(holder), act(way)])).collect()
+    }
+
+    /// All that a goal of this force could learn, once its variables had values.
+    pub fn spell_relations(&self, force: &str) -> String {
+        let spell = |(holder, way): (&Value, &Way)| {
+            let content = way.content.as_ref().map_or("", |content| content.key());
+            format!("{} {} {} {content}\n", holder.key(), way.performative, way.receivers.key())
+        };
+        self.ways(force).map(spell).collect()
+    }
+
+    /// Templates that hold, among which is every one that a goal about the social state unifies with.
+    pub fn answers(&self, asked: &Term) -> Vec<Term> {
+        let goal = asked.parts().unwrap_or_default().0;
+        let name = Symbol::new(goal);
+        let named = |key: &str| read_value(key).map_or_else(|_| Term::atom(key), |value| term(&value));
+        let mut answers = Vec::new();
+        match goal {
+            "variable" => {
+                for (id, conversation) in self.conversations.by_key() {
+                    let own = conversation.variables.by_key().map(|(name, made)| (&**name, term(&made.value)));
+                    let clock =
+                        conversation.variables.get("time").is_none().then_some(("time", Term::Int(self.time as i64)));
+                    let id = named(id);
+                    answers.extend(
+                        own.chain(clock).map(|(it, value)| Term::compound(name, [id.clone(), Term::atom(it), value])),
+                    );
+                }
+            }
+            "obliged" | "permitted" => answers = self.relations(asked),
+            "committed" => {
+                for commitment in self.persistent.by_key().map(|(_, made)| &made.value) {
+                    let nobody = commitment.holder.is_null().then_some(&commitment.holder);
+                    let holders = commitment.holder.members().iter().chain(nobody);
+                    answers
+                        .extend(holders.map(|holder| Term::compound(name, [term(holder), term(&commitment.action)])));
+                }
+            }
+            "violator" => {
+                let offenders = self.reputations.by_key().filter(|(_, it)| it.offences() > 0);
+                answers.extend(offenders.map(|(agent, _)| Term::compound(name, [named(agent)])));
+            }
+            _ => {}
+        }
+        answers.sort();
+        answers.dedup();
+        answers
+    }
+}
+
+/// A set has no order, so a list or `{…}` with the same members stands for it.
+fn spelt_like(asked: &Term, value: &Value) -> Term {
+    let (mut written, mut rest) = (Vec::new(), asked);
+    while let (Some(sym::COMMA | sym::CONS), [first, others]) = (rest.name(), rest.arguments()) {
+        written.push(first.clone());
+        rest = others;
+    }
+    written.extend((*rest != Term::NIL).then(|| rest.clone()));
+    let members = BTreeSet::from_iter(value.members().iter().map(term));
+    if BTreeSet::from_iter(written) == members { asked.clone() } else { term(value) }
+}
+
+/// A set is a list in the standard order, or its only member. What has no form as a term is a string.
+fn term(value: &Value) -> Term {
+    let sorted = |mut items: Vec<Term>| {
+        items.sort();
+        Term::list(items, Term::NIL)
+    };
+    let text = || Term::Text(Symbol::new(value.key().trim_matches('"')));
+    match value.kind() {
+        Kind::Null | Kind::Name => Term::atom(value.key()),
+        Kind::Number(_) => {
+            value.key().parse().map(Term::Int).or_else(|_| logic::read_value(value.key())).unwrap_or_else(|_| text())
+        }
+        Kind::Set(members) if members.len() == 1 => term(&members[0]),
+        Kind::Set(members) => sorted(members.iter().map(term).collect()),
+        Kind::Bindings(pairs) => {
+            sorted(pairs.iter().map(|(name, it)| Term::named("=", [Term::atom(name), term(it)])).collect())
+        }
+        Kind::Built(outline, parts) => match outline.split_once('(') {
+            Some((name, _)) if !name.is_empty() => Term::compound(Symbol::new(name), parts.iter().map(term)),
+            _ => text(),
+        },
+        Kind::Unworked | Kind::Hole | Kind::Other => text(),
+    }
+}

@@ -1,0 +1,5 @@
+//! What the page, the exports and the properties see of a state.
+
+pub(crate) mod agents;
+pub(crate) mod goals;
+pub(crate) mod table;

@@ -1,0 +1,103 @@
+//! The social state as Guerin and Pitt's Table 1 lays it out.
+
+use std::rc::Rc;
+
+use api::Social;
+use api::view::{Change, Entry};
+use layer::RowContents;
+
+use crate::run::input::Input;
+use crate::run::ledger::Ledger;
+use crate::run::state::{Conversation, Made, State};
+use crate::run::transition::Step;
+
+/// What one row's steps change and, if asked, what they keep. `previous` is the last step of the row before.
+pub(crate) fn row(previous: Option<&Step>, steps: &[&Step], is_whole: bool) -> RowContents {
+    let (start, no_conversation) = (State::default(), Conversation::default());
+    let (before, Some(last)) = (previous.map_or(&start, |step| &step.after), steps.last()) else {
+        return RowContents::default();
+    };
+    let after = &last.after;
+    let mut cells: [Vec<Entry>; 4] = Default::default();
+    let ids = if last.conversations.is_empty() { after.latest.as_slice() } else { &last.conversations };
+    let is_new = ids.iter().all(|id| before.conversations.get(id).is_none());
+    let time_change = if is_new {
+        Change::Added
+    } else if before.time == after.time {
+        Change::Kept
+    } else {
+        Change::Changed
+    };
+    for id in ids {
+        let [old, new] = [before, after].map(|state| state.conversations.get(id).unwrap_or(&no_conversation));
+        let is_ambiguous = last.input.time().is_some() && after.conversations.len() > 1;
+        let place = if is_ambiguous { format!(" (conversation {id})") } else { String::new() };
+        cells[0]
+            .extend(compare(&old.variables, &new.variables, is_whole, |name, value| format!("{name}={value}{place}")));
+        cells[1].extend(compare(&old.propositions, &new.propositions, is_whole, |_, value| format!("{value}{place}")));
+        cells[2].extend(compare(&old.contingent, &new.contingent, is_whole, |_, value| format!("{value}{place}")));
+    }
+    let sets_own_time =
+        |id: &Rc<str>| after.conversations.get(id).is_some_and(|own| own.variables.get("time").is_some());
+    if !ids.iter().any(sets_own_time) {
+        let tick = steps.iter().rfind(|step| step.input.time().is_some());
+        let span = tick.and_then(|tick| tick.spans.first().copied());
+        cells[0].insert(0, Entry { text: format!("time={}", after.time), change: time_change, span });
+    }
+    cells[3] = compare(&before.persistent, &after.persistent, is_whole, |_, value| value.to_string());
+    cells.iter_mut().for_each(|cell| cell.retain(|entry| is_whole || entry.change != Change::Kept));
+    let act = match &last.input {
+        Input::Act(act) => Some(act.to_string()),
+        Input::Deed(deed) => Some(format!("{} {} {}", deed.doer, deed.verb(), deed.action)),
+        Input::Tick(_) => None,
+    };
+    RowContents { act, violation: last.violation.clone(), cells }
+}
+
+fn compare<T>(
+    old: &Ledger<Made<T>>,
+    new: &Ledger<Made<T>>,
+    is_whole: bool,
+    show: impl Fn(&str, &T) -> String,
+) -> Vec<Entry> {
+    let listed = if is_whole { new.in_order().collect() } else { new.apart_from(old) };
+    let present = listed.into_iter().map(|(key, made)| {
+        let text = show(key, &made.value);
+        let change = old
+            .get(key)
+            .map_or(Change::Added, |was| if show(key, &was.value) == text { Change::Kept } else { Change::Changed });
+        Entry { text, change, span: made.by }
+    });
+    let gone = old.apart_from(new).into_iter().filter(|(key, _)| new.get(key).is_none());
+    present
+        .chain(gone.map(|(key, made)| Entry { text: show(key, &made.value), change: Change::Removed, span: made.by }))
+        .collect()
+}
+
+impl Step {
+    /// False for a tick that changes no relation.
+    pub fn ends_row(&self) -> bool {
+        !self.conversations.is_empty()
+    }
+}
+
+impl State {
+    /// The whole state of the latest act's conversation, with the persistent relations.
+    pub fn social(&self) -> Social {
+        fn texts<T: ToString>(ledger: &Ledger<Made<T>>) -> Vec<String> {
+            ledger.in_order().map(|(_, made)| made.value.to_string()).collect()
+        }
+        let Some(conversation) = self.latest.as_ref().and_then(|id| self.conversations.get(id)) else {
+            return Social::default();
+        };
+        let clock = conversation.variables.get("time").is_none().then(|| ("time".into(), self.time.to_string()));
+        let variables =
+            conversation.variables.in_order().map(|(name, made)| (name.to_string(), made.value.to_string()));
+        Social {
+            variables: clock.into_iter().chain(variables).collect(),
+            propositions: texts(&conversation.propositions),
+            contingent: texts(&conversation.contingent),
+            persistent: texts(&self.persistent),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Why a property's goal about a social state can never hold.
+
+use std::collections::BTreeSet;
+
+use layer::{Doubt, Linting, Vocabulary, unmatched};
+use logic::Term;
+use syntax::Diagnostic;
+use syntax::acl_lexer::{Lexeme, tokens};
+
+use super::AclLayer;
+use crate::Acl;
+
+impl Vocabulary for AclLayer {
+    fn goals(&self) -> &'static [(&'static str, usize)] {
+        Acl::GOALS
+    }
+
+    fn agents(&self) -> Vec<String> {
+        self.rules.acl.scripted_agents().map(String::from).collect()
+    }
+
+    fn lint(&self, _: &Linting) -> Vec<Diagnostic> {
+        let openings = self.rules.is_alone.then(|| self.rules.acl.lint_openings()).flatten();
+        self.rules.acl.lint().into_iter().chain(openings).collect()
+    }
+
+    fn mentions(&self, name: &str) -> bool {
+        let is_apart = |c: Option<char>| c.is_none_or(|c| !c.is_alphanumeric() && c != '_');
+        let name = &*syntax::as_typed(name);
+        let is_word_in = |text: &String| {
+            let mut places = text.match_indices(name).map(|(at, _)| at);
+            places
+                .any(|at| is_apart(text[..at].chars().next_back()) && is_apart(text[at + name.len()..].chars().next()))
+        };
+        name == "null" || self.rules.texts.iter().any(is_word_in)
+    }
+
+    fn doubt(&self, goal: &Term) -> Option<Doubt> {
+        if let Some(("variable", [id, ..])) = goal.parts().filter(|_| self.rules.is_alone)
+            && let Some(why) = unmatched(id, self.rules.acl.scripted_conversations(), "the script has no conversation")
+        {
+            return Some(why);
+        }
+        let (name, object) = goal.parts().and_then(|(name, arguments)| Some((name, arguments.get(1)?)))?;
+        self.unmentioned(name, object).or_else(|| match name {
+            "obliged" | "permitted" => {
+                let (acts, verb) = (
+                    self.rules.acl.regulated(name == "obliged"),
+                    if name == "obliged" { "obliges" } else { "permits" },
+                );
+                let performative = object.name().map_or(Term::Anonymous, Term::Atom);
+                unmatched(&performative, acts.map(Term::atom), &format!("no rule {verb} anyone to"))
+            }
+            "committed" => (!self.rules.acl.can_commit()).then(|| "no statement makes a commitment.".into()),
+            _ => None,
+        })
+    }
+}
+
+impl AclLayer {
+    fn unmentioned(&self, name: &str, object: &Term) -> Option<Doubt> {
+        let word = object.parts()?.0;
+        let is_known = self.mentions(word) || (name == "variable" && ["time", "violator", "protocol"].contains(&word));
+        let lack = (!is_known).then(|| format!("the specification and the script never mention `{word}`."))?;
+        let words = self.rules.texts.iter().flat_map(|text| tokens(text));
+        let words = words.filter(|token| matches!(token.lexeme, Lexeme::Word | Lexeme::Variable));
+        let words = BTreeSet::from_iter(words.map(|token| token.text.to_string()));
+        Some(Doubt::unknown(lack, word, words.iter().map(String::as_str)))
+    }
+}

@@ -1,0 +1,155 @@
+//! An ACL as a layer. It refuses nothing, and hears each message as a speech act.
+
+mod doubts;
+mod search;
+mod show;
+mod translate;
+
+use std::rc::Rc;
+
+use api::Social;
+use layer::{Language, Layer, LayerStep, Reaction, Reading, Ticked, Utterance};
+use logic::{Functor, Term};
+use model::{Actor, Due, Event, Model, Move, MoveKind, Note, Offer, Refusal, Relay, Visitor};
+use syntax::{Diagnostic, Span, has_errors};
+
+use crate::{Acl, Sentinel, State, Step};
+
+pub const LANGUAGE: Language = Language { extension: "acl", read };
+
+struct Rules {
+    acl: Acl,
+    /// Of its specifications and the project's scripts. Any word in them may come to be a name.
+    texts: Vec<String>,
+    leads: bool,
+    /// If so, only the script can open a conversation.
+    is_alone: bool,
+}
+
+struct AclLayer {
+    rules: Rc<Rules>,
+    state: State,
+}
+
+struct AclStep {
+    rules: Rc<Rules>,
+    step: Step,
+}
+
+fn read(reading: &Reading, diagnostics: &mut Vec<Diagnostic>) -> Rc<dyn Layer> {
+    let (mut acl, before) = (Acl::default(), diagnostics.len());
+    diagnostics.extend(reading.files.iter().flat_map(|(file, text)| acl.read_specification(*file, text)));
+    let scripts = reading.scripts.iter().filter(|_| reading.leads);
+    diagnostics.extend(scripts.flat_map(|(file, text)| acl.read_script(*file, text)));
+    diagnostics.extend(acl.check(has_errors(&diagnostics[before..])));
+    if let Some(scenario::Sentinel { evicts, compares_content }) = reading.scenario.sentinel {
+        acl.post_sentinel(Sentinel { evicts, compares_content });
+    }
+    let texts = reading.files.iter().chain(reading.scripts).map(|(_, text)| syntax::as_typed(text).into()).collect();
+    let rules = Rules { acl, texts, leads: reading.leads, is_alone: reading.leads && !reading.has_programs };
+    Rc::new(AclLayer { rules: rules.into(), state: State::default() })
+}
+
+impl AclLayer {
+    fn reaction(&self, step: Step) -> Reaction {
+        let after = AclLayer { rules: self.rules.clone(), state: step.after.clone() };
+        Reaction { after: Rc::new(after), step: Rc::new(AclStep { rules: self.rules.clone(), step }) }
+    }
+
+    fn apply(&self, chosen: &Move) -> Result<Reaction, Note> {
+        self.rules.acl.apply(&self.state, chosen).map(|step| self.reaction(step))
+    }
+}
+
+impl Layer for AclLayer {
+    fn agents_from(&self, first: usize) -> Vec<String> {
+        if first < self.state.agent_count() { self.rules.acl.agents(&self.state).split_off(first) } else { Vec::new() }
+    }
+
+    fn time(&self) -> u64 {
+        self.state.time()
+    }
+
+    fn scripted(&self, line: usize) -> Option<Result<Reaction, Note>> {
+        Some(self.rules.acl.scripted(&self.state, line)?.map(|step| self.reaction(step)))
+    }
+
+    fn offers(&self, agent: &str, visitor: &mut dyn Visitor<Reaction>) {
+        if let Some(rank) = self.state.agents.rank(agent) {
+            let change = |offer: Offer<Step>| offer.and_then(|step| Ok(self.reaction(step)));
+            self.rules.acl.offers(&self.state, Actor::Agent(rank), &mut Relay { visitor, change });
+        }
+    }
+
+    fn idle_rules(&self) -> Vec<Note> {
+        self.rules.acl.specification.all_idle_rules(&self.state).collect()
+    }
+
+    fn resolve(&self, chosen: &Move) -> Option<Result<Reaction, Refusal>> {
+        let is_own = chosen.kind == MoveKind::Deed || chosen.kind == MoveKind::Act && self.rules.leads;
+        is_own.then(|| self.rules.acl.resolve(&self.state, chosen).map(|step| self.reaction(step)))
+    }
+
+    fn observe(&self, utterance: &Utterance) -> Result<Option<Reaction>, Note> {
+        self.apply(&translate::act(utterance)).map(Some)
+    }
+
+    fn tick(&self, time: u64) -> Result<Option<Ticked>, Note> {
+        self.apply(&Move::tick(&time.to_string())).map(|Reaction { after, step }| Some((after, Some(step))))
+    }
+
+    fn next_due(&self, has_clock: bool) -> Due {
+        self.rules.acl.next_change(&self.state, has_clock)
+    }
+
+    fn provides(&self, Functor(name, arity): Functor) -> bool {
+        matches!((name.as_str(), arity), ("obliged" | "permitted", 2))
+    }
+
+    fn answers_for(&self, _: &Term, goal: &Term) -> Vec<Term> {
+        self.state.relations(goal)
+    }
+
+    fn loose_ends(&self) -> Vec<Note> {
+        self.state.loose_ends()
+    }
+}
+
+impl LayerStep for AclStep {
+    fn record(&self) -> Move {
+        self.rules.acl.record(&self.step)
+    }
+
+    fn actor(&self) -> Option<String> {
+        self.step.input.doer().map(|agent| agent.key().to_string())
+    }
+
+    fn tell(&self, width: usize) -> (Event, Vec<String>) {
+        let receivers = self.step.input.as_act().into_iter().flat_map(|act| act.receivers.members());
+        (self.rules.acl.event(&self.step, width), receivers.map(|receiver| receiver.key().to_string()).collect())
+    }
+
+    fn is_violation(&self) -> bool {
+        self.step.violation().is_some()
+    }
+
+    fn complaint(&self) -> Option<(&'static str, &str)> {
+        Some(("The ACL found a violation", self.step.violation()?))
+    }
+
+    fn has_protocol(&self) -> bool {
+        self.step.has_protocol()
+    }
+
+    fn spans_used(&self) -> Vec<Span> {
+        self.step.spans_used().collect()
+    }
+
+    fn social(&self) -> Option<Social> {
+        Some(self.step.after.social())
+    }
+
+    fn ends_row(&self) -> bool {
+        self.step.ends_row()
+    }
+}

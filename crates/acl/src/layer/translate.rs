@@ -1,0 +1,39 @@
+//! A message as a speech act: its name is the performative, and its argument the content.
+
+use layer::Utterance;
+use logic::Term;
+use model::Move;
+
+/// A term that nests deeper is more than an ACL value can hold.
+const DEEPEST: usize = syntax::MAX_NESTING;
+
+pub(super) fn act(Utterance { speaker, hearers, message, conversation }: &Utterance) -> Move {
+    let (performative, content) = match message.parts() {
+        Some((name, [])) => (name.into(), "null".into()),
+        Some((name, [content])) => (name.into(), value(content, 0)),
+        Some((name, _)) => (name.into(), value(message, 0)),
+        None => (message.to_string(), "null".into()),
+    };
+    Move::act([speaker, &format!("{{{}}}", hearers.join(",")), &performative, &content, &conversation.to_string()])
+}
+
+/// As a script would write it. A list is a set or, if its items are `name = value`, bindings.
+fn value(term: &Term, depth: usize) -> String {
+    let all = |terms: &mut dyn Iterator<Item = &Term>| Vec::from_iter(terms.map(|it| value(it, depth + 1))).join(",");
+    let is_word = |name: &str| {
+        name.starts_with(char::is_alphabetic) && name.chars().all(|it| it.is_alphanumeric() || "_-".contains(it))
+    };
+    match term.parts() {
+        _ if term.is_variable() || *term == Term::NIL => "null".into(),
+        _ if depth < DEEPEST && term.split_list().is_some() => format!("{{{}}}", all(&mut term.iter_list())),
+        Some(("=", [name @ Term::Atom(_), bound])) if depth < DEEPEST => {
+            format!("{}={}", value(name, depth), value(bound, depth + 1))
+        }
+        Some((name, [])) if is_word(name) => name.into(),
+        Some((name, arguments)) if depth < DEEPEST && is_word(name) => {
+            format!("{name}({})", all(&mut arguments.iter()))
+        }
+        None if !matches!(term, Term::Text(_)) => term.to_string(),
+        _ => format!("\"{}\"", term.agent_name().unwrap_or_else(|| term.to_string()).replace(['"', '\n', '\r'], "'")),
+    }
+}

@@ -1,0 +1,76 @@
+//! What a society knows of its members: their offences, and the commitments that they have kept and broken.
+
+use model::Note;
+use syntax::Span;
+
+use crate::read::ast::Specification;
+use crate::read::value::Value;
+use crate::run::input::{Deed, Input};
+use crate::run::state::State;
+use crate::run::transition::Step;
+
+/// It records an offence in place of a violation, and leaves the conversation as it was.
+#[derive(Clone, Copy, Default)]
+pub struct Sentinel {
+    /// After this many offences.
+    pub evicts: Option<u32>,
+    pub compares_content: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Reputation {
+    pub out_of_turn: u32,
+    pub missed_deadlines: u32,
+    pub kept: u32,
+    pub broken: u32,
+    pub is_evicted: bool,
+}
+
+impl Reputation {
+    pub(crate) fn offences(&self) -> u32 {
+        self.out_of_turn + self.missed_deadlines
+    }
+}
+
+impl State {
+    pub fn reputation(&self, agent: &str) -> Reputation {
+        self.reputations.get(agent).copied().unwrap_or_default()
+    }
+
+    fn judge(&mut self, agent: &Value, change: impl FnOnce(&mut Reputation)) {
+        let mut reputation = self.reputation(agent.key());
+        change(&mut reputation);
+        self.reputations.set(agent.key().clone(), reputation);
+    }
+}
+
+impl Specification {
+    /// Counts an offence, and gives the words that say what a sentinel does about it.
+    pub(crate) fn record_offence(&self, state: &mut State, agent: &Value, is_deadline: bool) -> String {
+        let mut is_new_eviction = false;
+        state.violations += 1;
+        state.judge(agent, |it| {
+            *(if is_deadline { &mut it.missed_deadlines } else { &mut it.out_of_turn }) += 1;
+            let is_due = self.sentinel.and_then(|it| it.evicts).is_some_and(|most| it.offences() >= most);
+            is_new_eviction = !std::mem::replace(&mut it.is_evicted, is_due) && is_due;
+        });
+        match self.sentinel {
+            None => String::new(),
+            Some(_) if is_new_eviction => format!(" The sentinel evicts {agent}."),
+            Some(_) => " The sentinel records the offence.".into(),
+        }
+    }
+
+    pub(crate) fn deed(&self, before: &State, deed: &Deed, line: Option<Span>) -> Result<Step, Note> {
+        let Deed { doer, action, is_kept } = deed;
+        let mut own = before.persistent.in_order().filter(|(_, made)| made.value.holder.members().contains(doer));
+        let Some((key, made)) = own.find(|(_, made)| made.value.action == *action) else {
+            return Err(Note::new(format!("{doer} has no open commitment to `{action}`.")).at(line));
+        };
+        let mut after = before.clone();
+        after.persistent.remove(key);
+        after.judge(doer, |it| *(if *is_kept { &mut it.kept } else { &mut it.broken }) += 1);
+        let (conversations, spans) = (Vec::from_iter(after.latest.clone()), line.into_iter().chain(made.by).collect());
+        Ok(Step { input: Input::Deed(deed.clone()), after, violation: None, conversations, spans })
+    }
+}

@@ -1,0 +1,120 @@
+//! The social state. Its copies share their structure.
+
+use std::rc::Rc;
+
+use syntax::Span;
+
+use crate::read::ast::Force;
+use crate::read::value::Value;
+use crate::run::input::Act;
+use crate::run::ledger::Ledger;
+use crate::run::society::Reputation;
+
+#[derive(Clone, Default)]
+pub struct State {
+    pub(crate) time: u64,
+    pub(crate) agents: Ledger<()>,
+    pub(crate) conversations: Ledger<Conversation>,
+    pub(crate) persistent: Ledger<Made<Commitment>>,
+    /// The conversation of the latest act.
+    pub(crate) latest: Option<Rc<str>>,
+    pub(crate) violations: usize,
+    pub(crate) reputations: Ledger<Reputation>,
+    /// By variable: who first set it with an act's content, although the protocol assigns it.
+    pub(crate) usurpers: Ledger<Made<Value>>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Conversation {
+    /// Without `time`, which is the clock's unless the conversation has set its own since the last tick.
+    pub(crate) variables: Ledger<Made<Value>>,
+    pub(crate) propositions: Ledger<Made<Value>>,
+    pub(crate) contingent: Ledger<Made<Relation>>,
+    /// Each sender and performative that has complied, if the specification asks.
+    pub(crate) said: Ledger<()>,
+    /// How many acts the history holds.
+    pub(crate) acts: u64,
+    /// What `S`, `R` and `C` mean to the converse function.
+    pub(crate) last_compliant: Option<Act>,
+}
+
+/// Something in the state, with the statement or script line that put it there.
+#[derive(Clone)]
+pub(crate) struct Made<T> {
+    pub(crate) value: T,
+    pub(crate) by: Option<Span>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Relation {
+    pub(crate) force: Force,
+    pub(crate) holder: Value,
+    /// Any one of them meets it.
+    pub(crate) ways: Vec<Way>,
+    pub(crate) deadline: Option<Value>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Way {
+    pub(crate) performative: String,
+    pub(crate) receivers: Value,
+    pub(crate) content: Option<Value>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Commitment {
+    pub(crate) holder: Value,
+    pub(crate) action: Value,
+}
+
+impl Conversation {
+    pub(crate) fn protocol(&self) -> Option<&str> {
+        self.variables
+            .get("protocol")
+            .filter(|protocol| !protocol.value.is_null())
+            .map(|protocol| &**protocol.value.key())
+    }
+
+    pub(crate) fn is_terminated(&self) -> bool {
+        self.propositions.get("terminate").is_some()
+    }
+
+    pub(crate) fn add(&mut self, proposition: Value, by: Option<Span>) {
+        self.propositions.keep_first(proposition.key().clone(), Made { value: proposition, by });
+    }
+}
+
+impl Relation {
+    pub(crate) fn key(&self) -> Rc<str> {
+        format!("{} {} {}", self.force.word(), self.holder.key(), self.spell(|value| value.key())).into()
+    }
+
+    pub(crate) fn act(&self) -> String {
+        self.spell(Value::shown)
+    }
+
+    fn spell(&self, text: fn(&Value) -> &str) -> String {
+        let spell = |Way { performative, receivers, content }: &Way| {
+            let content = content.as_ref().map_or_else(String::new, |content| format!(",{}", text(content)));
+            format!("{performative}({}{content})", text(receivers))
+        };
+        let by = self.deadline.as_ref().map_or_else(String::new, |deadline| format!(" by {}", text(deadline)));
+        Vec::from_iter(self.ways.iter().map(spell)).join(" or ") + &by
+    }
+
+    pub(crate) fn is_overdue(&self, time: u64) -> bool {
+        self.deadline.as_ref().and_then(Value::as_number).is_some_and(|deadline| deadline < time.into())
+    }
+}
+
+impl std::fmt::Display for Relation {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}, {}", self.force.word(), self.holder, self.act())
+    }
+}
+
+impl std::fmt::Display for Commitment {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "obliged {}, {}", self.holder, self.action)
+    }
+}

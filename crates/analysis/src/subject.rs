@@ -1,0 +1,247 @@
+//! A project's model as a verifier sees it: which clock it runs under, what a state must keep, and what a property can ask.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use api::Gap;
+use api::verification::PropertyKind;
+use lcc::{Lcc, ReducedKey};
+use logic::{ClockUse, Functor, Term};
+use model::{Clock, End, Note, Offer};
+use project::{Composed, State, Step};
+use scenario::{Claim, Claims};
+use syntax::Span;
+use verify::{Script, Verifiable, Watch};
+
+pub struct Subject {
+    pub(crate) model: Rc<Composed>,
+    pub(crate) reduced_key: Option<ReducedKey>,
+    clock: Option<Clock>,
+    /// Whether an open constraint is tried both ways.
+    pub(crate) assumes: bool,
+    /// Every goal that a property asks of a state is an instance of one of these.
+    asked: Vec<Term>,
+    /// What each property does with the time.
+    asked_times: Vec<ClockUse>,
+    /// What they, LCC and the layers do with it together.
+    clock_use: ClockUse,
+    /// Why the moves that were last asked for may not be all.
+    gap: Cell<Option<(Gap, Note)>>,
+}
+
+impl Subject {
+    /// `from` is how many steps of the run are given, if not the whole script. If lines are set aside and there is no
+    /// clock, time may still pass as far as they would have taken it.
+    pub fn new(model: Rc<Composed>, claims: &Claims, assumes: bool, from: Option<usize>) -> Subject {
+        let asked = Watch::of_properties(claims, &|functor| provides(&model, functor)).patterns;
+        let roles = asked
+            .iter()
+            .filter_map(|goal| if let Some(("plays", [_, role])) = goal.parts() { Some(role) } else { None });
+        let asked_times = Vec::from_iter(claims.properties.iter().map(|it| clock_use_of(&it.claim, claims, &model)));
+        let own_uses = model
+            .lcc()
+            .map(|lcc| lcc.clock_use().clone())
+            .into_iter()
+            .chain(model.layers().iter().map(|it| it.clock_use()));
+        let mut clock = model.clock_or_standing();
+        if let (Some(clock), Some(from), None) = (&mut clock, from, model.clock()) {
+            let steps = Script::of(&*model, usize::MAX).steps;
+            clock.last = Some(if from < steps.len() { time_after(&steps) } else { 0 });
+        }
+        Subject {
+            reduced_key: model.lcc().map(|lcc| ReducedKey::new(lcc, roles, assumes)),
+            clock,
+            assumes,
+            clock_use: own_uses.chain(asked_times.clone()).fold(ClockUse::Unread, ClockUse::and),
+            asked,
+            asked_times,
+            gap: Cell::new(None),
+            model,
+        }
+    }
+
+    /// The same with no last time, if the project gives one and nothing reads the absolute time.
+    pub(crate) fn for_ever(&self, claims: &Claims) -> Option<Subject> {
+        let clock = self.model.clock().filter(|clock| clock.last.is_some() && self.clock_use == ClockUse::Unread)?;
+        let same = Subject::new(self.model.clone(), claims, self.assumes, None);
+        Some(Subject { clock: Some(Clock { last: None, ..clock }), ..same })
+    }
+
+    /// Whether time alone would make no endless search under a clock with no last time.
+    pub(crate) fn can_forget_time(&self) -> bool {
+        self.clock_use.horizon().is_some()
+    }
+
+    /// As a state keeps it.
+    pub(crate) fn kept_time(&self, state: &State) -> u64 {
+        state.time().min(self.horizon().unwrap_or(u64::MAX))
+    }
+
+    fn does_time_pass(&self) -> bool {
+        self.model.clock().is_some() || self.clock.is_some_and(|clock| clock.last != Some(0))
+    }
+
+    /// Why its agents' moves cannot be worked out one agent and one letter at a time, if they cannot.
+    pub(crate) fn why_whole(&self) -> Option<String> {
+        let layered =
+            self.model.layers().last().map(|layer| format!("it has {}, whose state is no agent's own", layer.noun()));
+        layered.or_else(|| self.model.lcc()?.has_else().then(|| "`else` asks what has not arrived".into()))
+    }
+
+    pub(crate) fn built_in_questions(&self) -> Vec<PropertyKind> {
+        let questions = [
+            (PropertyKind::NoDeadlock, true),
+            (PropertyKind::NoStuckAgent, self.model.lcc().is_some()),
+            (PropertyKind::NoUnread, self.model.lcc().is_some()),
+            (PropertyKind::NoViolation, !self.model.layers().is_empty()),
+            (PropertyKind::NoError, true),
+        ];
+        questions.into_iter().filter(|(_, applies)| *applies).map(|(question, _)| question).collect()
+    }
+
+    pub(crate) fn defines_protocols(&self) -> bool {
+        self.model.layers().iter().any(|layer| layer.defines_protocols())
+    }
+
+    /// Where every step and rule is written that some run might use.
+    pub(crate) fn usable_spans(&self) -> Vec<Span> {
+        let rules = self.model.layers().iter().flat_map(|layer| layer.rule_spans());
+        self.model.lcc().into_iter().flat_map(Lcc::move_spans).chain(rules).collect()
+    }
+
+    fn private<'a>(&'a self, state: &'a State) -> Option<(&'a Lcc, &'a lcc::State)> {
+        self.model.lcc().zip(state.private())
+    }
+}
+
+pub(crate) fn time_after(steps: &[Step]) -> u64 {
+    steps.iter().rev().find_map(Step::time_after).unwrap_or(0)
+}
+
+fn provides(model: &Composed, Functor(name, arity): Functor) -> bool {
+    let mut goals = model.lcc().map(|_| Lcc::GOALS).into_iter().chain(model.layers().iter().map(|layer| layer.goals()));
+    goals.any(|goals| goals.contains(&(name.as_str(), arity)))
+}
+
+fn clock_use_of(claim: &Claim, claims: &Claims, model: &Composed) -> ClockUse {
+    let asked = || Watch::new(Claims::goals_of(claim), &claims.common, &|it| provides(model, it)).patterns;
+    if model.layers().iter().any(|layer| asked().iter().any(|goal| layer.shows_time(goal))) {
+        return ClockUse::Free;
+    }
+    ClockUse::of(Claims::goals_of(claim).map(|goal| &goal.term), &[], &[&claims.common])
+}
+
+impl Verifiable for Subject {
+    type Model = Composed;
+
+    fn model(&self) -> &Composed {
+        &self.model
+    }
+
+    fn movers(&self, state: &State) -> usize {
+        self.model.movers(state)
+    }
+
+    fn id(&self, mover: usize) -> Term {
+        self.model.mover_id(mover)
+    }
+
+    fn moves(&self, state: &State, mover: usize, visit: &mut dyn FnMut(Offer<Step>)) {
+        let gap = self.model.moves(state, mover, &mut |offer| match offer {
+            Offer::Question(question) if self.assumes => {
+                let yes = self.model.lcc().zip(question.denial.private()).map(|(lcc, denial)| lcc.affirm(denial));
+                yes.into_iter().for_each(|yes| visit(Offer::Ready(question.denial.with_private(yes))));
+                visit(Offer::Ready(question.denial));
+            }
+            offer => visit(offer),
+        });
+        self.gap.set(self.gap.take().or(gap));
+    }
+
+    fn take_gap(&self) -> Option<(Gap, Note)> {
+        let limit_met = || self.model.layers().iter().find_map(|layer| layer.take_limit_met());
+        self.gap.take().or_else(|| Some((Gap::EngineLimit, limit_met()?)))
+    }
+
+    fn clock(&self) -> Option<Clock> {
+        self.clock
+    }
+
+    fn time(&self, state: &State) -> u64 {
+        state.time()
+    }
+
+    fn tick(&self, state: &State) -> Offer<Step> {
+        self.model.next_tick(state)
+    }
+
+    fn horizon(&self) -> Option<u64> {
+        self.clock.filter(|clock| clock.last.is_none()).and_then(|_| self.clock_use.horizon())
+    }
+
+    fn sees_later_times(&self, property: usize) -> bool {
+        let last = self.clock.and_then(|clock| clock.last).unwrap_or(0);
+        self.does_time_pass() && self.asked_times[property].horizon().is_none_or(|horizon| horizon > last)
+    }
+
+    fn waits_for_time(&self, state: &State, can_anyone_move: bool) -> bool {
+        let moves_read_time = || self.model.layers().iter().any(|layer| layer.moves_read_time());
+        self.model.waits_for_time(state) || can_anyone_move && self.does_time_pass() && moves_read_time()
+    }
+
+    fn end(&self, state: &State) -> Option<End> {
+        self.model.end(state, self.clock)
+    }
+
+    fn has_guests(&self) -> bool {
+        self.model.layers().iter().any(|layer| layer.has_guests())
+    }
+
+    fn restless(&self, state: &State) -> Vec<usize> {
+        self.model.restless(state)
+    }
+
+    fn key(&self, state: &State) -> String {
+        let private = self
+            .private(state)
+            .zip(self.reduced_key.as_ref())
+            .map(|((lcc, private), reduced_key)| reduced_key.key(lcc, private));
+        let layers = state.layers().iter().map(|layer| layer.key(&self.asked));
+        Vec::from_iter([self.kept_time(state).to_string()].into_iter().chain(private).chain(layers)).join("\n\n")
+    }
+
+    fn provides(&self, functor: Functor) -> bool {
+        provides(&self.model, functor)
+    }
+
+    fn answers(&self, state: &State, goal: &Term) -> Vec<Term> {
+        if let Some(("now", _)) = goal.parts() {
+            return vec![Term::named("now", [Term::Int(state.time() as i64)])];
+        }
+        let mut answers = self.private(state).map(|(lcc, private)| lcc.answers(private, goal)).unwrap_or_default();
+        answers.extend(state.layers().iter().rev().flat_map(|layer| layer.answers(goal)));
+        answers
+    }
+
+    fn unlisted(&self, state: &State, goal: &Term) -> String {
+        state.layers().iter().map(|layer| layer.unlisted(goal)).collect()
+    }
+
+    fn utterances(&self, step: &Step) -> Vec<Term> {
+        let sent = self.model.lcc().zip(step.private()).into_iter().flat_map(|(lcc, private)| lcc.utterances(private));
+        sent.chain(step.layer_steps().filter_map(|step| step.utterance())).collect()
+    }
+
+    fn is_violation(&self, step: &Step) -> bool {
+        step.layer_steps().any(|step| step.is_violation())
+    }
+
+    fn has_protocol(&self, step: &Step) -> bool {
+        step.layer_steps().any(|step| step.has_protocol())
+    }
+
+    fn spans(&self, step: &Step) -> Vec<Span> {
+        let own = self.model.lcc().zip(step.private()).and_then(|(lcc, private)| lcc.span(private));
+        own.into_iter().chain(step.layer_steps().flat_map(|step| step.spans_used())).collect()
+    }
+}

@@ -1,0 +1,193 @@
+//! A project's every run. The caller drives the search, so it can show progress and stop it.
+
+mod answer;
+mod graph;
+mod replay;
+mod words;
+
+use std::rc::Rc;
+
+use api::verification::{Answer, Counts, Findings, PropertyKind, Scope, Start, Within};
+use api::{File, FileKind, Gap, Lack, Problem, Remedy, Replay, Sources, counted};
+use explore::{Settings, Timeline};
+use model::{Note, Outcome};
+use project::{Composed, Project, Properties, Reader, Step};
+use scenario::Claim;
+use verify::{Conclusion, Script, Search, Verifiable};
+
+pub use self::replay::replay_of;
+pub(crate) use self::words::{NO_PROTOCOL_OPENED, advice};
+use crate::subject::time_after;
+use crate::{Subject, remedies};
+
+/// How many states a second search, with no last time, may have: in parts, and whole.
+const STATES_FOR_EVER: [usize; 2] = [100_000, 20_000];
+
+pub struct Verification {
+    subject: Rc<Subject>,
+    properties: Properties,
+    opening: Script<Step>,
+    /// Whether the opening's length was chosen, and is not simply the script's.
+    is_start_chosen: bool,
+    lack: Option<Lack>,
+    search: Search<Subject>,
+    /// What a second search, with no last time, would be of. It is taken when that begins.
+    timeless: Option<Subject>,
+    for_ever: Option<Search<Subject>>,
+    is_in_parts: bool,
+    max_states: usize,
+    sources: Sources,
+    warnings: Vec<Problem>,
+}
+
+impl Verification {
+    /// Gives the project's problems if one of them is an error.
+    pub fn new(files: &[File], scope: Scope) -> Result<Verification, Vec<Problem>> {
+        Verification::start(Reader::for_properties().read(files), scope, true)
+    }
+
+    /// The same search with none of its shortcuts, against which tests hold the other.
+    #[doc(hidden)]
+    pub fn plain(files: &[File], scope: Scope) -> Result<Verification, Vec<Problem>> {
+        Verification::start(Reader::for_properties().read(files), scope, false)
+    }
+
+    /// For a project that has been read in some other way.
+    pub fn of(project: Project, scope: Scope) -> Result<Verification, Vec<Problem>> {
+        Verification::start(project, scope, true)
+    }
+
+    fn start(project: Project, scope: Scope, may_part: bool) -> Result<Verification, Vec<Problem>> {
+        let Project { model, properties, problems, sources, .. } = project;
+        let (Some(model), Scope { max_states, assume, from }) = (model.map(Rc::new), scope) else {
+            return Err(problems);
+        };
+        let written = properties.claims.from.filter(|_| from.is_none());
+        let from = from.or(written.map(|(steps, _)| Start { steps, ..Start::default() }));
+        let opening = from.as_ref().map_or_else(|| Script::of(&*model, usize::MAX), |from| follow(from, &model));
+        let lack = match from.as_ref().filter(|from| from.steps > opening.steps.len() && opening.error.is_none()) {
+            Some(Start { steps, .. }) => {
+                let text = format!(
+                    "There is no step {steps} to search on from, as the run stops after {}.",
+                    counted(opening.steps.len(), "step")
+                );
+                Some(Lack { remark: sources.remark(Note::new(text).at(written.map(|(_, span)| span))), remedy: None })
+            }
+            None => remedies::lack_after(&opening, &model, &sources),
+        };
+        let subject = Rc::new(Subject::new(model, &properties.claims, assume, from.as_ref().map(|from| from.steps)));
+        let is_in_parts = may_part && subject.why_whole().is_none();
+        let start = if is_in_parts { Search::in_parts } else { Search::new };
+        Ok(Verification {
+            search: start(subject.clone(), properties.claims.clone(), opening.clone(), max_states),
+            timeless: subject.for_ever(&properties.claims),
+            for_ever: None,
+            is_start_chosen: from.is_some(),
+            warnings: problems,
+            subject,
+            properties,
+            opening,
+            lack,
+            is_in_parts,
+            max_states,
+            sources,
+        })
+    }
+
+    /// Does a moment's work, or gives false if there is no more to do.
+    pub fn advance(&mut self) -> bool {
+        if self.lack.is_some() || self.search.advance() {
+            return self.lack.is_none();
+        }
+        if let Some(subject) = self.timeless.take().filter(|_| self.search.could_gain_by_time()) {
+            let start = if self.is_in_parts { Search::in_parts } else { Search::new };
+            let budget = STATES_FOR_EVER[usize::from(!self.is_in_parts)].min(self.max_states);
+            self.for_ever = Some(start(subject.into(), self.properties.claims.clone(), self.opening.clone(), budget));
+        }
+        self.for_ever.as_mut().is_some_and(Search::advance)
+    }
+
+    pub fn counts(&self) -> Counts {
+        let (states, moves) = self.search.counts();
+        Counts { states, moves }
+    }
+
+    /// `stop` is why the caller has given up, if it has.
+    pub fn finish(mut self, stop: Option<Gap>) -> Findings {
+        if self.lack.is_some() {
+            return Findings { lack: self.lack, warnings: self.warnings, ..Findings::default() };
+        }
+        let questions = self.questions();
+        let conclusion = self.search.conclude(&questions, stop);
+        let for_ever =
+            self.for_ever.take().map(|mut search| search.conclude(&questions, stop).findings).unwrap_or_default();
+        let (shortfall, extent, model) =
+            (conclusion.shortfalls().next(), self.extent(&conclusion), self.subject.model());
+        let mut unreached = if shortfall.is_none() { self.subject.usable_spans() } else { Vec::new() };
+        unreached.retain(|span| !conclusion.reached.contains(span));
+        unreached.sort();
+        let answer = |(position, finding)| self.answer(finding, for_ever.get(position), extent);
+        let results = Vec::from_iter(conclusion.findings.iter().enumerate().map(answer));
+        let is_late = |answer: &Answer| answer.holds.is_none() && answer.gaps.contains(&Gap::LastTime);
+        let could_gain = self.subject.can_forget_time() || results.iter().any(is_late);
+        let asks_nothing = self.properties.claims.properties.iter().all(|it| matches!(it.claim, Claim::Bound(_)));
+        Findings {
+            counts: self.counts(),
+            results,
+            lack: None,
+            gaps: conclusion.gaps.keys().copied().collect(),
+            cut: shortfall.map(|(gap, note)| (gap, self.sources.remark(advice(gap, note, self.max_states)))),
+            caveats: self.caveats(&conclusion, extent),
+            more_time: extent.time.filter(|_| could_gain).map(|time| self.more_time(time)),
+            suggestion: asks_nothing.then(|| remedies::first_property(model, &self.sources)).flatten(),
+            opening_act: self.opening.first_act(model).filter(|it| extent.script && *it < self.opening.steps.len()),
+            unreached: unreached.into_iter().map(|span| self.sources.place(span)).collect(),
+            graph: conclusion.graph.as_ref().map(|graph| self.nodes(graph)).unwrap_or_default(),
+            warnings: self.warnings,
+        }
+    }
+
+    /// A project may have a property of its own that is called `no_stuck_agent`, and that then takes the name.
+    fn questions(&self) -> Vec<PropertyKind> {
+        let mut questions = self.subject.built_in_questions();
+        questions.retain(|question| self.properties.claims.properties.iter().all(|it| it.name != question.name()));
+        questions
+    }
+
+    fn extent(&self, conclusion: &Conclusion<Step>) -> Within {
+        use model::Model;
+        let (model, steps) = (self.subject.model(), &self.opening.steps);
+        let script = Script::of(model, steps.len()).steps;
+        let is_scripted = script.iter().map(|it| model.record(it)).eq(steps.iter().map(|it| model.record(it)));
+        let last =
+            self.subject.clock().and_then(|clock| clock.last).filter(|_| conclusion.gaps.contains_key(&Gap::LastTime));
+        Within {
+            time: last.map(|last| last.max(time_after(steps))),
+            bound: conclusion.gaps.contains_key(&Gap::Bound),
+            from: (!is_scripted).then_some(steps.len()),
+            script: conclusion.is_one_run && is_scripted,
+        }
+    }
+
+    fn more_time(&self, time: u64) -> Remedy {
+        let last = if self.subject.can_forget_time() { "forever".into() } else { time.saturating_add(10).to_string() };
+        match self.properties.clock_span {
+            Some(span) => remedies::replacing(
+                span,
+                last.clone(),
+                format!("Change the clock's last time to `{last}`"),
+                &self.sources,
+            ),
+            None => remedies::adding(&format!("clock({last})."), FileKind::Scenario, &self.sources),
+        }
+    }
+}
+
+/// The steps with which every run begins. There are fewer if the run is shorter.
+fn follow(Start { steps, run: Replay { options, choices } }: &Start, model: &Composed) -> Script<Step> {
+    let settings = Settings { seed: options.seed, max_steps: options.max_steps.min(*steps) };
+    let choices = choices.iter().filter(|choice| choice.at < *steps && choice.chosen.marker().is_none());
+    let Timeline { history, ending, .. } = Timeline::run(model, settings, &Vec::from_iter(choices.cloned()));
+    let error = ending.notes.into_iter().next().filter(|_| ending.outcome == Outcome::Error);
+    Script { steps: history.steps().to_vec(), error }
+}

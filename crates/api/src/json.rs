@@ -1,0 +1,216 @@
+//! The JSON that the command prints. Scripts depend on it, so it is spelled out here and not derived.
+
+use serde_json::{Value, json};
+
+use crate::marking::Mark;
+use crate::simulation::{Bar, Measured, Point, Series, Share};
+use crate::verification::{Answer, Findings, Within};
+use crate::{
+    Edit, File, FileId, Fix, Gap, Lack, Marker, MoveKind, Place, Problem, Remark, Remedy, Report, Shows, Sources, Span,
+    StepReport,
+};
+
+const VERSION: u32 = 1;
+
+pub fn problems(problems: &[Problem]) -> Value {
+    json!({ "version": VERSION, "diagnostics": Value::from_iter(problems.iter().map(problem)) })
+}
+
+/// The files that formatting changes, and why it leaves others alone.
+pub fn formatted<'a>(changed: &[String], problems: impl Iterator<Item = &'a Problem>) -> Value {
+    json!({ "version": VERSION, "files": changed, "diagnostics": Value::from_iter(problems.map(problem)) })
+}
+
+/// Gives `fixes` to each of an object's `diagnostics`, which are these problems. Only the files can place an edit.
+pub fn with_fixes(mut object: Value, problems: &[Problem], files: &[File]) -> Value {
+    let sources = Sources::new(files);
+    for (diagnostic, problem) in object["diagnostics"].as_array_mut().into_iter().flatten().zip(problems) {
+        diagnostic["fixes"] = problem.fixes.iter().map(|it| fix(it, &sources)).collect();
+    }
+    object
+}
+
+fn fix(Fix { title, edits }: &Fix, sources: &Sources) -> Value {
+    let edit = |Edit { span, text }: &Edit| {
+        let (from, to) = (sources.place(*span), sources.place(Span { start: span.end, ..*span }));
+        json!({
+            "file": from.file, "line": from.line, "column": from.column,
+            "end_line": to.line, "end_column": to.column, "text": text,
+        })
+    };
+    json!({ "title": title, "edits": Value::from_iter(edits.iter().map(edit)) })
+}
+
+/// As a list of fixes. An edit to a file that does not exist makes it.
+fn remedies(remedy: Option<&Remedy>, files: &[File]) -> Value {
+    let as_fix = |Remedy { title, file, replaces, text }: &Remedy| {
+        let old = files.iter().find(|it| it.name == *file).map(|it| it.text.clone()).unwrap_or_default();
+        let edits = vec![Edit { span: Span::new(FileId(0), replaces.start, replaces.end), text: text.clone() }];
+        fix(&Fix { title: title.clone(), edits }, &Sources::new(&[File { name: file.clone(), text: old }]))
+    };
+    remedy.into_iter().map(as_fix).collect()
+}
+
+fn lack(Lack { remark: why, remedy }: &Lack, files: &[File]) -> Value {
+    let mut object = remark(why);
+    object["fixes"] = remedies(remedy.as_ref(), files);
+    object
+}
+
+/// In place of a study.
+pub fn nothing_to_simulate(why: &Lack, files: &[File]) -> Value {
+    json!({ "version": VERSION, "simulations": [], "nothing_to_try": lack(why, files) })
+}
+
+pub fn report(report: &Report) -> Value {
+    json!({
+        "version": VERSION,
+        "outcome": report.verdict.outcome,
+        "step_count": report.step_count,
+        "steps": Value::from_iter(report.steps.iter().map(step)),
+        "facts": report.facts,
+        "properties": report.properties,
+        "reasons": Value::from_iter(report.verdict.remarks.iter().map(remark)),
+        "diagnostics": Value::from_iter(report.warnings.iter().map(problem)),
+    })
+}
+
+/// `runs` has, for each result, its run replayed.
+pub fn findings(findings: &Findings, runs: &[Option<Report>], files: &[File]) -> Value {
+    let result = |(answer, run): (&Answer, &Option<Report>)| {
+        let Within { time, bound, from, script } = answer.within;
+        let mut object = json!({
+            "name": answer.name,
+            "holds": answer.holds,
+            "vacuous": answer.vacuity.is_some(),
+            "within": (answer.within != Within::default()).then(|| json!({ "time": time, "bound": bound, "from": from, "script": script })),
+            "gaps": answer.gaps,
+            "fixes": remedies(findings.more_time.as_ref().filter(|_| answer.gaps.contains(&Gap::LastTime)), files),
+            "message": answer.sentence,
+            "steps": Value::from_iter(run.iter().flat_map(|run| &run.steps).map(step)),
+            "reasons": Value::from_iter(answer.detail.iter().chain(&answer.vacuity).chain(run.iter().flat_map(|run| &run.verdict.remarks)).map(remark)),
+        });
+        if let Some(Marker { shows: Shows::Loop(start), .. }) = answer.run.as_ref().and_then(|run| run.marker()) {
+            object["loop_start"] = json!(start);
+        }
+        object
+    };
+    json!({
+        "version": VERSION,
+        "states": findings.counts.states,
+        "moves": findings.counts.moves,
+        "results": Value::from_iter(findings.results.iter().zip(runs).map(result)),
+        "nothing_to_try": findings.lack.as_ref().map(|it| lack(it, files)),
+        "gaps": findings.gaps,
+        "cut_short": findings.cut.as_ref().map(|(_, advice)| remark(advice)),
+        "trimmed": findings.caveats,
+        "unreached": Value::from_iter(findings.unreached.iter().map(|place| located("No run reaches this.", Some(place)))),
+        "diagnostics": Value::from_iter(findings.warnings.iter().map(problem)),
+    })
+}
+
+pub fn study(study: &[Series]) -> Value {
+    let share = |Share { name, runs, estimate, sample, .. }: &Share| {
+        let seed = sample.map(|sample| sample.seed);
+        json!({ "name": name, "runs": runs, "share": estimate.value, "interval": [estimate.low, estimate.high], "seed": seed })
+    };
+    let outcome = |it: &Share| {
+        let mut object = share(it);
+        object["reason"] = json!(it.reason);
+        object
+    };
+    let property = |it: &Share| {
+        let mut object = share(it);
+        object["failing_seed"] = json!(it.exception.map(|sample| sample.seed));
+        object["cut_off"] = json!(it.cut_off);
+        object["vacuous"] = json!(it.vacuity.is_some());
+        object
+    };
+    let measure = |Measured { name, runs, mean, bars }: &Measured| {
+        let bar = |bar: &Bar| json!({ "label": bar.label, "runs": bar.runs, "seed": bar.sample.map(|it| it.seed) });
+        let (mean, interval) = mean.map(|mean| (mean.value, [mean.low, mean.high])).unzip();
+        json!({ "name": name, "runs": runs, "mean": mean, "interval": interval, "bars": Value::from_iter(bars.iter().map(bar)) })
+    };
+    let point = |series: &Series, Point { value, summary }: &Point| {
+        json!({
+            "project": series.project,
+            "param": series.param,
+            "value": value,
+            "runs": summary.runs,
+            "params": serde_json::Map::from_iter(summary.params.iter().map(|(name, value)| (name.clone(), json!(value)))),
+            "outcomes": Value::from_iter(summary.outcomes.iter().map(outcome)),
+            "properties": Value::from_iter(summary.properties.iter().map(property)),
+            "measures": Value::from_iter(summary.measures.iter().map(measure)),
+        })
+    };
+    let points = study.iter().flat_map(|series| series.points.iter().map(|it| point(series, it)));
+    json!({ "version": VERSION, "simulations": Value::from_iter(points) })
+}
+
+/// Each answer has its name, and its marks or why it could not be read.
+pub fn marks<E: ToString>(answers: &[(String, Result<Vec<Mark>, E>)]) -> Value {
+    let mark = |Mark { title, failure }: &Mark| {
+        let message = failure.as_ref().map(|failure| &failure.reason);
+        json!({ "title": title, "passed": failure.is_none(), "message": message })
+    };
+    let answer = |(name, marks): &(String, Result<Vec<Mark>, E>)| {
+        json!({
+            "name": name,
+            "passed": marks.as_ref().is_ok_and(|marks| Mark::all_pass(marks)),
+            "checks": Value::from_iter(marks.iter().flatten().map(mark)),
+            "unreadable": marks.as_ref().err().map(E::to_string),
+        })
+    };
+    json!({ "version": VERSION, "answers": Value::from_iter(answers.iter().map(answer)) })
+}
+
+pub fn link(link: &str) -> Value {
+    json!({ "version": VERSION, "link": link })
+}
+
+pub fn files(paths: &[String]) -> Value {
+    json!({ "version": VERSION, "files": paths })
+}
+
+fn problem(Problem { severity, place, message, .. }: &Problem) -> Value {
+    let mut object = located(message, Some(place));
+    object["severity"] = json!(severity);
+    object
+}
+
+fn remark(remark: &Remark) -> Value {
+    located(&remark.text, remark.place.as_ref())
+}
+
+fn located(message: &str, place: Option<&Place>) -> Value {
+    match place {
+        Some(Place { file, line, column, .. }) => {
+            json!({ "file": file, "line": line, "column": column, "message": message })
+        }
+        None => json!({ "message": message }),
+    }
+}
+
+fn step(StepReport { kind, agent, peers, subject, violation, refusal, refused, social, .. }: &StepReport) -> Value {
+    let mut object = match kind {
+        MoveKind::Send | MoveKind::Act => json!({ "agent": agent, "to": peers, "message": subject }),
+        MoveKind::Receive => json!({ "agent": agent, "from": peers.first(), "message": subject }),
+        MoveKind::Role => json!({ "agent": agent, "role": subject }),
+        MoveKind::Null | MoveKind::Answer => json!({ "agent": agent }),
+        MoveKind::Deed => json!({ "agent": agent, "deed": subject }),
+        MoveKind::Operation => json!({ "agent": agent, "to": peers, "operation": subject, "refused": refused }),
+        MoveKind::Fault => json!({ "fault": subject }),
+        MoveKind::Tick => json!({ "time": subject.parse::<u64>().ok() }),
+    };
+    object["kind"] = json!(kind);
+    if social.is_some() || violation.is_some() {
+        object["violation"] = json!(violation.is_some());
+    }
+    if let Some(social) = social {
+        object["social"] = json!(social);
+    }
+    if let Some(reason) = violation.as_ref().or(refusal.as_ref()) {
+        object["reason"] = json!(reason);
+    }
+    object
+}

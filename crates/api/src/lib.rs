@@ -1,0 +1,48 @@
+//! Every request that Colloquy's engine takes and every answer that it gives, as plain data.
+//!
+//! The page, its workers and the command all speak in these types. Nothing here reads or runs a project. A sentence has
+//! source text in backticks.
+
+pub mod analysis;
+pub mod browser;
+pub mod chart;
+pub mod diagram;
+pub mod editor;
+pub mod editor_text;
+mod estimate;
+mod export;
+mod file;
+mod gap;
+pub mod json;
+pub mod marking;
+mod numbers;
+mod packed;
+pub mod page;
+mod remark;
+mod remedy;
+mod report;
+pub mod room;
+mod run;
+pub mod simulation;
+mod snapshot;
+mod tool;
+pub mod verification;
+pub mod view;
+
+pub use estimate::Estimate;
+pub use export::{Datum, ExportError, ExportReply, ExportRequest, Exported, Format, ZipError};
+pub use file::{
+    File, FileError, FileKind, Interpreter, MAX_PROJECT_BYTES, NameFlaw, check_names, extension, has_text_of,
+    interpreter_of, meant_name, twin,
+};
+pub use gap::Gap;
+pub use model::{Choice, Decision, Limit, Marker, Move, MoveKind, Outcome, Refusal, Seating, Shows, list};
+pub use numbers::{counted, decimal, figures, percent};
+pub use packed::Json;
+pub use remark::{Place, Problem, Remark, Sources};
+pub use remedy::{Lack, Remedy};
+pub use report::{Report, Social, StepReport, Trace, Verdict};
+pub use run::{Action, EngineReply, Options, Param, ParamError, Replay, Request, Response, Setup};
+pub use snapshot::{Exercise, LONGEST_TITLE, MAX_EXERCISE_BYTES, Moment, Snapshot, ViewName};
+pub use syntax::{Edit, FileId, Fix, Severity, Span, TokenClass};
+pub use tool::Tool;

@@ -1,0 +1,61 @@
+//! Why a command cannot be carried out. Each of these ends it with the status of a wrong call.
+
+use std::io;
+use std::path::PathBuf;
+
+use api::marking::ExerciseError;
+use api::{FileError, FileKind, ParamError, ZipError};
+use share::LinkError;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    /// `action` is a verb with its object, such as "read a.lcc".
+    #[error("cannot {action}: {source}")]
+    Io { action: String, source: io::Error },
+    #[error("{0} is not a project file. {hint}", hint = FileKind::HINT)]
+    NotAProjectFile(PathBuf),
+    #[error("{0} holds no project file. {hint}", hint = FileKind::HINT)]
+    NoProjectFile(PathBuf),
+    #[error("{0} is a word processor's document. Save it as plain text, or move it out of the folder.")]
+    Typeset(PathBuf),
+    #[error("{0} is not a project's folder, a zip, or a .txt file with a link in it.")]
+    NotAProject(PathBuf),
+    #[error("{0} is no exercise: it has no exercise.md.")]
+    NotAnExercise(PathBuf),
+    #[error("{0} holds no answer.")]
+    NoAnswer(PathBuf),
+    #[error("{0} is a folder, so nothing was written.")]
+    FolderInTheWay(PathBuf),
+    #[error("{0} exists, so nothing was written. --force overwrites it.")]
+    FileInTheWay(PathBuf),
+    #[error("This zip is over 32 MB, which is the limit.")]
+    LargeZip,
+    #[error("This project has more than 2 MB of text, which is the limit.")]
+    LargeProject,
+    #[error("there is no agent called `{name}`. The agents are: {}.", .agents.join(", "))]
+    NoSuchAgent { name: String, agents: Vec<String> },
+    #[error("expected NAME=VALUE, such as crowd=5")]
+    NotASetting,
+    #[error("only `simulate` sweeps a range. Give `{name}` one value.")]
+    UnwantedSweep { name: String },
+    #[error("only one param can be swept at a time.")]
+    SeveralSweeps,
+    /// In one of two projects that are compared.
+    #[error("{0}: {1}")]
+    In(PathBuf, Box<Error>),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Zip(#[from] ZipError),
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    #[error(transparent)]
+    Param(#[from] ParamError),
+    #[error(transparent)]
+    Exercise(#[from] ExerciseError),
+}
+
+/// For `map_err`.
+pub(crate) fn cannot(action: impl Into<String>) -> impl FnOnce(io::Error) -> Error {
+    |source| Error::Io { action: action.into(), source }
+}

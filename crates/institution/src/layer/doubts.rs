@@ -1,0 +1,42 @@
+//! Why a property's goal about an institution can never hold.
+
+use layer::{Doubt, Linting, Vocabulary, unmatched};
+use logic::Term;
+use syntax::Diagnostic;
+
+use super::InstitutionLayer;
+use crate::Institution;
+
+impl Vocabulary for InstitutionLayer {
+    fn goals(&self) -> &'static [(&'static str, usize)] {
+        Institution::GOALS
+    }
+
+    fn agents(&self) -> Vec<String> {
+        self.institution().scripted_agents().filter_map(Term::agent_name).collect()
+    }
+
+    fn lint(&self, linting: &Linting) -> Vec<Diagnostic> {
+        let guests = self.rules.guests.iter().flat_map(|guests| guests.lint(self.institution(), linting));
+        self.institution().lint().into_iter().chain(guests).collect()
+    }
+
+    fn doubt(&self, goal: &Term) -> Option<Doubt> {
+        match goal.parts()? {
+            ("get", [key, _]) => unmatched(key, self.institution().keys().cloned(), "no property has the key"),
+            ("count", [role, _]) | ("plays", [_, role]) => {
+                unmatched(role, self.institution().role_names().map(Term::atom), "there is no role").map(Doubt::last)
+            }
+            ("said", [_, message, _]) => unheard(self.institution(), message),
+            ("owes", [_, scene, message]) => {
+                unmatched(scene, self.institution().scene_names().map(Term::atom), "there is no scene")
+                    .or_else(|| unheard(self.institution(), message))
+            }
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn unheard(institution: &Institution, message: &Term) -> Option<Doubt> {
+    unmatched(message, institution.messages().cloned(), "no scene's move could match")
+}

@@ -1,0 +1,4 @@
+//! From text to a charter.
+
+pub(crate) mod ast;
+pub(crate) mod parse;

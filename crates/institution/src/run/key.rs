@@ -1,0 +1,94 @@
+//! A canonical form of a state. Agents go by name, a timer by what is left of it, and of the history only what a guard can ask about is kept.
+
+use logic::{Goal, Knowledge, Printer, Term, subgoals};
+
+use crate::State;
+use crate::read::ast::{Arc, Charter, Scheme, Tail, Transition};
+
+fn whole(term: &Term) -> String {
+    Printer::canonical().print(term)
+}
+
+/// Whether a guard's first solution could depend on the order in which agents first appeared.
+pub(crate) fn sees_order(charter: &Charter, common: &Knowledge) -> bool {
+    let lists_agents = |goals: &[Goal], is_given: &dyn Fn(&Term) -> bool| {
+        goals.iter().flat_map(|it| subgoals(&it.term)).any(|goal| match goal.parts() {
+            Some(("plays" | "owes", [agent @ Term::Var(_), ..])) => !is_given(agent),
+            parts => matches!(parts, Some(("call", _))),
+        })
+    };
+    let in_speech = |(scheme, tail): (&Scheme, &Tail)| {
+        lists_agents(&tail.guard, &|agent| *agent == scheme.speaker || Some(agent) == scheme.hearer.as_ref())
+    };
+    let on_arc = |arc: &Arc| {
+        lists_agents(&arc.tail.guard, &|agent| arc.tickets().any(|ticket| ticket.variable == agent.to_string()))
+    };
+    let moves = charter.scenes.iter().flat_map(|scene| &scene.moves).filter_map(|it| Some((it.scheme()?, &it.tail)));
+    moves.chain(charter.norms.iter().map(|norm| (&norm.trigger, &norm.tail))).any(in_speech)
+        || charter.transitions.iter().flat_map(Transition::arcs).any(on_arc)
+        || common.clauses().any(|(_, body)| lists_agents(body, &|_| false))
+}
+
+pub(crate) fn key(charter: &Charter, state: &State, keeps_order: bool) -> String {
+    let name = |agent: &usize| whole(&state.agents[*agent]);
+    let mut facts = vec![format!("started {} made {}", state.is_started, state.instances_made)];
+    facts.extend(keeps_order.then(|| format!("came {:?}", Vec::from_iter(state.agents.iter().map(whole)))));
+    facts.extend(state.staff.iter().map(|agent| format!("staff {}", name(agent))));
+    facts.extend(state.exited.iter().map(|agent| format!("exit {}", name(agent))));
+    facts.extend(state.allowed.iter().map(|(agent, roles)| format!("allowed {} {roles:?}", name(agent))));
+    facts.extend(state.store.iter().map(|(key, value)| format!("{} = {}", whole(key), whole(value))));
+    for (id, it) in &state.instances {
+        let exiting: Vec<_> = it.exiting.iter().map(|it| (name(&it.agent), it.transition, it.stays)).collect();
+        let said: Vec<_> = it.memory.utterances.iter().map(whole).collect();
+        let is_timed = it.is_running && it.scene.is_some_and(|scene| charter.scenes[scene].timeout(it.place).is_some());
+        let waited = if is_timed { state.clock - it.since } else { 0 };
+        facts.push(format!("{id} {:?} {} {} {waited} {exiting:?} {said:?}", it.scene, it.place, it.is_running));
+        facts.extend(it.everyone().map(|(agent, role)| format!("{id} has {} {role}", name(&agent))));
+        facts.extend(it.store.iter().map(|(key, value)| format!("{id} {} = {}", whole(key), whole(value))));
+    }
+    for ((transition, agent), targets) in &state.targets {
+        facts.extend(
+            targets
+                .iter()
+                .map(|it| format!("{} at {transition} to {} {} {:?}", name(agent), it.arc, it.role, it.instances)),
+        );
+    }
+    facts.sort();
+
+    let parties = state.parties.iter().map(|((agent, serial), party)| {
+        let own = party.travellers.iter().position(|it| it.agent == *agent).unwrap_or(0);
+        let traveller = &party.travellers[own];
+        (
+            *serial,
+            own,
+            format!(
+                "party {} {} {own} {} {} {}",
+                party.transition,
+                party.arc,
+                traveller.variable,
+                name(agent),
+                traveller.role
+            ),
+        )
+    });
+    let obligations = state.obligations.iter().map(|((agent, serial), it)| {
+        let sanctions: Vec<_> = it.sanctions.iter().map(whole).collect();
+        (
+            *serial,
+            0,
+            format!(
+                "{} owes {} {} {:?} {sanctions:?} {:?}",
+                name(agent),
+                it.scene,
+                whole(&it.message),
+                it.due.map(|due| due.saturating_sub(state.clock)),
+                it.origin
+            ),
+        )
+    });
+    for mut by_age in [Vec::from_iter(parties), Vec::from_iter(obligations)] {
+        by_age.sort();
+        facts.extend(by_age.into_iter().map(|(.., fact)| fact));
+    }
+    facts.join("\n")
+}

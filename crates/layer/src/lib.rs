@@ -1,0 +1,47 @@
+//! What a language must provide to run beside LCC.
+//!
+//! Every project runs as one composed model. LCC's agents, if there are any, make the moves. Each other language is a
+//! [`Layer`] that may refuse a move, and that hears what is said. The first layer **leads**: it owns the script, and it moves
+//! the agents that have no program.
+//!
+//! A layer is a value: its rules in one state. A step never changes it, but gives a [`Reaction`] with the layer after that
+//! step. Nearly every method has a default, so a language writes only those that it has a use for.
+
+mod lint;
+mod run;
+mod search;
+mod show;
+
+use std::rc::Rc;
+
+use logic::Knowledge;
+use scenario::Scenario;
+use syntax::{Diagnostic, FileId};
+
+pub use lint::{Doubt, Linting, Vocabulary, unmatched};
+pub use run::{Attempt, Layer, LayerStep, News, Reaction, Speech, Ticked, Utterance};
+pub use search::{Searchable, Starter};
+pub use show::{RowContents, Shown};
+
+/// What registers a language.
+#[derive(Clone, Copy)]
+pub struct Language {
+    /// Of its files, in small letters and without the dot.
+    pub extension: &'static str,
+    /// Gives the layer in its first state. That is run only if there is then no error among the diagnostics.
+    pub read: fn(&Reading, &mut Vec<Diagnostic>) -> Rc<dyn Layer>,
+}
+
+/// What a language is given to read.
+pub struct Reading<'a> {
+    /// Its own files, of which there is at least one.
+    pub files: &'a [(FileId, &'a str)],
+    /// The project's scripts. They are this language's to read only if it leads.
+    pub scripts: &'a [(FileId, &'a str)],
+    pub scenario: &'a Scenario,
+    /// The rules that the properties can call. In marking they are the check's, and not the scenario's.
+    pub property_rules: &'a Rc<Knowledge>,
+    pub leads: bool,
+    /// Whether the project has LCC agents.
+    pub has_programs: bool,
+}

@@ -1,0 +1,30 @@
+//! Timers that another side of a `par` keeps starting again.
+
+use syntax::Diagnostic;
+
+use super::{Lint, MOST_OF_A_KIND};
+use crate::read::program::{Joiner, Node, NodeKind};
+
+impl Lint<'_> {
+    pub(super) fn timers(&self) -> Vec<Diagnostic> {
+        let (program, calls) = (&self.lcc.program, &self.traffic.calls);
+        let is_in_par = |node: &Node| {
+            let mut outer = std::iter::successors(node.parent, |(parent, _)| program.node(*parent).parent);
+            outer.any(|(parent, _)| matches!(program.node(parent).kind, NodeKind::Group(Joiner::Par, _)))
+        };
+        let nodes = || program.nodes.iter().filter(|_| self.lcc.has_timeouts);
+        let called = calls.reach(nodes().filter(|node| is_in_par(node)).filter_map(|node| node.call()?.role_number));
+        let is_called =
+            |node: &Node| node.clause.is_some_and(|it| called.contains(calls.rank_of(program, program.clause(it))));
+        let warning = |node: &Node| {
+            let NodeKind::After(ticks, _) = &node.kind else { return None };
+            let message = format!(
+                "`after({ticks})` counts from the agent's latest move, so each move on another side of the `par` starts \
+                 the wait again. For a fixed deadline, compare `now(T)` with it."
+            );
+            (*ticks != logic::Term::Int(0) && (is_in_par(node) || is_called(node)))
+                .then(|| Diagnostic::warning(node.span, message))
+        };
+        nodes().filter_map(warning).take(MOST_OF_A_KIND).collect()
+    }
+}

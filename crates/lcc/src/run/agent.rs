@@ -1,0 +1,209 @@
+//! What one agent can see of a project: the protocol, who else there is, and its own knowledge.
+
+use logic::{Answers, Bindings, Error, Functor, Knowledge, Term, World, sym};
+
+use crate::read::cast::Player;
+use crate::read::program::{Call, Clause, ClauseId};
+use crate::run::scope::Scope;
+use crate::{Lcc, Outside};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Agent<'a> {
+    pub(crate) lcc: &'a Lcc,
+    pub(crate) position: usize,
+    pub(crate) player: &'a Player,
+    pub(crate) outside: Option<&'a dyn Outside>,
+}
+
+/// Why a step cannot even be tried. It ends the run.
+pub(crate) enum Fault {
+    Logic(Error),
+    /// A clause of a sentence.
+    Other(String),
+    /// A clause that says what there is too much of.
+    Limit(String),
+}
+
+impl Fault {
+    pub(crate) fn is_limit(&self) -> bool {
+        matches!(self, Fault::Limit(_)) || matches!(self, Fault::Logic(error) if error.is_limit())
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Fault {
+        Fault::Logic(error)
+    }
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Fault::Logic(error) => error.fmt(f),
+            Fault::Other(text) => text.fmt(f),
+            Fault::Limit(text) => write!(f, "{text}, which is the limit"),
+        }
+    }
+}
+
+impl<'a> Agent<'a> {
+    pub(crate) fn name(&self) -> &'a str {
+        &self.player.member.name
+    }
+
+    pub(crate) fn now(&self) -> u64 {
+        self.outside.map_or(0, Outside::now)
+    }
+
+    pub(crate) fn probe(&self) -> Option<&'a crate::Probe<'a>> {
+        self.outside?.probe()
+    }
+
+    /// The role that a call asks for, and the clauses that might fit it.
+    #[inline(always)]
+    pub(crate) fn callee(
+        &self,
+        call: &Call,
+        caller: &mut Scope,
+        bindings: &mut Bindings,
+    ) -> Result<(Term, &'a [ClauseId]), Fault> {
+        // Choices of calls can multiply without ever reaching a constraint, so they too count as work.
+        const COST_OF_A_CALL: u32 = 50;
+        bindings.spend(COST_OF_A_CALL)?;
+        if !call.is_own && !bindings.unify_template(&call.id, caller, &self.player.member.id)? {
+            let other = bindings.instantiate(&call.id, caller)?;
+            return Err(Fault::Other(format!(
+                "an agent takes on roles only for itself, and this call names `{other}`"
+            )));
+        }
+        let role = bindings.instantiate(&call.role, caller)?;
+        let program = &self.lcc.program;
+        match call.role_number {
+            Some(number) => Ok((role, &program.roles[number])),
+            None if role.is_variable() => Err(Fault::Other(format!("the role `{role}` has no value yet"))),
+            None => match program.clauses_of(&role) {
+                [] => Err(Fault::Other(format!("no clause defines the role `{role}`"))),
+                clauses => Ok((role, clauses)),
+            },
+        }
+    }
+
+    /// A new use of the clause, if its head fits. The caller undoes the bindings.
+    #[inline(always)]
+    pub(crate) fn adopt(
+        &self,
+        clause: &Clause,
+        role: &Term,
+        caller: &Scope,
+        serial: u64,
+        bindings: &mut Bindings,
+    ) -> Result<Option<Scope>, Error> {
+        let mut scope = Scope::new(serial, with_role(role, &caller.roles), clause.variables.len());
+        let fits = bindings.unify_template(&clause.role, &mut scope, role)?
+            && bindings.unify_template(&clause.id, &mut scope, &self.player.member.id)?;
+        Ok(fits.then_some(scope))
+    }
+
+    /// The end of a sentence about an open goal. A fact written below the cast belongs to the last agent, which surprises.
+    pub(crate) fn who_defines(&self, goal: &Term) -> String {
+        let defines = |player: &&Player| goal.functor().is_some_and(|functor| player.member.knowledge.defines(functor));
+        let others: Vec<_> =
+            self.lcc.cast.players.iter().filter(defines).map(|player| player.member.name.as_str()).collect();
+        if others.is_empty() {
+            return "nothing defines it".into();
+        }
+        format!("it is defined only for {}. What follows an `agent` line is that agent's own", model::list(others))
+    }
+
+    /// The other agents that a message to this role could go to.
+    #[inline]
+    pub(crate) fn peers(&self, role: &Term) -> impl DoubleEndedIterator<Item = usize> + use<'a> {
+        let me = self.position;
+        self.lcc.cast.addressees(role).iter().copied().filter(move |peer| *peer != me)
+    }
+}
+
+/// Puts a role at the front of a list of roles, in place of any of the same name and arity.
+#[inline(always)]
+fn with_role(role: &Term, roles: &Term) -> Term {
+    match roles.split_list() {
+        Some((Term::Atom(latest), _)) if matches!(role, Term::Atom(name) if name == latest) => roles.clone(),
+        Some((latest, callers)) if latest.functor() == role.functor() => Term::cons(role.clone(), callers.clone()),
+        _ => Term::cons(role.clone(), without(role, roles)),
+    }
+}
+
+/// It shares all that follows the role left out, so a long chain of different roles is not copied at each call.
+#[inline(never)]
+fn without(role: &Term, roles: &Term) -> Term {
+    let Some(position) = roles.iter_list().position(|other| other.functor() == role.functor()) else {
+        return roles.clone();
+    };
+    let rest = (0..=position).fold(roles, |list, _| list.split_list().map_or(list, |(_, rest)| rest));
+    Term::list(roles.iter_list().take(position).cloned().collect::<Vec<_>>(), rest.clone())
+}
+
+/// Whether a pattern matches one of a list of roles. It keeps the bindings of the first that it unifies with.
+#[inline(always)]
+pub(crate) fn plays(pattern: &Term, roles: &Term, bindings: &mut Bindings) -> Result<bool, Error> {
+    let Term::Atom(name) = bindings.walk(pattern) else { return unifies_with_one(pattern, roles, bindings) };
+    for role in roles.iter_list() {
+        if role.name() == Some(*name) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+#[inline(never)]
+fn unifies_with_one(pattern: &Term, roles: &Term, bindings: &mut Bindings) -> Result<bool, Error> {
+    for role in roles.iter_list() {
+        let mark = bindings.mark();
+        if bindings.unify(pattern, role)? {
+            return Ok(true);
+        }
+        bindings.undo(mark);
+    }
+    Ok(false)
+}
+
+pub(crate) fn is_about_the_run(functor: Functor) -> bool {
+    matches!(functor, Functor(sym::PEERS, 2) | Functor(sym::NOW | sym::ME, 1))
+}
+
+impl World for Agent<'_> {
+    fn knowledge(&self) -> [&Knowledge; 2] {
+        [&self.player.member.knowledge, &self.lcc.cast.common]
+    }
+
+    fn learns(&self, functor: Functor) -> bool {
+        let sets = [&self.player.reach.learned, &self.player.privately_learned, &self.lcc.cast.commonly_learned];
+        sets.iter().any(|set| set.contains(&functor))
+    }
+
+    fn provides(&self, functor: Functor) -> bool {
+        is_about_the_run(functor) || self.outside.is_some_and(|outside| outside.provides(functor))
+    }
+
+    fn answers(&self, goal: &Term) -> Answers<'_> {
+        let answers = match (goal.name(), goal.arguments()) {
+            (Some(sym::PEERS), [role, _]) => {
+                // LiJ names a role with a string.
+                let role = if let Term::Text(name) = role { &Term::Atom(*name) } else { role };
+                let ids = self.peers(role).map(|peer| self.lcc.cast.id(peer).clone());
+                vec![Term::compound(sym::PEERS, [Term::Anonymous, Term::list(ids, Term::NIL)])]
+            }
+            (Some(sym::ME), _) => vec![Term::compound(sym::ME, [self.player.member.id.clone()])],
+            (Some(sym::NOW), [asked]) => {
+                self.probe().inspect(|probe| probe.read(asked));
+                vec![Term::compound(sym::NOW, [Term::Int(self.now() as i64)])]
+            }
+            _ => self.outside.map(|outside| outside.answers(self.position, goal)).unwrap_or_default(),
+        };
+        Box::new(answers.into_iter())
+    }
+
+    fn assumes(&self) -> bool {
+        self.lcc.assumes
+    }
+}

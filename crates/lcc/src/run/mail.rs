@@ -1,0 +1,156 @@
+//! Messages that have been sent and not yet taken.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use logic::{Bindings, Error, Functor, Templates, Term};
+use rustc_hash::FxHashMap;
+
+use crate::read::program::NodeId;
+use crate::run::narrowing::with_domains;
+
+/// Fewer letters than this are quicker to search than to count.
+const A_PILE: usize = 8;
+
+/// Once sealed, its terms are templates that share their variables.
+#[derive(Clone)]
+pub(crate) struct Envelope {
+    pub(crate) sender: usize,
+    pub(crate) sender_roles: Term,
+    /// The role that the receiver must be playing.
+    pub(crate) addressed_to: Term,
+    pub(crate) message: Term,
+    /// A list of `X in Domain`, for the variables of the other terms that have one.
+    pub(crate) domains: Term,
+    pub(crate) slot_count: usize,
+    pub(crate) node: NodeId,
+}
+
+impl Envelope {
+    /// Cuts the sender's roles, the receiver's role and the message loose from the sender's variables.
+    #[inline(always)]
+    pub(crate) fn seal(
+        sender: usize,
+        node: NodeId,
+        terms: [&Term; 3],
+        bindings: &mut Bindings,
+    ) -> Result<Rc<Envelope>, Error> {
+        let [sender_roles, addressed_to, message] = [terms[0].clone(), terms[1].clone(), terms[2].clone()];
+        let mut envelope =
+            Rc::new(Envelope { sender, sender_roles, addressed_to, message, domains: Term::NIL, slot_count: 0, node });
+        if !(envelope.sender_roles.is_ground() && envelope.addressed_to.is_ground() && envelope.message.is_ground()) {
+            Rc::make_mut(&mut envelope).make_templates(bindings)?;
+        }
+        Ok(envelope)
+    }
+
+    #[cold]
+    fn make_templates(&mut self, bindings: &mut Bindings) -> Result<(), Error> {
+        if bindings.has_constraints() {
+            self.domains = bindings.domains_in([&self.message, &self.sender_roles, &self.addressed_to])?;
+        }
+        let mut templates = Templates::default();
+        self.replace_terms(|term| templates.copy(term, bindings))?;
+        self.slot_count = templates.slot_count();
+        Ok(())
+    }
+
+    /// A copy whose terms are live, with variables of the receiver's own.
+    #[cold]
+    pub(crate) fn with_new_variables(&self, bindings: &mut Bindings) -> Result<Envelope, Error> {
+        let (mut live, mut slots) = (Envelope { slot_count: 0, ..self.clone() }, vec![None; self.slot_count]);
+        live.replace_terms(|term| bindings.instantiate(term, &mut slots[..]))?;
+        Ok(live)
+    }
+
+    /// The message with its domains written into it.
+    pub(crate) fn shown(&self) -> Term {
+        with_domains(&self.message, &self.domains)
+    }
+
+    fn replace_terms(&mut self, mut replace: impl FnMut(&Term) -> Result<Term, Error>) -> Result<(), Error> {
+        for term in [&mut self.message, &mut self.sender_roles, &mut self.addressed_to, &mut self.domains] {
+            *term = replace(term)?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Letter {
+    /// The position of the send in its run.
+    pub(crate) sent_at: u64,
+    pub(crate) envelope: Rc<Envelope>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Mailbox {
+    /// Oldest first.
+    pub(crate) letters: VecDeque<Letter>,
+    /// How many messages of each name are in a pile, so that unwanted mail is not searched at every turn.
+    counts: Option<FxHashMap<Option<Functor>, usize>>,
+}
+
+impl Mailbox {
+    /// Tells apart, in a move, letters that differ only in their roles: it counts those from the same sender with the
+    /// same message that are ahead of the first one just like this.
+    #[inline]
+    pub(crate) fn copy(&self, position: usize) -> u8 {
+        if position == 0 { 0 } else { self.twins_ahead_of(position) }
+    }
+
+    #[inline(never)]
+    fn twins_ahead_of(&self, position: usize) -> u8 {
+        /// Without it, listing the moves of a pile of mail would take quadratic time.
+        const MOST_COMPARED: usize = 64;
+        let own = &*self.letters[position].envelope;
+        let ahead = self.letters.range(..position.min(MOST_COMPARED)).map(|letter| &*letter.envelope);
+        let twins = ahead.filter(|other| other.sender == own.sender && other.message == own.message);
+        twins.take_while(|it| it.sender_roles != own.sender_roles || it.addressed_to != own.addressed_to).count() as u8
+    }
+
+    #[inline]
+    pub(crate) fn post(&mut self, letter: Letter) {
+        self.letters.push_back(letter);
+        if self.counts.is_some() || self.letters.len() >= A_PILE {
+            self.count_new_letters();
+        }
+    }
+
+    /// Puts a letter that may have been overtaken in its place.
+    pub(crate) fn insert(&mut self, letter: Letter) {
+        let position = self.letters.partition_point(|earlier| earlier.sent_at <= letter.sent_at);
+        self.post(letter);
+        (position + 1..self.letters.len()).rev().for_each(|later| self.letters.swap(later - 1, later));
+    }
+
+    #[cold]
+    fn count_new_letters(&mut self) {
+        let counted = if self.counts.is_some() { self.letters.len() - 1 } else { 0 };
+        let counts = self.counts.get_or_insert_default();
+        for letter in self.letters.range(counted..) {
+            *counts.entry(letter.envelope.message.functor()).or_default() += 1;
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, position: usize) {
+        let letter = if position == 0 { self.letters.pop_front() } else { self.letters.remove(position) };
+        if let (Some(counts), Some(letter)) = (&mut self.counts, letter) {
+            counts.entry(letter.envelope.message.functor()).and_modify(|count| *count -= 1);
+        }
+    }
+
+    /// False only if no message here could unify with a term of this functor.
+    #[inline]
+    pub(crate) fn may_hold(&self, wanted: Option<Functor>) -> bool {
+        let (Some(counts), Some(wanted)) = (&self.counts, wanted) else { return true };
+        [Some(wanted), None].iter().any(|functor| counts.get(functor).is_some_and(|count| *count > 0))
+    }
+}
+
+/// Whether terms with these functors could unify. A variable has none.
+#[inline]
+pub(crate) fn could_match(a: Option<Functor>, b: Option<Functor>) -> bool {
+    a == b || a.is_none() || b.is_none()
+}

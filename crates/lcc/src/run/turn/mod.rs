@@ -1,0 +1,280 @@
+//! Finds one agent's moves. It sees that agent's state and mail, and nothing of any other's.
+//!
+//! This file walks from the agent's process down to each step that could come first; `steps` tries one; `advance`
+//! builds the state after it; `reasons` says why it is blocked; `domains` carries constraints from move to move.
+//!
+//! Every step of every run comes through here. The `inline` and `cold` marks follow profiles: measure before moving one.
+
+mod advance;
+mod domains;
+mod reasons;
+mod steps;
+
+use std::rc::Rc;
+
+use logic::{Answer, Bindings, Error, Interruption, Slots, Term, unknown_names};
+use model::{Flow, Note, Offer, OpenConstraint, Visitor};
+use syntax::Span;
+
+use crate::inspect::show;
+use crate::read::program::{Call, ClauseId, Joiner, Node, NodeId, NodeKind, Program};
+use crate::run::agent::{Agent, Fault};
+use crate::run::mail::Mailbox;
+use crate::run::process::{Frame, Local, Process};
+use crate::run::scope::Scope;
+use crate::run::step::WorkedStep;
+use crate::{Seat, Step};
+
+/// How deeply bare calls and `par`s may nest around a step. The walk recurses on it.
+pub(crate) const MAX_DEPTH: usize = 1_024;
+
+#[inline(always)]
+pub(crate) fn offers(agent: Agent, Seat { latest, mail, moved_at }: &Seat, visitor: &mut impl Visitor<Step>) {
+    let (program, local, wants_reasons) = (&agent.lcc.program, &latest.after, visitor.wants_reasons());
+    let skips_receives = mail.letters.is_empty() && !wants_reasons;
+    if skips_receives && matches!(&local.process, Process::At(frame) if program.node(frame.node).needs_mail) {
+        return;
+    }
+    let mut turn = Turn {
+        agent,
+        program,
+        latest,
+        local,
+        mail,
+        visitor,
+        wants_reasons,
+        skips_receives,
+        group: 0,
+        offered: 0,
+        depth: 0,
+        moved_at: *moved_at,
+        possibilities: 0,
+        passed_over: None,
+    };
+    let bindings = &mut Bindings::new(local.variables);
+    if matches!(local.constraints, Term::Compound(_)) && turn.resume_constraints(bindings).is_err() {
+        return;
+    }
+    // Whether the walk ended or was stopped, the visitor has seen all that it wants.
+    let _ = turn.process(&local.process, &Around::Nothing, bindings);
+}
+
+struct Turn<'a> {
+    agent: Agent<'a>,
+    program: &'a Program,
+    latest: &'a WorkedStep,
+    local: &'a Local,
+    mail: &'a Mailbox,
+    visitor: &'a mut dyn Visitor<Step>,
+    wants_reasons: bool,
+    skips_receives: bool,
+    /// Counts the steps tried.
+    group: usize,
+    /// How many moves the current step has offered.
+    offered: usize,
+    depth: usize,
+    moved_at: i64,
+    /// How many moves, questions and faults the whole turn has offered.
+    possibilities: usize,
+    /// Why the first send that was refused was.
+    passed_over: Option<Rc<String>>,
+}
+
+/// What surrounds the place that the walk has reached, innermost first.
+enum Around<'a> {
+    Nothing,
+    Rest(&'a Rc<Frame>, &'a Around<'a>),
+    Call { site: &'a Node, caller: &'a Scope, clause: ClauseId, role: &'a Term, outer: &'a Around<'a> },
+    Side { sides: &'a [Process], position: usize, outer: &'a Around<'a> },
+}
+
+/// Why the current step is given up.
+enum Halt {
+    /// The visitor has seen enough of the whole turn.
+    Stop,
+    NextStep,
+    /// Boxed, so that every other result fits in registers.
+    Trouble(Box<Trouble>),
+}
+
+enum Trouble {
+    Fault(Fault),
+    Constraint(Interruption),
+}
+
+impl Trouble {
+    /// Each further letter would take as long again to come to the same.
+    fn is_exhaustion(&self) -> bool {
+        match self {
+            Trouble::Fault(Fault::Logic(error)) | Trouble::Constraint(Interruption::Error { error, .. }) => {
+                error.is_exhaustion()
+            }
+            _ => false,
+        }
+    }
+}
+
+impl<T: Into<Fault>> From<T> for Halt {
+    #[cold]
+    #[inline(never)]
+    fn from(fault: T) -> Halt {
+        Halt::Trouble(Box::new(Trouble::Fault(fault.into())))
+    }
+}
+
+type Walk = Result<(), Halt>;
+
+fn error_offer(is_limit: bool) -> impl FnOnce(Box<Note>) -> Offer<Step> {
+    move |note| Offer::Error(Note { is_limit, ..*note }.into())
+}
+
+impl Turn<'_> {
+    #[inline(always)]
+    fn process(&mut self, process: &Process, around: &Around, bindings: &mut Bindings) -> Walk {
+        match process {
+            Process::Done => Ok(()),
+            Process::At(Frame { node, scope, rest, .. }) => {
+                let with_rest = rest.as_ref().map(|rest| Around::Rest(rest, around));
+                let around = with_rest.as_ref().unwrap_or(around);
+                self.node(*node, scope, around, bindings)
+            }
+            Process::Par(sides, None) => self.sides(sides, around, bindings),
+            Process::Par(sides, Some(rest)) => self.sides(sides, &Around::Rest(rest, around), bindings),
+        }
+    }
+
+    #[inline(never)]
+    fn sides(&mut self, sides: &[Process], outer: &Around, bindings: &mut Bindings) -> Walk {
+        self.depth += 1;
+        let mut numbered = sides.iter().enumerate();
+        let walk = numbered
+            .try_for_each(|(position, side)| self.process(side, &Around::Side { sides, position, outer }, bindings));
+        self.depth -= 1;
+        walk
+    }
+
+    /// Tries each step that could come first from a node.
+    #[inline(always)]
+    fn node(&mut self, id: NodeId, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
+        for &first in &self.program.node(id).firsts {
+            let node = self.program.node(first);
+            if self.skips_receives && node.needs_mail {
+                continue;
+            }
+            let mark = bindings.mark();
+            let walk = match &node.kind {
+                NodeKind::Group(..) | NodeKind::Call(_) => self.descend(node, scope, around, bindings),
+                _ => self.step(node, scope, around, mark, bindings),
+            };
+            if let Err(Halt::Stop) = walk {
+                return Err(Halt::Stop);
+            }
+            bindings.undo(mark);
+            if let Err(Halt::Trouble(trouble)) = walk {
+                self.report_trouble(node, scope, *trouble, bindings)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn descend(&mut self, node: &Node, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
+        if self.depth >= MAX_DEPTH {
+            return Err(Fault::Limit(format!("it lies inside more than {MAX_DEPTH} calls and `par`s")).into());
+        }
+        self.depth += 1;
+        let walk = match &node.kind {
+            NodeKind::Call(call) => self.expand(node, call, scope, around, bindings),
+            NodeKind::Group(Joiner::Else, parts) => self.first_possible(parts, scope, around, bindings),
+            _ => self.fork(node, scope, around, bindings),
+        };
+        self.depth -= 1;
+        walk
+    }
+
+    #[cold]
+    fn first_possible(&mut self, parts: &[NodeId], scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
+        let before = self.possibilities;
+        parts.iter().try_for_each(|part| {
+            if self.possibilities == before { self.node(*part, scope, around, bindings) } else { Ok(()) }
+        })
+    }
+
+    #[cold]
+    fn fork(&mut self, node: &Node, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
+        // Each side gets its own copy of the scope, so the variables that they share must exist first.
+        let mut scope = scope.clone();
+        for (slot, name) in (0..).zip(self.program.variables_at(node.id)) {
+            if scope.value(slot).is_none() {
+                scope.fill(slot, bindings.fresh(*name));
+            }
+        }
+        let frame = |node| Frame::new(node, scope.clone(), bindings.next_number());
+        let sides = node.openings().iter().map(|side| Process::At(frame(*side))).collect();
+        let forked = Process::Par(sides, node.next.map(|next| Rc::new(frame(next))));
+        self.process(&forked, around, bindings)
+    }
+
+    #[inline]
+    fn expand(&mut self, site: &Node, call: &Call, caller: &Scope, outer: &Around, bindings: &mut Bindings) -> Walk {
+        let caller = &mut caller.clone();
+        let (role, clauses) = self.agent.callee(call, caller, bindings)?;
+        let mut has_fitted = false;
+        for &clause in clauses {
+            let mark = bindings.mark();
+            if let Some(callee) = self.adopt(clause, &role, caller, bindings)? {
+                has_fitted = true;
+                let around = Around::Call { site, caller, clause, role: &role, outer };
+                self.node(self.program.clause(clause).body, &callee, &around, bindings)?;
+            }
+            bindings.undo(mark);
+        }
+        if !has_fitted && self.wants_reasons {
+            let text = format!("cannot take on `{}`: no clause fits it", bindings.resolve(&role)?);
+            self.report(Offer::Blocked, &text, site.span)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn adopt(
+        &self,
+        clause: ClauseId,
+        role: &Term,
+        caller: &Scope,
+        bindings: &mut Bindings,
+    ) -> Result<Option<Scope>, Error> {
+        let serial = caller.serial.max(self.local.last_serial) + 1;
+        self.agent.adopt(self.program.clause(clause), role, caller, serial, bindings)
+    }
+
+    #[cold]
+    fn report_trouble(&mut self, node: &Node, scope: &Scope, trouble: Trouble, bindings: &mut Bindings) -> Walk {
+        self.possibilities += 1;
+        match trouble {
+            Trouble::Fault(fault) => {
+                let step = show::step(node, &mut show::Values::new(scope, bindings));
+                self.report(error_offer(fault.is_limit()), &format!("fails at `{step}`: {fault}"), node.span)
+            }
+            Trouble::Constraint(Interruption::Open { goal, span }) => {
+                let text = format!("needs to know whether `{goal}` holds, and {}", self.agent.who_defines(&goal));
+                let fields = unknown_names(&goal);
+                let denial = self.latest.with_answer(Answer::new(goal, None, self.latest.answers().cloned()), span);
+                self.report(|note| Offer::Question(OpenConstraint { note: *note, fields, denial }.into()), &text, span)
+            }
+            Trouble::Constraint(Interruption::Error { goal, span, error }) => {
+                self.report(error_offer(error.is_limit()), &format!("fails at `{goal}`: {error}"), span)
+            }
+        }
+    }
+
+    /// Offers a sentence whose subject is the agent.
+    fn report(&mut self, offer: impl FnOnce(Box<Note>) -> Offer<Step>, predicate: &str, span: Span) -> Walk {
+        let text = format!("{} {predicate}.", self.agent.name());
+        let note = Note::new(text).about(self.agent.position).at(span);
+        match self.visitor.visit(self.group, offer(note.into())) {
+            Flow::Stop => Err(Halt::Stop),
+            Flow::More | Flow::NextStep => Ok(()),
+        }
+    }
+}

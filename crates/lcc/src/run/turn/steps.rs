@@ -1,0 +1,356 @@
+//! Tries one step: a send, a receive, a guarded call or `null`.
+
+use logic::{Bindings, Change, Error, Facts, Goal, Mark, Query, Slots, Solver, Term, decide_in_place};
+use rustc_hash::FxHashSet;
+use scenario::Network;
+
+use super::advance::{Attempt, MAX_SOLUTIONS};
+use super::{Around, Halt, Trouble, Turn, Walk};
+use crate::read::program::{Call, Exchange, Node, NodeKind};
+use crate::run::agent::{Fault, plays};
+use crate::run::mail::{Envelope, could_match};
+use crate::run::scope::Scope;
+use crate::run::step::{Effect, Recipients};
+
+/// What an agent would know after a solution, and how that differs from before.
+#[derive(Clone, Copy)]
+pub(super) struct Learning<'a> {
+    pub(super) facts: &'a Facts,
+    pub(super) changes: &'a [Change],
+}
+
+/// Why a letter is not the one that a receive waits for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mismatch {
+    Message,
+    Sender,
+    SenderRole,
+    OwnRole,
+}
+
+impl Turn<'_> {
+    /// `mark` is where the bindings stand now.
+    #[inline(always)]
+    pub(super) fn step(
+        &mut self,
+        node: &Node,
+        scope: &Scope,
+        around: &Around,
+        mark: Mark,
+        bindings: &mut Bindings,
+    ) -> Walk {
+        self.group += 1;
+        self.offered = 0;
+        match &node.kind {
+            NodeKind::Receive(exchange) => self.receive(node, exchange, scope, around, bindings)?,
+            NodeKind::Send(exchange) => self.speak(node, exchange, scope, around, bindings)?,
+            _ => self.act(node, scope, around, bindings)?,
+        }
+        if self.offered == 0 && self.wants_reasons {
+            bindings.undo(mark);
+            self.explain(node, scope, bindings)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn speak(
+        &mut self,
+        node: &Node,
+        exchange: &Exchange,
+        scope: &Scope,
+        around: &Around,
+        bindings: &mut Bindings,
+    ) -> Walk {
+        self.solve(
+            node,
+            (&exchange.pre, &[]),
+            &mut scope.clone(),
+            bindings,
+            #[inline(always)]
+            |turn, scope, learning, bindings| turn.send(&Attempt { node, around, learning }, exchange, scope, bindings),
+        )
+    }
+
+    /// Tries a step that involves no other agent.
+    #[inline(never)]
+    fn act(&mut self, node: &Node, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
+        self.solve(node, node.conditions(), &mut scope.clone(), bindings, |turn, scope, learning, bindings| {
+            let attempt = &Attempt { node, around, learning };
+            match &node.kind {
+                NodeKind::Enter(call, _) => turn.enter(attempt, call, scope, bindings),
+                NodeKind::After(ticks, _) if turn.ticks_left(ticks, scope, bindings)? > 0 => Ok(()),
+                _ => turn.offer(attempt, scope, None, Effect::Null, bindings),
+            }
+        })
+    }
+
+    #[cold]
+    pub(super) fn ticks_left(&self, ticks: &Term, scope: &Scope, bindings: &mut Bindings) -> Result<u64, Fault> {
+        let live = bindings.instantiate(ticks, &mut scope.clone())?;
+        match bindings.walk(&live) {
+            Term::Int(ticks @ 0..) => {
+                let due = self.moved_at.saturating_add(*ticks).max(0) as u64;
+                self.agent.probe().inspect(|probe| probe.expect(due));
+                Ok(due.saturating_sub(self.agent.now()))
+            }
+            other => Err(Fault::Other(format!("`{other}` is not a number of ticks"))),
+        }
+    }
+
+    /// Calls `each` with every solution of a step's conditions. The caller takes back what they bind.
+    #[inline(always)]
+    pub(super) fn solve(
+        &mut self,
+        node: &Node,
+        (mut pre, post): (&[Goal], &[Goal]),
+        scope: &mut Scope,
+        bindings: &mut Bindings,
+        mut each: impl FnMut(&mut Self, &mut Scope, &Learning, &mut Bindings) -> Walk,
+    ) -> Walk {
+        while let Some((goal, later)) = pre.split_first() {
+            match decide_in_place(&goal.term, scope, bindings) {
+                Ok(Some(true)) => pre = later,
+                Ok(Some(false)) => return Ok(()),
+                // The solver meets an error again, and describes it.
+                Ok(None) | Err(_) => break,
+            }
+        }
+        if pre.is_empty() && post.is_empty() {
+            let facts = &self.local.facts;
+            return each(self, scope, &Learning { facts, changes: &[] }, bindings);
+        }
+        self.search(node, (pre, post), scope, bindings, &mut each)
+    }
+
+    #[cold]
+    fn search(
+        &mut self,
+        node: &Node,
+        (pre, post): (&[Goal], &[Goal]),
+        scope: &mut Scope,
+        bindings: &mut Bindings,
+        each: &mut dyn FnMut(&mut Self, &mut Scope, &Learning, &mut Bindings) -> Walk,
+    ) -> Walk {
+        let agent = self.agent;
+        let mut queries = Vec::with_capacity(pre.len() + post.len());
+        for (position, goal) in pre.iter().chain(post).enumerate() {
+            let live = bindings.instantiate(&goal.term, scope)?;
+            queries.push(Query { goal: live, span: goal.span, satisfy: position >= pre.len() });
+        }
+        let watcher = agent.probe().map(|probe| |sides| probe.compare(sides));
+        let mut solver = Solver::new(&agent, bindings, self.local.facts.clone(), queries);
+        watcher.iter().for_each(|watcher| solver.watch_comparisons(watcher));
+        if let Some(answers) = self.latest.answers() {
+            solver.tell(answers);
+        }
+        if agent.lcc.assumes {
+            self.peer_variables(node, scope).for_each(|variable| solver.spare(variable));
+        }
+        while solver.next_solution().map_err(|interruption| Halt::Trouble(Trouble::Constraint(interruption).into()))? {
+            let (bindings, facts, changes) = solver.solution();
+            each(self, &mut scope.clone(), &Learning { facts, changes }, bindings)?;
+        }
+        Ok(())
+    }
+
+    /// The variables that name agents in this clause, for which an assumed goal must not invent a value.
+    fn peer_variables(&self, node: &Node, scope: &Scope) -> impl Iterator<Item = Term> {
+        let nodes = node.clause.map_or(&[][..], |clause| self.program.nodes_of(self.program.clause(clause)));
+        nodes.iter().filter_map(|node| match node.exchange()?.peer {
+            Term::Var(slot) => scope.value(slot.number()).cloned(),
+            _ => None,
+        })
+    }
+
+    #[inline(always)]
+    fn send(&mut self, attempt: &Attempt, exchange: &Exchange, scope: &mut Scope, bindings: &mut Bindings) -> Walk {
+        let role = bindings.instantiate(&exchange.peer_role, scope)?;
+        let message = bindings.instantiate(&exchange.message, scope)?;
+        let named = match &exchange.peer {
+            Term::Var(slot) => scope.value(slot.number()).map_or(&Term::Anonymous, |peer| bindings.walk(peer)),
+            peer => peer,
+        };
+        if let Some(to) = self.agent.lcc.cast.position(named) {
+            return self.post(attempt, one_recipient(to), &role, &message, scope, bindings);
+        }
+        if !named.is_variable() {
+            let peer = bindings.instantiate(&exchange.peer, scope)?;
+            let to = self.recipients(&bindings.resolve(&peer)?, &role)?;
+            return self.post(attempt, to, &role, &message, scope, bindings);
+        }
+        for peer in self.agent.peers(&role) {
+            let (mark, scope) = (bindings.mark(), &mut scope.clone());
+            if bindings.unify_template(&exchange.peer, scope, self.agent.lcc.cast.id(peer))? {
+                self.post(attempt, one_recipient(peer), &role, &message, scope, bindings)?;
+            }
+            bindings.undo(mark);
+        }
+        Ok(())
+    }
+
+    /// The agents in a list.
+    #[inline(never)]
+    fn recipients(&self, peer: &Term, role: &Term) -> Result<Recipients, Fault> {
+        let position = |id: &Term| self.agent.lcc.cast.position(id).ok_or_else(|| unknown_agent(id, role));
+        match peer.items() {
+            (ids, end) if *end == Term::NIL => ids.into_iter().map(position).collect(),
+            _ => Err(unknown_agent(peer, role)),
+        }
+    }
+
+    #[inline(always)]
+    fn post(
+        &mut self,
+        attempt: &Attempt,
+        to: Recipients,
+        role: &Term,
+        message: &Term,
+        scope: &Scope,
+        bindings: &mut Bindings,
+    ) -> Walk {
+        let envelope = Envelope::seal(self.agent.position, attempt.node.id, [&scope.roles, role, message], bindings)?;
+        self.offer(attempt, scope, None, Effect::Send { to, envelope }, bindings)
+    }
+
+    #[inline(never)]
+    fn receive(
+        &mut self,
+        node: &Node,
+        exchange: &Exchange,
+        scope: &Scope,
+        around: &Around,
+        bindings: &mut Bindings,
+    ) -> Walk {
+        let (mail, wanted) = (self.mail, exchange.message.functor());
+        if !mail.may_hold(wanted) {
+            return Ok(());
+        }
+        let mut senders = (self.agent.lcc.network == Network::Fifo).then(FxHashSet::default);
+        for position in 0..mail.letters.len() {
+            let envelope = &mail.letters[position].envelope;
+            let is_first_in_line = senders.as_mut().is_none_or(|senders| senders.insert(envelope.sender));
+            if !is_first_in_line || !could_match(wanted, envelope.message.functor()) {
+                continue;
+            }
+            let mark = bindings.mark();
+            let walk = self.take((node, exchange), (position, envelope), scope, around, bindings);
+            bindings.undo(mark);
+            match walk {
+                // A question or an error about one letter hides no other, so the order in which mail came changes no move.
+                Err(Halt::Trouble(trouble)) if !trouble.is_exhaustion() && self.offered <= MAX_SOLUTIONS => {
+                    self.offered += 1;
+                    self.report_trouble(node, scope, *trouble, bindings)?;
+                }
+                walk => walk?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn take(
+        &mut self,
+        (node, exchange): (&Node, &Exchange),
+        (position, envelope): (usize, &Envelope),
+        scope: &Scope,
+        around: &Around,
+        bindings: &mut Bindings,
+    ) -> Walk {
+        let scope = &mut scope.clone();
+        let Ok(message) = self.open(envelope, exchange, scope, bindings)? else { return Ok(()) };
+        self.solve(
+            node,
+            (&exchange.pre, &exchange.post),
+            scope,
+            bindings,
+            #[inline(always)]
+            |turn, scope, learning, bindings| {
+                let (copy, from) = (turn.mail.copy(position), envelope.sender);
+                let effect = Effect::Receive { position, copy, from, message: bindings.resolve(&message)? };
+                turn.offer(&Attempt { node, around, learning }, scope, None, effect, bindings)
+            },
+        )
+    }
+
+    /// Matches an envelope with a receive, and gives its message as a live term.
+    #[inline(always)]
+    pub(super) fn open(
+        &self,
+        envelope: &Envelope,
+        exchange: &Exchange,
+        scope: &mut Scope,
+        bindings: &mut Bindings,
+    ) -> Result<Result<Term, Mismatch>, Error> {
+        let renamed;
+        let envelope = if envelope.slot_count == 0 {
+            envelope
+        } else {
+            let Some(live) = unseal(envelope, exchange, scope, bindings)? else { return Ok(Err(Mismatch::Message)) };
+            renamed = live;
+            &renamed
+        };
+        let Envelope { sender, sender_roles, addressed_to, message, .. } = envelope;
+        if !bindings.unify_template(&exchange.message, scope, message)? {
+            return Ok(Err(Mismatch::Message));
+        }
+        if !bindings.unify_template(&exchange.peer, scope, self.agent.lcc.cast.id(*sender))? {
+            return Ok(Err(Mismatch::Sender));
+        }
+        if !plays(&bindings.instantiate(&exchange.peer_role, scope)?, sender_roles, bindings)? {
+            return Ok(Err(Mismatch::SenderRole));
+        }
+        let mark = bindings.mark();
+        let is_for_us = plays(addressed_to, &scope.roles, bindings)?;
+        bindings.undo(mark);
+        Ok(if is_for_us { Ok(message.clone()) } else { Err(Mismatch::OwnRole) })
+    }
+
+    #[inline(never)]
+    fn enter(&mut self, attempt: &Attempt, call: &Call, scope: &mut Scope, bindings: &mut Bindings) -> Walk {
+        let (role, clauses) = self.agent.callee(call, scope, bindings)?;
+        for &clause in clauses {
+            let mark = bindings.mark();
+            if let Some(callee) = self.adopt(clause, &role, scope, bindings)? {
+                let around =
+                    &Around::Call { site: attempt.node, caller: scope, clause, role: &role, outer: attempt.around };
+                let entered = Some((self.program.clause(clause).body, callee));
+                self.offer(&Attempt { around, ..*attempt }, scope, entered, Effect::Role, bindings)?;
+            }
+            bindings.undo(mark);
+        }
+        Ok(())
+    }
+}
+
+/// The receiver's own copy of an envelope that has variables, with their domains posted.
+#[cold]
+fn unseal(
+    envelope: &Envelope,
+    exchange: &Exchange,
+    scope: &mut Scope,
+    bindings: &mut Bindings,
+) -> Result<Option<Envelope>, Error> {
+    if envelope.domains == Term::NIL {
+        return envelope.with_new_variables(bindings).map(Some);
+    }
+    // The older of two variables survives, so this lets a domain be shown under the name that the receiver wrote.
+    bindings.instantiate(&exchange.message, scope)?;
+    let live = envelope.with_new_variables(bindings)?;
+    Ok(bindings.post_all(&live.domains)?.then_some(live))
+}
+
+#[inline]
+fn one_recipient(agent: usize) -> Recipients {
+    Recipients::from_buf_and_len([agent, 0], 1)
+}
+
+#[cold]
+fn unknown_agent(id: &Term, role: &Term) -> Fault {
+    let role = role.name().map_or("its_role", |name| name.as_str());
+    Fault::Other(match id.agent_name() {
+        Some(_) => format!("`{id}` is not in the cast. Add the line `agent {id} plays {role}.` to the scenario"),
+        None if id.is_variable() => format!("the recipient `{id}` in the list has no value yet"),
+        None => format!("`{id}` is neither an agent's name nor a list of them"),
+    })
+}

@@ -1,0 +1,150 @@
+//! A state in pieces, for a verifier that works out each agent's moves once and uses them in many states.
+
+use std::rc::Rc;
+
+use model::{Flow, Later, Offer};
+use scenario::{Faults, Network};
+use syntax::Span;
+
+use crate::run::agent::Agent;
+use crate::run::faults::Mishap;
+use crate::run::mail::{Envelope, Letter, Mailbox};
+use crate::run::process::Process;
+use crate::run::rest::Lookahead;
+use crate::run::step::{Effect, WorkedStep};
+use crate::run::turn;
+use crate::{Lcc, Outside, Seat, State, Step};
+
+/// An agent without its mail.
+#[derive(Clone)]
+pub struct LocalState {
+    pub(crate) latest: Step,
+    /// How many ticks ago it last moved.
+    pub(crate) waited: u64,
+}
+
+#[derive(Clone)]
+pub struct Parcel(pub(crate) Rc<Envelope>);
+
+impl Parcel {
+    pub fn sender(&self) -> usize {
+        self.0.sender
+    }
+
+    pub fn spell(&self) -> String {
+        self.0.shown().to_string()
+    }
+}
+
+impl LocalState {
+    fn with_mail(&self, now: u64, parcels: impl IntoIterator<Item = Parcel>) -> Seat {
+        let mut mail = Mailbox::default();
+        (0..).zip(parcels).for_each(|(sent_at, Parcel(envelope))| mail.post(Letter { sent_at, envelope }));
+        Seat { latest: self.latest.clone(), mail, moved_at: (now as i64).saturating_sub_unsigned(self.waited) }
+    }
+
+    pub fn after(&self, step: Step) -> LocalState {
+        LocalState { waited: if step.answers().is_some() { self.waited } else { 0 }, latest: step }
+    }
+
+    pub fn a_tick_later(&self) -> LocalState {
+        LocalState { waited: self.waited.saturating_add(1), latest: self.latest.clone() }
+    }
+
+    pub fn has_crashed(&self) -> bool {
+        matches!(self.latest.mishap(), Some(Mishap::Crash))
+    }
+
+    /// None if it has finished.
+    pub fn crash(&self) -> Option<LocalState> {
+        let crashed = || LocalState { latest: self.with_mail(0, []).suffer(Mishap::Crash), waited: 0 };
+        (!matches!(self.latest.after.process, Process::Done)).then(crashed)
+    }
+}
+
+impl WorkedStep {
+    /// What it sends, and to whom.
+    pub fn parcel(&self) -> Option<(Parcel, Vec<usize>)> {
+        if let Effect::Send { to, envelope } = &self.effect {
+            Some((Parcel(envelope.clone()), to.to_vec()))
+        } else {
+            None
+        }
+    }
+
+    pub fn is_receive(&self) -> bool {
+        matches!(self.effect, Effect::Receive { .. })
+    }
+}
+
+impl State {
+    pub fn split(&self) -> Vec<(LocalState, Vec<Parcel>)> {
+        let now = self.outside.as_ref().map_or(0, |outside| outside.now() as i64);
+        let pieces = |Seat { latest, mail, moved_at }: &Seat| {
+            let parcels = mail.letters.iter().map(|letter| Parcel(letter.envelope.clone())).collect();
+            (LocalState { latest: latest.clone(), waited: now.abs_diff(*moved_at) }, parcels)
+        };
+        self.agents.iter().map(pieces).collect()
+    }
+
+    pub fn join(agents: Vec<(LocalState, Vec<Parcel>)>, faults_left: Faults, outside: Rc<dyn Outside>) -> State {
+        let agents = agents.into_iter().map(|(standing, parcels)| standing.with_mail(outside.now(), parcels)).collect();
+        State { agents, steps: 0, faults_left, outside: Some(outside) }
+    }
+
+    pub fn faults_left(&self) -> Faults {
+        self.faults_left
+    }
+}
+
+impl Lcc {
+    pub fn is_fifo(&self) -> bool {
+        self.network == Network::Fifo
+    }
+
+    /// With `else`, one letter can take away the move that another would give.
+    pub fn has_else(&self) -> bool {
+        self.has_else
+    }
+
+    /// What the agent could do if this were all its mail.
+    pub fn offers_apart(
+        &self,
+        agent: usize,
+        standing: &LocalState,
+        parcel: Option<&Parcel>,
+        outside: &dyn Outside,
+        visit: &mut dyn FnMut(Offer<Step>),
+    ) {
+        let seat = standing.with_mail(outside.now(), parcel.cloned());
+        turn::offers(Agent { outside: Some(outside), ..self.agent(agent) }, &seat, &mut |_, offer| {
+            visit(offer);
+            Flow::More
+        });
+    }
+
+    pub fn rests(&self, agent: usize, standing: &LocalState) -> bool {
+        Lookahead::new(self.agent(agent), &standing.latest.after).is_at_rest(&standing.latest.after)
+    }
+
+    /// [`Lcc::later`], if this were all the agent's mail.
+    pub fn later_apart(
+        &self,
+        agent: usize,
+        standing: &LocalState,
+        parcel: Option<&Parcel>,
+        outside: &dyn Outside,
+    ) -> Later {
+        self.later_for(agent, &standing.with_mail(outside.now(), parcel.cloned()), outside)
+    }
+
+    /// None unless the agent has yet to move and could be stranded. Then, whether a later time might move it.
+    pub fn suspicion(&self, agent: usize, LocalState { latest, .. }: &LocalState) -> Option<bool> {
+        self.is_suspect(agent, &latest.after).then(|| self.is_timed(agent, &latest.after))
+    }
+
+    /// Where an agent's step is written.
+    pub fn span(&self, step: &WorkedStep) -> Option<Span> {
+        (step.answers().is_none() && !step.is_fault()).then(|| self.program.node(step.node).span)
+    }
+}

@@ -1,0 +1,197 @@
+//! How a composed model is shown: LCC and each layer add their parts to one figure, one card and one trace.
+
+use std::ops::Range;
+
+use api::view::{self, Card, ClauseLine, Composer, Figure, Prompt, Row, Watch};
+use api::{Datum, Social, Sources, Verdict};
+use layer::RowContents;
+use lcc::Lcc;
+use model::{Clause, Ending, Event, Letter, Limit, Model, MoveKind, Outcome};
+
+use super::{Composed, State, Step};
+
+impl Composed {
+    pub fn figure(&self, state: &State, agent: usize, name: &str) -> Figure {
+        let private = self.program(state, agent).map(|(lcc, private)| lcc.figure(private, agent));
+        let mut figure = private.unwrap_or(Figure { agent, roles: Vec::new(), mail: 0, badges: Vec::new() });
+        state.layers().iter().rev().for_each(|layer| layer.decorate(name, &mut figure));
+        figure
+    }
+
+    /// `steps` led to `state`.
+    pub fn card(&self, state: &State, steps: &[Step], agent: usize, name: &str) -> Card {
+        let own_steps = || Vec::from_iter(steps.iter().filter_map(|step| step.private.clone()));
+        let private = self.program(state, agent).map(|(lcc, private)| lcc.card(private, &own_steps(), agent));
+        let mut card = private.unwrap_or(Card { agent, sections: Vec::new(), clause: Vec::new() });
+        state.layers().iter().for_each(|layer| layer.add_to_card(name, &mut card));
+        card
+    }
+
+    /// The card of an agent whose clause is away in an envelope.
+    pub fn without_clause(&self, card: Card) -> Card {
+        Lcc::without_clause(card)
+    }
+
+    /// A letter's content, its role and its sender's roles, each cut to about `width` bytes.
+    pub fn spell(&self, letter: &Letter, width: usize) -> [String; 3] {
+        Lcc::spell(letter, width)
+    }
+
+    pub fn spell_clause(&self, agent: usize, clause: &Clause) -> Vec<ClauseLine> {
+        self.lcc.as_ref().map(|lcc| lcc.spell_clause(agent, clause)).unwrap_or_default()
+    }
+
+    /// A state as the variables of an exported trace, which are the same in every state.
+    pub fn variables(&self, state: &State) -> Vec<(&'static str, Datum)> {
+        let private = self.private(state).map(|(lcc, private)| lcc.variables(private)).unwrap_or_default();
+        let public = Vec::from_iter(state.layers().iter().rev().flat_map(|layer| layer.variables()));
+        let time = self.time_shown(state).filter(|_| public.iter().all(|(name, _)| *name != "time"));
+        private.into_iter().chain(time.map(|time| ("time", Datum::Number(time)))).chain(public).collect()
+    }
+
+    /// Whether an agent knows what others do not.
+    pub fn has_secrets(&self) -> bool {
+        self.lcc.is_some()
+    }
+
+    /// What an LCC agent has learned: all of it, or the facts of one name.
+    pub fn facts(&self, state: &State, agent: usize, name: Option<&str>) -> Vec<String> {
+        let program = self.program(state, agent).into_iter();
+        program.flat_map(|(lcc, private)| lcc.learned(private, agent, name, usize::MAX)).collect()
+    }
+
+    /// The variables of the clause in which the agent has a next step at such a place, each with its value.
+    pub fn bindings(
+        &self,
+        state: &State,
+        agent: usize,
+        is_inside: impl Fn(&api::Span) -> bool,
+    ) -> Option<Vec<(String, String)>> {
+        let (lcc, private) = self.program(state, agent)?;
+        Some(lcc.playing(private, agent).find(|playing| is_inside(&playing.next_step))?.bindings)
+    }
+
+    pub fn store(&self, state: &State) -> Vec<(String, String)> {
+        state.layers().iter().flat_map(|layer| layer.store()).collect()
+    }
+
+    pub fn watched(&self, state: &State, watch: &Watch) -> Vec<String> {
+        state.layers().iter().flat_map(|layer| layer.watched(watch)).collect()
+    }
+
+    /// None in a project that has no use for a clock.
+    pub fn time_shown(&self, state: &State) -> Option<u64> {
+        self.has_time().then(|| state.time())
+    }
+
+    pub fn composer(&self, state: &State) -> Option<Composer> {
+        state.layers().first()?.composer()
+    }
+
+    /// The agent's moves that need values from a person.
+    pub fn forms(&self, state: &State, agent: usize) -> Vec<Prompt> {
+        let name = state.public.names.get(agent).filter(|_| agent >= self.programs);
+        state.layers().first().zip(name).map(|(leader, name)| leader.forms(name, agent)).unwrap_or_default()
+    }
+
+    pub fn has_scenes(&self) -> bool {
+        self.layers().iter().any(|layer| layer.has_scenes())
+    }
+
+    /// For [`Panel::Scenes`](api::view::Panel::Scenes).
+    pub fn scenes(&self, state: &State) -> Option<api::Json<api::chart::Chart>> {
+        state.layers().iter().find_map(|layer| layer.scenes())
+    }
+
+    pub fn refusal_code(&self, step: &Step) -> Option<String> {
+        step.layer_steps().next()?.refusal_code()
+    }
+
+    pub fn social(&self, step: &Step) -> Option<Social> {
+        step.layer_steps().find_map(|step| step.social())
+    }
+
+    fn table_layer(&self) -> Option<usize> {
+        self.layers().iter().position(|layer| layer.has_table())
+    }
+
+    /// The steps of each row of Table 1, if a layer has such a table. A row takes in the steps that this layer does not see.
+    pub fn row_ranges(&self, steps: &[Step]) -> Option<Vec<Range<usize>>> {
+        self.table_layer()?;
+        // Where the table is all that there is to see, even ticks that change nothing get a last row.
+        let is_all = self.lcc.is_none() && self.clock.is_none() && self.layers().len() == 1;
+        let ends_row =
+            |(end, step): &(usize, &Step)| is_all && *end == steps.len() || step.layer_steps().any(|it| it.ends_row());
+        Some(
+            (1..)
+                .zip(steps)
+                .filter(ends_row)
+                .scan(0, |start, (end, _)| Some(std::mem::replace(start, end)..end))
+                .collect(),
+        )
+    }
+
+    /// Each row belongs to whoever made its last step.
+    pub fn rows(
+        &self,
+        steps: &[Step],
+        ranges: &[Range<usize>],
+        first_number: usize,
+        keeps_unchanged: bool,
+    ) -> Vec<Row> {
+        let Some(layer) = self.table_layer() else { return Vec::new() };
+        let own = |range: Range<usize>| {
+            let all = steps[range].iter().flat_map(|step| &step.public).flat_map(|change| &change.steps);
+            Vec::from_iter(all.filter(|(position, _)| *position == layer).map(|(_, step)| &**step))
+        };
+        let row = |(range, number): (&Range<usize>, usize)| {
+            let before = own(range.start.saturating_sub(1)..range.start).pop();
+            let RowContents { act, violation, cells } =
+                self.layers()[layer].row(before, &own(range.clone()), keeps_unchanged);
+            Row {
+                number,
+                steps: range.clone(),
+                agent: self.actor(&steps[range.end - 1]).agent(),
+                act,
+                violation,
+                cells,
+            }
+        };
+        ranges.iter().zip(first_number..).map(row).collect()
+    }
+
+    /// A step as it looks from the state at the cursor, with each term cut to about `width` bytes.
+    pub fn show_step(&self, step: &Step, position: usize, at_cursor: &State, width: usize) -> view::Step {
+        let Event { kind, peers, subject, sentence, violation, refusal, spans, .. } = self.event(step, width);
+        let is_unread = |peer: &usize| {
+            kind == MoveKind::Send
+                && self.program(at_cursor, *peer).is_some_and(|(lcc, it)| lcc.is_unread(it, *peer, position))
+        };
+        let (agent, unread_by) = (self.actor(step).agent(), peers.iter().copied().filter(is_unread).collect());
+        view::Step { position, kind, agent, peers, unread_by, subject, sentence, violation, refusal, spans }
+    }
+
+    /// How a run ended, in words.
+    pub fn verdict(&self, Ending { outcome, notes, limit }: Ending, sources: &Sources) -> Verdict {
+        let summary = match outcome {
+            Outcome::Completed if self.programs == 0 => "The script has no more lines.",
+            Outcome::Completed => "Every agent has finished or is at rest, and no mail is waiting.",
+            Outcome::Deadlock => "Nobody can move, and not everyone is done.",
+            Outcome::Unread => "Every agent has finished or is at rest, but mail is still waiting.",
+            Outcome::Limit => match limit.unwrap_or_default() {
+                Limit::Steps => "The run has reached its limit of steps, and could go on.",
+                Limit::Clock => "The clock has reached its limit.",
+                Limit::Bound => "The run has passed a `bound`, and is followed no further.",
+                Limit::Search => "The run might go on, but its next moves cannot be listed.",
+            },
+            Outcome::NeedsInput => "A constraint is open: answer it, define it, or assume that it holds.",
+            Outcome::Error => "A step cannot be worked out.",
+        };
+        Verdict {
+            outcome,
+            limit,
+            summary: summary.into(),
+            remarks: notes.into_iter().map(|note| sources.remark(note)).collect(),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Files in, and one model out, with its problems.
+//!
+//! A [`Reader`] gives each file to its language, and joins them into a [`Composed`] model. Whatever runs, shows, searches or
+//! exports a project sees only that model.
+
+mod composed;
+mod lints;
+mod params;
+mod read;
+
+use layer::Language;
+
+pub use composed::{Composed, State, Step};
+pub use params::{LONGEST_SWEEP, params, sweep, with_param};
+pub use read::{Project, Properties, Reader, check, check_size, read_terms};
+
+/// Every language beside LCC. One that comes earlier leads, and the later ones hear only what it lets be said.
+pub const LANGUAGES: &[Language] = &[institution::LANGUAGE, acl::LANGUAGE];

@@ -1,0 +1,53 @@
+//! A project's params. Setting one rewrites its value in the text, so a link or a download of the result needs nothing more.
+
+use api::{File, Param, ParamError};
+use logic::{Printer, Term, read_value};
+use syntax::{ARGUMENT_PRIORITY, near_miss};
+
+use crate::read_terms;
+
+/// How many values a sweep may have.
+pub const LONGEST_SWEEP: usize = 200;
+
+pub fn params(files: &[File]) -> Vec<Param> {
+    declared_in(&read_terms(files, &mut Vec::new()).0)
+}
+
+pub(crate) fn declared_in(scenario: &scenario::Scenario) -> Vec<Param> {
+    scenario.params.iter().map(|it| Param { name: it.name.clone(), value: spell(&it.value), span: it.span }).collect()
+}
+
+/// The files with another value for one param.
+pub fn with_param(files: &[File], name: &str, value: &str) -> Result<Vec<File>, ParamError> {
+    let params = params(files);
+    let Some(Param { span, .. }) = params.iter().find(|param| param.name == name) else {
+        return Err(match near_miss(name, params.iter().map(|param| &*param.name)) {
+            Some(near) => ParamError::Misspelt { name: name.into(), near: near.into() },
+            None => ParamError::Undeclared { name: name.into() },
+        });
+    };
+    let value = read_value(value).map_err(|why| ParamError::Unreadable { name: name.into(), why })?;
+    if !value.is_ground() {
+        return Err(ParamError::HasBlank { name: name.into() });
+    }
+    let mut files = files.to_vec();
+    files[span.file.0 as usize].text.replace_range(span.range(), &spell(&value));
+    Ok(files)
+}
+
+fn spell(value: &Term) -> String {
+    Printer::new(usize::MAX).print_within(value, ARGUMENT_PRIORITY)
+}
+
+/// The values of a range such as `2..10`. None if the text is no range.
+pub fn sweep(text: &str) -> Option<Result<Vec<i64>, ParamError>> {
+    let (first, last) = text.split_once("..")?;
+    let (first, last) = (first.trim().parse::<i64>().ok()?, last.trim().parse::<i64>().ok()?);
+    Some(match (first..=last).take(LONGEST_SWEEP + 1).collect::<Vec<_>>() {
+        values if values.is_empty() => Err(ParamError::EmptyRange { range: text.into() }),
+        values if values.len() > LONGEST_SWEEP => {
+            Err(ParamError::LongRange { range: text.into(), most: LONGEST_SWEEP })
+        }
+        values => Ok(values),
+    })
+}

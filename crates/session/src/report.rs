@@ -1,0 +1,70 @@
+//! One run, from start to end.
+
+use api::{File, Options, Problem, Replay, Report, Sources, StepReport, Trace};
+use explore::{Runner, Timeline};
+use model::{Ending, Model};
+use project::{Composed, Project, Reader};
+
+/// Runs a project, or gives its problems if one of them is an error.
+pub fn run(files: &[File], options: Options, trace: Trace) -> Result<Report, Vec<Problem>> {
+    let Project { model, problems, sources, .. } = Reader::for_a_run(options.assume).read(files);
+    let Some(model) = model else { return Err(problems) };
+    Ok(report(&model, options, trace, &sources, problems))
+}
+
+/// The run that a verification or a simulation has picked out.
+pub fn replay(files: &[File], Replay { options, choices }: &Replay, trace: Trace) -> Result<Report, Vec<Problem>> {
+    let Project { model, problems, sources, .. } = Reader::for_a_run(options.assume).read(files);
+    let Some(model) = model else { return Err(problems) };
+    let Timeline { history, ending, runner, .. } = Timeline::run(&model, (*options).into(), choices);
+    Ok(tell(&model, (&runner, history.steps(), ending), trace, &sources, problems))
+}
+
+fn report(model: &Composed, options: Options, trace: Trace, sources: &Sources, warnings: Vec<Problem>) -> Report {
+    let (mut runner, mut steps) = (Runner::new(model, options.into()), Vec::new());
+    let ending = loop {
+        match runner.advance(model) {
+            Ok(step) if trace != Trace::Dropped => steps.push(step),
+            Ok(_) => {}
+            Err(ending) => break ending,
+        }
+    };
+    tell(model, (&runner, &steps, ending), trace, sources, warnings)
+}
+
+fn tell(
+    model: &Composed,
+    (runner, steps, ending): (&Runner<Composed>, &[project::Step], Ending),
+    trace: Trace,
+    sources: &Sources,
+    warnings: Vec<Problem>,
+) -> Report {
+    let names = model.agents(runner.state());
+    let tell = |step| {
+        let event = model.event(step, usize::MAX);
+        StepReport {
+            kind: event.kind,
+            agent: model.actor(step).agent().map(|agent| names[agent].clone()),
+            peers: event.peers.iter().map(|peer| names[*peer].clone()).collect(),
+            subject: event.subject,
+            sentence: event.sentence,
+            violation: event.violation,
+            refusal: event.refusal,
+            refused: model.refusal_code(step),
+            social: if trace == Trace::WithStates { model.social(step) } else { None },
+        }
+    };
+    Report {
+        step_count: runner.steps(),
+        steps: steps.iter().map(tell).collect(),
+        table: model.row_ranges(steps).map(|ranges| model.rows(steps, &ranges, 1, false)),
+        facts: names
+            .iter()
+            .zip(0..)
+            .map(|(name, agent)| (name.clone(), model.facts(runner.state(), agent, None)))
+            .collect(),
+        properties: model.store(runner.state()).into_iter().collect(),
+        verdict: model.verdict(ending, sources),
+        warnings,
+    }
+}

@@ -1,0 +1,164 @@
+//! Gives a view of any moment of a run.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use api::view::{
+    Change, Entry, Figure, Focus, NextMove, NextMoves, Panel, Stage, Step, TERM_WIDTH, Table, View, Window,
+};
+use api::{Sources, Verdict};
+use explore::{History, Turn};
+use model::{Ending, Seating};
+use project::Composed;
+use syntax::abbreviate;
+
+use crate::moves::next_moves;
+
+const FIGURES_ON_STAGE: usize = 12;
+const BADGES_ON_A_FIGURE: usize = 4;
+const STEPS_IN_A_WINDOW: usize = 120;
+const ROWS_ON_A_PAGE: usize = 30;
+const ENTRIES_IN_A_CELL: usize = 40;
+pub(crate) const CARDS_ON_A_PAGE: usize = 6;
+
+pub(crate) struct Show<'a> {
+    pub(crate) model: &'a Composed,
+    pub(crate) sources: &'a Sources,
+    pub(crate) history: &'a History<Composed>,
+    pub(crate) ending: &'a Ending,
+    pub(crate) turn: Option<&'a Turn<project::Step>>,
+    pub(crate) agents: &'a [String],
+    /// Those whom the person plays.
+    pub(crate) people: &'a [usize],
+    /// Those whose moves are offered, if not everyone's.
+    pub(crate) movers: Option<&'a [usize]>,
+    pub(crate) row_ranges: Option<&'a [Range<usize>]>,
+}
+
+impl Show<'_> {
+    pub(crate) fn view(&self, focus: &Focus) -> View {
+        let cursor = focus.cursor.min(self.length());
+        let state = self.history.state_at(self.model, cursor);
+        let step = cursor.checked_sub(1).map(|position| self.step(position, &state));
+        let mut view = View {
+            agents: self.agents.into(),
+            length: self.length(),
+            cursor,
+            stage: self.stage(&state, step.as_ref()),
+            step,
+            panel: self.panel(&state, cursor, &focus.window),
+            has_social_state: self.row_ranges.is_some(),
+            has_scenes: self.model.has_scenes(),
+            has_secrets: self.model.has_secrets(),
+            next: self.next_moves(&state, cursor, focus.breadth),
+            verdict: self.verdict(),
+            chosen: Vec::new(),
+            marker: None,
+            watched: focus.watch.as_ref().map(|watch| (watch.clone(), self.watched(watch, &state, cursor))),
+            people: self.people.into(),
+            turn: self.turn.and_then(|turn| self.agents.iter().position(|name| *name == turn.name)),
+        };
+        crate::visibility::narrow_to_people(&mut view);
+        view
+    }
+
+    fn steps(&self) -> &[project::Step] {
+        self.history.steps()
+    }
+
+    fn length(&self) -> usize {
+        self.steps().len()
+    }
+
+    fn next_moves(&self, state: &project::State, cursor: usize, breadth: usize) -> NextMoves {
+        let turn = self.turn.filter(|_| cursor == self.length());
+        let planned = self.steps().get(cursor).or(turn.and_then(|turn| turn.scripted.as_ref()));
+        let mut next = next_moves(self.model, state, planned, self.movers, breadth, self.sources);
+        if let Some(turn) = turn.filter(|turn| turn.may_pass) {
+            let rest = if turn.scripted.is_some() { ", though the script goes on as if it had not" } else { "" };
+            let (sentence, chosen) =
+                (format!("{} lets the turn pass{rest}", turn.name), Seating::Pass.for_agent(&turn.name));
+            next.moves.push(NextMove { agent: None, sentence, is_planned: false, chosen });
+        }
+        next
+    }
+
+    fn verdict(&self) -> Verdict {
+        let mut verdict = self.model.verdict(self.ending.clone(), self.sources);
+        if let Some(turn) = self.turn {
+            verdict.summary = format!("It is for {} to move.", turn.name);
+        }
+        verdict
+    }
+
+    fn step(&self, position: usize, at_cursor: &project::State) -> Step {
+        self.model.show_step(&self.steps()[position], position, at_cursor, TERM_WIDTH)
+    }
+
+    fn stage(&self, state: &project::State, step: Option<&Step>) -> Stage {
+        let involved = step.into_iter().flat_map(|step| step.agent.iter().chain(&step.peers)).copied();
+        let mut on_stage = BTreeSet::new();
+        for agent in involved.chain(self.people.iter().copied()).chain(0..self.agents.len()) {
+            if on_stage.len() < FIGURES_ON_STAGE {
+                on_stage.insert(agent);
+            }
+        }
+        let figure = |agent: usize| -> Figure {
+            let mut figure = self.model.figure(state, agent, &self.agents[agent]);
+            figure.roles.truncate(BADGES_ON_A_FIGURE);
+            if figure.badges.len() > BADGES_ON_A_FIGURE {
+                figure.badges.truncate(BADGES_ON_A_FIGURE);
+                figure.badges[BADGES_ON_A_FIGURE - 1].text = "and more".into();
+            }
+            figure
+        };
+        Stage { figures: on_stage.into_iter().map(figure).collect(), clock: self.model.time_shown(state) }
+    }
+
+    fn panel(&self, state: &project::State, cursor: usize, window: &Window) -> Panel {
+        let sequence = |first: Option<usize>| {
+            let first = first.unwrap_or(cursor.saturating_sub(STEPS_IN_A_WINDOW / 2));
+            let positions = (first..self.length()).take(STEPS_IN_A_WINDOW);
+            Panel::Sequence(positions.map(|position| self.step(position, state)).collect())
+        };
+        match (window, self.row_ranges) {
+            (&Window::Social { page, keeps_unchanged }, Some(ranges)) => {
+                let so_far = &ranges[..ranges.partition_point(|range| range.end <= cursor)];
+                Panel::Social(self.table(so_far, page, keeps_unchanged))
+            }
+            (Window::Social { .. }, None) | (Window::Scenes, _) => {
+                self.model.scenes(state).map_or_else(|| sequence(None), Panel::Scenes)
+            }
+            (&Window::Sequence { first }, _) => sequence(first),
+            (&Window::Agents { page }, _) => {
+                let Show { agents, people, .. } = *self;
+                let shown = if people.is_empty() { (0..agents.len()).collect() } else { people.to_vec() };
+                let (page, pages) = turn_to(page, shown.len(), CARDS_ON_A_PAGE);
+                let shown = shown.into_iter().skip(page * CARDS_ON_A_PAGE).take(CARDS_ON_A_PAGE);
+                let cards = shown.map(|agent| self.model.card(state, &self.steps()[..cursor], agent, &agents[agent]));
+                Panel::Agents { cards: cards.collect(), page, pages }
+            }
+        }
+    }
+
+    fn table(&self, ranges: &[Range<usize>], page: usize, keeps_unchanged: bool) -> Table {
+        let (page, pages) = turn_to(page, ranges.len(), ROWS_ON_A_PAGE);
+        let end = ranges.len() - page * ROWS_ON_A_PAGE;
+        let first = end.saturating_sub(ROWS_ON_A_PAGE);
+        let mut rows = self.model.rows(self.steps(), &ranges[first..end], first + 1, keeps_unchanged);
+        for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {
+            if cell.len() > ENTRIES_IN_A_CELL {
+                let text = format!("… and {} more", cell.drain(ENTRIES_IN_A_CELL..).count());
+                cell.push(Entry { text, change: Change::Kept, span: None });
+            }
+            cell.iter_mut().for_each(|entry| entry.text = abbreviate(std::mem::take(&mut entry.text), TERM_WIDTH));
+        }
+        Table { rows, page, pages }
+    }
+}
+
+/// The nearest page that exists, and how many do.
+fn turn_to(page: usize, items: usize, on_a_page: usize) -> (usize, usize) {
+    let pages = items.div_ceil(on_a_page).max(1);
+    (page.min(pages - 1), pages)
+}

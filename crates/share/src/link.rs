@@ -1,0 +1,131 @@
+//! A snapshot as the fragment of an address.
+
+use api::Snapshot;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+use percent_encoding::percent_decode_str;
+
+use super::{MAX_UNPACKED_BYTES, VERSION, letters, to_json};
+use crate::Example;
+
+/// Past this many characters, some chat, mail and slide programs cut a link or refuse it.
+pub const SAFE_LINK_LENGTH: usize = 2_000;
+/// Even text that does not compress at all is under the limit in fewer.
+const MOST_LETTERS: usize = MAX_UNPACKED_BYTES / 2 * 3;
+const PROJECT: &str = "project=";
+const EXAMPLE: &str = "example=";
+const MOVES: &str = "&moves=";
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LinkError {
+    #[error("This link was cut short. Copy the whole of it, or ask for the project as a file.")]
+    Cut,
+    #[error("This link is damaged: some of its characters have changed. Ask for it again.")]
+    Damaged,
+    #[error("This link is too large: unpacked, a link may hold 4 MB.")]
+    Oversized,
+    #[error("This link is from a newer release of Colloquy than this one. Open it where it was made.")]
+    Newer,
+    #[error("This is not a Colloquy link, which has `#project=` or `#example=` in it.")]
+    Foreign,
+    #[error("There is no example called “{0}”.")]
+    NoSuchExample(String),
+    #[error(transparent)]
+    BadFiles(api::FileError),
+}
+
+/// The fragment, with its `#`.
+pub fn write_link(snapshot: &Snapshot) -> Result<String, LinkError> {
+    let example = snapshot.example.as_deref().and_then(Example::named).filter(|_| snapshot.exercise.is_none());
+    match example.map(|example| (&example.name, example.snapshot())) {
+        Some((name, original)) if original.files == snapshot.files && original.moment == snapshot.moment => {
+            Ok(format!("#{EXAMPLE}{name}"))
+        }
+        Some((name, original)) if original.files == snapshot.files => {
+            let moves = Snapshot { example: original.example, moment: snapshot.moment.clone(), ..Snapshot::default() };
+            Ok(format!("#{EXAMPLE}{name}{MOVES}{}", pack(&moves)?))
+        }
+        _ => Ok(format!("#{PROJECT}{}", pack(&snapshot.clone().published().admit().map_err(LinkError::BadFiles)?)?)),
+    }
+}
+
+/// Takes a whole address or its fragment, also as mail programs wrap and escape it.
+pub fn read_link(link: &str) -> Result<Snapshot, LinkError> {
+    let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment);
+    let fragment = percent_decode_str(fragment).decode_utf8_lossy().replace(char::is_whitespace, "");
+    if let Some(packed) = fragment.strip_prefix(PROJECT) {
+        unpack(packed)?.published().admit().map_err(LinkError::BadFiles)
+    } else if let Some(rest) = fragment.strip_prefix(EXAMPLE) {
+        read_example(&rest.replace("&amp;", "&"))
+    } else if PROJECT.starts_with(&fragment) || EXAMPLE.starts_with(&fragment) {
+        Err(LinkError::Cut)
+    } else {
+        Err(LinkError::Foreign)
+    }
+}
+
+fn read_example(text: &str) -> Result<Snapshot, LinkError> {
+    let (name, rest) = text.split_at(text.find('&').unwrap_or(text.len()));
+    let moves = rest.strip_prefix(MOVES).map(unpack).transpose()?;
+    // The checksum covers the name in the packed part, and so the name outside it.
+    if moves.as_ref().is_some_and(|moves| moves.example.as_deref() != Some(name)) {
+        return Err(LinkError::Damaged);
+    }
+    let name = name.trim_end_matches(ends_a_sentence);
+    let Some(example) = Example::named(name) else {
+        let is_cut = rest.is_empty() && Example::all().iter().any(|example| example.name.starts_with(name));
+        return Err(if is_cut { LinkError::Cut } else { LinkError::NoSuchExample(name.chars().take(60).collect()) });
+    };
+    match moves {
+        Some(Snapshot { moment, .. }) => Ok(Snapshot { moment, ..example.snapshot() }),
+        None if rest.is_empty() => Ok(example.snapshot()),
+        None => Err(if MOVES.starts_with(rest) { LinkError::Cut } else { LinkError::Damaged }),
+    }
+}
+
+/// What a linkifier may take from the text after a link.
+fn ends_a_sentence(character: char) -> bool {
+    ".,;:!?)]>'\"".contains(character)
+}
+
+/// The version and the length come first, so that a newer link and a cut one can be told from a damaged one.
+fn pack(snapshot: &Snapshot) -> Result<String, LinkError> {
+    let json = to_json(snapshot);
+    if json.len() > MAX_UNPACKED_BYTES {
+        return Err(LinkError::Oversized);
+    }
+    let deflated = miniz_oxide::deflate::compress_to_vec(json.as_bytes(), 6);
+    let letters = letters::encode(&[&crc32fast::hash(&deflated).to_be_bytes()[..], &deflated].concat());
+    Ok(format!("{VERSION}x{}x{letters}", letters.len()))
+}
+
+fn unpack(packed: &str) -> Result<Snapshot, LinkError> {
+    // A program that shortens a link for display ends it in dots.
+    let packed = packed.trim_end_matches(|character| ends_a_sentence(character) || character == '…');
+    let (version, rest) = take_number(packed)?;
+    if version != u64::from(VERSION) {
+        return Err(if version == 0 { LinkError::Damaged } else { LinkError::Newer });
+    }
+    let (length, rest) = take_number(rest)?;
+    if length > MOST_LETTERS as u64 {
+        return Err(LinkError::Oversized);
+    }
+    if rest.len() < length as usize {
+        return Err(LinkError::Cut);
+    }
+    let bytes = rest.get(..length as usize).and_then(letters::decode).ok_or(LinkError::Damaged)?;
+    let (checksum, deflated) = bytes.split_first_chunk().ok_or(LinkError::Damaged)?;
+    if u32::from_be_bytes(*checksum) != crc32fast::hash(deflated) {
+        return Err(LinkError::Damaged);
+    }
+    let json = decompress_to_vec_with_limit(deflated, MAX_UNPACKED_BYTES).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => LinkError::Oversized,
+        _ => LinkError::Damaged,
+    })?;
+    serde_json::from_slice(&json).map_err(|_| LinkError::Damaged)
+}
+
+/// Digits, and the `x` that ends them.
+fn take_number(text: &str) -> Result<(u64, &str), LinkError> {
+    let (digits, rest) = text.split_at(text.find(|digit: char| !digit.is_ascii_digit()).ok_or(LinkError::Cut)?);
+    digits.parse().ok().zip(rest.strip_prefix('x')).ok_or(LinkError::Damaged)
+}

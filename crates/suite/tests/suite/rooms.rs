@@ -1,0 +1,78 @@
+//! Faults, params and crowds in a room, with a tab for each agent.
+
+use api::room::{Ask, Charter, Command, Method, Pace};
+use api::view::{Panel, View};
+use api::{File, MoveKind, Options, Outcome, Snapshot};
+use project::with_param;
+
+use crate::browser::Browser;
+use crate::faults::post;
+use crate::params::crowd;
+use crate::support::*;
+
+type Room = Browser;
+
+impl Room {
+    fn open(files: Vec<File>, seed: Option<u64>, is_paused: bool) -> Room {
+        let (mut room, mut project) = (Room::default(), Snapshot::of_files(files));
+        project.moment.options.seed = seed;
+        for (number, agent) in run_with(&project.files, Options::default()).facts.into_keys().enumerate() {
+            room.open_tab(&format!("tab{number}"), [agent]);
+        }
+        let (pace, people, groups) = (Pace { is_paused, beat_ms: 0 }, Vec::new(), Vec::new());
+        room.ask(Ask::Found(Charter { project, method: Method::ClausesStay, pace, people, groups }.into()));
+        room
+    }
+
+    fn ask(&mut self, ask: Ask) {
+        self.tabs[0].ask(self.now, ask);
+        (0..300).for_each(|_| self.pass(10));
+    }
+
+    /// The outcome and the sorted steps of one kind, on which every tab must agree.
+    fn ending(&mut self, kind: MoveKind) -> (Outcome, Vec<String>) {
+        let mut endings = self.tabs.iter_mut().map(|tab| {
+            let view = tab.view().unwrap();
+            let View { panel: Panel::Sequence(steps), verdict, .. } = view.run else { panic!("no sequence") };
+            assert!(view.is_over);
+            let mut subjects = Vec::from_iter(steps.into_iter().filter(|it| it.kind == kind).map(|it| it.subject));
+            subjects.sort();
+            (verdict.outcome, subjects)
+        });
+        let first = endings.next().unwrap();
+        endings.for_each(|ending| assert_eq!(ending, first));
+        first
+    }
+}
+
+#[test]
+fn a_crowd_has_a_tab_each() {
+    let mut room = Room::open(with_param(&crowd(), "size", "3").unwrap(), None, false);
+    let greetings = Vec::from_iter((1..=3).map(|number| format!("hi(guest{number},hello)")));
+    assert_eq!(room.ending(MoveKind::Send), (Outcome::Completed, greetings));
+}
+
+#[test]
+fn a_seed_brings_the_same_faults_as_in_one_tab() {
+    let (files, mut met) = (post("faults([lose(1), duplicate(1), crash(1)])."), 0);
+    for seed in (0..12).map(Some) {
+        let alone = run_with(&files, Options { seed, ..Options::default() });
+        let mut faults =
+            Vec::from_iter(alone.steps.into_iter().filter(|it| it.kind == MoveKind::Fault).map(|it| it.subject));
+        faults.sort();
+        met += faults.len();
+        assert_eq!(Room::open(files.clone(), seed, false).ending(MoveKind::Fault), (alone.verdict.outcome, faults));
+    }
+    assert!(met > 3);
+}
+
+#[test]
+fn a_person_can_choose_a_fault() {
+    let mut room = Room::open(post("faults([lose(1)])."), None, true);
+    room.ask(Ask::Command(Command::Step));
+    let moves = room.tabs[0].view().unwrap().run.next.moves;
+    let loss = moves.iter().find(|next| next.sentence.contains("loses")).unwrap_or_else(|| panic!("{moves:?}"));
+    room.ask(Ask::Command(Command::Choose(loss.chosen.clone())));
+    room.ask(Ask::Command(Command::SetPace(Pace { is_paused: false, beat_ms: 0 })));
+    assert_eq!(room.ending(MoveKind::Fault), (Outcome::Deadlock, vec!["lose(s,m(1),r)".into()]));
+}

@@ -1,0 +1,62 @@
+//! The search in parts finds what the plain search does.
+
+use std::collections::BTreeSet;
+
+use analysis::verification::Verification;
+use api::Outcome;
+use api::verification::{Findings, Scope};
+
+use crate::search::*;
+use crate::support::*;
+use crate::variations;
+
+/// Which of several shortest runs is found may differ.
+fn gist(findings: &Findings) -> impl PartialEq + std::fmt::Debug {
+    let sentences = findings.results.iter().filter(|answer| !answer.name.starts_with("live")).map(|it| &it.sentence);
+    let Findings { counts, caveats, unreached, graph, .. } = findings;
+    (counts.states, verdicts(findings), Vec::from_iter(sentences), caveats, unreached, graph.len())
+}
+
+#[test]
+fn on_generated_protocols_with_faults_and_clocks() {
+    let (count, mut compared, mut seen) = (variations::count(150), 0, BTreeSet::new());
+    for seed in 0..count {
+        let mut goals = variations::state_goals(seed);
+        let [a, b, c, d, e, f] = [(); 6].map(|()| goals.next().unwrap());
+        let bound = if seed % 7 == 0 { "bound :: not(sent(p1, m1(_), _))." } else { "" };
+        let properties = format!(
+            "always safe :: not(({a})). sometimes both :: {b}, {c}. {bound}
+             eventually live1 :: {d}. whenever live2 :: {e} leads_to {f}."
+        );
+        let files = asking(lcc(&variations::troubled_protocol(seed)), &properties);
+        let Some(findings) = verify_if_small(&files, 2_000) else { continue };
+        compared += 1;
+        let plain = finish(Verification::plain(&files, Scope::default()).unwrap());
+        assert_eq!(gist(&findings), gist(&plain), "seed {seed}: {files:#?}");
+        for answer in &findings.results {
+            seen.extend(answer.holds.map(|holds| (answer.name.clone(), holds)));
+            let Some(outcome) = answer.run.as_ref().map(|run| replayed(&files, run).0.verdict.outcome) else {
+                continue;
+            };
+            let shows = match &*answer.name {
+                "no_deadlock" => outcome == Outcome::Deadlock,
+                "no_unread" => outcome == Outcome::Unread,
+                "live1" | "live2" if answer.holds.is_some() => outcome != Outcome::Limit,
+                _ => continue,
+            };
+            assert!(shows, "seed {seed}: {} ends {outcome:?}: {files:#?}", answer.name);
+        }
+    }
+    assert!(compared > count / 2, "only {compared} were small enough");
+    assert_eq!(seen.len(), 2 * 6 + 2, "all but no_error and no_stuck_agent should both hold and fail: {seen:?}");
+}
+
+#[test]
+fn on_the_examples() {
+    for name in lcc_example_names() {
+        let (files, scope) = (example(&name), Scope { assume: true, ..Scope::default() });
+        let [findings, plain] =
+            [Verification::new, Verification::plain].map(|start| finish(start(&files, scope.clone()).unwrap()));
+        assert_eq!(gist(&findings), gist(&plain), "{name}");
+    }
+}

@@ -1,0 +1,173 @@
+//! Verifying an ACL alone, an institution alone, and layers. See `assert_as_named` for how the properties are named.
+
+use api::File;
+
+use crate::search::*;
+use crate::support::*;
+
+const TRIAL: &str = "converse-function [trial]
+    Initiator: accuse(#Accused, {protocol=trial, judge=#judge});
+    permitted #judge, convict(#Accused);
+    obliged #Accused, confess(#judge) by 2;
+    if #Accused = null then permitted #judge, confess(#Accused);
+    protocol-semantics [trial]
+    [accuse] Accused := R;
+    [convict] p.obliged #Accused, pay(fine); terminate;
+    [confess] terminate;
+    speech-act-semantics [accuse] C";
+
+fn trial(scenario: &str) -> Vec<File> {
+    asking(vec![file("a.acl", TRIAL), file("a.script", "Ann, Bob, accuse, {protocol=trial, judge=Judy}, 1")], scenario)
+}
+
+pub(crate) const CLUB: &str = "institution club.
+    role member.
+    property winner = none.
+    scene hall.
+      cast(member, 2, 2).
+      property mark(_) = 0.
+      start(open). closing([shut]).
+      open -> open :: a(member, M) says score(N) to all(member) if get(mark(M), 0) do set(mark(M), N).
+      open -> shut :: a(member, _) says draw to all(member) if plays(W, member) do set(winner, W).
+    transition enter is and.
+      entry -> enter :: a(member, X), a(member, Y).
+      enter -> new(hall) :: a(member, X), a(member, Y) if get(winner, none).
+    transition out is xor.
+      hall -> out :: a(member, X).
+      out -> exit :: a(member, X).";
+
+pub(crate) fn club(scenario: &str) -> Vec<File> {
+    asking(vec![file("a.ei", CLUB)], scenario)
+}
+
+#[test]
+fn an_acls_goals() {
+    assert_as_named(&trial(
+        "clock(3).
+         always judged :: variable(1, judge, 'Judy'). sometimes timed :: variable(1, time, 3), now(3).
+         sometimes must :: obliged('Bob', confess). sometimes not_may :: permitted('Bob', confess).
+         sometimes may :: permitted('Judy', convict). sometimes not_judys :: committed('Judy', _).
+         sometimes late :: violator('Bob'). always only_late :: not(violator(_)) ; now(3).",
+    ));
+}
+
+#[test]
+fn one_who_is_given_a_turn_moves_though_nobody_has_spoken_to_them() {
+    let files = trial("always not_free :: not(committed('Bob', pay(fine))).");
+    let run = run_for(&files, &assert_as_named(&files), "not_free");
+    assert_eq!(run.steps[1].agent.as_deref(), Some("Judy"));
+}
+
+#[test]
+fn a_missed_deadline_is_a_violation_unless_time_waits_or_stands_still() {
+    let files = trial("clock(3).");
+    assert_has(violations(&run_for(&files, &verify(&files), "no_violation"))[0], "Bob has missed the deadline");
+    assert_eq!(holds(&verify(&trial("clock(3, urgent).")), "no_violation"), Some(true));
+    let timeless = verify(&trial(""));
+    assert_has(&timeless.caveats[0], "time went no further than 0");
+    assert_eq!(Vec::from_iter(timeless.unreached.iter().map(|place| place.line)), [5]);
+}
+
+#[test]
+fn an_acl_is_deadlocked_if_it_is_stuck_short_of_terminate() {
+    let mut files = trial("");
+    assert_eq!(holds(&verify(&files), "no_deadlock"), Some(true));
+    files[0].text = TRIAL.replace("pay(fine); terminate;", "pay(fine); Accused := null; judge := null;");
+    assert_eq!(run_for(&files, &verify(&files), "no_deadlock").steps[1].agent.as_deref(), Some("Judy"));
+}
+
+#[test]
+fn a_violation_in_the_script_counts() {
+    let files = example("out-of-turn");
+    assert_eq!(run_for(&files, &verify(&files), "no_violation").step_count, 4);
+}
+
+#[test]
+fn the_auctions_flaws_replay() {
+    let files = example("auction-flaws");
+    let findings = verify(&files);
+    let end = |name| run_for(&files, &findings, name).steps.pop().unwrap().social.unwrap();
+    assert_has(&end("has_buyer").persistent.join(";"), "obliged null");
+    for (name, both) in
+        [("one_duty", ["obliged Joe, announce", "obliged Joe, declare"]), ("no_late_bids", ["accept", "declare"])]
+    {
+        both.into_iter().for_each(|relation| assert_has(&end(name).contingent.join(";"), relation));
+    }
+}
+
+#[test]
+fn an_institutions_goals() {
+    let mut files = example("lending-desk");
+    files = asking(
+        files,
+        "sometimes lent :: get(shelf, 0), owes(rita, desk, return). always only_then :: get(shelf, 1) ; owes(_, _, _).
+         sometimes there :: count(reader, 1), plays(rita, reader). sometimes not_two :: count(reader, 2).
+         sometimes not_staff :: plays(rita, clerk). sometimes closed :: said(cal, close, all(reader)), now(2).
+         sometimes not_by_cal :: said(cal, borrow, _).",
+    );
+    assert_as_named(&files);
+}
+
+#[test]
+fn an_institution_is_deadlocked_if_an_agent_can_never_leave() {
+    let files = example("lending-desk");
+    let findings = verify(&files);
+    assert_has(&answer(&findings, "no_deadlock").detail.as_ref().unwrap().text, "rita can never leave");
+    assert_eq!(run_for(&files, &findings, "no_deadlock").properties["shelf"], "0");
+    assert_eq!(holds(&verify(&edited("lending-desk", "open -> shut :: after 2.", "")), "no_deadlock"), Some(true));
+}
+
+#[test]
+fn an_overdue_obligation_is_a_violation() {
+    let files = edited("lending-desk", "oblige(R, desk, return)", "oblige(R, desk, return, 1, [set(shelf, 1)])");
+    assert_eq!(violations(&run_for(&files, &verify(&files), "no_violation")).len(), 1);
+}
+
+#[test]
+fn contents_come_from_may_say() {
+    assert_as_named(&club(
+        "agents 2 play member. may_say(Me, score(N)) :- me(Me), between(1, 2, N).
+         sometimes two :: get(mark(member2), 2). sometimes not_three :: get(mark(_), 3).",
+    ));
+}
+
+#[test]
+fn a_guard_may_see_who_came_first() {
+    assert_as_named(&club(
+        "agents 2 play member. sometimes one :: get(winner, member1). sometimes two :: get(winner, member2).",
+    ));
+}
+
+#[test]
+fn a_default_is_seen_once_its_scene_is_live() {
+    assert_as_named(&club("agents 2 play member. sometimes unmarked :: member(A, [member1]), get(mark(A), 0)."));
+}
+
+#[test]
+fn under_an_acl_a_race_is_a_violation() {
+    let files = asking(project("tests/cases/layered-race"), "sometimes both :: violator(A), sent(A, accept, _).");
+    assert_eq!(violations(&run_for(&files, &assert_as_named(&files), "no_violation")).len(), 1);
+}
+
+#[test]
+fn in_an_institution_what_is_refused_is_no_move() {
+    let agents = "a(member, M) ::
+          null <- do(access([member])) and do(join(member)) and do(leave(entry, enter)) then
+          null <- do(select(enter, [new(hall) as member])) then
+          score(N) => a(member, _) <- member(N, [1, 2]) then
+          (score(_) <= a(member, _) or score(3) => a(member, _)).
+        agents 2 play member.
+        sometimes scored :: sent(member1, score(2), member2), get(mark(member1), 2), said(member1, score(2), _).
+        sometimes not_again :: sent(_, score(3), _).";
+    let findings = assert_as_named(&[file("a.ei", CLUB), file("a.lcc", agents), file("a.script", "start([]).")]);
+    assert_eq!(holds(&findings, "no_deadlock"), Some(true));
+}
+
+#[test]
+fn over_an_institution_an_acl_hears_what_is_said() {
+    let mut files = club(
+        "may_say(_, score(0)). agents 2 play member. sometimes heard :: variable(1, drawer, member2). sometimes not_in_two :: variable(2, drawer, _).",
+    );
+    files.push(file("a.acl", "speech-act-semantics [draw] drawer := S;"));
+    assert_as_named(&files);
+}

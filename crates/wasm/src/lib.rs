@@ -1,0 +1,38 @@
+//! What every worker needs: messages to and from the page, in the types of the API.
+
+use std::cell::Cell;
+
+use gloo::events::EventListener;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+/// Gives each message from the page to `handle`.
+pub fn hear<T: DeserializeOwned>(mut handle: impl FnMut(T) + 'static) {
+    let listener = EventListener::new(&scope(), "message", move |event| {
+        handle(serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data()).unwrap_throw());
+    });
+    listener.forget();
+}
+
+pub fn post(reply: &impl Serialize) {
+    // A seed or a time may be too large for a JavaScript number.
+    let serializer = serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
+    scope().post_message(&reply.serialize(&serializer).unwrap_throw()).unwrap_throw();
+}
+
+pub fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+/// Whether the page should replace this worker. Interned names are never freed, so a worker that reads one version of a
+/// project after another would otherwise grow without end. Ask it after reading a project.
+pub fn is_worn() -> bool {
+    const ALLOWANCE_BYTES: usize = 4 << 20;
+    thread_local!(static AFTER_FIRST_PROJECT: Cell<Option<usize>> = const { Cell::new(None) });
+    // A new worker would need the first project's names again, so those never count against this one.
+    let (now, first) = (logic::interned_bytes(), AFTER_FIRST_PROJECT.get());
+    AFTER_FIRST_PROJECT.set(first.or(Some(now)));
+    first.is_some_and(|first| now > 2 * first + ALLOWANCE_BYTES)
+}

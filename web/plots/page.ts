@@ -1,7 +1,0 @@
-/** What a plot may ask of the page. */
-
-export type Page = {
-  /** The style that gives a `tinted` element the colour of an agent or a project. */
-  tint(position: number | null): string;
-  choose(chosen: unknown): void;
-};

@@ -1,0 +1,47 @@
+//! The menu of what the editor can do. `web/ts/assist` carries each out, and binds its keys.
+
+use yew::prelude::*;
+
+use super::icon::{self, icon};
+use super::parts::close_menu;
+use crate::intent::{Intent, Send};
+
+/// Each command, its label, its keys, and whether it changes the text.
+const COMMANDS: [(&str, &str, &str, bool); 9] = [
+    ("format", "Format", "Shift Alt F", true),
+    ("canonical", "Use the canonical spelling", "", true),
+    ("fix", "Fix the next problem", "Ctrl .", true),
+    ("complete", "Complete", "Ctrl Space", true),
+    ("explain", "What is this?", "F1", false),
+    ("follow", "Go to the definition or other end", "F12", false),
+    ("uses", "Find uses", "Shift F12", false),
+    ("rename", "Rename", "F2", true),
+    ("breakpoint", "Set or clear a breakpoint", "F9", false),
+];
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub is_read_only: bool,
+    pub send: Send,
+}
+
+#[component]
+pub fn Commands(Props { is_read_only, send }: &Props) -> Html {
+    let item = |(command, label, keys, _): (&'static str, &str, &str, bool)| {
+        let onclick = send.reform(move |event| {
+            close_menu(&event);
+            Intent::Command(command)
+        });
+        html! { <button class="quiet" {onclick}>{ label }<kbd aria-hidden="true">{ keys }</kbd></button> }
+    };
+    html! {
+        <>
+            <button class="icon-button" popovertarget="commands" aria-label="Code" title="Code: format, rename and more">
+                { icon(icon::CODE) }
+            </button>
+            <div id="commands" popover="auto">
+                { for COMMANDS.into_iter().filter(|(.., writes)| !(*is_read_only && *writes)).map(item) }
+            </div>
+        </>
+    }
+}

@@ -1,0 +1,94 @@
+//! Keeps CodeMirror in step with the active file and its marks.
+
+use std::rc::Rc;
+
+use api::view::Watch;
+use api::{Problem, Span};
+use yew::prelude::*;
+
+use crate::bridge::Bridge;
+use crate::intent::Send;
+use crate::playground::Reveal;
+use crate::project::Document;
+
+#[derive(Clone, Properties, PartialEq)]
+pub struct Props {
+    pub document: Document,
+    /// The document's position in its project, by which a span names it.
+    pub position: usize,
+    /// None while the engine has yet to read this text. Until it has, the old marks move with the edits.
+    pub problems: Option<Rc<[Problem]>>,
+    pub lit: Vec<Span>,
+    pub unreached: Vec<Span>,
+    pub reveal: Option<Reveal>,
+    pub watched: Option<(Watch, Vec<String>)>,
+    pub command: (u32, &'static str),
+    /// Whether the editor's worker has loaded, after which the rest of the editor's help may.
+    pub is_checked: bool,
+    /// Whether the first run has all that it needs, so that fetching CodeMirror cannot hold it up.
+    pub may_load: bool,
+    pub is_read_only: bool,
+    pub send: Send,
+}
+
+pub struct Editor {
+    host: NodeRef,
+    /// With the properties that it has been given.
+    bridge: Option<(Bridge, Option<Props>)>,
+}
+
+impl Component for Editor {
+    type Message = ();
+    type Properties = Props;
+
+    fn create(_: &Context<Editor>) -> Editor {
+        Editor { host: NodeRef::default(), bridge: None }
+    }
+
+    fn view(&self, _: &Context<Editor>) -> Html {
+        html! { <div class="code" ref={&self.host} /> }
+    }
+
+    fn rendered(&mut self, context: &Context<Editor>, _: bool) {
+        let (props, Some(host)) = (context.props(), self.host.cast()) else { return };
+        let (bridge, given) =
+            self.bridge.get_or_insert_with(|| (Bridge::new(&host, props.is_read_only, &props.send), None));
+        update(bridge, given.replace(props.clone()).as_ref(), props);
+    }
+}
+
+fn update(bridge: &Bridge, old: Option<&Props>, new: &Props) {
+    let (file, is_here) = (&new.document.file, |span: &Span| span.file.0 as usize == new.position);
+    let same_file = old.filter(|old| {
+        (old.document.id, old.document.revision) == (new.document.id, new.document.revision)
+            && old.document.file.name == file.name
+    });
+    if same_file.is_none() {
+        bridge.show(&new.document);
+    }
+    bridge.place(new.position);
+    if new.may_load && old.is_none_or(|old| !old.may_load) {
+        bridge.load();
+    }
+    if new.is_checked && old.is_none_or(|old| !old.is_checked) {
+        bridge.assist("");
+    }
+    if old.is_some_and(|old| old.command != new.command) {
+        bridge.assist(new.command.1);
+    }
+    if old.is_some_and(|old| old.watched != new.watched) {
+        bridge.show_value(new.watched.as_ref());
+    }
+    if let Some(problems) = &new.problems {
+        if same_file.is_none_or(|old| old.problems != new.problems || old.unreached != new.unreached) {
+            let here: Vec<_> = problems.iter().filter(|problem| is_here(&problem.place.span)).cloned().collect();
+            bridge.underline(&file.text, &here, &Vec::from_iter(new.unreached.iter().copied().filter(is_here)));
+        }
+        if same_file.is_none_or(|old| old.problems.is_none() || old.lit != new.lit) {
+            bridge.light(&file.text, &new.lit.iter().copied().filter(is_here).collect::<Vec<_>>());
+        }
+    }
+    if let Some(reveal) = new.reveal.filter(|_| old.is_some_and(|old| old.reveal != new.reveal)) {
+        bridge.reveal(&file.text, reveal.span, reveal.takes_focus);
+    }
+}

@@ -1,0 +1,72 @@
+//! The bar at the top, and its menus.
+
+use std::rc::Rc;
+
+use api::{Options, Param};
+use gloo::utils::{document_element, window};
+use share::Example;
+use yew::prelude::*;
+
+use super::gallery::Gallery;
+use super::help::Help;
+use super::icon;
+use super::options::OptionsForm;
+use super::projects::Projects;
+use crate::intent::{Intent, Send, on};
+use crate::keeping::Shelf;
+use crate::keeping::lessons::TUTORIAL;
+use crate::room::RoomIntent;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    /// The example on screen, if it is unedited.
+    pub current: Option<&'static Example>,
+    pub shelf: Shelf,
+    pub options: Options,
+    pub params: Rc<[Param]>,
+    pub shows_source: bool,
+    pub is_in_room: bool,
+    pub send: Send,
+}
+
+#[component]
+pub fn Header(Props { current, shelf, options, params, shows_source, is_in_room, send }: &Props) -> Html {
+    let toggle = if *shows_source { "Give the run the whole width" } else { "Show the source" };
+
+    html! {
+        <header>
+            <h1>{ "Colloquy" }</h1>
+            <div class="menus">
+                <a class="quiet" href={TUTORIAL}>{ "Tutorial" }</a>
+                <a class="quiet wide-only" href="reference.html" target="_blank">{ "Reference" }</a>
+                <Gallery current={*current} {send} />
+                <Projects shelf={shelf.clone()} {send} />
+                <span class="spacer" />
+                <button class="quiet" popovertarget="options">{ "Options" }</button>
+                <div id="options" popover="auto"><OptionsForm options={*options} {params} {send} /></div>
+                <button class="quiet" popovertarget="help">{ "Help" }</button>
+                <div id="help" popover="auto" tabindex="0"><Help /></div>
+            </div>
+            if !is_in_room {
+                <span class="wide-only">{ icon::button(toggle, icon::PANES, on(send, Intent::ShowSource(!shows_source))) }</span>
+            }
+            { icon::button("Switch between light and dark", icon::THEME, Callback::from(|_| switch_theme())) }
+            if *is_in_room {
+                <button title="Go on with this run in one page" onclick={on(send, RoomIntent::Leave)}>{ "Leave room" }</button>
+            } else {
+                <button title="Give each agent a tab of its own" onclick={on(send, RoomIntent::Open)}>{ "Open in tabs" }</button>
+            }
+            <button class="primary" aria-haspopup="dialog" onclick={on(send, Intent::Share(true))}>{ "Share" }</button>
+        </header>
+    }
+}
+
+fn switch_theme() {
+    let root = document_element();
+    let is_dark = match root.get_attribute("data-theme") {
+        Some(theme) => theme == "dark",
+        None => window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|dark| dark.matches()),
+    };
+    // It fails only for a malformed name.
+    let _ = root.set_attribute("data-theme", if is_dark { "light" } else { "dark" });
+}

@@ -1,0 +1,218 @@
+//! Draws the playground. No component knows a protocol's rules: each shows a view and emits intents.
+
+mod about;
+mod agents;
+mod analysis;
+mod commands;
+mod composer;
+mod dialog;
+mod editor;
+mod embedded;
+mod file_bar;
+mod gallery;
+mod header;
+mod help;
+mod icon;
+mod lesson;
+mod next_moves;
+mod notice;
+mod options;
+mod parts;
+mod playback;
+mod problems;
+mod projects;
+mod question;
+mod room;
+mod scenes;
+mod seats;
+mod sequence;
+mod share;
+mod social;
+mod stage;
+mod tabs;
+mod verdict;
+mod views;
+
+use yew::prelude::*;
+
+pub use self::parts::{hue, initial};
+use crate::embed::Pane;
+use crate::intent::{Intent, Send, on};
+use crate::keeping::Shelf;
+use crate::playground::Playground;
+use crate::room::Room;
+
+pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
+    if !playground.has_opened && playground.notice.is_none() {
+        return html! { <p class="loading">{ "The lesson is loading." }</p> };
+    }
+    if let Some(embed) = &playground.embed {
+        return embedded::embedded(playground, embed, shelf, send);
+    }
+    let room = playground.room.as_ref();
+    // An agent's tab is for that agent.
+    let coursework = playground.coursework.as_ref().filter(|_| room.is_none_or(|room| room.place.agents.is_empty()));
+    html! {
+        <>
+            <header::Header
+                current={playground.example.filter(|_| !playground.project.has_left_originals())}
+                shelf={shelf.clone()}
+                options={playground.project.options}
+                params={if playground.trial().is_some() { Default::default() } else { playground.params.clone() }}
+                shows_source={playground.shows_source}
+                is_in_room={room.is_some()}
+                {send}
+            />
+            <main class={classes!((!playground.shows_source && room.is_none()).then_some("run-only"), room.map(|_| "in-room"), coursework.map(|_| "taught"))}>
+                if let Some(room) = room.filter(|room| room.charter.is_none()) {
+                    { room::trouble(room, send) }
+                } else {
+                    if let Some(coursework) = coursework {
+                        <div class="teaching">
+                            { about::storage_warning(shelf.refusal, "Share") }
+                            { lesson::lesson(playground, coursework, send) }
+                        </div>
+                    } else {
+                        { about::about(playground, shelf, send) }
+                    }
+                    { room.map(|room| room::panel(room, send)) }
+                    { run(playground, shelf, send) }
+                    { side(playground, room.filter(|room| !room.place.agents.is_empty()), send) }
+                }
+                { notice::notices(playground.notice.as_ref(), playground.offers_update, send) }
+                if let Some(snapshot) = &playground.shared {
+                    <share::Share {snapshot} has_errors={playground.conductor.is_broken()} {send} />
+                }
+                if let Some(cast) = &playground.cast_to_group {
+                    <room::grouping::Grouping {cast} {send} />
+                }
+                { room.and_then(|room| Some(room::envelope::envelope(room.envelope.as_ref()?, &room.run()?.agents, send))) }
+            </main>
+        </>
+    }
+}
+
+/// The source, which in an agent's tab lies behind that agent's card.
+fn side(playground: &Playground, hosting: Option<&Room>, send: &Send) -> Html {
+    let has_secrets = hosting.is_some() && playground.view().is_some_and(|view| view.is_narrowed());
+    let shows_source = hosting.is_none() || (playground.shows_source && !has_secrets);
+    let names = hosting.map(|room| api::list(room.agents()));
+    let tabs = Vec::from_iter(names.map(Html::from).into_iter().chain((!has_secrets).then(|| "Source".into())));
+    html! {
+        <div class={classes!("side", (!shows_source).then_some("carded"))}>
+            if hosting.is_some() {
+                <div class="bar">
+                    <tabs::Tabs
+                        label="Beside the run"
+                        {tabs}
+                        selected={usize::from(shows_source)}
+                        select={send.reform(|position| Intent::ShowSource(position == 1))}
+                    />
+                </div>
+            }
+            { hosting.filter(|_| !shows_source).map(|room| room::cards(room, send)) }
+            { source(playground, send) }
+        </div>
+    }
+}
+
+fn source(playground: &Playground, send: &Send) -> Html {
+    let Playground { project, reveal, command, .. } = playground;
+    let ((problems, are_current), lit) = (playground.problems(), playground.lit_spans());
+    let (is_read_only, view) = (playground.is_read_only(), playground.view().filter(|_| playground.is_run_current()));
+    html! {
+        <div class="source">
+            <h2 class="unseen">{ "The source" }</h2>
+            <section class="editor" aria-label="Editor">
+                <file_bar::FileBar project={project.clone()} problems={problems.clone()} lit={lit.clone()} {is_read_only} {send} />
+                <editor::Editor
+                    document={project.document().clone()}
+                    position={project.active()}
+                    problems={are_current.then(|| problems.clone())}
+                    {lit}
+                    unreached={playground.unreached_spans()}
+                    reveal={*reveal}
+                    watched={view.and_then(|view| view.watched.clone())}
+                    command={*command}
+                    may_load={playground.has_engine || !playground.is_busy()}
+                    is_checked={playground.checked.is_some()}
+                    {is_read_only}
+                    {send}
+                />
+            </section>
+            <problems::Problems {problems} {are_current} {is_read_only} {send} />
+        </div>
+    }
+}
+
+fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
+    let Playground { conductor, project, speed, room, .. } = playground;
+    let (view, is_busy) = (playground.view(), playground.is_busy());
+    let trial = playground.trial();
+    let is_stale = conductor.is_broken() || !(is_busy || trial.is_some() || playground.is_run_current());
+    let excuse = match (view, conductor.is_broken()) {
+        (Some(_), true) => "The text has an error. This is the last run that worked.",
+        (Some(_), false) => "This run is from before your last edit.",
+        (None, true) => "The run will appear once the errors are mended.",
+        (None, false) => "There is no run yet.",
+    };
+    let live = room.as_ref().and_then(|room| Some((room, room.view()?))).filter(|(_, view)| !view.is_over);
+    let is_racing = live.is_some_and(|(_, view)| view.is_racing());
+    let shows = |pane| playground.embed.as_ref().is_none_or(|embed| embed.shows(pane));
+    let has_modes = playground.embed.is_none() && room.is_none();
+    let panel = has_modes.then(|| analysis::panel(playground, shelf, send)).flatten();
+    let pace = format!("--dwell: {}ms", playground.dwell_ms());
+    html! {
+        <div class="run" style={pace} data-stale={is_stale.to_string()} aria-busy={is_busy.to_string()}>
+            <h2 class="unseen">{ "The run" }</h2>
+            <playback::Controls
+                cursor={playground.cursor()}
+                length={view.map_or(0, |view| view.length)}
+                is_playing={live.map_or(playground.is_playing, |(_, view)| !view.pace.is_paused)}
+                speed={*speed}
+                is_in_room={room.is_some()}
+                has_stop={!(has_modes && playground.analysis.shows_work())}
+                {send}
+            >
+                { has_modes.then(|| analysis::switch(playground, send)) }
+            </playback::Controls>
+            if let Some(mark) = trial.filter(|_| panel.is_none()) {
+                <p class="trial">
+                    <span>{ "This run fails the check " }<strong>{ parts::prose(&mark.title) }</strong></span>
+                    <button onclick={on(send, Intent::ShowTrial(None))}>{ "Back to my run" }</button>
+                </p>
+            }
+            if let Some(bar) = conductor.bar.as_ref().filter(|_| panel.is_none() && room.is_none()) {
+                <p class="trial sample"><span>{ "This run is from the bar " }<strong>{ bar }</strong></span></p>
+            }
+            <div class="flags">
+                if is_stale && panel.is_none() {
+                    <p class="flag" role="status">{ excuse }</p>
+                }
+                if playground.is_at_breakpoint() && !is_stale && panel.is_none() {
+                    <p class="flag" role="status">{ "Paused at a breakpoint." }</p>
+                }
+                if is_busy && room.is_none() {
+                    <p class="flag working">{ "The engine is working…" }</p>
+                }
+            </div>
+            { room.as_ref().map(|room| room::trouble(room, send)) }
+            if let Some(panel) = panel {
+                { panel }
+            } else if let Some(view) = view {
+                if shows(Pane::Stage) {
+                    <section class="stage" aria-label="Stage">
+                        <stage::Stage {view} />
+                        { live.map_or_else(|| verdict::verdict(view, project.options, send), |(room, view)| room::status(room, view)) }
+                    </section>
+                }
+                if shows(Pane::View) {
+                    { views::views(view, &playground.focus().window, playground.chosen_span, is_racing, send) }
+                }
+                if shows(Pane::Moves) {
+                    { next_moves::next_moves(view, playground, send) }
+                }
+            }
+        </div>
+    }
+}

@@ -1,0 +1,224 @@
+//! A sequence diagram of any length. Only a window of its rows is in the page; each reads as a sentence.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use api::view::{Panel, Step, View, Window};
+use api::{MoveKind, Shows};
+use gloo::timers::callback::Timeout;
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::parts::{carry_focus, columns, figures, show_column, tint};
+use crate::intent::{Intent, Playback, Send, on};
+
+const ROW_PX: usize = 34;
+/// How many rows above those in sight a new window starts.
+const LEAD: usize = 30;
+/// How near the window's edge may come before the next is fetched.
+const SLACK: usize = 10;
+/// How many rows on each side of the cursor are drawn at once. The rest of a new window waits for a lull.
+const NEAR: usize = 20;
+/// How many rows are kept in sight from the cursor's down, counting the one that the heads push out.
+const BELOW: usize = 4;
+const LULL_MS: u32 = 150;
+const MOST_ARROWHEADS: usize = 12;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub view: Rc<View>,
+    /// Whether the run grows faster than anyone can read.
+    pub is_racing: bool,
+    pub send: Send,
+}
+
+#[component]
+pub fn Sequence(Props { view, is_racing, send }: &Props) -> Html {
+    let steps = if let Panel::Sequence(steps) = &view.panel { &steps[..] } else { &[] };
+    let (scroller, cursor, length) = (use_node_ref(), view.cursor, view.length);
+    let actor = view.step.as_ref().and_then(|step| step.agent);
+    use_effect_with((scroller.clone(), cursor, actor, view.agents.len()), |(scroller, cursor, actor, agents)| {
+        if let Some(scroller) = scroller.cast() {
+            show_row(&scroller, cursor.saturating_sub(1));
+            actor.inspect(|actor| show_column(&scroller, *actor, *agents));
+        }
+        carry_focus(scroller, "[aria-current]");
+    });
+    let first = steps.first().map_or(0, |step| step.position);
+    let (end, on_scroll, on_key) = (first + steps.len(), send.clone(), send.clone());
+    let is_racing = *is_racing && cursor == length;
+    let (drawn, draw_all) = use_drawn(first..end, cursor, is_racing);
+    let onscroll = move |event: Event| {
+        let scroller = event.target_unchecked_into::<Element>();
+        let top = scroller.scroll_top() as usize / ROW_PX;
+        let bottom = top + scroller.client_height() as usize / ROW_PX;
+        let px_below = scroller.scroll_height() - scroller.client_height() - scroller.scroll_top();
+        if is_racing && px_below > (BELOW * ROW_PX) as i32 {
+            // The person wants to read, so this tab stops following the run.
+            return on_scroll.emit(Playback::Seek(bottom.saturating_sub(BELOW)).into());
+        }
+        if top < drawn.start || length.min(bottom) > drawn.end {
+            draw_all.emit(());
+        }
+        if top.saturating_sub(SLACK) < first || length.min(bottom + SLACK) > end {
+            on_scroll.emit(Intent::Look(Window::Sequence { first: Some(top.saturating_sub(LEAD)) }));
+        }
+    };
+    let onkeydown = move |event: KeyboardEvent| {
+        let cursor = match event.key().as_str() {
+            "ArrowDown" => cursor + 1,
+            "ArrowUp" => cursor.saturating_sub(1).max(1),
+            _ => return,
+        };
+        event.prevent_default();
+        on_key.emit(Intent::Pick(cursor));
+    };
+    let style = format!("{} --row: {ROW_PX}px", columns(view.agents.iter()));
+    let extent = format!("height: {}px; padding-top: {}px", length * ROW_PX, drawn.start * ROW_PX);
+    let rows = steps[drawn.start - first..drawn.end - first].iter().map(|step| draw_row(step, view, send));
+    html! {
+        <section class="sequence" aria-label="Sequence" ref={scroller} {style} {onscroll}>
+            <div class="sheet">
+                <Heads agents={view.agents.clone()} />
+                <ol style={extent} {onkeydown}>{ for rows }</ol>
+            </div>
+        </section>
+    }
+}
+
+/// The part of the window to draw now, so that a key or a drag does not wait for rows that are out of sight, and a way
+/// to have the rest.
+#[hook]
+fn use_drawn(window: Range<usize>, cursor: usize, is_racing: bool) -> (Range<usize>, Callback<()>) {
+    let (drawn, redraw) = (use_mut_ref(|| 0..0), use_force_update());
+    let now = rows_to_draw(&window, &drawn.borrow(), cursor);
+    drawn.replace(now.clone());
+    let (waits_for_lull, reasons) = (window != now && !is_racing, (window.clone(), now.clone(), is_racing));
+    let draw_all = Callback::from(move |()| {
+        if drawn.replace(window.clone()) != window {
+            redraw.force_update();
+        }
+    });
+    use_effect_with(reasons, {
+        let draw_all = draw_all.clone();
+        move |_| {
+            let lull = waits_for_lull.then(|| Timeout::new(LULL_MS, move || draw_all.emit(())));
+            move || drop(lull)
+        }
+    });
+    (now, draw_all)
+}
+
+/// Rows that are drawn already stay, if they adjoin the cursor's.
+fn rows_to_draw(window: &Range<usize>, drawn: &Range<usize>, cursor: usize) -> Range<usize> {
+    let near = cursor.saturating_sub(NEAR)..cursor + NEAR;
+    let adjoins = drawn.start <= near.end && near.start <= drawn.end;
+    let wanted = if adjoins { near.start.min(drawn.start)..near.end.max(drawn.end) } else { near };
+    let is_scrolled_away = !(window.start..=window.end).contains(&cursor);
+    if is_scrolled_away { window.clone() } else { wanted.start.max(window.start)..wanted.end.min(window.end) }
+}
+
+/// Keeps a row in sight, with the next two below it and, if there is room, two above.
+fn show_row(scroller: &Element, position: usize) {
+    // The heads lie over the first row in sight.
+    let (top, bottom) = ((position * ROW_PX) as i32, ((position + BELOW) * ROW_PX) as i32);
+    scroller.set_scroll_top(
+        scroller.scroll_top().min(top - 2 * ROW_PX as i32).max(bottom - scroller.client_height()).min(top),
+    );
+}
+
+#[derive(Properties, PartialEq)]
+struct HeadsProps {
+    agents: Vec<String>,
+}
+
+#[component]
+fn Heads(HeadsProps { agents }: &HeadsProps) -> Html {
+    html! {
+        <div class="heads" aria-hidden="true">
+            for (agent, name) in agents.iter().enumerate() {
+                <span class="tinted" style={tint(Some(agent))}>{ name }</span>
+            }
+        </div>
+    }
+}
+
+fn draw_row(step: &Step, view: &View, send: &Send) -> Html {
+    let number = step.position + 1;
+    let loop_start =
+        view.marker.as_ref().and_then(|it| if let Shows::Loop(start) = it.shows { Some(start) } else { None });
+    let flags = [
+        (!step.unread_by.is_empty(), "unread"),
+        (step.violation.is_some(), "violation"),
+        (step.refusal.is_some(), if step.is_refused() { "refused" } else { "thwarted" }),
+        (view.chosen.binary_search(&step.position).is_ok() && view.marker.is_none(), "chosen"),
+        (loop_start == Some(step.position), "loop starts"),
+        (loop_start.is_some() && number == view.length, "loop repeats"),
+    ];
+    let flags: Vec<_> = flags.into_iter().filter_map(|(holds, flag)| holds.then_some(flag)).collect();
+    let sentence = flags.iter().fold(format!("{number}. {}", step.sentence), |text, flag| format!("{text}, {flag}"));
+    let sentence = AttrValue::from(sentence.replace('`', ""));
+    let tags = flags.iter().map(|flag| html! { <b class={classes!("tag", flag.split(' ').next())}>{ *flag }</b> });
+    let words = if step.kind == MoveKind::Fault { step.sentence.replace('`', "") } else { step.label().to_string() };
+    let label = html! { <span class="label"><code>{ words }</code>{ for tags }</span> };
+    let class = classes!(
+        step.kind.name(),
+        (number > view.cursor).then_some("ahead"),
+        loop_start.filter(|start| step.position >= *start).map(|_| "looped"),
+        (step.violation.is_some() || step.is_refused()).then_some("violating")
+    );
+    html! {
+        <li key={step.position} {class}>
+            <button
+                class="tinted"
+                style={tint(step.agent)}
+                title={&sentence}
+                aria-current={(number == view.cursor).then_some("step")}
+                tabindex={if number == view.cursor.max(1) { "0" } else { "-1" }}
+                onclick={on(send, Intent::Pick(number))}
+            >
+                <span class="unseen">{ &sentence }</span>
+                <span class="number" aria-hidden="true">{ figures(number) }</span>
+                <span class="lanes" aria-hidden="true">{ draw_mark(step, label, view.agents.len()) }</span>
+            </button>
+        </li>
+    }
+}
+
+/// A message is an arrow, the clock a line across, and anything else a dot on its agent's lifeline.
+fn draw_mark(step: &Step, label: Html, columns: usize) -> Html {
+    let Some(agent) = step.agent else { return html! { <span class="rule">{ label }</span> } };
+    let to = if step.kind == MoveKind::Receive { &[] } else { &step.peers[..] };
+    let (left, right) = to.iter().fold((agent, agent), |(left, right), peer| (left.min(*peer), right.max(*peer)));
+    let head = |peer: &usize| {
+        let class =
+            classes!("head", (*peer < agent).then_some("leftward"), step.unread_by.contains(peer).then_some("hollow"));
+        html! { <i {class} style={format!("--at: {peer}")} /> }
+    };
+    // A label starts at its agent and runs along the arrow, or else towards the wider side.
+    let runs_left = if left == right { 2 * agent >= columns } else { right == agent };
+    html! {
+        <>
+            if left < right {
+                <i class="shaft" style={format!("--at: {left}; --width: {}", right - left)} />
+            }
+            <i class="dot" style={format!("--at: {agent}")} />
+            { for to.iter().take(MOST_ARROWHEADS).map(head) }
+            <span class={classes!("words", runs_left.then_some("leftward"))} style={format!("--at: {agent}")}>{ label }</span>
+        </>
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::rows_to_draw;
+
+    #[test]
+    fn the_rows_near_the_cursor_come_first() {
+        assert_eq!(rows_to_draw(&(440..560), &(0..120), 500), 480..520);
+        assert_eq!(rows_to_draw(&(0..117), &(0..57), 57), 0..77);
+        assert_eq!(rows_to_draw(&(441..561), &(440..560), 501), 441..560);
+        assert_eq!(rows_to_draw(&(900..1020), &(440..560), 500), 900..1020);
+        assert_eq!(rows_to_draw(&(0..0), &(440..560), 0), 0..0);
+    }
+}

@@ -1,0 +1,130 @@
+//! The dialog that gives a link, an embed, a zip and the exports.
+
+mod embedding;
+mod exports;
+
+use std::rc::Rc;
+
+use api::{Exercise, Moment, Snapshot};
+use share::{SAFE_LINK_LENGTH, write_link};
+use wasm_bindgen::UnwrapThrowExt;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::dialog::Dialog;
+use super::parts::{figures, prose};
+use crate::intent::{Intent, Send, on};
+use crate::keeping;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub snapshot: Rc<Snapshot>,
+    pub has_errors: bool,
+    pub send: Send,
+}
+
+#[component]
+pub fn Share(Props { snapshot, has_errors, send }: &Props) -> Html {
+    let plays = use_state_eq(|| false);
+    let link = use_memo((snapshot.clone(), *plays), |(snapshot, plays)| {
+        let moment = Moment {
+            cursor: if *plays { 0 } else { snapshot.moment.cursor },
+            plays: *plays,
+            ..snapshot.moment.clone()
+        };
+        write_link(&Snapshot { moment, ..Snapshot::clone(snapshot) })
+    });
+    let start = |label: String, value: bool| {
+        let set = plays.setter();
+        html! { <label><input type="radio" name="start" checked={*plays == value} onchange={move |_| set.set(value)} />{ label }</label> }
+    };
+    let (download, downloads) = exports::use_downloads(snapshot.clone());
+    let address = link.as_ref().as_ref().map(|link| keeping::site() + link);
+    let warning = match &address {
+        Ok(address) if address.len() <= SAFE_LINK_LENGTH => None,
+        Ok(address) => Some(format!(
+            "This link has {} characters. Some chat, mail and slide programs cut a link after {}, so a file is safer.",
+            figures(address.len()),
+            figures(SAFE_LINK_LENGTH)
+        )),
+        Err(error) => Some(error.to_string()),
+    };
+    html! {
+        <Dialog title="Share" onclose={on(send, Intent::Share(false))}>
+            <section>
+                <h3>{ "Link" }</h3>
+                if let Ok(address) = address {
+                    <Copyable what="link" label="Link" text={address} />
+                }
+                <div class="choices">
+                    { start(format!("Open at this moment, step {}", figures(snapshot.moment.cursor)), false) }
+                    { start("Play from the start".into(), true) }
+                </div>
+                if snapshot.exercise.as_ref().is_some_and(Exercise::is_being_written) {
+                    <p>{ "Students start from the files as they are now, and can read a solution if you gave one. The zip is for you: it opens for writing." }</p>
+                }
+                if *has_errors {
+                    <p class="caution" role="alert">{ "The text has errors, so the link will open with those and no run." }</p>
+                }
+                if let Some(warning) = warning {
+                    <p class="caution" role="alert">
+                        { prose(&warning) }{ " " }<button onclick={download.reform(|_| exports::ZIP)}>{ "Download it as a file" }</button>
+                    </p>
+                }
+            </section>
+            if let Some(lesson) = keeping::lessons::address_of(snapshot) {
+                <section>
+                    <h3>{ "The lesson, without your work" }</h3>
+                    <Copyable what="address" label="Lesson" text={keeping::site() + &lesson} />
+                </section>
+            }
+            if let Ok(link) = &*link {
+                <embedding::Embedding link={link.clone()} title={snapshot.title.clone()} is_exercise={snapshot.exercise.is_some()} />
+            }
+            { downloads }
+        </Dialog>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct CopyProps {
+    what: &'static str,
+    label: &'static str,
+    text: AttrValue,
+}
+
+#[component]
+fn Copyable(CopyProps { what, label, text }: &CopyProps) -> Html {
+    let (field, outcome) = (use_node_ref(), use_state_eq(|| None));
+    let copy = {
+        let (field, outcome, text) = (field.clone(), outcome.setter(), text.clone());
+        move |_| {
+            field.cast::<HtmlInputElement>().inspect(|field| drop(field.focus()));
+            let (outcome, text, clipboard) =
+                (outcome.clone(), text.clone(), gloo::utils::window().navigator().clipboard());
+            yew::platform::spawn_local(async move {
+                // A site on plain HTTP has no clipboard.
+                let is_copied = clipboard.is_object() && JsFuture::from(clipboard.write_text(&text)).await.is_ok();
+                outcome.set(Some((
+                    text,
+                    if is_copied { "Copied." } else { "It is selected. Copy it with Ctrl+C or ⌘C." },
+                )));
+            });
+        }
+    };
+    html! {
+        <div class="copyable">
+            <input ref={field} readonly=true aria-label={*label} value={text} onfocus={select_all} />
+            <button class="primary" onclick={copy}>{ format!("Copy {what}") }</button>
+            <small role="status">{ outcome.as_ref().filter(|(copied, _)| copied == text).map(|(_, outcome)| *outcome) }</small>
+        </div>
+    }
+}
+
+/// Backwards, so that it is the start which stays in sight.
+fn select_all(event: FocusEvent) {
+    let field = event.target_unchecked_into::<HtmlInputElement>();
+    field.set_selection_range_with_direction(0, u32::MAX, "backward").unwrap_throw();
+    field.set_scroll_left(0);
+}

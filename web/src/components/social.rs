@@ -1,0 +1,109 @@
+//! Guerin and Pitt's Table 1, as far as the cursor.
+
+use std::rc::Rc;
+
+use api::Span;
+use api::view::{COLUMNS, Change, Entry, Panel, Row, Table, View, Window};
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::parts::{pager, prose, term, tint};
+use crate::intent::{Intent, Send, on};
+
+const LEGEND: &str = "+ added, Δ changed, − removed. B believes, D desires, I intends, K knows.";
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub view: Rc<View>,
+    pub keeps_unchanged: bool,
+    pub chosen_span: Option<Span>,
+    pub send: Send,
+}
+
+#[component]
+pub fn Social(props: &Props) -> Html {
+    let rows = if let Panel::Social(table) = &props.view.panel { &table.rows[..] } else { &[] };
+    let scroller = use_node_ref();
+    let latest = (rows.last().map(|row| row.steps.clone()), props.view.cursor, props.keeps_unchanged);
+    use_effect_with((scroller.clone(), latest), |(scroller, _)| show_last_row(scroller));
+    html! {
+        <section class="social" aria-label="Social state" ref={scroller}>
+            <table>
+                <caption class="unseen">{ "Social state" }</caption>
+                <thead><tr>{ for COLUMNS.map(|heading| html! { <th scope="col">{ heading }</th> }) }</tr></thead>
+                <tbody>{ for rows.iter().map(|row| draw_row(row, props)) }</tbody>
+            </table>
+            <p class="hint">{ if rows.is_empty() { "Each speech act will add a row." } else { LEGEND } }</p>
+        </section>
+    }
+}
+
+/// Scrolls to the end, but never past the top of a row that is taller than the room.
+fn show_last_row(scroller: &NodeRef) {
+    let find = |selector| super::parts::find(scroller, selector);
+    if let (Some(scroller), Some(row), Some(head)) =
+        (scroller.cast::<Element>(), find("tbody tr:last-child"), find("thead"))
+    {
+        scroller.set_scroll_top(row.offset_top() - head.offset_height());
+    }
+}
+
+pub fn controls(&Table { page, pages, .. }: &Table, keeps_unchanged: bool, send: &Send) -> Html {
+    let turn = |page| Intent::Look(Window::Social { page, keeps_unchanged });
+    let toggle = Intent::Look(Window::Social { page, keeps_unchanged: !keeps_unchanged });
+    html! {
+        <>
+            if pages > 1 {
+                { pager([("Earlier", (page + 1 < pages).then(|| turn(page + 1))), ("Later", page.checked_sub(1).map(turn))], send) }
+            }
+            <label title="Also list what each row leaves as it was">
+                <input type="checkbox" checked={keeps_unchanged} onchange={on(send, toggle)} />{ "Whole state" }
+            </label>
+        </>
+    }
+}
+
+fn draw_row(row: &Row, props: &Props) -> Html {
+    let is_current = row.steps.end == props.view.cursor;
+    let cell = |(entries, heading): (&Vec<Entry>, &&'static str)| {
+        let items = entries.iter().map(|entry| draw_entry(entry, props));
+        html! { <td data-heading={*heading}>if !entries.is_empty() { <ul>{ for items }</ul> }</td> }
+    };
+    html! {
+        <tr
+            key={row.number}
+            class={classes!("tinted", row.violation.as_ref().map(|_| "violating"))}
+            style={tint(row.agent)}
+            aria-current={is_current.then_some("step")}
+            onclick={on(&props.send, Intent::Pick(row.steps.end))}
+        >
+            <th scope="row">
+                // The row takes this button's clicks; the button lets a keyboard make them.
+                <button class="source-link">
+                    <span class="number">{ row.number }</span>{ " " }
+                    { row.act.as_deref().map_or_else(|| html! { <em>{ "time passes" }</em> }, term) }
+                </button>
+                if let Some(reason) = &row.violation {
+                    <p class="violation"><strong>{ "Violation: " }</strong>{ prose(reason) }</p>
+                }
+            </th>
+            { for row.cells.iter().zip(&COLUMNS[1..]).map(cell) }
+        </tr>
+    }
+}
+
+fn draw_entry(Entry { text, change, span }: &Entry, Props { chosen_span, send, .. }: &Props) -> Html {
+    let (class, content) = match change {
+        Change::Added => ("added", html! { <ins>{ term(text) }</ins> }),
+        Change::Changed => ("changed", html! { <ins>{ term(text) }</ins> }),
+        Change::Removed => ("removed", html! { <del>{ term(text) }</del> }),
+        Change::Kept => ("kept", term(text)),
+    };
+    let Some(span) = *span else { return html! { <li {class}>{ content }</li> } };
+    let onclick = send.reform(move |event: MouseEvent| {
+        event.stop_propagation();
+        Intent::Light(span)
+    });
+    let button_class = classes!("source-link", (*chosen_span == Some(span)).then_some("lit"));
+    html! { <li {class}><button class={button_class} {onclick}>{ content }</button></li> }
+}

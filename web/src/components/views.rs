@@ -1,0 +1,46 @@
+//! The tabs under the stage, and the view that they choose.
+
+use std::rc::Rc;
+
+use api::view::{Panel, View, Window};
+use api::{Span, ViewName};
+use yew::prelude::*;
+
+use super::scenes::Scenes;
+use super::sequence::Sequence;
+use super::social::Social;
+use super::tabs::Tabs;
+use super::{agents, social};
+use crate::intent::{Intent, Send};
+
+pub fn views(view: &Rc<View>, window: &Window, chosen_span: Option<Span>, is_racing: bool, send: &Send) -> Html {
+    let all = [
+        ("Social state", ViewName::Social, view.has_social_state),
+        ("Scenes", ViewName::Scenes, view.has_scenes),
+        ("Sequence", ViewName::Sequence, true),
+        ("Agents", ViewName::Agents, true),
+    ];
+    let all: Vec<_> = all.into_iter().filter(|(.., is_there)| *is_there).collect();
+    let keeps_unchanged = matches!(window, Window::Social { keeps_unchanged: true, .. });
+    let (shown, content) = match &view.panel {
+        Panel::Social(_) => (ViewName::Social, html! { <Social {view} {keeps_unchanged} {chosen_span} {send} /> }),
+        Panel::Scenes(_) => (ViewName::Scenes, html! { <Scenes {view} {send} /> }),
+        Panel::Sequence(_) => (ViewName::Sequence, html! { <Sequence {view} {is_racing} {send} /> }),
+        Panel::Agents { cards, page, pages } => (ViewName::Agents, agents::agents(view, cards, (*page, *pages), send)),
+    };
+    let selected = all.iter().position(|(_, name, _)| *name == shown).unwrap_or(0);
+    let (label, tabs) = (all[selected].0, Vec::from_iter(all.iter().map(|(label, ..)| Html::from(*label))));
+    let select = send.reform(move |position: usize| Intent::Look(all[position].1.into()));
+    html! {
+        <div class="views">
+            <div class="bar">
+                <Tabs label="Views" {tabs} {selected} {select} />
+                <span class="spacer" />
+                if let Panel::Social(table) = &view.panel {
+                    { social::controls(table, keeps_unchanged, send) }
+                }
+            </div>
+            <div role="tabpanel" aria-label={format!("{label} view")}>{ content }</div>
+        </div>
+    }
+}

@@ -1,0 +1,172 @@
+//! Starts and stops the analysis_workers, and does what their results ask.
+
+use api::analysis::{AnalysisReply, AnalysisTask, Study};
+use api::page::Candidate;
+use api::verification::Scope;
+use api::{Options, Snapshot};
+
+use super::{Driver, Message};
+use crate::analysis::{Attempt, Inquiry, Mode, Plan, Status};
+use crate::download;
+use crate::intent::{Edit, Filing};
+use crate::playground::Notice;
+use crate::workers::AnalysisWorker;
+
+/// Each has a worker of its own, so that one does not wait for another.
+#[derive(Clone, Copy)]
+pub enum Lane {
+    Verification,
+    Simulation,
+    Marking,
+    Other,
+}
+
+impl Driver {
+    pub(super) fn inquire(&mut self, inquiry: Inquiry) {
+        let playground = &mut self.playground;
+        match inquiry {
+            Inquiry::Show(mode) => {
+                playground.analysis.mode = mode;
+                playground.is_playing &= mode == Mode::Run;
+                match mode {
+                    Mode::Verify if !playground.is_verification_current() => self.verify(self.playground.scope()),
+                    Mode::Simulate if playground.simulated_project().is_none() => {
+                        self.keeper.handle(Filing::List, playground);
+                        self.simulate(self.playground.analysis.plan.clone());
+                    }
+                    _ => {}
+                }
+            }
+            Inquiry::Verify(scope) => {
+                playground.analysis.scope = Some(scope.clone());
+                self.verify(scope);
+            }
+            Inquiry::Simulate(plan) => self.simulate(plan),
+            Inquiry::Remedy(remedy) => {
+                self.handle(Edit::Remedy(remedy).into());
+                self.inquire(Inquiry::Show(self.playground.analysis.mode));
+            }
+            Inquiry::Replay(replay) => playground.replay(replay),
+            Inquiry::Recall(sample) => {
+                if let Some((study, _)) = &playground.analysis.simulation {
+                    let task = AnalysisTask::Recall(study.clone(), sample);
+                    self.assign(Lane::Other, task);
+                }
+            }
+            Inquiry::DownloadPromela => {
+                let task = AnalysisTask::Promela(playground.project.files(), playground.scope());
+                self.assign(Lane::Other, task);
+            }
+            Inquiry::Mark(candidate) => self.mark(candidate),
+        }
+    }
+
+    fn mark(&mut self, candidate: Candidate) {
+        self.playground.show_trial(None);
+        let Snapshot { files, exercise: Some(exercise), .. } = self.playground.snapshot().published() else { return };
+        if let Some(coursework) = &mut self.playground.coursework {
+            coursework.marking = Some((candidate, Attempt::begin(files.clone())));
+        }
+        self.assign(
+            Lane::Marking,
+            AnalysisTask::Mark(exercise, Some(files).filter(|_| candidate == Candidate::Project)),
+        );
+    }
+
+    fn assign(&mut self, lane: Lane, task: AnalysisTask) {
+        self.analysis_workers[lane as usize] =
+            Some(AnalysisWorker::start(task, self.post.reform(move |it| Message::Analysis(lane, it))));
+    }
+
+    fn verify(&mut self, scope: Scope) {
+        let files = self.playground.project.files();
+        self.playground.analysis.verification = Some(Attempt::begin(files.clone()));
+        self.assign(Lane::Verification, AnalysisTask::Verify(files, scope));
+    }
+
+    fn simulate(&mut self, mut plan: Plan) {
+        let playground = &mut self.playground;
+        if playground.params.iter().all(|param| param.name != plan.param) {
+            plan.param.clear();
+        }
+        let own = (playground.title.clone(), playground.project.files());
+        let analysis = &mut playground.analysis;
+        // Opening one of the rival's runs has put the rival in the editor. The comparison is still the same one.
+        let earlier = analysis.simulation.as_ref().filter(|_| analysis.side == 1 && analysis.plan.rival == plan.rival);
+        let rival = || self.keeper.peek(&plan.rival).map(|Snapshot { title, files, .. }| (title, files));
+        let (projects, in_editor) = match earlier {
+            Some((study, _)) => (vec![study.projects[0].clone(), own.clone()], 1),
+            None => ([own.clone()].into_iter().chain(rival()).collect(), 0),
+        };
+        let settings = playground.params.iter().filter(|param| analysis.set_params.contains(&param.name));
+        let study = Study {
+            projects,
+            in_editor,
+            settings: settings.map(|param| (param.name.clone(), param.value.clone())).collect(),
+            sweep: (!plan.param.is_empty())
+                .then(|| (plan.param.clone(), format!("{}..{}", plan.range.0, plan.range.1))),
+            runs: plan.runs,
+            options: Options { seed: Some(plan.seed.into()), ..playground.project.options },
+        };
+        let attempt = Attempt { texts: vec![(in_editor, own.1)], ..Attempt::begin(Vec::new()) };
+        (analysis.plan, analysis.side, analysis.simulation) = (plan, in_editor, Some((study.clone(), attempt)));
+        self.assign(Lane::Simulation, AnalysisTask::Simulate(study));
+    }
+
+    pub(super) fn stop_analyses(&mut self) {
+        let analysis = &mut self.playground.analysis;
+        analysis.verification.iter_mut().for_each(Attempt::note_stopping);
+        analysis.simulation.iter_mut().for_each(|(_, attempt)| attempt.note_stopping());
+        self.playground.coursework.iter_mut().flat_map(|it| &mut it.marking).for_each(|(_, it)| it.note_stopping());
+        self.analysis_workers.iter().flatten().for_each(AnalysisWorker::stop);
+    }
+
+    pub(super) fn hear_analysis(&mut self, lane: Lane, reply: Option<AnalysisReply>) {
+        if !matches!(reply, Some(AnalysisReply::Progress(_))) {
+            self.analysis_workers[lane as usize] = None;
+        }
+        let analysis = &mut self.playground.analysis;
+        match (lane, &mut analysis.verification, &mut analysis.simulation, reply) {
+            (_, Some(attempt), _, Some(AnalysisReply::Verified(verified))) => {
+                attempt.status = Status::Done(verified.into())
+            }
+            (_, _, Some((_, attempt)), Some(AnalysisReply::Simulated(results))) => {
+                attempt.status = Status::Done(results.into())
+            }
+            (.., Some(AnalysisReply::Marked(marks))) => self.playground.take_marks(marks.into()),
+            (Lane::Marking, .., reply) => {
+                if let Some((_, attempt)) = self.playground.coursework.as_mut().and_then(|it| it.marking.as_mut()) {
+                    attempt.hear(reply);
+                }
+            }
+            (Lane::Verification, Some(attempt), _, reply) => attempt.hear(reply),
+            (Lane::Simulation, _, Some((_, attempt)), reply) => attempt.hear(reply),
+            (.., Some(AnalysisReply::Recalled { sample, files, replay })) => {
+                if let Some(snapshot) = self.playground.open_sample(sample.project, files, replay) {
+                    self.keeper.handle(Filing::Start(snapshot.into()), &mut self.playground);
+                }
+                self.playground.conductor.bar = Some(sample.bar);
+            }
+            (.., Some(AnalysisReply::Promela { model, left_out })) => {
+                self.playground.notice = (!left_out.is_empty()).then(|| Notice::Said(left_out.join(" ")));
+                download::save(&format!("{}.pml", download::stem(&self.playground.title)), model.as_bytes());
+            }
+            (.., Some(AnalysisReply::Refused(excuse))) => {
+                self.playground.notice = Some(Notice::Said(excuse.to_string()))
+            }
+            (.., None) => {
+                self.playground.notice = Some(Notice::Said("The engine ran out of memory, or could not load.".into()))
+            }
+            _ => {}
+        }
+    }
+
+    /// Ends the workers whose results nobody waits for any more.
+    pub(super) fn dismiss_analyses(&mut self) {
+        let analysis = &self.playground.analysis;
+        self.analysis_workers[Lane::Verification as usize].take_if(|_| !analysis.is_verifying());
+        self.analysis_workers[Lane::Simulation as usize].take_if(|_| !analysis.is_simulating());
+        self.analysis_workers[Lane::Marking as usize]
+            .take_if(|_| !self.playground.coursework.iter().any(|it| it.is_marking()));
+    }
+}

@@ -1,0 +1,279 @@
+//! Connects the playground to the browser: the worker, the timers and the keeper.
+
+mod analyses;
+mod editor;
+mod rooms;
+
+use api::EngineReply;
+use api::analysis::AnalysisReply;
+use api::editor::{EditorReply, EditorRequest};
+use api::room::RoomReply;
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, document_element, window};
+use share::LinkError;
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use web_sys::PageTransitionEvent;
+use yew::{Callback, Html};
+
+use self::analyses::Lane;
+use crate::embed::Embed;
+use crate::intent::{Edit, Intent, Playback, Send};
+use crate::keeping::Keeper;
+use crate::playground::{Notice, Playground};
+use crate::room::browser::Icon;
+use crate::room::{RoomIntent, browser};
+use crate::workers::{AnalysisWorker, EditorWorker, EngineWorker, RoomWorker};
+use crate::{components, host, listeners, offline};
+
+/// A short text is run at each key. A long one waits for a pause, which leaves the processor to its problems.
+const LONG_TEXT_BYTES: usize = 20_000;
+const DEBOUNCE_MS: u32 = 150;
+/// Each edit starts a room's run again in every tab, so there the wait is longer.
+const ROOM_DEBOUNCE_MS: u32 = 700;
+/// A useless answer is waited for this long, since a new worker must forget the last good run.
+const GRACE_MS: u32 = 400;
+/// A worker that dies this often in a row would only die again.
+const MOST_DEATHS: u32 = 3;
+
+pub enum Message {
+    Started,
+    Intent(Intent),
+    /// This and the next three have none if the worker is lost.
+    Engine(Option<EngineReply>),
+    /// With the name of the tab that the worker was started for.
+    Room(String, Option<RoomReply>),
+    Analysis(Lane, Option<AnalysisReply>),
+    Editor(Option<EditorReply>),
+    PutAway(bool),
+    AddressChanged,
+    StorageChanged,
+    TypingPaused,
+    EditingPaused,
+    Dwelt,
+    GraceEnded,
+}
+
+pub struct Driver {
+    post: Callback<Message>,
+    playground: Playground,
+    keeper: Keeper,
+    send: Send,
+    /// Whether the first run is on screen, after which other work may begin.
+    has_settled: bool,
+    /// None between giving up on a worker and the next request.
+    worker: Option<EngineWorker>,
+    deaths: u32,
+    room_worker: Option<RoomWorker>,
+    /// One for each [`Lane`].
+    analysis_workers: [Option<AnalysisWorker>; 4],
+    editor_worker: Option<EditorWorker>,
+    /// The count of edits when one was last lost. The same text would only lose the next.
+    editor_lost_at: Option<u32>,
+    is_put_away: bool,
+    /// With the initial and the hue that it shows.
+    icon: Option<((String, usize), Icon)>,
+    debounce: Option<Timeout>,
+    room_debounce: Option<Timeout>,
+    dwell: Option<Timeout>,
+    grace: Option<Timeout>,
+    unload_guard: Option<EventListener>,
+    _listeners: Vec<EventListener>,
+}
+
+impl Driver {
+    pub fn new(post: Callback<Message>) -> Driver {
+        let embed = Embed::from_query(&window().location().search().unwrap_or_default());
+        if let Some(theme) = embed.as_ref().and_then(|embed| embed.theme) {
+            document_element().set_attribute("data-theme", theme).unwrap_throw();
+        }
+        let send = post.reform(Message::Intent);
+        let (mut playground, mut keeper) = (Playground::new(embed), Keeper::new(send.clone()));
+        keeper.arrive(&mut playground);
+        post.emit(Message::Started);
+        let relay = |event, message: fn() -> Message| {
+            let post = post.clone();
+            EventListener::new(&window(), event, move |_| post.emit(message()))
+        };
+        // Unlike `hashchange`, this also comes between two entries that have one address.
+        let mut listeners =
+            vec![relay("popstate", || Message::AddressChanged), relay("storage", || Message::StorageChanged)];
+        listeners.extend([("pagehide", true), ("pageshow", false)].map(|(name, is_put_away)| {
+            let post = post.clone();
+            EventListener::new(&window(), name, move |event| {
+                if event.dyn_ref().is_some_and(PageTransitionEvent::persisted) {
+                    post.emit(Message::PutAway(is_put_away));
+                }
+            })
+        }));
+        listeners.push(listeners::keys(send.clone()));
+        if !playground.is_read_only() {
+            listeners.extend(listeners::dropped_files(send.clone()));
+        }
+        Driver {
+            post,
+            playground,
+            keeper,
+            _listeners: listeners,
+            send,
+            has_settled: false,
+            worker: None,
+            deaths: 0,
+            room_worker: None,
+            analysis_workers: Default::default(),
+            editor_worker: None,
+            editor_lost_at: None,
+            is_put_away: false,
+            icon: None,
+            debounce: None,
+            room_debounce: None,
+            dwell: None,
+            grace: None,
+            unload_guard: None,
+        }
+    }
+
+    /// Returns whether the page must be drawn again.
+    pub fn update(&mut self, message: Message) -> bool {
+        let is_visible = !matches!(
+            message,
+            Message::Engine(Some(EngineReply::Heard))
+                | Message::Intent(Intent::Consult(..))
+                | Message::Editor(Some(EditorReply::Answer(_)))
+                | Message::TypingPaused
+                | Message::Dwelt
+        );
+        match message {
+            Message::Started => {}
+            Message::Intent(intent) => self.handle(intent),
+            Message::Engine(reply) => self.hear(reply),
+            Message::Room(tab, message) => self.hear_room(&tab, message),
+            Message::Analysis(lane, reply) => self.hear_analysis(lane, reply),
+            Message::Editor(reply) => self.hear_editor(reply),
+            Message::PutAway(is_put_away) => self.hide_or_show(is_put_away),
+            Message::AddressChanged => {
+                self.keeper.arrive(&mut self.playground);
+                if self.playground.notice == Some(Notice::BadLink(LinkError::Newer)) {
+                    offline::seek_update();
+                }
+            }
+            Message::StorageChanged => self.keeper.check_storage(&mut self.playground),
+            Message::TypingPaused => self.debounce = None,
+            Message::EditingPaused => self.playground.restart_room(None),
+            Message::Dwelt => {
+                self.dwell = None;
+                self.playground.play_on();
+            }
+            Message::GraceEnded => self.lose_worker(),
+        }
+        // The workers start first, and work while the draft is saved.
+        self.drive_editor();
+        self.drive();
+        self.keeper.keep(&mut self.playground);
+        self.drive_room();
+        self.dismiss_analyses();
+        document().set_title(&self.playground.tab_title());
+        self.unload_guard = self.keeper.has_unsaved_work().then(listeners::unload_guard);
+        is_visible
+    }
+
+    pub fn view(&self) -> Html {
+        components::page(&self.playground, &self.keeper.shelf(), &self.send)
+    }
+
+    pub fn rendered(&mut self) {
+        let has_something = self.playground.has_opened || self.playground.notice.is_some();
+        if has_something && !self.playground.is_busy() && !std::mem::replace(&mut self.has_settled, true) {
+            self.drive_editor();
+            if self.playground.embed.is_some() {
+                host::report_heights();
+            } else {
+                let send = self.send.clone();
+                offline::start(move || send.emit(Intent::OfferUpdate(true)));
+            }
+        }
+    }
+
+    fn handle(&mut self, intent: Intent) {
+        if let (Intent::Edit(_), Some(_)) = (&intent, &self.playground.room) {
+            self.room_debounce = Some(after(&self.post, ROOM_DEBOUNCE_MS, Message::EditingPaused));
+        }
+        if intent == Intent::Playback(Playback::Stop) {
+            self.stop_analyses();
+        }
+        match intent {
+            Intent::Inquire(inquiry) => return self.inquire(inquiry),
+            Intent::Consult(question, reply) => return self.consult(EditorRequest::Ask(question), Some(reply)),
+            Intent::Room(RoomIntent::Open) => {
+                let groups = self.playground.plan_tabs(browser::obstacle(self.keeper.is_denied()));
+                return groups.into_iter().for_each(|groups| self.open_tabs(groups));
+            }
+            Intent::Room(RoomIntent::OpenGroups(groups)) => {
+                self.playground.cast_to_group = None;
+                return groups.into_iter().for_each(|groups| self.open_tabs(groups));
+            }
+            Intent::File(filing) => return self.keeper.handle(filing, &mut self.playground),
+            Intent::Edit(Edit::Write { ref text, .. }) if text.len() > LONG_TEXT_BYTES => {
+                self.debounce = Some(after(&self.post, DEBOUNCE_MS, Message::TypingPaused));
+            }
+            Intent::Playback(Playback::Stop) if self.playground.room.is_none() && self.playground.is_busy() => {
+                self.worker = None
+            }
+            _ => {}
+        }
+        self.playground.handle(intent);
+    }
+
+    fn hear(&mut self, reply: Option<EngineReply>) {
+        match reply {
+            Some(EngineReply::Ready | EngineReply::Heard) => {
+                self.playground.has_engine = true;
+                self.worker.iter_mut().for_each(EngineWorker::note_life);
+            }
+            Some(EngineReply::Worn) => self.lose_worker(),
+            Some(EngineReply::Answer(mut response)) => {
+                self.playground.params =
+                    response.params.take().map_or_else(|| self.playground.params.clone(), Into::into);
+                self.playground.receive(*response);
+                if !self.playground.conductor.is_busy() {
+                    self.deaths = 0;
+                }
+            }
+            None => {
+                self.lose_worker();
+                self.deaths = (self.deaths + 1) % MOST_DEATHS;
+                if self.deaths == 0 {
+                    self.playground.abandon(Notice::EngineFailed);
+                }
+            }
+        }
+    }
+
+    fn lose_worker(&mut self) {
+        self.worker = None;
+        self.playground.conductor.lose_worker();
+    }
+
+    /// Sends what is waiting, and keeps each timer running for just as long as it is needed.
+    fn drive(&mut self) {
+        let needs_engine =
+            self.playground.room.as_ref().is_none_or(|room| room.charter.is_some() && self.playground.shows_source);
+        let (post, conductor) = (&self.post, &mut self.playground.conductor);
+        if needs_engine && conductor.is_busy() && self.debounce.is_none() {
+            let worker = self.worker.get_or_insert_with(|| EngineWorker::start(post.reform(Message::Engine)));
+            if let Some(request) = worker.is_ready().then(|| conductor.next_request()).flatten() {
+                worker.send(&request);
+            }
+        }
+        let (is_superseded, is_busy) = (conductor.is_superseded(), self.playground.is_busy());
+        self.grace =
+            is_superseded.then(|| self.grace.take().unwrap_or_else(|| after(post, GRACE_MS, Message::GraceEnded)));
+        self.dwell = (self.playground.is_playing && !is_busy)
+            .then(|| self.dwell.take().unwrap_or_else(|| after(post, self.playground.dwell_ms(), Message::Dwelt)));
+    }
+}
+
+fn after(post: &Callback<Message>, milliseconds: u32, message: Message) -> Timeout {
+    let post = post.clone();
+    Timeout::new(milliseconds, move || post.emit(message))
+}

@@ -1,0 +1,64 @@
+//! How an exercise bears on the project and its run.
+
+use std::rc::Rc;
+
+use api::Setup;
+use api::marking::{Mark, Trial};
+use api::view::Focus;
+
+use super::{HIGHEST_STEP_LIMIT, Playground};
+use crate::analysis::Status;
+
+impl Playground {
+    pub fn is_marking_current(&self) -> bool {
+        let marking = self.coursework.as_ref().and_then(|coursework| coursework.marking.as_ref());
+        marking.is_some_and(|(_, attempt)| attempt.project_of(|files| self.project.has_files(files)).is_some())
+    }
+
+    /// Shows the first run that fails, unless the person has moved on.
+    pub fn take_marks(&mut self, marks: Rc<[Mark]>) {
+        let first = marks.iter().position(|mark| mark.failure.as_ref().is_some_and(|it| it.trial.is_some()));
+        if let Some((_, attempt)) = self.coursework.as_mut().and_then(|coursework| coursework.marking.as_mut()) {
+            attempt.status = Status::Done(marks);
+        }
+        if self.is_marking_current() {
+            self.show_trial(first);
+        }
+    }
+
+    /// With no check, it goes back to the project's own run.
+    pub fn show_trial(&mut self, check: Option<usize>) {
+        let Some(coursework) = self.coursework.as_mut().filter(|_| self.room.is_none()) else { return };
+        let trial =
+            check.and_then(|check| Some((check, coursework.marks().get(check)?.failure.as_ref()?.trial.clone()?)));
+        match (trial, coursework.trial.take().map(|(_, choices)| choices)) {
+            (Some((check, Trial { files, replay })), waiting) => {
+                coursework.trial = Some((check, waiting.unwrap_or_else(|| self.conductor.choices().into())));
+                self.show_run(files, replay);
+            }
+            (None, Some(choices)) => {
+                let setup = Setup { files: self.project.files(), options: self.project.options, choices };
+                let window = self.focus().window.name().into();
+                self.conductor.open(setup, Focus { cursor: HIGHEST_STEP_LIMIT, window, ..Focus::default() });
+            }
+            (None, None) => {}
+        }
+    }
+
+    /// The mark whose run is on screen.
+    pub fn trial(&self) -> Option<&Mark> {
+        let coursework = self.coursework.as_ref()?;
+        coursework.marks().get(coursework.trial.as_ref()?.0)
+    }
+
+    /// Only an author can. With no text, the project is an exercise no more.
+    pub(super) fn write_exercise(&mut self, text: Option<String>) {
+        self.show_trial(None);
+        let Some(coursework) = self.coursework.as_mut().filter(|it| it.exercise.is_being_written()) else { return };
+        self.edit_count += 1;
+        match text {
+            Some(text) => (Rc::make_mut(&mut coursework.exercise).text, coursework.marking) = (text, None),
+            None => self.coursework = None,
+        }
+    }
+}

@@ -1,0 +1,337 @@
+//! The page's whole state, and what each intent does to it.
+
+mod editing;
+mod findings;
+mod in_exercise;
+mod in_room;
+mod playing;
+
+use std::rc::Rc;
+
+use api::view::{Focus, View};
+use api::{Choice, Decision, Exercise, File, Moment, Move, Param, Problem, Refusal, Snapshot, Span};
+use share::{Draft, Example, LinkError, Unreadable};
+
+use crate::analysis::Analysis;
+use crate::conductor::Conductor;
+use crate::coursework::Coursework;
+use crate::embed::Embed;
+use crate::intent::{Intent, Playback};
+use crate::project::Project;
+use crate::room::Room;
+
+/// The page keeps every step, and the sequence's height must stay within what browsers can lay out.
+pub const HIGHEST_STEP_LIMIT: usize = 300_000;
+/// Only a room can go faster.
+pub const HIGHEST_SPEED: f64 = 16.0;
+
+/// Problems, and the text that they are of.
+type Checked = (Rc<[Problem]>, Rc<[File]>);
+
+pub struct Playground {
+    pub embed: Option<Embed>,
+    /// False while a lesson is on its way, and in an embed whose link was refused.
+    pub has_opened: bool,
+    pub title: String,
+    /// The example that the project began as.
+    pub example: Option<&'static Example>,
+    pub project: Project,
+    /// How often files have been changed.
+    pub edit_count: u32,
+    pub conductor: Conductor,
+    /// Whether the engine's module has been fetched.
+    pub has_engine: bool,
+    /// What the editor's worker last found. That has the warnings which the engine's leaves out.
+    pub checked: Option<Checked>,
+    /// As of the text that the conductor last had checked.
+    pub params: Rc<[Param]>,
+    pub analysis: Analysis,
+    /// If the project is an exercise.
+    pub coursework: Option<Coursework>,
+    /// While there is one, the run on screen is the room's, and the conductor only finds the text's problems.
+    pub room: Option<Room>,
+    /// The agents, while the person is asked how to group them into tabs.
+    pub cast_to_group: Option<Rc<[String]>>,
+    /// Whether the editor is beside the run. When it is not, an agent's own tab shows that agent's card in its place.
+    pub shows_source: bool,
+    has_secrets: bool,
+    pub is_playing: bool,
+    pub speed: f64,
+    /// Source that the person asked to see, in place of the step's.
+    pub chosen_span: Option<Span>,
+    pub reveal: Option<Reveal>,
+    /// The latest command for the editor, after how many there have been.
+    pub command: (u32, &'static str),
+    /// The cursor at which a breakpoint last paused the run.
+    paused_at: Option<usize>,
+    /// Whether the next view should bring a file with lit source to the front.
+    awaits_source: bool,
+    pub notice: Option<Notice>,
+    pub offers_update: bool,
+    /// What the Share dialog shares, while it is open.
+    pub shared: Option<Rc<Snapshot>>,
+}
+
+/// A request to scroll the editor. Each is a new one, even for the same place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reveal {
+    pub serial: u32,
+    pub span: Span,
+    pub takes_focus: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    BadLink(LinkError),
+    /// None if there is no such draft.
+    BadDraft(Option<Unreadable>),
+    /// An edit went to a copy, which has this title.
+    Copied(String),
+    /// A sentence, with names in backticks.
+    Said(String),
+    Stopped,
+    EngineFailed,
+}
+
+impl Notice {
+    pub fn of(words: impl ToString) -> Notice {
+        Notice::Said(words.to_string())
+    }
+}
+
+impl Playground {
+    pub fn new(embed: Option<Embed>) -> Playground {
+        Playground {
+            embed,
+            has_opened: false,
+            title: String::new(),
+            example: None,
+            project: Project::new(vec![File { name: String::new(), text: String::new() }], Vec::new(), Vec::new()),
+            edit_count: 0,
+            conductor: Conductor::default(),
+            has_engine: false,
+            params: Rc::default(),
+            analysis: Analysis::default(),
+            coursework: None,
+            room: None,
+            cast_to_group: None,
+            shows_source: true,
+            has_secrets: false,
+            is_playing: false,
+            speed: 1.0,
+            chosen_span: None,
+            reveal: None,
+            command: (0, ""),
+            paused_at: None,
+            checked: None,
+            awaits_source: false,
+            notice: None,
+            offers_update: false,
+            shared: None,
+        }
+    }
+
+    /// The full page shows the first example if it has nothing else to.
+    pub fn fill(&mut self) {
+        if self.embed.is_none() && !self.has_opened {
+            self.open(Draft { snapshot: Example::all()[0].snapshot(), ..Draft::default() }, None);
+        }
+    }
+
+    /// `originals` are what the person can go back to, in place of the example's files.
+    pub fn open(&mut self, Draft { mut snapshot, bin, .. }: Draft, originals: Option<Vec<File>>) {
+        snapshot.moment.options.max_steps = snapshot.moment.options.max_steps.min(HIGHEST_STEP_LIMIT);
+        let Moment { options, cursor, view, file, plays, .. } = snapshot.moment;
+        self.conductor.open(snapshot.setup(), Focus { cursor, window: view.into(), ..Focus::default() });
+        self.analysis.leave_for(&snapshot.files);
+        self.example = snapshot.example.as_deref().and_then(Example::named);
+        let starter = snapshot.exercise.as_ref().map(|exercise| exercise.starter.clone());
+        let originals = originals.or(starter).or_else(|| self.example.map(Example::files)).unwrap_or_default();
+        self.coursework = snapshot.exercise.map(Coursework::new);
+        self.project = Project::new(snapshot.files, bin, originals);
+        self.project.options = options;
+        self.project.select(file);
+        self.title = if snapshot.title.is_empty() { self.project.document().file.name.clone() } else { snapshot.title };
+        (self.has_opened, self.is_playing) = (true, plays);
+        (self.checked, self.paused_at) = (None, None);
+        (self.chosen_span, self.notice, self.shared) = (None, None, None);
+    }
+
+    pub fn moment(&self) -> Moment {
+        let Focus { cursor, window, .. } = self.conductor.focus();
+        Moment {
+            options: self.project.options,
+            choices: self.choices().into(),
+            cursor: *cursor,
+            view: window.name(),
+            file: self.project.active(),
+            plays: self.is_playing,
+        }
+    }
+
+    /// Those of a check's run are not the person's.
+    pub fn choices(&self) -> &[Choice] {
+        let trial = self.coursework.as_ref().and_then(|coursework| coursework.trial.as_ref());
+        trial.map_or(self.conductor.choices(), |(_, waiting)| waiting)
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            title: self.title.clone(),
+            example: self.example.map(|example| example.name.clone()),
+            files: self.project.files(),
+            exercise: self.coursework.as_ref().map(|coursework| Exercise::clone(&coursework.exercise)),
+            moment: self.moment(),
+        }
+    }
+
+    pub fn draft(&self) -> Draft {
+        let bin = self.project.binned().map(|document| File::clone(&document.file)).collect();
+        Draft { snapshot: self.snapshot(), bin, ..Draft::default() }
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.embed.as_ref().is_some_and(|embed| embed.is_read_only)
+    }
+
+    pub fn view(&self) -> Option<&Rc<View>> {
+        self.room.as_ref().map_or(self.conductor.view(), Room::run)
+    }
+
+    pub fn focus(&self) -> &Focus {
+        self.room.as_ref().map_or(self.conductor.focus(), |room| &room.focus)
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.room.as_ref().map_or(self.conductor.focus().cursor, Room::cursor)
+    }
+
+    /// The last move that was tried, and why it could not be made.
+    pub fn refusal(&self) -> Option<&(Decision, Refusal)> {
+        self.room.as_ref().map_or(self.conductor.refusal(), |room| room.view()?.refusal.as_ref())
+    }
+
+    /// Whether a view is awaited.
+    pub fn is_busy(&self) -> bool {
+        let awaits_view =
+            |room: &Room| room.trouble.is_none() && room.run().is_none_or(|run| run.cursor != room.cursor());
+        self.room.as_ref().map_or(self.conductor.is_busy(), awaits_view)
+    }
+
+    /// Whether the run on screen comes from the text in the editor.
+    pub fn is_run_current(&self) -> bool {
+        let charter = self.room.as_ref().and_then(|room| room.charter.as_ref());
+        self.project.has_files(charter.map_or(self.conductor.files_shown(), |charter| &charter.project.files))
+    }
+
+    /// Whether a span of the run on screen means the same in the editor.
+    fn is_in_editor(&self, span: &Span) -> bool {
+        let position = span.file.0 as usize;
+        let own = || self.project.documents().get(position).map(|document| &*document.file);
+        if self.trial().is_some() { own() == self.conductor.files_shown().get(position) } else { self.is_run_current() }
+    }
+
+    pub fn lit_spans(&self) -> Vec<Span> {
+        let step = self.view().and_then(|view| view.step.as_ref());
+        let spans = self.chosen_span.map(|span| vec![span]).or_else(|| Some(step?.spans.clone())).unwrap_or_default();
+        spans.into_iter().filter(|span| self.is_in_editor(span)).collect()
+    }
+
+    pub fn receive(&mut self, response: api::Response) {
+        let is_first = self.conductor.view().is_none();
+        self.conductor.receive(response);
+        if self.room.is_some() {
+            return;
+        }
+        let is_at_end = self.conductor.view().is_some_and(|view| view.length > 0 && view.cursor == view.length);
+        // An embed that is to play from the end of its run would never move.
+        if is_first && is_at_end && self.is_playing && self.embed.is_some() {
+            self.seek(0);
+        }
+        // The source holds what the other agents know, so it steps aside while the person plays one.
+        let has_secrets = self.conductor.view().map(|view| view.is_narrowed());
+        if let Some(has_secrets) = has_secrets.filter(|has_secrets| *has_secrets != self.has_secrets) {
+            (self.has_secrets, self.shows_source) = (has_secrets, !has_secrets);
+        }
+        if self.conductor.is_busy() {
+            return;
+        }
+        self.pause_at_breakpoint();
+        self.is_playing &= self.conductor.view().is_some_and(|view| view.cursor < view.length);
+        self.is_playing &= self.conductor.refusal().is_none();
+        if std::mem::take(&mut self.awaits_source) {
+            let files: Vec<_> = self.lit_spans().iter().map(|span| span.file.0 as usize).collect();
+            if let Some(first) = files.first().filter(|_| !files.contains(&self.project.active())) {
+                self.project.select(*first);
+            }
+        }
+    }
+
+    pub fn abandon(&mut self, why: Notice) {
+        self.conductor.abandon();
+        (self.is_playing, self.notice) = (false, Some(why));
+    }
+
+    pub fn handle(&mut self, intent: Intent) {
+        let Some(intent) = self.handle_in_room(intent) else { return };
+        match intent {
+            // The keeper and the driver take these.
+            Intent::File(_) | Intent::Room(_) | Intent::Inquire(_) | Intent::Consult(..) => {}
+            Intent::Edit(edit) => self.edit(edit),
+            Intent::WriteExercise(text) => self.write_exercise(text),
+            Intent::ShowTrial(check) => self.show_trial(check),
+            Intent::SelectFile(position) => self.project.select(position),
+            Intent::ShowSource(shows) => self.shows_source = shows,
+            Intent::Light(span) if self.is_in_editor(&span) => {
+                (self.chosen_span, self.is_playing) = (Some(span), false);
+                self.reveal(span, false);
+            }
+            Intent::Light(_) => {}
+            Intent::Visit(span) => self.reveal(span, true),
+            Intent::Point(span) => self.reveal(span, false),
+            Intent::Command(name) => self.command = (self.command.0 + 1, name),
+            Intent::Watch(watch) => self.conductor.watch(watch),
+            Intent::Breakpoints(id, lines) => self.project.set_breakpoints(id, lines),
+            Intent::Playback(playback) => self.steer(playback),
+            Intent::Pick(cursor) => {
+                self.steer(Playback::Seek(cursor));
+                self.awaits_source = true;
+            }
+            Intent::Look(window) => self.conductor.look_through(window),
+            Intent::ShowMore => {
+                self.is_playing = false;
+                self.conductor.broaden();
+            }
+            Intent::Choose(chosen) => self.choose(chosen),
+            Intent::ForgetChoices => self.conductor.forget_choices(),
+            Intent::Rerun => self.rerun(),
+            Intent::Share(is_open) => {
+                self.is_playing = false;
+                let title = self
+                    .coursework
+                    .as_ref()
+                    .and_then(|it| it.title_for_others(&self.title))
+                    .unwrap_or(self.title.clone());
+                self.shared = is_open.then(|| Snapshot { title, ..self.snapshot() }.into());
+            }
+            Intent::Tell(notice) => self.notice = Some(notice),
+            Intent::OfferUpdate(offers) => self.offers_update = offers,
+            Intent::Dismiss => self.notice = None,
+        }
+    }
+
+    /// Someone who is taking part sees the others reply. Someone who is exploring stays at their move.
+    fn choose(&mut self, chosen: Decision) {
+        let takes_part = self.conductor.view().is_some_and(|view| !view.people.is_empty());
+        (self.chosen_span, self.is_playing) = (None, takes_part || chosen.as_move().is_none_or(Move::is_answer));
+        self.conductor.choose(chosen);
+    }
+
+    /// What the browser's tab says.
+    pub fn tab_title(&self) -> String {
+        let view = self.view().filter(|view| self.room.is_some() || view.cursor == view.length);
+        let turn = view.and_then(|view| Some(format!("● Your turn, {}", view.agents[view.turn?])));
+        let agents = self.room.as_ref().map(|room| room.agents().join(", ")).filter(|names| !names.is_empty());
+        format!("{}{} · Colloquy", turn.or(agents).map(|start| start + " · ").unwrap_or_default(), self.title)
+    }
+}

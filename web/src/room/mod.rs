@@ -1,0 +1,150 @@
+//! The page's side of a room: what it has been shown, and what it has yet to ask. It does no I/O.
+
+pub mod browser;
+mod place;
+
+use std::rc::Rc;
+
+use api::Decision;
+use api::room::{Ask, Attendance, Charter, Command, Method, Opened, Pace, RoomView, Trouble};
+use api::view::{Focus, View, Window};
+
+pub use self::place::Place;
+
+/// The time between steps at normal speed.
+const BEAT_MS: f64 = 900.0;
+/// A cursor that keeps to the end of the run.
+pub const LIVE: usize = usize::MAX;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RoomIntent {
+    /// Opens a tab for each agent, or asks how to group them.
+    Open,
+    /// With none, it only closes the question.
+    OpenGroups(Option<Vec<Vec<String>>>),
+    TakeOver(String),
+    /// Starts a new interaction.
+    Restart(Method),
+    /// The position of its step, or none to close it.
+    Envelope(Option<usize>),
+    Leave,
+}
+
+/// What waits for the run's choices.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Share,
+    Leave,
+}
+
+pub struct Room {
+    pub place: Place,
+    /// Names this tab to the others. A new one needs a new worker.
+    pub tab: String,
+    /// None until the room has been found.
+    pub charter: Option<Charter>,
+    pub shown: Option<(Rc<RoomView>, Rc<View>)>,
+    pub focus: Focus,
+    pub asks: Vec<Ask>,
+    pub purpose: Option<Purpose>,
+    pub envelope: Option<Rc<Opened>>,
+    pub trouble: Option<Trouble>,
+    pub were_popups_blocked: bool,
+}
+
+pub fn pace_at(speed: f64, is_paused: bool) -> Pace {
+    Pace { is_paused, beat_ms: (BEAT_MS / speed) as u32 }
+}
+
+pub fn speed_of(pace: Pace) -> f64 {
+    (BEAT_MS / f64::from(pace.beat_ms) * 2.0).round() / 2.0
+}
+
+impl Room {
+    pub fn join(place: Place, tab: String, window: Window) -> Room {
+        let focus = Focus { cursor: LIVE, window, ..Focus::default() };
+        let hosts = place.agents.iter().map(|name| Ask::Command(Command::Host(name.clone())));
+        Room {
+            asks: hosts.chain([Ask::Look(focus.clone())]).collect(),
+            place,
+            tab,
+            charter: None,
+            shown: None,
+            focus,
+            purpose: None,
+            envelope: None,
+            trouble: None,
+            were_popups_blocked: false,
+        }
+    }
+
+    pub fn view(&self) -> Option<&Rc<RoomView>> {
+        self.shown.as_ref().map(|(view, _)| view)
+    }
+
+    pub fn run(&self) -> Option<&Rc<View>> {
+        self.shown.as_ref().map(|(_, run)| run)
+    }
+
+    /// This tab's, less any that an edit has taken out of the cast.
+    pub fn agents(&self) -> Vec<&str> {
+        let is_cast = |name: &&String| self.run().is_none_or(|run| run.agents.contains(name));
+        self.place.agents.iter().filter(is_cast).map(String::as_str).collect()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.view().is_some_and(|view| view.is_over)
+    }
+
+    pub fn pace(&self) -> Option<Pace> {
+        self.view().map(|view| view.pace).or(self.charter.as_ref().map(|charter| charter.pace))
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.focus.cursor.min(self.run().map_or(0, |run| run.length))
+    }
+
+    pub fn command(&mut self, command: Command) {
+        self.asks.push(Ask::Command(command));
+    }
+
+    pub fn look(&mut self, change: impl FnOnce(&mut Focus)) {
+        change(&mut self.focus);
+        self.asks.retain(|ask| !matches!(ask, Ask::Look(_)));
+        self.asks.push(Ask::Look(self.focus.clone()));
+    }
+
+    pub fn seek(&mut self, cursor: usize) {
+        let is_at_end = self.run().is_none_or(|run| cursor >= run.length);
+        self.look(|focus| focus.aim_at(if is_at_end { LIVE } else { cursor }));
+    }
+
+    /// Starts again under another name, and so with another worker.
+    pub fn rejoin(&mut self, tab: String) {
+        *self = Room { charter: self.charter.take(), ..Room::join(self.place.clone(), tab, self.focus.window.clone()) };
+    }
+
+    pub fn choose(&mut self, chosen: Decision) {
+        self.seek(LIVE);
+        self.command(Command::Choose(chosen));
+    }
+
+    pub fn ask_for_choices(&mut self, purpose: Purpose) {
+        self.purpose = Some(purpose);
+        self.asks.push(Ask::Choices);
+    }
+
+    /// The address for those of a group who lack a tab, if this agent is the first of them.
+    pub fn tab_opened_by(&self, name: &String) -> Option<Place> {
+        let view = self.view()?;
+        let lacks_tab = |name: &&String| {
+            let attendee = view.attendees.iter().find(|it| view.run.agents[it.agent] == **name);
+            attendee.is_some_and(|it| matches!(it.attendance, Attendance::Expected | Attendance::Away))
+        };
+        let group = self.charter.iter().flat_map(|charter| &charter.groups).find(|group| group.contains(name));
+        let group = group.map_or(std::slice::from_ref(name), Vec::as_slice);
+        group.iter().find(lacks_tab).filter(|first| *first == name)?;
+        let agents = group.iter().filter(lacks_tab).cloned().collect();
+        Some(Place { room: self.place.room.clone(), agents, draft: None })
+    }
+}

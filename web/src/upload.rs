@@ -1,0 +1,87 @@
+//! Reads the files that the person picks or drops.
+
+use api::{Exercise, ExportRequest, Exported, File, FileKind, MAX_PROJECT_BYTES, Snapshot, check_names};
+use gloo::file::FileList;
+use gloo::file::futures::read_as_bytes;
+use share::MAX_ARCHIVE_BYTES;
+
+use crate::intent::{Edit, Filing, Intent, Send};
+use crate::playground::Notice;
+use crate::workers::ExportWorker;
+
+#[derive(Debug, thiserror::Error)]
+enum UploadError {
+    #[error("`{0}` is over 32 MB, which is the limit for a zip.")]
+    LargeZip(String),
+    #[error("`{0}` is a whole project. Open it by itself.")]
+    ZipAmongFiles(String),
+    #[error("`{0}` is not a project file or a zip, so nothing was opened. {hint}", hint = FileKind::HINT)]
+    UnknownKind(String),
+    #[error("Open `exercise.md` together with its project's files.")]
+    ExerciseAlone,
+    #[error("That is more than 2 MB of text, which is the limit for a project.")]
+    LargeProject,
+    #[error("`{0}` cannot be read.")]
+    Unreadable(String),
+    #[error(transparent)]
+    File(#[from] api::FileError),
+    #[error(transparent)]
+    Zip(#[from] api::ExportError),
+}
+
+/// A zip, or files with a protocol among them, become a new project. Any others join the one that is open.
+pub fn open(files: Option<web_sys::FileList>, send: &Send) {
+    let Some((files, send)) = files.filter(|files| files.length() > 0).map(|files| (files.into(), send.clone())) else {
+        return;
+    };
+    yew::platform::spawn_local(async move {
+        send.emit(read(files).await.unwrap_or_else(|error| Intent::Tell(Notice::of(error))));
+    });
+}
+
+async fn read(picked: FileList) -> Result<Intent, UploadError> {
+    let names: Vec<_> = picked.iter().map(gloo::file::File::name).collect();
+    let size: u64 = picked.iter().map(|file| file.size()).sum();
+    if let Some(name) = names.iter().find(|name| name.to_ascii_lowercase().ends_with(".zip")) {
+        return match &picked[..] {
+            [_] if size > MAX_ARCHIVE_BYTES as u64 => Err(UploadError::LargeZip(name.clone())),
+            [archive] => match ExportWorker::ask(&ExportRequest::Unzip(bytes_of(archive).await?)).await? {
+                Exported::Project(snapshot) => Ok(start(*snapshot, name)),
+                Exported::File(_) => unreachable!("a zip unpacks to a project"),
+            },
+            _ => Err(UploadError::ZipAmongFiles(name.clone())),
+        };
+    }
+    if let Some(name) = names.iter().find(|name| FileKind::of(name).is_none() && !Exercise::is_file_name(name)) {
+        return Err(UploadError::UnknownKind(name.clone()));
+    }
+    let (sheets, sources): (Vec<_>, Vec<_>) =
+        names.iter().map(String::as_str).partition(|it| Exercise::is_file_name(it));
+    if !sheets.is_empty() && !sources.iter().any(|name| FileKind::is_protocol(name)) {
+        return Err(UploadError::ExerciseAlone);
+    }
+    check_names(sources)?;
+    if size > MAX_PROJECT_BYTES as u64 {
+        return Err(UploadError::LargeProject);
+    }
+    let mut files = Vec::new();
+    for file in picked.iter() {
+        files.push(File::from_bytes(file.name(), bytes_of(file).await?)?);
+    }
+    files.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(match names.iter().find(|name| FileKind::is_protocol(name)) {
+        Some(protocol) => start(Snapshot::of_sources(files), protocol),
+        None => Edit::Include(files).into(),
+    })
+}
+
+async fn bytes_of(file: &gloo::file::File) -> Result<Vec<u8>, UploadError> {
+    read_as_bytes(file).await.map_err(|_| UploadError::Unreadable(file.name()))
+}
+
+fn start(mut snapshot: Snapshot, file_name: &str) -> Intent {
+    if snapshot.title.is_empty() {
+        snapshot.title = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).into();
+    }
+    Filing::Start(snapshot.into()).into()
+}

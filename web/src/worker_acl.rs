@@ -1,5 +1,0 @@
-//! As much of the engine as an ACL alone needs, so that a first visit waits for no more.
-
-fn main() {
-    colloquy_web::serve(engine::Session::of_acl(), |_| Vec::new());
-}

@@ -1,0 +1,1015 @@
+// Generated from `crates/api` by the test in `crates/suite/tests/suite/typescript.rs`. Do not edit.
+
+export type Action = "Look" | { "Open": Setup } | { "Revise": Setup } | { "Choose": Decision };
+
+export type Agreement = { 
+/**
+ * How many tabs there are, this one among them.
+ */
+tabs: number, 
+/**
+ * How many steps had been made when every other tab was last found to agree.
+ */
+agreed_at: number | null, has_mismatch: boolean, };
+
+export type AnalysisError = { "Source": Array<Problem> } | { "NothingToTry": Lack } | { "Param": ParamError } | { "Sweep": { title: string, error: ParamError, } } | { "OtherSource": { title: string, problem: Problem, } } | { "OtherHasNothing": { title: string, why: string, } } | { "Exercise": ExerciseError } | { "NoPromela": string } | "Abandoned" | "WorkerLost";
+
+export type AnalysisReply = "Ready" | { "Progress": string } | { "Verified": Verified } | { "Simulated": Simulated } | { "Recalled": { sample: StudyRun, files: Array<File>, replay: Replay, } } | { "Promela": { model: string, left_out: Array<string>, } } | { "Marked": Array<Mark> } | { "Refused": AnalysisError };
+
+export type AnalysisRequest = { "Begin": AnalysisTask } | "Stop";
+
+export type AnalysisTask = { "Verify": [Array<File>, Scope] } | { "Promela": [Array<File>, Scope] } | { "Simulate": Study } | { "Recall": [Study, StudyRun] } | { "Mark": [Exercise, Array<File> | null] };
+
+export type Answer = { name: string, question: PropertyKind, holds: boolean | null, 
+/**
+ * If it holds, the trims within which it does. If it is unknown, what makes it so: none if it cannot be solved.
+ */
+gaps: Array<Gap>, 
+/**
+ * The runs that it is about, where those are not all.
+ */
+within: Within, 
+/**
+ * Why it says nothing about the project, if it does not.
+ */
+vacuity: Remark | null, sentence: string, detail: Remark | null, run: Replay | null, never_began: boolean, 
+/**
+ * Whether a search with no last time has proved it too.
+ */
+holds_for_ever: boolean, };
+
+/**
+ * What the page says.
+ */
+export type Ask = { "Found": Charter } | { "Command": Command } | { "Look": Focus } | "Choices" | { "Envelope": number };
+
+/**
+ * Of an agent, or of the order of acts.
+ */
+export type Attendance = "Expected" | "Here" | "Elsewhere" | "Silent" | "Away";
+
+export type Attendee = { agent: number, attendance: Attendance, is_person: boolean, 
+/**
+ * Whether it has a move that waits for a person, or for a tab.
+ */
+is_awaited: boolean, };
+
+/**
+ * Something that an agent may or must do, or how it stands.
+ */
+export type Badge = { mood: Mood, text: string, 
+/**
+ * The names of the messages that it is about.
+ */
+about: Array<string>, };
+
+export type Bar = { label: string, 
+/**
+ * What an axis says under it: the same, or the least of its range.
+ */
+tick: string, runs: number, sample: Sample | null, };
+
+/**
+ * What has happened in the browser.
+ */
+export type BrowserEvent = { "heard": string } | { "founded": boolean } | { "recalled": [number, string] | null } | { "done": [number, Done] } | "failed" | "time";
+
+/**
+ * What the browser must do.
+ */
+export type BrowserTask = { "found": { interaction: number, charter: string, } } | { "recall": null } | { "enter": number } | Effect;
+
+/**
+ * What is put to an exercise's checks.
+ */
+export type Candidate = "Project" | "Solution";
+
+/**
+ * All that there is to know of one agent.
+ */
+export type Card = { agent: number, sections: Array<Section>, 
+/**
+ * Robertson's expanded clause, in a language that has one.
+ */
+clause: Array<ClauseLine>, };
+
+export type Caret = { file: number, 
+/**
+ * In the editor's units.
+ */
+at: number, };
+
+export type Change = "Added" | "Changed" | "Removed" | "Kept";
+
+export type Chart = { name: string, network: ChartGraph, 
+/**
+ * Each scene's places and moves.
+ */
+scenes: Array<ChartGraph>, instances: Array<LiveInstance>, 
+/**
+ * Those at `entry`, at `exit` and at each transition.
+ */
+crowds: Array<[string, Crowd]>, properties: Array<string>, obligations: Array<ChartLine>, waits: Array<ChartLine>, };
+
+export type ChartEdge = { from: string, to: string, label: Array<string>, span: Span, };
+
+/**
+ * It depends on the source alone.
+ */
+export type ChartGraph = { name: string, nodes: Array<ChartNode>, edges: Array<ChartEdge>, };
+
+export type ChartLine = { agent: string, text: string, span: Span | null, };
+
+export type ChartNode = { name: string, kind: ChartNodeKind, span: Span | null, };
+
+/**
+ * The first five are on the map of scenes, and the rest inside a scene.
+ */
+export type ChartNodeKind = "door" | "scene" | "and" | "or" | "xor" | "start" | "place" | "closing";
+
+/**
+ * What an interaction runs, and how. The journal keeps it.
+ */
+export type Charter = { 
+/**
+ * Of its moment, only the options count.
+ */
+project: Snapshot, method: Method, pace: Pace, 
+/**
+ * Those who start out played by a person.
+ */
+people: Array<string>, 
+/**
+ * The agents that are meant to share a tab.
+ */
+groups: Array<Array<string>>, };
+
+export type CheckView = { title: string, 
+/**
+ * Its properties and their rules.
+ */
+source: string, };
+
+/**
+ * A decision, and where in a run it is made.
+ */
+export type Choice = { 
+/**
+ * How many steps come before it.
+ */
+at: number, chosen: Decision, };
+
+/**
+ * One line of an expanded clause.
+ */
+export type ClauseLine = { indent: number, text: string, is_closed: boolean, span: Span | null, };
+
+/**
+ * What the person asks.
+ */
+export type Command = { "SetPace": Pace } | "Step" | { "Choose": Decision } | { "Host": string } | { "TakeOver": string };
+
+export type Completion = { label: string, 
+/**
+ * What it is, in a word or two.
+ */
+kind: string, meaning: string | null, 
+/**
+ * It has `${…}` around each part that is left to fill in.
+ */
+snippet: string, };
+
+export type Completions = { 
+/**
+ * What has been typed of the word.
+ */
+typed: Span, 
+/**
+ * The likeliest first.
+ */
+options: Array<Completion>, };
+
+/**
+ * How any move at all can be written.
+ */
+export type Composer = { "Act": { performatives: Array<string>, conversations: Array<string>, } } | "Operation";
+
+export type Crowd = { 
+/**
+ * The first few, each with its role if it has one.
+ */
+agents: Array<[string, string]>, count: number, };
+
+/**
+ * All three kinds are stored with the fields of a move, as `stored.rs` spells them.
+ */
+export type Decision = { actor: string | null, kind: string, path: string, terms: Array<string>, bindings: Array<[string, string]>, };
+
+export type Destination = { place: Place, 
+/**
+ * Its line, in three parts: before it, itself and after it.
+ */
+excerpt: [string, string, string], };
+
+export type Destinations = { heading: string, list: Array<Destination>, left_out: number, };
+
+export type Diagram = { shapes: Array<Shape>, arrows: Array<DiagramArrow>, };
+
+export type DiagramArrow = { 
+/**
+ * Positions among the shapes.
+ */
+from: number, to: number, lines: Array<string>, 
+/**
+ * Whether it is a change of role.
+ */
+is_call: boolean, span: Span | null, };
+
+export type Diagrams = { 
+/**
+ * The roles that have a diagram.
+ */
+roles: Array<string>, 
+/**
+ * Which of them is drawn. With none, it is who talks to whom.
+ */
+role: string | null, 
+/**
+ * None if the answer has a refusal.
+ */
+diagram: Diagram | null, };
+
+export type Done = { "written": { stream: number, isKept: boolean, } } | { "loaded": Array<string> } | { "locked": number } | { "lockLost": number } | { "surveyed": Array<number> };
+
+export type Edit = { span: Span, text: string, };
+
+export type EditorAnswer<T> = { value: T | null, 
+/**
+ * The part of the text that it is about, in the editor's units.
+ */
+range: [number, number] | null, 
+/**
+ * The words of an [`EditorError`].
+ */
+refusal: string | null, };
+
+export type EditorReply = "Ready" | { "Problems": Array<Problem> } | { "Answer": Json<null> } | { "Rewritten": Array<File> } | "Worn";
+
+/**
+ * The worker replies to each but `Read`, in order.
+ */
+export type EditorRequest = { "Read": Array<File> } | "Check" | { "Ask": Json<Query> };
+
+export type Effect = { "append": { stream: number, number: number, record: string, } } | { "load": Array<number> } | { "lock": { stream: number, steals: boolean, } } | "survey";
+
+/**
+ * What the engine's worker says. The page sends it a [`Request`].
+ */
+export type EngineReply = "Ready" | "Heard" | { "Answer": Response } | "Worn";
+
+export type Entry = { text: string, change: Change, 
+/**
+ * The statement that made it.
+ */
+span: Span | null, };
+
+/**
+ * A value with its 95% confidence interval.
+ */
+export type Estimate = { value: number, low: number, high: number, };
+
+/**
+ * What makes a project an exercise. It is in none of the project's files, so no edit to those can reach it.
+ */
+export type Exercise = { 
+/**
+ * Markdown.
+ */
+text: string, 
+/**
+ * The files as the student is given them. There are none while the author is at work on those.
+ */
+starter: Array<File>, 
+/**
+ * Its name in the tutorial, if it is a lesson.
+ */
+lesson: string | null, };
+
+export type ExerciseError = { "Flawed": Flaw } | "NoSolution" | { "Ambiguous": Array<string> };
+
+export type ExerciseStatus = { 
+/**
+ * The names of the files in the editor.
+ */
+names: Array<string>, isEdited: boolean, isEmbedded: boolean, isReadOnly: boolean, isInRoom: boolean, 
+/**
+ * What was last put to the checks.
+ */
+candidate: Candidate | null, isWorking: boolean, 
+/**
+ * Whether the files are as they were then.
+ */
+isCurrent: boolean, refusal: string | null, 
+/**
+ * One for each check, once all have been tried. For one that fails: why, and whether a run shows it.
+ */
+failures: Array<[string, boolean] | null>, };
+
+export type ExportError = { "Source": Array<Problem> } | { "TooLarge": { step: number, } } | "TooLargeForPng" | { "Zip": ZipError } | "WorkerLost";
+
+export type ExportReply = "Ready" | { "Done": { Ok : Exported } | { Err : ExportError } };
+
+export type ExportRequest = { "Export": [Setup, Format] } | { "Zip": Snapshot } | { "Unzip": Uint8Array };
+
+export type Exported = { "File": Uint8Array } | { "Project": Snapshot };
+
+export type Failure = { 
+/**
+ * Sentences, with source text in backticks.
+ */
+reason: string, 
+/**
+ * None if there is no run to show, as when the answer has an error.
+ */
+trial: Trial | null, };
+
+export type Figure = { agent: number, roles: Array<Label>, mail: number, badges: Array<Badge>, };
+
+export type File = { 
+/**
+ * Its extension gives its [`FileKind`].
+ */
+name: string, text: string, };
+
+export type FileError = { "NotUtf8": { name: string, line: number, } } | { "BadName": { name: string, flaw: NameFlaw, } } | "NoFiles";
+
+/**
+ * A file's position in its project.
+ */
+export type FileId = number;
+
+/**
+ * A way to mend a diagnostic in one click.
+ */
+export type Fix = { 
+/**
+ * A few words that start with a verb, with source text in backticks.
+ */
+title: string, 
+/**
+ * They do not overlap, and may be in any order and any file.
+ */
+edits: Array<Edit>, };
+
+export type Flaw = { 
+/**
+ * From 1.
+ */
+line: number, message: string, };
+
+/**
+ * Which part of a run to show.
+ */
+export type Focus = { 
+/**
+ * How many steps have been made. Past the end means the end.
+ */
+cursor: number, window: Window, 
+/**
+ * How many solutions of one step to list among the next moves.
+ */
+breadth: number, watch: Watch | null, };
+
+export type Format = "Svg" | "Mermaid" | "Csv" | "Latex" | "Itf";
+
+/**
+ * Where a search has several, the first is the one to mend first.
+ */
+export type Gap = "error" | "open_constraint" | "states" | "memory" | "stopped" | "growth" | "engine_limit" | "choices" | "content" | "bound" | "last_time";
+
+export type GraphArrow = { to: number, agent: number | null, label: string, };
+
+export type GraphState = { tone: Tone, 
+/**
+ * How a run ends here, and which properties fail.
+ */
+notes: Array<string>, arrows: Array<GraphArrow>, 
+/**
+ * A shortest run that leads here.
+ */
+run: Replay, };
+
+export type Hover = { span: Span, kind: string, name: string, meaning: string, 
+/**
+ * The line that defines it, unless that is this one, with the comment above that.
+ */
+definition: string | null, 
+/**
+ * A page of the manual, and perhaps `#` and a heading.
+ */
+page: string, 
+/**
+ * What to ask a run for its value.
+ */
+watch: Watch | null, 
+/**
+ * Where [`Query::Follow`] leads from here.
+ */
+leads_to: string | null, 
+/**
+ * Whether it is the project's own, and so can be renamed.
+ */
+is_own: boolean, };
+
+export type Item = { text: string, span: Span | null, };
+
+/**
+ * A `T` as JSON, on its way between a worker and the page's TypeScript. The page's Rust then needs no code to read a
+ * `T`, which keeps a first visit small.
+ */
+export type Json<T> = string;
+
+/**
+ * A role that an agent plays, or where it is.
+ */
+export type Label = { text: string, 
+/**
+ * The names of the role, the scene or the transition that it is about.
+ */
+about: Array<string>, };
+
+/**
+ * Why there is nothing to try.
+ */
+export type Lack = { remark: Remark, remedy: Remedy | null, };
+
+export type LessonError = { "Unknown": string } | "NotLoaded";
+
+/**
+ * What cut a run off.
+ */
+export type Limit = "Steps" | "Clock" | "Bound" | "Search";
+
+export type LiveInstance = { id: number, scene: string, place: string, is_running: boolean, members: Crowd, 
+/**
+ * Its length, and the ticks that are left.
+ */
+timeout: [number, number] | null, 
+/**
+ * The position of its latest move among the scene's edges.
+ */
+latest: number | null, properties: Array<string>, };
+
+export type Mark = { title: string, failure: Failure | null, };
+
+/**
+ * Ends a run where that shows something about a property.
+ */
+export type Marker = { 
+/**
+ * Empty if the run only leads to a state of interest.
+ */
+property: string, shows: Shows, };
+
+export type Measured = { name: string, 
+/**
+ * Those in which it had a value.
+ */
+runs: number, mean: Estimate | null, 
+/**
+ * In order, with any that are empty between.
+ */
+bars: Array<Bar>, };
+
+/**
+ * Robertson's two methods of coordination.
+ */
+export type Method = "clauses_stay" | "clauses_travel";
+
+export type Moment = { options: Options, choices: Array<Choice>, 
+/**
+ * How many steps have been made.
+ */
+cursor: number, view: ViewName, 
+/**
+ * The position of the file in the editor.
+ */
+file: number, 
+/**
+ * Whether the run plays on from the cursor.
+ */
+plays: boolean, };
+
+export type Mood = "May" | "Must" | "Idle" | "Trouble";
+
+/**
+ * A step as a link would store it. It holds no span, interned id or index into a state.
+ */
+export type Move = { 
+/**
+ * An agent's name, or none for the environment.
+ */
+actor: string | null, kind: MoveKind, 
+/**
+ * Where the step stands in the protocol, in words that survive an edit elsewhere.
+ */
+path: string, 
+/**
+ * In canonical spelling; the kind says what each is.
+ */
+terms: Array<string>, 
+/**
+ * The values of the clause's variables once the step is made.
+ */
+bindings: Array<[string, string]>, };
+
+export type MoveKind = "send" | "receive" | "role" | "null" | "act" | "tick" | "answer" | "deed" | "operation" | "fault";
+
+export type NameFlaw = "Extension" | "Character" | "TooLong" | "Taken" | "TooMany";
+
+/**
+ * What the page is told, apart from views.
+ */
+export type News = { "Began": { charter: Charter, is_own: boolean, } } | { "Choices": Array<Choice> } | { "Envelope": Opened } | { "Trouble": Trouble };
+
+export type NextMove = { agent: number | null, sentence: string, 
+/**
+ * Whether the run as it stands makes this move next.
+ */
+is_planned: boolean, chosen: Decision, };
+
+export type NextMoves = { moves: Array<NextMove>, questions: Array<Prompt>, 
+/**
+ * Messages whose content is for the person to fill in.
+ */
+forms: Array<Prompt>, 
+/**
+ * Whether a greater [`Focus::breadth`] would list more.
+ */
+has_more: boolean, 
+/**
+ * What blocks each other step.
+ */
+blocked: Array<Remark>, 
+/**
+ * In a language in which anyone may say anything.
+ */
+composer: Composer | null, };
+
+export type Numberer = "Here" | { "Elsewhere": Array<number> } | "Nobody";
+
+/**
+ * All that an envelope holds.
+ */
+export type Opened = { interaction: string, message: string, role: string, recipients: Array<string>, sender: string, sender_roles: string, protocol_hash: string, protocol: string | null, 
+/**
+ * Under Method 2: each agent that has moved, with what it has still to do.
+ */
+store: Array<[number, Array<ClauseLine>]> | null, };
+
+export type Options = { 
+/**
+ * Without one, agents take turns.
+ */
+seed: number | null, max_steps: number, 
+/**
+ * Whether an open constraint is taken to hold.
+ */
+assume: boolean, };
+
+export type Outcome = "completed" | "deadlock" | "unread" | "limit" | "needs_input" | "error";
+
+export type Pace = { is_paused: boolean, 
+/**
+ * The time between steps. With 0, each agent moves as soon as it can.
+ */
+beat_ms: number, };
+
+/**
+ * What the person has done in the editor or in a lesson.
+ */
+export type PageAction = { "Write": [number, string] } | { "Mend": Fix } | { "Visit": Span } | { "Point": Span } | { "Watch": Watch | null } | { "Breakpoints": [number, Array<[number, number]>] } | { "Select": number } | { "Include": Array<File> } | "Restore" | { "Mark": Candidate } | "Stop" | { "Trial": number } | { "Exercise": string | null };
+
+export type Panel = { "Social": Table } | { "Sequence": Array<Step> } | { "Agents": { cards: Array<Card>, page: number, pages: number, } } | { "Scenes": Json<Chart> };
+
+export type Param = { name: string, value: string, 
+/**
+ * Of the value.
+ */
+span: Span, };
+
+export type ParamError = { "Misspelt": { name: string, near: string, } } | { "Undeclared": { name: string, } } | { "Unreadable": { name: string, why: string, } } | { "HasBlank": { name: string, } } | "NotARange" | { "EmptyRange": { range: string, } } | { "LongRange": { range: string, most: number, } };
+
+export type Place = { file: string, 
+/**
+ * From 1.
+ */
+line: number, 
+/**
+ * In characters, from 1.
+ */
+column: number, span: Span, };
+
+export type Point = { 
+/**
+ * Of the swept param.
+ */
+value: number | null, summary: Summary, };
+
+/**
+ * An error or a warning about the source.
+ */
+export type Problem = { severity: Severity, place: Place, 
+/**
+ * Plain sentences, with source text in backticks.
+ */
+message: string, fixes: Array<Fix>, };
+
+/**
+ * An open constraint, which the person may settle, or a message for them to complete.
+ */
+export type Prompt = { agent: number, sentence: string, 
+/**
+ * The variables that need values.
+ */
+fields: Array<string>, template: Move, };
+
+export type PropertyKind = "NoDeadlock" | "NoStuckAgent" | "NoUnread" | "NoViolation" | "NoError" | "Always" | "Sometimes" | "Eventually" | "Whenever";
+
+export type Query = { "ask": "complete", caret: Caret, was_asked: boolean, } | { "ask": "hover", caret: Caret, } | { "ask": "follow", caret: Caret, } | { "ask": "uses", caret: Caret, } | { "ask": "breakpoint", caret: Caret, } | { "ask": "rename", caret: Caret, name: string, } | { "ask": "format", file: number, } | { "ask": "canonical", file: number, } | { "ask": "diagram", role: string | null, } | { "ask": "sheet", text: string, starter: Array<File> | null, };
+
+export type Refusal = { "NotInCast": { agent: string, } } | { "NoSuchMove": { agent: string, } } | { "NoSuchQuestion": { agent: string, } } | "NoSuchFault" | "NoSuchKind" | "BadTime" | { "BadValue": { field: string, why: string, } } | { "ByRules": string } | { "NotHosted": { agent: string, } } | "NotStarted" | "RunOver" | "NoClauseStore";
+
+/**
+ * A sentence about a run, with source text in backticks.
+ */
+export type Remark = { agent: number | null, text: string, place: Place | null, };
+
+/**
+ * A change that one click makes.
+ */
+export type Remedy = { 
+/**
+ * A few words that start with a verb, with source text in backticks.
+ */
+title: string, 
+/**
+ * It is made if the project has none of this name.
+ */
+file: string, 
+/**
+ * In bytes.
+ */
+replaces: { start: number, end: number, }, text: string, };
+
+/**
+ * With the project's files, it makes one particular run.
+ */
+export type Replay = { options: Options, choices: Array<Choice>, };
+
+export type Request = { action: Action, focus: Focus, };
+
+export type Response = { 
+/**
+ * Given when a project was read. If one is an error, the view is of the last run that worked.
+ */
+problems: Array<Problem> | null, 
+/**
+ * Given when a project was read.
+ */
+params: Array<Param> | null, 
+/**
+ * Given when a move was tried: the run's choices with it, or why it cannot be made.
+ */
+choices: { Ok : Array<Choice> } | { Err : Refusal } | null, 
+/**
+ * None until a project has run.
+ */
+view: View | null, };
+
+export type RoomReply = "Ready" | { "News": News } | { "View": RoomView } | "Worn";
+
+export type RoomRequest = { "Join": { room: string, tab: string, } } | { "Ask": Ask };
+
+export type RoomView = { 
+/**
+ * Its moves are those of this tab's agents, and its verdict means nothing until the run is over.
+ */
+run: View, has_started: boolean, is_over: boolean, pace: Pace, attendees: Array<Attendee>, 
+/**
+ * For the first few of this tab's agents.
+ */
+cards: Array<Card>, 
+/**
+ * Under Method 2, who has the clause store at the cursor.
+ */
+holder: number | null, 
+/**
+ * In a room whose acts are numbered.
+ */
+numberer: Numberer | null, agreement: Agreement, 
+/**
+ * The position of the latest step, up to the cursor, whose envelope this tab may open.
+ */
+envelope: number | null, 
+/**
+ * The person's last move, and why it was not made.
+ */
+refusal: [Decision, Refusal] | null, };
+
+export type Row = { 
+/**
+ * From 1.
+ */
+number: number, steps: { start: number, end: number, }, agent: number | null, 
+/**
+ * None for a row of ticks.
+ */
+act: string | null, violation: string | null, 
+/**
+ * One for each of the [`COLUMNS`] after the first.
+ */
+cells: [Array<Entry>, Array<Entry>, Array<Entry>, Array<Entry>], };
+
+/**
+ * One run of a simulation.
+ */
+export type Sample = { number: number, 
+/**
+ * What repeats it from the command.
+ */
+seed: number, };
+
+export type Scope = { max_states: number, 
+/**
+ * Whether an open constraint is tried both ways.
+ */
+assume: boolean, 
+/**
+ * Without one, the search starts where the project says, or else where its script ends.
+ */
+from: Start | null, };
+
+export type Section = { title: string, items: Array<Item>, left_out: number, 
+/**
+ * Whether it is the same on every card.
+ */
+is_shared: boolean, };
+
+/**
+ * One project's results.
+ */
+export type Series = { project: string, 
+/**
+ * The one that is swept, if any is.
+ */
+param: string | null, points: Array<Point>, };
+
+/**
+ * Everything that a run is derived from.
+ */
+export type Setup = { files: Array<File>, options: Options, choices: Array<Choice>, };
+
+export type Severity = "error" | "warning";
+
+export type Shape = { kind: ShapeKind, 
+/**
+ * What it does, and then its details.
+ */
+lines: Array<string>, span: Span | null, };
+
+export type ShapeKind = "role" | "send" | "receive" | "call" | "step" | "joiner" | "end";
+
+export type Share = { name: string, 
+/**
+ * The name as a person reads it.
+ */
+label: string, runs: number, estimate: Estimate, 
+/**
+ * One of those runs, and for a property one of the others.
+ */
+sample: Sample | null, exception: Sample | null, 
+/**
+ * How many of the others were cut off with the property's goal still to come.
+ */
+cut_off: number, 
+/**
+ * Why a property says nothing about the project, as a clause of a sentence.
+ */
+vacuity: string | null, 
+/**
+ * Why the sample stops short, if this is such an outcome.
+ */
+reason: string | null, };
+
+/**
+ * Every text here but a title is HTML, which holds none of the author's own.
+ */
+export type SheetView = { title: string, text: string, task: string, hints: Array<string>, solution: Solution | null, checks: Array<CheckView>, 
+/**
+ * While there is one, nothing can be marked.
+ */
+flaws: Array<Flaw>, };
+
+export type Shows = "Holding" | "Failing" | "Error" | { "Loop": number } | { "CutOff": Limit } | "End" | "State";
+
+export type Simulated = { extent: string, series: Json<Array<Series>>, csv: string, };
+
+/**
+ * A project at one moment of one run.
+ */
+export type Snapshot = { title: string, 
+/**
+ * The example that it began as.
+ */
+example: string | null, files: Array<File>, exercise: Exercise | null, moment: Moment, };
+
+export type Solution = { text: string, 
+/**
+ * Those that differ from the starter's.
+ */
+files: Array<File>, };
+
+/**
+ * A range of bytes in one file.
+ */
+export type Span = { file: FileId, start: number, end: number, };
+
+export type Stage = { 
+/**
+ * In a large cast, those in the latest step, the person's, and then the first of the rest.
+ */
+figures: Array<Figure>, clock: number | null, };
+
+/**
+ * The first steps of a run, with which every run of a search begins.
+ */
+export type Start = { steps: number, run: Replay, };
+
+export type Step = { position: number, kind: MoveKind, 
+/**
+ * None for the clock, and for a fault.
+ */
+agent: number | null, 
+/**
+ * Those who are spoken to; for a receive, the sender.
+ */
+peers: Array<number>, 
+/**
+ * The peers who, at the cursor, have yet to take this message.
+ */
+unread_by: Array<number>, subject: string, sentence: string, violation: string | null, 
+/**
+ * What an institution would not allow: this step, or one that its agent preferred.
+ */
+refusal: string | null, spans: Array<Span>, };
+
+export type Study = { 
+/**
+ * Each with its title.
+ */
+projects: Array<[string, Array<File>]>, 
+/**
+ * The position of the one that the editor holds.
+ */
+in_editor: number, 
+/**
+ * Params with their values, for each project that has them.
+ */
+settings: Array<[string, string]>, 
+/**
+ * A param, and a range such as `2..10`.
+ */
+sweep: [string, string] | null, runs: number, options: Options, };
+
+/**
+ * One run of a study.
+ */
+export type StudyRun = { project: number, 
+/**
+ * A position in the sweep.
+ */
+point: number, run: number, 
+/**
+ * The words of the bar that was chosen.
+ */
+bar: string, };
+
+export type Subject = { "Variable": Span } | "Social" | "Agent" | "Role" | { "Place": string } | "Message" | "Fact" | "Property";
+
+export type Summary = { runs: number, 
+/**
+ * Each param's name, and its value in these runs.
+ */
+params: Array<[string, string]>, outcomes: Array<Share>, 
+/**
+ * How often each held.
+ */
+properties: Array<Share>, 
+/**
+ * The first is the number of steps.
+ */
+measures: Array<Measured>, };
+
+export type Table = { rows: Array<Row>, page: number, pages: number, };
+
+/**
+ * A stretch of text to colour, in the editor's units.
+ */
+export type Token = { from: number, to: number, kind: TokenClass, };
+
+/**
+ * How an editor colours a token.
+ */
+export type TokenClass = "comment" | "heading" | "keyword" | "literal" | "name" | "operator" | "variable";
+
+export type Tone = "plain" | "done" | "bad";
+
+/**
+ * A run of an answer, among the files that a check gave it.
+ */
+export type Trial = { files: Array<File>, replay: Replay, };
+
+export type Trouble = "NoSuchRoom" | "OtherVersion" | "NoJournal";
+
+export type Underline = { from: number, to: number, severity: UnderlineKind, message: string, fixes: Array<Fix>, };
+
+export type UnderlineKind = "error" | "warning" | "hint";
+
+/**
+ * How a run ended, in words.
+ */
+export type Verdict = { outcome: Outcome, 
+/**
+ * Given if the outcome is a limit.
+ */
+limit: Limit | null, summary: string, remarks: Array<Remark>, };
+
+export type Verified = { 
+/**
+ * How many states and moves, and in what time.
+ */
+extent: string, results: Array<Answer>, cut: [Gap, Remark] | null, caveats: Array<string>, more_time: Remedy | null, suggestion: Remedy | null, opening_act: number | null, unreached: Array<Place>, 
+/**
+ * Every state, if there are few.
+ */
+graph: Json<Array<GraphState>> | null, };
+
+export type View = { 
+/**
+ * Everyone who takes part at any point of the run.
+ */
+agents: Array<string>, length: number, cursor: number, 
+/**
+ * The step just before the cursor.
+ */
+step: Step | null, stage: Stage, panel: Panel, has_social_state: boolean, has_scenes: boolean, 
+/**
+ * Whether agents know what others do not.
+ */
+has_secrets: boolean, next: NextMoves, verdict: Verdict, 
+/**
+ * The positions of the steps that the person chose.
+ */
+chosen: Array<number>, 
+/**
+ * The agents that the person plays. A view that [is narrowed](View::is_narrowed) has only what they could know.
+ */
+people: Array<number>, 
+/**
+ * The one of them for whom the run has stopped.
+ */
+turn: number | null, 
+/**
+ * What the run is meant to show, if a verification found it.
+ */
+marker: Marker | null, 
+/**
+ * What the focus watches, and its value in a few sentences.
+ */
+watched: [Watch, Array<string>] | null, };
+
+export type ViewName = "social" | "whole_state" | "sequence" | "agents" | "scenes";
+
+/**
+ * A name in the source whose value is wanted.
+ */
+export type Watch = { subject: Subject, name: string, };
+
+export type Window = { "Social": { page: number, keeps_unchanged: boolean, } } | { "Sequence": { first: number | null, } } | { "Agents": { page: number, } } | "Scenes";
+
+export type Within = { 
+/**
+ * The time at which runs were cut off.
+ */
+time: number | null, bound: boolean, 
+/**
+ * How many steps of one run they all begin with, if those are not the script's.
+ */
+from: number | null, 
+/**
+ * Whether there is only the script's run.
+ */
+script: boolean, };
+
+export type ZipError = "NotAZip" | { "Unreadable": string } | { "Unwritable": string } | "TooLarge" | "DamagedManifest" | "Newer" | { "File": FileError };

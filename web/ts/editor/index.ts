@@ -1,0 +1,175 @@
+/** CodeMirror, as the page sees it. It knows no language, and every position here counts UTF-16 units. */
+
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import { bracketMatching, indentUnit } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { diff } from "@codemirror/merge";
+import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import type { Underline, Watch } from "../api";
+import type { Assistance } from "../assist";
+import { html, prose } from "../dom";
+import { colours } from "./colours";
+import { found, lights, type Range, setFound, setLights } from "./lights";
+import type { Ask, Highlight, Tell } from "./page";
+
+const naming = new Compartment();
+const assisting = new Compartment();
+/** Marks a change that the page knows of already. */
+const fromPage = Annotation.define<boolean>();
+
+export class Editor {
+  private readonly view: EditorView;
+  /** Each file keeps its history and selection while another is shown. */
+  private readonly shelved = new Map<number, EditorState>();
+  private id: number | undefined;
+  /** For each file, the latest revision that its text has been given. */
+  private readonly revisions = new Map<number, number>();
+
+  private position = 0;
+  private assistance?: Assistance;
+  private loading?: Promise<void>;
+
+  constructor(
+    private readonly parent: HTMLElement,
+    private readonly isReadOnly: boolean,
+    private readonly ask: Ask,
+    private readonly tell: Tell,
+    private readonly highlight: Highlight,
+  ) {
+    this.view = new EditorView({ parent });
+    for (const sign of ["pointerenter", "focusin"])
+      parent.addEventListener(sign, () => this.assist(""), { once: true });
+  }
+
+  /**
+   * `text` is read only the first time that an id is shown with this revision. `previous` is the text before that
+   * revision, so that a rename can be undone even in a file that had not been shown.
+   */
+  show(id: number, revision: number, name: string, text: string, previous?: string): void {
+    if (id !== this.id) {
+      if (this.id !== undefined) this.shelved.set(this.id, this.view.state);
+      this.id = id;
+      this.view.setState(
+        this.shelved.get(id) ?? EditorState.create({ doc: previous ?? text, extensions: this.extensions(id) }),
+      );
+      this.view.dispatch({ effects: EditorView.scrollIntoView(this.view.state.selection.main.head, { y: "center" }) });
+      this.equip();
+    }
+    if (this.revisions.get(id) !== revision) this.rewrite(text);
+    this.revisions.set(id, revision);
+    const label = EditorView.contentAttributes.of({ "aria-label": `Text of ${name}`, tabindex: "0" });
+    this.view.dispatch({ effects: naming.reconfigure([label, colours(name, this.highlight)]) });
+  }
+
+  place(position: number): void {
+    this.position = position;
+  }
+
+  async assist(command: string): Promise<void> {
+    this.loading ??= import("../assist").then(({ Assistance }) => {
+      const { view, parent, ask, tell } = this;
+      this.assistance = new Assistance({ view, parent, ask, tell, file: () => this.position });
+      this.equip();
+    });
+    // The editor works without it, and tries again at the next command.
+    await this.loading.catch(() => (this.loading = undefined));
+    if (command) await this.assistance?.run(command);
+  }
+
+  showValue(watched?: [Watch, string[]]): void {
+    this.assistance?.showValue(watched);
+  }
+
+  underline(problems: Underline[]): void {
+    const marks = problems.map(({ fixes, ...problem }) => ({
+      ...problem,
+      renderMessage: () => html("span", {}, ...prose(problem.message)),
+      actions: (this.isReadOnly ? [] : fixes).map((fix) => ({
+        name: fix.title.replaceAll("`", ""),
+        apply: () => this.tell({ Mend: fix }),
+      })),
+    }));
+    this.view.dispatch(setDiagnostics(this.view.state, marks));
+  }
+
+  light(ranges: Range[]): void {
+    if (ranges.length === 0 && this.view.state.field(lights).size === 0) return;
+    this.view.dispatch({ effects: setLights.of(ranges) });
+    if (ranges[0]) this.scrollTo(ranges[0][0]);
+  }
+
+  reveal(from: number, to: number, takesFocus: boolean): void {
+    const [anchor, end] = [Math.min(from, this.view.state.doc.length), Math.min(to, this.view.state.doc.length)];
+    // This scrolls our own window too, but unlike the browser's way it leaves the host of an embed alone.
+    this.view.dispatch({
+      selection: { anchor },
+      effects: [EditorView.scrollIntoView(anchor, { yMargin: 80 }), setFound.of([anchor, end])],
+    });
+    if (takesFocus) this.view.focus();
+  }
+
+  focus(): void {
+    this.view.focus();
+  }
+
+  destroy(): void {
+    this.view.destroy();
+  }
+
+  /** A file that comes off the shelf may have gone there before the help had loaded. */
+  private equip(): void {
+    if (!this.assistance || this.id === undefined) return;
+    this.view.dispatch({ effects: assisting.reconfigure(this.assistance.extensions(this.id)) });
+    this.parent.dataset.assisted = "";
+  }
+
+  /** Changes only what differs, so that the caret and the breakpoints stay, as an edit that can be undone. */
+  private rewrite(text: string): void {
+    const [before, after] = [this.view.state.doc.toString(), this.view.state.toText(text).toString()];
+    const differences = diff(before, after, { scanLimit: 5000, timeout: 100 });
+    const changes = differences.map(({ fromA, toA, fromB, toB }) => ({
+      from: fromA,
+      to: toA,
+      insert: after.slice(fromB, toB),
+    }));
+    this.view.dispatch({ changes, annotations: [fromPage.of(true), isolateHistory.of("full")] });
+  }
+
+  /** Scrolls the editor alone. CodeMirror's own way would also scroll a narrow page away from the run. */
+  private scrollTo(position: number): void {
+    this.view.requestMeasure({
+      read: (view) => view.lineBlockAt(Math.min(position, view.state.doc.length)),
+      write: (line, { scrollDOM, hasFocus }) => {
+        // The text must not move away from someone who is typing in it, or about to click it.
+        if (hasFocus || scrollDOM.matches(":hover")) return;
+        const { scrollTop, clientHeight } = scrollDOM;
+        if (line.top < scrollTop || line.bottom > scrollTop + clientHeight * 0.9) {
+          scrollDOM.scrollTop = line.top - clientHeight / 4;
+        }
+      },
+    });
+  }
+
+  private extensions(id: number): Extension {
+    return [
+      naming.of([]),
+      assisting.of([]),
+      EditorState.readOnly.of(this.isReadOnly),
+      lights,
+      found,
+      lineNumbers(),
+      highlightSpecialChars(),
+      history(),
+      bracketMatching(),
+      indentUnit.of("  "),
+      EditorState.languageData.of(() => [{ commentTokens: { line: "%" } }]),
+      EditorView.lineWrapping,
+      keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+      EditorView.updateListener.of((update) => {
+        const isTyped = update.transactions.some((it) => it.docChanged && !it.annotation(fromPage));
+        if (isTyped) this.tell({ Write: [id, update.state.doc.toString()] });
+      }),
+    ];
+  }
+}
