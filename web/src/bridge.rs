@@ -56,11 +56,11 @@ pub struct Line {
 
 impl Line {
     pub fn new(send: &Send) -> Line {
-        let (consult, send) = (send.clone(), send.clone());
+        let (send_query, send) = (send.clone(), send.clone());
         let ask = move |question: String| {
             Promise::new(&mut |resolve, _| {
                 let reply = move |answer: Json<()>| drop(resolve.call1(&JsValue::NULL, &answer.text().into()));
-                consult.emit(Intent::Consult(Json::from_text(question.clone()), reply.into()));
+                send_query.emit(Intent::AskEditor(Json::from_text(question.clone()), reply.into()));
             })
         };
         let tell = move |news| {

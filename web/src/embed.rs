@@ -24,11 +24,11 @@ pub const THEMES: [&str; 2] = ["light", "dark"];
 pub struct Embed {
     /// Never all of them.
     hidden: Vec<Pane>,
-    /// In place of the link's.
+    /// It takes the place of the link's view.
     pub view: Option<ViewName>,
     pub is_read_only: bool,
     pub autoplays: bool,
-    /// In place of the reader's.
+    /// It takes the place of the reader's theme.
     pub theme: Option<&'static str>,
 }
 

@@ -30,7 +30,7 @@ pub enum Intent {
     /// Has the editor carry out one of its commands.
     Command(&'static str),
     /// A question for the editor's worker, and where its answer goes.
-    Consult(Json<Query>, yew::Callback<Json<()>>),
+    AskEditor(Json<Query>, yew::Callback<Json<()>>),
     Watch(Option<Watch>),
     Breakpoints(u32, Vec<(usize, usize)>),
     Playback(Playback),

@@ -34,7 +34,7 @@ impl Document {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Project {
-    /// Never empty.
+    /// There is always at least one document.
     documents: Vec<Document>,
     active: usize,
     /// The files of the example, the exercise or the embed that it began as, if it did.

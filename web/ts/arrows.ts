@@ -3,7 +3,7 @@
 import type { ElkExtendedEdge } from "elkjs/lib/elk-api";
 import { svg } from "./dom";
 
-/** A path's `d`. */
+/** An edge as the `d` attribute of an SVG path. */
 export function route(edge?: ElkExtendedEdge): string {
   const points = (edge?.sections ?? []).flatMap((it) => [it.startPoint, ...(it.bendPoints ?? []), it.endPoint]);
   return `M${points.map(({ x, y }) => `${x},${y}`).join("L")}`;

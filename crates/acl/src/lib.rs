@@ -1,6 +1,7 @@
 //! Guerin and Pitt's specifications of agent communication languages as a [`Model`].
 //!
-//! `converse` says whether an act complies, `transition` what it does, and `table` lays the result out.
+//! `read` parses a specification, and `check` finds its mistakes. In `run`, `converse` says whether an act complies and
+//! `transition` what it does. `inspect` lays the result out, and `layer` lets it all stand beside other languages.
 
 mod check;
 mod inspect;
@@ -16,11 +17,10 @@ use syntax::{Diagnostic, FileId, abbreviate};
 
 pub use self::layer::LANGUAGE;
 use read::ast::Specification;
-use read::parse::ScriptLine;
-pub use read::parse::script_syntax_errors;
 use read::value::Value;
 use run::input::Input;
-pub use run::society::Sentinel;
+use run::script::ScriptLine;
+pub use run::script::script_syntax_errors;
 pub use run::state::State;
 pub use run::transition::Step;
 
@@ -39,7 +39,7 @@ impl Acl {
     }
 
     pub fn read_script(&mut self, file: FileId, text: &str) -> Vec<Diagnostic> {
-        read::parse::read_script(file, text, &mut self.script)
+        run::script::read_script(file, text, &mut self.script)
     }
 
     /// Warnings that need every file to have been read. If some text was unreadable, nothing is said to be missing.
@@ -54,10 +54,6 @@ impl Acl {
             diagnostics.extend(check::errors::acts(&self.specification));
         }
         diagnostics
-    }
-
-    pub fn post_sentinel(&mut self, sentinel: Sentinel) {
-        self.specification.sentinel = Some(sentinel);
     }
 
     /// When a tick would next change a relation. One that only undoes a violation counts if the project has any use
@@ -125,10 +121,10 @@ impl Model for Acl {
     }
 
     fn ending(&self, state: &State) -> Ending {
-        let stalled = if self.has_acts(state) || self.next_change(state, false) != Due::Never {
+        let stalled = if self.specification.has_acts(state) || self.next_change(state, false) != Due::Never {
             Vec::new()
         } else {
-            self.stalled(state)
+            self.specification.stalled(state)
         };
         let outcome = if stalled.is_empty() { Outcome::Completed } else { Outcome::Deadlock };
         Ending::new(outcome, [stalled, state.loose_ends()].concat())

@@ -83,8 +83,12 @@ impl Subject {
 
     /// Why its agents' moves cannot be worked out one agent and one letter at a time, if they cannot.
     pub(crate) fn why_whole(&self) -> Option<String> {
-        let layered =
-            self.model.layers().last().map(|layer| format!("it has {}, whose state is no agent's own", layer.noun()));
+        let layered = self
+            .model
+            .layers()
+            .last()
+            .map(|layer| layer.noun())
+            .map(|(article, noun)| format!("it has {article} {noun}, whose state is no agent's own"));
         layered.or_else(|| self.model.lcc()?.has_else().then(|| "`else` asks what has not arrived".into()))
     }
 

@@ -79,7 +79,7 @@ pub enum Query {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Caret {
     pub file: usize,
-    /// In the editor's units.
+    /// The caret's position, in the editor's UTF-16 units.
     pub at: usize,
 }
 

@@ -1,5 +1,7 @@
 //! A file's text as CodeMirror holds it: in UTF-16 units, with no byte-order mark, and one unit for a line's end.
 
+use line_index::WideEncoding::Utf16;
+use line_index::{LineCol, LineIndex, TextSize, WideLineCol};
 use syntax::Span;
 
 const MARK: char = '\u{feff}';
@@ -15,50 +17,59 @@ pub fn from_editor(edited: String, before: &str) -> String {
     if before.starts_with(MARK) { format!("{MARK}{text}") } else { text }
 }
 
-/// Wherever bytes gain on units: the byte at which that character ends, and their lead up to there.
-pub struct Units(Vec<(usize, usize)>);
+/// Converts between a text's bytes and the editor's units.
+pub struct Units<'a> {
+    /// What the editor shows, and how many bytes of the file come before that.
+    shown: &'a str,
+    hidden: usize,
+    lines: LineIndex,
+    /// The unit at which each line starts, and then one more than the length of the text.
+    starts: Vec<u32>,
+}
 
-impl Units {
+impl<'a> Units<'a> {
     /// For text that came from the editor.
-    pub fn of_editor(text: &str) -> Units {
-        Units::count(text, false)
-    }
-
-    pub fn of_file(text: &str) -> Units {
-        Units::count(text, text.starts_with(MARK))
-    }
-
-    fn count(text: &str, has_mark: bool) -> Units {
-        // Most text is plain, and this is done several times for each key.
-        if text.is_ascii() && !text.contains('\r') {
-            return Units(Vec::new());
-        }
-        let mut lead = 0;
-        let ends = text.char_indices().filter_map(|(start, character)| {
-            let is_unseen = (has_mark && start == 0) || text[start..].starts_with("\r\n");
-            let gain = character.len_utf8() - if is_unseen { 0 } else { character.len_utf16() };
-            lead += gain;
-            (gain > 0).then_some((start + character.len_utf8(), lead))
+    pub fn of_editor(shown: &'a str) -> Self {
+        let lines = LineIndex::new(shown);
+        let widths = (0..).map_while(|line| {
+            let text = &shown[lines.line(line)?];
+            let col = text.strip_suffix("\r\n").or(text.strip_suffix('\n')).unwrap_or(text).len() as u32;
+            Some(lines.to_wide(Utf16, LineCol { line, col })?.col)
         });
-        Units(ends.collect())
+        let mut starts = vec![0];
+        widths.for_each(|width| starts.push(starts[starts.len() - 1] + width + 1));
+        Units { shown, hidden: 0, lines, starts }
+    }
+
+    pub fn of_file(text: &'a str) -> Self {
+        let shown = for_editor(text);
+        Units { hidden: text.len() - shown.len(), ..Units::of_editor(shown) }
     }
 
     pub fn at(&self, byte: usize) -> usize {
-        let before = &self.0[..self.0.partition_point(|(end, _)| *end <= byte)];
-        byte - before.last().map_or(0, |(_, lead)| *lead)
+        let byte = char_start(self.shown, byte.saturating_sub(self.hidden));
+        let place = self.lines.line_col(TextSize::new(byte as u32));
+        let column = self.lines.to_wide(Utf16, place).map_or(0, |wide| wide.col);
+        let line = place.line as usize;
+        (self.starts[line] + column).min(self.starts[line + 1] - 1) as usize
     }
 
-    /// The inverse of [`Units::at`]. Where the editor leaves something out, it gives the byte before a line's end.
-    pub fn byte(&self, unit: usize, text: &str) -> usize {
-        let before = &self.0[..self.0.partition_point(|(end, lead)| end - lead <= unit)];
-        let byte = text.len().min(unit + before.last().map_or(0, |(_, lead)| *lead));
-        let byte = (0..=byte).rfind(|byte| text.is_char_boundary(*byte)).unwrap_or_default();
-        byte - usize::from(text[..byte].ends_with('\r') && text[byte..].starts_with('\n'))
+    /// The inverse of [`Units::at`]. At the end of a line it gives the byte before the `\r`, if there is one.
+    pub fn byte(&self, unit: usize) -> usize {
+        let unit = unit.min(self.starts[self.starts.len() - 1] as usize - 1) as u32;
+        let line = self.starts.partition_point(|start| *start <= unit) - 1;
+        let place = self.lines.to_utf8(Utf16, WideLineCol { line: line as u32, col: unit - self.starts[line] });
+        let byte = place.and_then(|place| self.lines.offset(place)).unwrap_or_default();
+        self.hidden + char_start(self.shown, byte.into())
     }
 
     pub fn range(&self, span: Span) -> (usize, usize) {
         (self.at(span.start as usize), self.at(span.end as usize))
     }
+}
+
+fn char_start(text: &str, byte: usize) -> usize {
+    (0..=byte.min(text.len())).rfind(|byte| text.is_char_boundary(*byte)).unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -79,8 +90,8 @@ mod tests {
     fn the_editors_units_become_bytes() {
         let units = Units::of_file(FILE);
         let carets = FILE.char_indices().chain([(FILE.len(), ' ')]).filter(|(_, next)| !matches!(*next, MARK | '\n'));
-        carets.for_each(|(byte, _)| assert_eq!(units.byte(units.at(byte), FILE), byte));
-        assert_eq!(units.byte(1_000, FILE), FILE.len());
+        carets.for_each(|(byte, _)| assert_eq!(units.byte(units.at(byte)), byte));
+        assert_eq!(units.byte(1_000), FILE.len());
     }
 
     #[test]

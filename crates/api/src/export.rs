@@ -66,7 +66,7 @@ pub enum ExportError {
 pub enum ZipError {
     #[error("This zip cannot be read: it is cut short, or is no zip.")]
     NotAZip,
-    /// With what the zip library says.
+    /// It holds the zip library's own message.
     #[error("This zip cannot be read: {0}.")]
     Unreadable(String),
     #[error("The zip cannot be made: {0}.")]

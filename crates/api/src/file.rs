@@ -103,7 +103,7 @@ pub fn twin(files: &[File]) -> Option<(usize, String)> {
     ))
 }
 
-/// In small letters.
+/// A name's extension, in small letters.
 pub fn extension(name: &str) -> Option<String> {
     Some(meant_name(name).rsplit_once('.')?.1.to_ascii_lowercase())
 }

@@ -41,7 +41,7 @@ fn fix(Fix { title, edits }: &Fix, sources: &Sources) -> Value {
     json!({ "title": title, "edits": Value::from_iter(edits.iter().map(edit)) })
 }
 
-/// As a list of fixes. An edit to a file that does not exist makes it.
+/// A remedy as a list of fixes. An edit to a file that does not exist makes that file.
 fn remedies(remedy: Option<&Remedy>, files: &[File]) -> Value {
     let as_fix = |Remedy { title, file, replaces, text }: &Remedy| {
         let old = files.iter().find(|it| it.name == *file).map(|it| it.text.clone()).unwrap_or_default();
@@ -57,7 +57,7 @@ fn lack(Lack { remark: why, remedy }: &Lack, files: &[File]) -> Value {
     object
 }
 
-/// In place of a study.
+/// What is printed in place of a study when the project cannot be simulated.
 pub fn nothing_to_simulate(why: &Lack, files: &[File]) -> Value {
     json!({ "version": VERSION, "simulations": [], "nothing_to_try": lack(why, files) })
 }

@@ -29,6 +29,9 @@ mod tool;
 pub mod verification;
 pub mod view;
 
+pub use model::{Choice, Decision, Limit, Marker, Move, MoveKind, Outcome, Refusal, Seating, Shows, list};
+pub use syntax::{Edit, FileId, Fix, Severity, Span, TokenClass};
+
 pub use estimate::Estimate;
 pub use export::{Datum, ExportError, ExportReply, ExportRequest, Exported, Format, ZipError};
 pub use file::{
@@ -36,13 +39,12 @@ pub use file::{
     interpreter_of, meant_name, twin,
 };
 pub use gap::Gap;
-pub use model::{Choice, Decision, Limit, Marker, Move, MoveKind, Outcome, Refusal, Seating, Shows, list};
 pub use numbers::{counted, decimal, figures, percent};
 pub use packed::Json;
 pub use remark::{Place, Problem, Remark, Sources};
 pub use remedy::{Lack, Remedy};
-pub use report::{Report, Social, StepReport, Trace, Verdict};
+pub use report::{Report, Social, StepReport, Trace};
 pub use run::{Action, EngineReply, Options, Param, ParamError, Replay, Request, Response, Setup};
-pub use snapshot::{Exercise, LONGEST_TITLE, MAX_EXERCISE_BYTES, Moment, Snapshot, ViewName};
-pub use syntax::{Edit, FileId, Fix, Severity, Span, TokenClass};
+pub use snapshot::{Exercise, LONGEST_TITLE, MAX_EXERCISE_BYTES, Moment, Snapshot};
 pub use tool::Tool;
+pub use view::{Verdict, ViewName};

@@ -52,7 +52,7 @@ pub struct SheetView {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct CheckView {
     pub title: String,
-    /// Its properties and their rules.
+    /// The text of the check's properties and their rules.
     pub source: String,
 }
 
@@ -67,7 +67,7 @@ pub struct Solution {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Flaw {
-    /// From 1.
+    /// Lines are counted from 1.
     pub line: usize,
     pub message: String,
 }

@@ -1,6 +1,6 @@
 //! Numbers as people read them.
 
-/// With a comma between thousands.
+/// A number with a comma between its thousands.
 pub fn figures(number: u64) -> String {
     if number < 1_000 { number.to_string() } else { format!("{},{:03}", figures(number / 1_000), number % 1_000) }
 }

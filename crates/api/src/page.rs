@@ -9,7 +9,7 @@ use crate::{File, Fix, Span, TokenClass};
 #[derive(Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum PageAction {
-    /// With the id of the document.
+    /// The id of a document, and its new text.
     Write(u32, String),
     Mend(Fix),
     Visit(Span),

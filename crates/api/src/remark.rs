@@ -1,5 +1,6 @@
 //! What we say about a project, located for a person to find.
 
+use line_index::{LineIndex, WideEncoding};
 use model::Note;
 use serde::{Deserialize, Serialize};
 use syntax::{Diagnostic, Fix, Severity, Span};
@@ -10,9 +11,9 @@ use crate::File;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Place {
     pub file: String,
-    /// From 1.
+    /// Lines are counted from 1.
     pub line: usize,
-    /// In characters, from 1.
+    /// Columns are counted in characters, from 1.
     pub column: usize,
     pub span: Span,
 }
@@ -45,13 +46,12 @@ pub struct Remark {
 
 /// A project's files, indexed by line.
 pub struct Sources {
-    files: Vec<(File, Vec<usize>)>,
+    files: Vec<(File, LineIndex)>,
 }
 
 impl Sources {
     pub fn new(files: &[File]) -> Sources {
-        let line_starts = |text: &str| [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Sources { files: files.iter().map(|file| (file.clone(), line_starts(&file.text))).collect() }
+        Sources { files: files.iter().map(|file| (file.clone(), LineIndex::new(&file.text))).collect() }
     }
 
     pub fn files(&self) -> impl DoubleEndedIterator<Item = &File> {
@@ -69,12 +69,12 @@ impl Sources {
     }
 
     pub fn place(&self, span: Span) -> Place {
-        let Some((file, line_starts)) = self.files.get(span.file.0 as usize) else {
+        let Some((file, lines)) = self.files.get(span.file.0 as usize) else {
             return Place { file: String::new(), line: 1, column: 1, span };
         };
-        let start = span.start as usize;
-        let line = line_starts.partition_point(|line_start| *line_start <= start);
-        let column = file.text[line_starts[line - 1]..start].trim_start_matches('\u{feff}').chars().count() + 1;
-        Place { file: file.name.clone(), line, column, span }
+        let place = lines.line_col(span.start.into());
+        let characters = lines.to_wide(WideEncoding::Utf32, place).map_or(0, |wide| wide.col as usize);
+        let mark = usize::from(place.line == 0 && characters > 0 && file.text.starts_with('\u{feff}'));
+        Place { file: file.name.clone(), line: place.line as usize + 1, column: characters - mark + 1, span }
     }
 }

@@ -14,7 +14,7 @@ pub struct Remedy {
     pub title: String,
     /// It is made if the project has none of this name.
     pub file: String,
-    /// In bytes.
+    /// The bytes of the file that the new text takes the place of.
     pub replaces: Range<usize>,
     pub text: String,
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use model::{Limit, MoveKind, Outcome};
-use serde::{Deserialize, Serialize};
+use model::MoveKind;
+use serde::Serialize;
 
-use crate::view::Row;
-use crate::{Problem, Remark};
+use crate::Problem;
+use crate::view::{Row, Verdict};
 
 /// Whether a run remembers its steps. One that does not takes no more memory as it goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,13 +56,8 @@ pub struct Social {
     pub persistent: Vec<String>,
 }
 
-/// How a run ended, in words.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Verdict {
-    pub outcome: Outcome,
-    /// Given if the outcome is a limit.
-    pub limit: Option<Limit>,
-    pub summary: String,
-    pub remarks: Vec<Remark>,
+impl Social {
+    pub fn entries(&self) -> usize {
+        self.variables.len() + self.propositions.len() + self.contingent.len() + self.persistent.len()
+    }
 }

@@ -169,7 +169,7 @@ pub struct Attendee {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Numberer {
     Here,
-    /// With that tab's agents.
+    /// Another tab has the job. These are that tab's agents.
     Elsewhere(Vec<usize>),
     Nobody,
 }

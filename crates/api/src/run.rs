@@ -11,7 +11,7 @@ use crate::{File, Problem};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Options {
-    /// Without one, agents take turns.
+    /// With no seed, agents take turns.
     pub seed: Option<u64>,
     pub max_steps: usize,
     /// Whether an open constraint is taken to hold.
@@ -29,7 +29,7 @@ impl Default for Options {
 pub struct Param {
     pub name: String,
     pub value: String,
-    /// Of the value.
+    /// Where the param's value is written.
     pub span: Span,
 }
 

@@ -28,7 +28,7 @@ pub struct Series {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Point {
-    /// Of the swept param.
+    /// The value of the swept param, if there is a sweep.
     pub value: Option<i64>,
     pub summary: Summary,
 }

@@ -5,6 +5,7 @@
 use model::Choice;
 use serde::{Deserialize, Serialize};
 
+use crate::view::ViewName;
 use crate::{File, FileKind, Options, Setup, check_names};
 
 pub const LONGEST_TITLE: usize = 200;
@@ -33,7 +34,7 @@ pub struct Snapshot {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Exercise {
-    /// Markdown.
+    /// The exercise's text, in Markdown.
     pub text: String,
     /// The files as the student is given them. There are none while the author is at work on those.
     pub starter: Vec<File>,
@@ -73,19 +74,6 @@ pub struct Moment {
     /// Whether the run plays on from the cursor.
     #[serde(skip_serializing_if = "is_default")]
     pub plays: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum ViewName {
-    /// With no social state, the scenes or else the sequence.
-    #[default]
-    Social,
-    WholeState,
-    Sequence,
-    Agents,
-    Scenes,
 }
 
 impl Snapshot {

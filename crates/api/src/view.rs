@@ -7,7 +7,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::chart::Chart;
-use crate::{Decision, Json, Marker, Move, MoveKind, Remark, Span, Verdict, ViewName};
+use crate::{Decision, Json, Limit, Marker, Move, MoveKind, Outcome, Remark, Span};
 
 /// Which part of a run to show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -267,7 +267,7 @@ pub const COLUMNS: [&str; 5] = ["Speech act", "Variables", "Propositions", "Cont
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Row {
-    /// From 1.
+    /// Rows are counted from 1.
     pub number: usize,
     pub steps: Range<usize>,
     pub agent: Option<usize>,
@@ -366,7 +366,7 @@ impl Prompt {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Composer {
-    /// With suggestions for its fields. The latest conversation comes first.
+    /// A form for a speech act, with suggestions for its fields. The latest conversation comes first.
     Act {
         performatives: Vec<String>,
         conversations: Vec<String>,
@@ -420,4 +420,28 @@ impl Item {
     pub fn plain(text: String) -> Item {
         Item { text: syntax::abbreviate(text, TERM_WIDTH), span: None }
     }
+}
+
+/// How a run ended, in words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Verdict {
+    pub outcome: Outcome,
+    /// Given if the outcome is a limit.
+    pub limit: Option<Limit>,
+    pub summary: String,
+    pub remarks: Vec<Remark>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum ViewName {
+    /// With no social state, the scenes or else the sequence.
+    #[default]
+    Social,
+    WholeState,
+    Sequence,
+    Agents,
+    Scenes,
 }

@@ -55,7 +55,7 @@ pub(crate) enum Error {
     Exercise(#[from] ExerciseError),
 }
 
-/// For `map_err`.
+/// Makes the function that `map_err` needs, to say which action failed.
 pub(crate) fn cannot(action: impl Into<String>) -> impl FnOnce(io::Error) -> Error {
     |source| Error::Io { action: action.into(), source }
 }

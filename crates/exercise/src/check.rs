@@ -35,7 +35,7 @@ impl Allowance {
 #[derive(Clone, Debug, Default)]
 pub struct Check {
     pub title: String,
-    /// Its properties and their rules.
+    /// The text of the check's properties and their rules.
     pub source: String,
     /// Each takes the place of the answer's file of that name.
     pub(super) files: Vec<File>,

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use api::marking::{Flaw, Solution};
 use api::{File, MAX_EXERCISE_BYTES, check_names};
+use line_index::{LineIndex, TextSize};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 use super::check::Check;
@@ -42,8 +43,8 @@ impl Sheet {
         }
         // Markdown would not see a heading whose space had been pasted in as a non-breaking one.
         let markdown = &markdown.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
-        let ends: Vec<_> = markdown.match_indices('\n').map(|(at, _)| at).collect();
-        let line_of = |at: usize| ends.partition_point(|end| *end < at) + 1;
+        let lines = LineIndex::new(markdown);
+        let line_of = |at: usize| lines.line_col(TextSize::new(at as u32)).line as usize + 1;
         let events: Vec<_> = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter().collect();
         for section in events.chunk_by(|_, (next, _)| level(next).is_none()) {
             sheet.take_section(section, &line_of);

@@ -7,7 +7,7 @@ use crate::policy::Policy;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    /// Without one, agents take turns.
+    /// With no seed, agents take turns.
     pub seed: Option<u64>,
     pub max_steps: usize,
 }

@@ -4,7 +4,9 @@ use api::editor::{Completion, Completions};
 use rustc_hash::FxHashSet;
 use syntax::{Span, is_plain_atom};
 
-use super::mention::{Dialect, Index, Mention, Slot, Sort, dialect_of};
+use super::index::Index;
+use super::kinds::{Dialect, Slot, Sort, dialect_of};
+use super::mention::Mention;
 use super::{Assistant, glossary};
 
 const MOST_OPTIONS: usize = 200;

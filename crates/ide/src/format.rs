@@ -37,7 +37,8 @@ fn lay_out(files: &[File], position: usize) -> Result<String, Diagnostic> {
         FileKind::Script => script_languages(files),
     };
     let language = language_of(id, file, candidates)?;
-    let text = layout::lay_out(&file.text, language).map_err(|at| refusal(at, NOT_SAFE))?;
+    let text = layout::lay_out(&file.text, language, |text| outline(id, &file.name, text, language))
+        .map_err(|at| refusal(at, NOT_SAFE))?;
     let size: usize = files.iter().map(|file| file.text.len()).sum();
     if size <= MAX_PROJECT_BYTES && size - file.text.len() + text.len() > MAX_PROJECT_BYTES {
         return Err(refusal(0, TOO_LARGE));
@@ -64,13 +65,21 @@ fn language_of(file: FileId, File { name, text }: &File, candidates: &[Language]
     best.unwrap_or(Ok(Language::Clauses))
 }
 
+/// None for an ACL's files, which are not made of terms.
+fn outline<'a>(file: FileId, name: &str, text: &'a str, language: Language) -> Option<syntax::Outline<'a>> {
+    match language {
+        Language::Clauses => Some(scenario::outline(interpreter_of(name), file, text)),
+        Language::Institution => Some(institution::outline(file, text)),
+        Language::Operations => Some(institution::script_outline(file, text)),
+        Language::Specification | Language::Acts => None,
+    }
+}
+
 fn syntax_error(file: FileId, name: &str, text: &str, language: Language) -> Option<Diagnostic> {
-    let diagnostics = match language {
-        Language::Clauses => scenario::syntax_errors(interpreter_of(name), file, text),
-        Language::Institution => institution::syntax_errors(file, text),
-        Language::Operations => institution::script_syntax_errors(file, text),
-        Language::Specification => Acl::default().read_specification(file, text),
-        Language::Acts => acl::script_syntax_errors(file, text),
+    let diagnostics = match outline(file, name, text, language) {
+        Some(outline) => outline.diagnostics,
+        None if language == Language::Specification => Acl::default().read_specification(file, text),
+        None => acl::script_syntax_errors(file, text),
     };
     diagnostics.into_iter().filter(|it| it.severity == Severity::Error).min_by_key(|it| it.span)
 }

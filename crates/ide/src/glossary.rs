@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::mention::{Dialect, Slot, Sort};
+use super::kinds::{Dialect, Slot, Sort};
 
 pub(super) struct Entry {
     /// With its arguments, as in `member(Item, List)`.

@@ -5,30 +5,11 @@ use api::view::{Subject, Watch};
 use syntax::{Span, abbreviate};
 
 use super::Assistant;
-use super::mention::{Dialect, Mention, Sort, dialect_of};
+use super::kinds::{Dialect, Sort, dialect_of};
+use super::mention::Mention;
 
 const WIDTH: usize = 160;
 const COMMENT_LINES: usize = 4;
-
-impl Sort {
-    pub(super) fn word(self) -> &'static str {
-        match self {
-            Sort::Variable | Sort::Social => "variable",
-            Sort::Role => "role",
-            Sort::Message => "message",
-            Sort::Predicate => "predicate",
-            Sort::Agent => "agent",
-            Sort::Param => "param",
-            Sort::Scene => "scene",
-            Sort::Transition => "transition",
-            Sort::Place => "place",
-            Sort::Key => "property",
-            Sort::Protocol => "protocol",
-            Sort::Title | Sort::Data => "name",
-            Sort::Word => "built in",
-        }
-    }
-}
 
 impl Assistant {
     pub fn hover(&self, caret: Span) -> Option<Hover> {

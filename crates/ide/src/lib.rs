@@ -10,6 +10,8 @@ mod diagram;
 mod format;
 mod glossary;
 mod hover;
+mod index;
+mod kinds;
 mod mention;
 mod navigate;
 mod rename;
@@ -19,14 +21,12 @@ mod terms;
 use std::cell::OnceCell;
 
 use api::{File, Problem};
+use index::Index;
 use lcc::Lcc;
 use project::{check_size, read_terms};
 
 pub use canonical::canonical;
-
 pub use format::format;
-
-use mention::Index;
 
 /// One version of a project. It works out what a question needs when that is first asked.
 #[derive(Default)]

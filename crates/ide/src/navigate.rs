@@ -5,7 +5,8 @@ use api::editor::{Destination, Destinations, EditorError};
 use syntax::{Span, abbreviate};
 
 use super::Assistant;
-use super::mention::{Dialect, Mention, Slot, Sort, dialect_of};
+use super::kinds::{Dialect, Slot, Sort, dialect_of};
+use super::mention::Mention;
 
 const MOST_DESTINATIONS: usize = 200;
 

@@ -5,7 +5,9 @@ use api::editor::EditorError;
 use syntax::{Edit, FileId, Span, infix, is_plain_atom};
 
 use super::Assistant;
-use super::mention::{Dialect, Index, Mention, Sort, dialect_of};
+use super::index::Index;
+use super::kinds::{Dialect, Sort, dialect_of};
+use super::mention::Mention;
 
 impl Assistant {
     /// The project's files afterwards, or why the name cannot be changed to this.

@@ -4,7 +4,8 @@ use syntax::acl_lexer::{Lexeme, SECTIONS, Token, tokens};
 use syntax::{FileId, Span};
 
 use super::glossary;
-use super::mention::{Dialect, Mention, Slot, Sort};
+use super::kinds::{Dialect, Slot, Sort};
+use super::mention::Mention;
 
 const RULES: &str = SECTIONS[0];
 const PROTOCOLS: &str = SECTIONS[1];

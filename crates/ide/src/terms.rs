@@ -1,10 +1,12 @@
-//! Finds what each word is in a file of Prolog terms, from the brackets and operators around it.
+//! Finds what each word is in a file of Prolog terms, from what the reader has made of the tokens around it.
 
 use rustc_hash::FxHashSet;
-use syntax::{FileId, Lexeme, Lexer, Span, Token, infix};
+use syntax::{FileId, Lexeme, Outline, Role, Span, Token, TokenReading, infix};
 
-use super::glossary::{self, Entry};
-use super::mention::{Dialect, Mention, Slot, Sort};
+use super::glossary;
+use super::glossary::Entry;
+use super::kinds::{Dialect, Slot, Sort};
+use super::mention::Mention;
 
 /// An operator that binds this tightly makes data of its operands.
 const COMPARISON: u16 = 700;
@@ -21,13 +23,12 @@ struct Frame {
     defines: bool,
 }
 
-struct Reader<'a> {
+struct Walk<'a> {
     file: FileId,
     dialect: Dialect,
     own: &'a FxHashSet<(&'a str, usize)>,
-    tokens: Vec<Token<'a>>,
-    /// For each token, the last token of its arguments, and their number.
-    extents: Vec<(usize, usize)>,
+    tokens: &'a [Token<'a>],
+    readings: &'a [TokenReading],
     mentions: &'a mut Vec<Mention>,
     item: usize,
     frames: Vec<Frame>,
@@ -40,66 +41,31 @@ struct Reader<'a> {
 
 pub(super) fn read(
     file: FileId,
-    text: &str,
+    Outline { tokens, readings, .. }: &Outline,
     dialect: Dialect,
     own: &FxHashSet<(&str, usize)>,
     mentions: &mut Vec<Mention>,
 ) {
-    let tokens = Vec::from_iter(Lexer::new(text).filter(|token| token.lexeme != Lexeme::Comment));
-    let (extents, frames, item) = (extents(&tokens), Vec::new(), mentions.len());
-    let (announced, after_operand, section) = (None, false, None);
-    let mut reader =
-        Reader { file, dialect, own, tokens, extents, mentions, item, frames, announced, after_operand, section };
-    (0..reader.tokens.len()).for_each(|position| reader.token(position));
+    let (frames, item, announced, after_operand, section) = (Vec::new(), mentions.len(), None, false, None);
+    let mut walk =
+        Walk { file, dialect, own, tokens, readings, mentions, item, frames, announced, after_operand, section };
+    (0..tokens.len()).for_each(|position| walk.token(position));
 }
 
-fn opens(token: &Token) -> bool {
-    ["(", "[", "{"].iter().any(|bracket| token.is(bracket))
-}
-
-fn closes(token: &Token) -> bool {
-    [")", "]", "}"].iter().any(|bracket| token.is(bracket))
-}
-
-fn extents(tokens: &[Token]) -> Vec<(usize, usize)> {
-    let mut extents = Vec::from_iter((0..tokens.len()).map(|position| (position, 0)));
-    let mut callers: Vec<Option<usize>> = Vec::new();
-    for (position, token) in tokens.iter().enumerate() {
-        let caller = callers.last().copied().flatten();
-        if opens(token) {
-            let is_name = |before: &usize| matches!(tokens[*before].lexeme, Lexeme::Name | Lexeme::Quoted);
-            let touches = |before: &usize| token.is("(") && tokens[*before].range.end == token.range.start;
-            callers.push(position.checked_sub(1).filter(is_name).filter(touches));
-        } else if token.lexeme == Lexeme::FullStop || token.is("::") {
-            callers.clear();
-            continue;
-        } else if closes(token) {
-            callers.pop();
-        }
-        if let Some(caller) = caller {
-            let (last, arity) = &mut extents[caller];
-            *last = position;
-            *arity = (*arity).max(usize::from(!closes(token))) + usize::from(token.is(","));
-        }
-    }
-    extents
-}
-
-impl<'a> Reader<'a> {
+impl<'a> Walk<'a> {
     fn is(&self, position: usize, text: &str) -> bool {
         self.tokens.get(position).is_some_and(|token| token.is(text))
     }
 
     /// The position of what follows a token and its arguments.
     fn after(&self, position: usize) -> usize {
-        self.extents[position].0 + 1
+        position + self.readings[position].argument_tokens + 1
     }
 
     fn token(&mut self, position: usize) {
-        let token = &self.tokens[position];
-        // A clause may have lost its full stop.
-        let is_head = token.is("a") && self.is(self.after(position), "::") && self.dialect == Dialect::Lcc;
-        if self.frames.is_empty() || is_head {
+        let (token, TokenReading { role, starts_item, .. }) = (&self.tokens[position], self.readings[position]);
+        if starts_item || self.frames.is_empty() {
+            let is_head = token.is("a") && self.is(self.after(position), "::") && self.dialect == Dialect::Lcc;
             self.frames = vec![Frame { slot: Slot::Item, call: None, has_steps: is_head, defines: false }];
             (self.item, self.announced, self.after_operand) = (self.mentions.len(), None, false);
         }
@@ -108,8 +74,8 @@ impl<'a> Reader<'a> {
             Lexeme::Name | Lexeme::Quoted | Lexeme::Variable => self.word(position),
             Lexeme::Number | Lexeme::Text => (self.announced, self.after_operand) = (None, true),
             Lexeme::Symbol => self.joiner(position, glossary::find(self.dialect, Slot::Joiner, &token.text, 0)),
-            _ if opens(token) => self.open(position),
-            _ if closes(token) => {
+            _ if role == Role::Opener => self.open(position),
+            _ if role == Role::Closer => {
                 self.frames.truncate((self.frames.len() - 1).max(1));
                 (self.announced, self.after_operand) = (None, true);
             }
@@ -199,9 +165,11 @@ impl<'a> Reader<'a> {
     }
 
     fn word(&mut self, position: usize) {
-        let (Token { lexeme, text, .. }, arity) = (self.tokens[position].clone(), self.extents[position].1);
+        let (Token { lexeme, text, .. }, arity) = (self.tokens[position].clone(), self.readings[position].arity);
         let joiner = glossary::find(self.dialect, Slot::Joiner, &text, 0);
-        if self.after_operand && lexeme == Lexeme::Name && (joiner.is_some() || infix(&text).is_some()) {
+        let role = self.readings[position].role;
+        // In a line that is only half typed, the reader may not have come as far as a keyword.
+        if role == Role::Infix || (self.after_operand && lexeme == Lexeme::Name && joiner.is_some()) {
             return self.joiner(position, joiner);
         }
         let frame = *self.frame();
@@ -237,7 +205,7 @@ impl<'a> Reader<'a> {
     }
 
     fn entry(&self, position: usize, slot: Slot) -> Option<&'static Entry> {
-        let (token, arity) = (&self.tokens[position], self.extents[position].1);
+        let (token, arity) = (&self.tokens[position], self.readings[position].arity);
         let find = |slot| glossary::find(self.dialect, slot, &token.text, arity);
         let is_hidden = self.dialect == Dialect::Lcc && self.own.contains(&(&*token.text, arity));
         match slot {
@@ -255,7 +223,7 @@ impl<'a> Reader<'a> {
     fn note(&mut self, position: usize, sort: Sort, slot: Slot) -> &mut Mention {
         let Token { text, range, .. } = &self.tokens[position];
         let mention = Mention::new(Span::new(self.file, range.start, range.end), text.clone(), sort, slot, self.item);
-        let end = self.tokens[self.extents[position].0].range.end as u32;
+        let end = self.tokens[self.after(position) - 1].range.end as u32;
         let scene = self.section.filter(|it| sort != Sort::Variable || self.mentions[*it].sort == Sort::Transition);
         self.mentions.push(Mention { end, scene, ..mention });
         self.mentions.last_mut().expect("one was just added")

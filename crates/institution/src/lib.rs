@@ -1,6 +1,6 @@
 //! Electronic institutions, after d'Inverno, Luck, Noriega, Rodriguez-Aguilar and Sierra, as a [`Model`].
 //!
-//! The paper specifies one operation of thirteen. The other twelve, in `work`, are our reconstruction.
+//! The paper specifies one operation of thirteen. The other twelve, in `run/work`, are our reconstruction.
 
 mod check;
 mod inspect;
@@ -11,32 +11,18 @@ mod run;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use logic::{ClockUse, Knowledge, subgoals};
-use model::{Actor, Ending, Event, Flow, MAX_AGENTS, Model, Move, Note, Offer, Outcome, Refusal, Visitor};
+use logic::{Knowledge, subgoals};
+use model::{Actor, Ending, Event, Flow, Model, Move, Note, Offer, Outcome, Refusal, Visitor};
 use syntax::{Diagnostic, FileId, Span, has_errors};
 
 pub use self::layer::LANGUAGE;
-use crate::run::operation::{AgentOperation, Request};
-use crate::run::work::{Effects, Work};
-pub use read::parse::syntax_errors;
+pub use read::parse::outline;
+pub use run::institution::Institution;
 pub use run::offers::{Breadth, Form, Unlisted};
-pub use run::operation::{Operation, script_syntax_errors};
+pub use run::operation::{Operation, script_outline};
 pub use run::refusal::{Code, Refused};
 pub use run::state::State;
 pub use run::step::Step;
-
-pub struct Institution {
-    charter: read::ast::Charter,
-    common: Rc<Knowledge>,
-    nothing: Knowledge,
-    script: Vec<(Operation, Span)>,
-    /// Those of which some guard asks what has been said.
-    asked_scenes: Vec<&'static str>,
-    sees_order: bool,
-    clock_use: ClockUse,
-    /// A guard that passes one of the engine's limits is refused like any other, often unseen. A search must know.
-    limit_met: Cell<Option<Note>>,
-}
 
 impl Institution {
     /// Several files of either kind add up to one. The result may be run only if `diagnostics` ends with no error.
@@ -79,53 +65,6 @@ impl Institution {
             clock_use,
             limit_met,
         }
-    }
-
-    /// Every operation that the agent could have accepted now, and why there may be others.
-    pub fn accepted(
-        &self,
-        state: &State,
-        id: &logic::Term,
-        breadth: Breadth,
-    ) -> (impl Iterator<Item = Step>, Option<Unlisted>) {
-        let (candidates, unlisted) = self.candidates(state, id, breadth);
-        let steps = candidates.into_iter().map(|operation| self.apply(state, &operation));
-        (steps.filter(|step| step.refused.is_none()), unlisted)
-    }
-
-    /// The latest of the engine's limits that an operation has passed since this was last asked.
-    pub fn take_limit_met(&self) -> Option<Note> {
-        self.limit_met.take()
-    }
-
-    pub(crate) fn note_limit(&self, refused: Refused) -> Refused {
-        let text = format!("The institution cannot work an operation out: {}.", refused.why);
-        self.limit_met.set(Some(Note { is_limit: true, ..Note::new(text).at(refused.span) }));
-        refused
-    }
-
-    pub fn clock_use(&self) -> &ClockUse {
-        &self.clock_use
-    }
-
-    /// Carries an operation out, or refuses it.
-    pub fn apply(&self, state: &State, operation: &Operation) -> Step {
-        let mut work = Work::new(self, state);
-        let (refused, after, effects) = match work.perform(operation) {
-            Ok(()) => (None, work.state, work.effects),
-            Err(refused) => {
-                let mut after = state.clone();
-                operation.agent().filter(|_| after.agents.len() < MAX_AGENTS).map(|id| after.enrol(id));
-                (Some(refused), after, Effects::default())
-            }
-        };
-        let place = match operation.request {
-            Request::By(_, AgentOperation::Speak { instance, .. } | AgentOperation::Leave { instance, .. }) => {
-                self.title(state, instance)
-            }
-            _ => String::new(),
-        };
-        Step { operation: operation.clone(), refused, after, effects, line: None, place }
     }
 }
 

@@ -93,6 +93,11 @@ pub trait Vocabulary {
         &[]
     }
 
+    /// The positions of the arguments that name an agent, in one of its own goals.
+    fn agent_arguments(&self, _goal: &str) -> &'static [usize] {
+        &[]
+    }
+
     /// The agents that its text names.
     fn agents(&self) -> Vec<String> {
         Vec::new()

@@ -10,8 +10,8 @@ use syntax::Span;
 use crate::Reaction;
 
 pub trait Searchable {
-    /// The layer as a sentence names it, such as "an institution".
-    fn noun(&self) -> &'static str;
+    /// What a sentence calls the layer, with its article: `("an", "institution")`.
+    fn noun(&self) -> (&'static str, &'static str);
 
     /// A canonical form of the state: equal keys mean the same future, and the same answers to the goals that are `asked`.
     /// It leaves out the time, and gives each timer by what is left of it.

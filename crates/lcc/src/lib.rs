@@ -1,7 +1,7 @@
 //! Robertson's Lightweight Coordination Calculus as a [`Model`].
 //!
-//! Clauses are compiled once (`compile`, `check`). An agent's state is a `process`; a `turn` finds its moves from that
-//! and its `mail` alone. This file puts the agents side by side and carries their letters.
+//! `read` compiles the clauses, and `check` finds their mistakes. `run` has the state and finds its moves, `search` adds what
+//! a verifier needs, and `inspect` shows it all. This file joins them into a model.
 
 mod check;
 mod inspect;
@@ -9,73 +9,25 @@ mod read;
 mod run;
 mod search;
 
-use std::cell::OnceCell;
-use std::rc::Rc;
-
-use logic::{ClockUse, Term};
 use model::{Actor, Ending, Event, Flow, Model, Move, MoveKind, Note, Offer, Post, Refusal, Visitor};
-use scenario::{Definition, Faults, Network, Scenario};
-use syntax::{Diagnostic, Span};
+use scenario::{Definition, Faults, Scenario};
+use syntax::Diagnostic;
 
-pub use check::vocabulary::Played;
 pub use inspect::agents::{Activity, Playing, Waiting};
 use read::cast::Cast;
-use read::program::{Joiner, NodeKind, Program};
+use read::program::{Joiner, NodeKind};
 use run::agent::Agent;
-use run::mail::{Letter, Mailbox};
+use run::mail::Letter;
 pub use run::outside::Outside;
-use run::process::Local;
+use run::state::Seat;
+pub use run::state::{Lcc, State};
 use run::step::Effect;
 pub use run::step::Step;
 pub use run::time::Probe;
 pub use search::apart::{LocalState, Parcel};
 pub use search::goals::WrittenSend;
 pub use search::reduced_key::ReducedKey;
-
-pub struct Lcc {
-    program: Program,
-    cast: Cast,
-    network: Network,
-    faults: Faults,
-    faults_span: Option<Span>,
-    may_wait: Vec<Term>,
-    /// Whether an open constraint is taken to hold.
-    assumes: bool,
-    has_else: bool,
-    /// Whether some of the text could not be read.
-    has_gaps: bool,
-    has_timeouts: bool,
-    clock_use: OnceCell<ClockUse>,
-    suspects: OnceCell<run::stranded::Suspects>,
-}
-
-#[derive(Clone)]
-pub struct State {
-    agents: Vec<Seat>,
-    steps: u64,
-    faults_left: Faults,
-    outside: Option<Rc<dyn Outside>>,
-}
-
-#[derive(Clone)]
-struct Seat {
-    /// Shared, so that committing a step copies nothing. Only the state after it counts, and any answers.
-    latest: Step,
-    mail: Mailbox,
-    /// The time of its latest move. A search that forgets the time may put that before 0.
-    moved_at: i64,
-}
-
-impl Seat {
-    fn new(agent: usize, player: &read::cast::Player) -> Seat {
-        Seat { latest: run::step::WorkedStep::arrival(agent, player).into(), mail: Mailbox::default(), moved_at: 0 }
-    }
-
-    #[inline]
-    fn local(&self) -> &Local {
-        &self.latest.after
-    }
-}
+pub use search::vocabulary::Played;
 
 impl Lcc {
     /// The result may be run only if `diagnostics` ends with no error.
@@ -113,11 +65,6 @@ impl Lcc {
             clock_use,
             suspects,
         }
-    }
-
-    #[inline]
-    fn agent(&self, position: usize) -> Agent<'_> {
-        Agent { lcc: self, position, player: &self.cast.players[position], outside: None }
     }
 
     #[inline(always)]

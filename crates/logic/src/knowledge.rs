@@ -1,5 +1,8 @@
 //! Facts and rules that are written in a project.
 
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 use syntax::{Diagnostic, FileId, Reader, Sequence, Span, Tree};
 
@@ -22,6 +25,44 @@ pub(crate) struct Rule {
 struct Predicate {
     rules: Vec<Rule>,
     has_body: bool,
+    /// Made when it is first needed, and only for a predicate with many clauses.
+    index: OnceCell<Index>,
+}
+
+/// The positions of a predicate's clauses, in order.
+#[derive(Default)]
+struct Index {
+    by_first_argument: BTreeMap<Term, Vec<usize>>,
+    /// Those whose first argument holds a variable.
+    others: Vec<usize>,
+}
+
+/// The clauses that a goal has still to try, in the order written.
+#[derive(Clone, Copy)]
+pub(crate) enum Candidates<'a> {
+    All(&'a [Rule]),
+    /// Those at the positions in either list.
+    Picked(&'a [Rule], [&'a [usize]; 2]),
+}
+
+impl Candidates<'_> {
+    pub(crate) fn is_empty(&self) -> bool {
+        matches!(self, Candidates::All([]) | Candidates::Picked(_, [[], []]))
+    }
+}
+
+impl<'a> Iterator for Candidates<'a> {
+    type Item = &'a Rule;
+
+    fn next(&mut self) -> Option<&'a Rule> {
+        match self {
+            Candidates::All(rules) => rules.split_off_first(),
+            Candidates::Picked(rules, lists) => {
+                let earliest = lists.iter_mut().filter(|list| !list.is_empty()).min_by_key(|list| list[0])?;
+                earliest.split_off_first().map(|position| &rules[*position])
+            }
+        }
+    }
 }
 
 #[derive(Default)]
@@ -54,6 +95,7 @@ impl Knowledge {
         if !body.is_empty() && !std::mem::replace(&mut self.predicates[position].has_body, true) {
             self.with_bodies.entry(functor.0).or_default().push(position);
         }
+        self.predicates[position].index.take();
         self.predicates[position].rules.push(Rule { head: template, body, slot_count: variables.slot_count() });
         Ok(())
     }
@@ -86,6 +128,26 @@ impl Knowledge {
 
     pub(crate) fn rules(&self, functor: Functor) -> &[Rule] {
         self.positions.get(&functor).map_or(&[], |position| &self.predicates[*position].rules)
+    }
+
+    /// The clauses that a goal could match. `first_argument` gives that of the goal, if it has no variable.
+    pub(crate) fn candidates(&self, functor: Functor, first_argument: impl FnOnce() -> Option<Term>) -> Candidates<'_> {
+        const FEW: usize = 8;
+        let Some(Predicate { rules, index, .. }) = self.positions.get(&functor).map(|it| &self.predicates[*it]) else {
+            return Candidates::All(&[]);
+        };
+        let Some(key) = (rules.len() > FEW).then(first_argument).flatten() else { return Candidates::All(rules) };
+        let index = index.get_or_init(|| {
+            let mut index = Index::default();
+            for (position, rule) in rules.iter().enumerate() {
+                match rule.head.arguments().first().filter(|first| first.is_ground()) {
+                    Some(first) => index.by_first_argument.entry(first.clone()).or_default().push(position),
+                    None => index.others.push(position),
+                }
+            }
+            index
+        });
+        Candidates::Picked(rules, [index.by_first_argument.get(&key).map_or(&[], Vec::as_slice), &index.others])
     }
 
     /// Whether some clause of this predicate is more than a fact.

@@ -73,7 +73,7 @@ pub enum MoveKind {
     Answer,
     /// An agent keeps or breaks a commitment.
     Deed,
-    /// Of an institution.
+    /// An institution's operation.
     Operation,
     /// A letter is lost or duplicated, or an agent crashes. Its one peer is the agent that it befalls.
     Fault,

@@ -6,13 +6,15 @@
 mod composed;
 mod lints;
 mod params;
+mod properties;
 mod read;
 
 use layer::Language;
 
 pub use composed::{Composed, State, Step};
 pub use params::{LONGEST_SWEEP, params, sweep, with_param};
-pub use read::{Project, Properties, Reader, check, check_size, read_terms};
+pub use properties::Properties;
+pub use read::{Project, Reader, check, check_size, read_terms};
 
 /// Every language beside LCC. One that comes earlier leads, and the later ones hear only what it lets be said.
 pub const LANGUAGES: &[Language] = &[institution::LANGUAGE, acl::LANGUAGE];

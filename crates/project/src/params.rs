@@ -1,20 +1,17 @@
 //! A project's params. Setting one rewrites its value in the text, so a link or a download of the result needs nothing more.
 
 use api::{File, Param, ParamError};
-use logic::{Printer, Term, read_value};
-use syntax::{ARGUMENT_PRIORITY, near_miss};
+use logic::read_value;
+use syntax::near_miss;
 
+use crate::read::{params_in, spell};
 use crate::read_terms;
 
 /// How many values a sweep may have.
 pub const LONGEST_SWEEP: usize = 200;
 
 pub fn params(files: &[File]) -> Vec<Param> {
-    declared_in(&read_terms(files, &mut Vec::new()).0)
-}
-
-pub(crate) fn declared_in(scenario: &scenario::Scenario) -> Vec<Param> {
-    scenario.params.iter().map(|it| Param { name: it.name.clone(), value: spell(&it.value), span: it.span }).collect()
+    params_in(&read_terms(files, &mut Vec::new()).0)
 }
 
 /// The files with another value for one param.
@@ -33,10 +30,6 @@ pub fn with_param(files: &[File], name: &str, value: &str) -> Result<Vec<File>, 
     let mut files = files.to_vec();
     files[span.file.0 as usize].text.replace_range(span.range(), &spell(&value));
     Ok(files)
-}
-
-fn spell(value: &Term) -> String {
-    Printer::new(usize::MAX).print_within(value, ARGUMENT_PRIORITY)
 }
 
 /// The values of a range such as `2..10`. None if the text is no range.

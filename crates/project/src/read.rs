@@ -5,12 +5,12 @@ use std::rc::Rc;
 use api::{File, FileKind, MAX_PROJECT_BYTES, Problem, Sources, extension, interpreter_of};
 use layer::{Language, Layer, Reading};
 use lcc::Lcc;
-use model::Note;
-use scenario::{Claims, Definition, Member, Scenario, ScenarioReader};
-use syntax::{Diagnostic, FileId, Severity, Span, has_errors};
+use logic::{Printer, Term};
+use scenario::{Claims, Definition, Scenario, ScenarioReader};
+use syntax::{ARGUMENT_PRIORITY, Diagnostic, FileId, Severity, Span, has_errors};
 
-use crate::lints::{self, Leads};
-use crate::{Composed, LANGUAGES};
+use crate::lints::Leads;
+use crate::{Composed, LANGUAGES, Properties, lints};
 
 const MOST_PROBLEMS: usize = 100;
 
@@ -34,18 +34,6 @@ pub struct Project {
     pub params: Vec<api::Param>,
     pub problems: Vec<Problem>,
     pub sources: Sources,
-}
-
-/// What a scenario says to a verifier and a simulator, rather than to a run.
-#[derive(Default)]
-pub struct Properties {
-    pub claims: Rc<Claims>,
-    /// For each property, why one of its goals can never match, if one cannot.
-    pub doubts: Vec<Option<Note>>,
-    /// Where the clock's last time is written.
-    pub clock_span: Option<Span>,
-
-    pub(crate) cast: Vec<Member>,
 }
 
 /// A project's errors and warnings, in the order of their places.
@@ -99,7 +87,7 @@ impl Reader<'_> {
         }
         diagnostics.extend(self.check_names(files));
         let (mut scenario, definitions) = read_terms(files, diagnostics);
-        *params = crate::params::declared_in(&scenario);
+        *params = params_in(&scenario);
         let unasked = if has_errors(diagnostics) { Vec::new() } else { std::mem::take(&mut scenario.unasked) };
         diagnostics.extend(
             scenario.property_errors.drain(..).map(|mistake| Diagnostic { severity: self.severity(), ..mistake }),
@@ -233,4 +221,16 @@ fn keep_first_problems(diagnostics: &mut Vec<Diagnostic>) {
         diagnostics[MOST_PROBLEMS] = Diagnostic::new(severity, span, message);
     }
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+}
+
+pub(crate) fn params_in(scenario: &Scenario) -> Vec<api::Param> {
+    scenario
+        .params
+        .iter()
+        .map(|it| api::Param { name: it.name.clone(), value: spell(&it.value), span: it.span })
+        .collect()
+}
+
+pub(crate) fn spell(value: &Term) -> String {
+    Printer::new(usize::MAX).print_within(value, ARGUMENT_PRIORITY)
 }

@@ -25,7 +25,7 @@ pub struct Packet {
 pub enum Message {
     /// A new interaction's project, in a form that the caller owns.
     Invitation(String),
-    /// Just committed.
+    /// A record that has just been committed to the journal.
     Record(Rc<Record>),
     Presence(Presence),
     /// Asks one tab for what lies beyond so many records of each stream.
@@ -56,7 +56,7 @@ pub enum RecordItem {
     Person(bool),
     /// Under Method 2, the move that would not have been linear.
     Halt(Move),
-    /// In the order of acts.
+    /// A tab asks for its move to be given a place in the order of acts.
     Act(TabId, Proposal),
 }
 
@@ -76,7 +76,7 @@ pub struct Envelope {
     pub protocol_hash: String,
     /// Left out after first contact, or if it is long.
     pub protocol: Option<String>,
-    /// Under Method 2.
+    /// Under Method 2, the clause store that travels with the letter.
     pub store: Option<Store>,
 }
 
@@ -98,12 +98,12 @@ pub struct Presence {
     pub hosts: Vec<usize>,
     /// How many records it has of each stream.
     pub holds: Vec<usize>,
-    /// Of the state to which those lead.
+    /// A checksum of the state to which the moves lead.
     pub digest: u32,
     pub control: Control,
 }
 
-/// Of two, the greater holds.
+/// How the room is being run. Where two tabs disagree, the greater value holds.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Control {
     pub revision: u64,

@@ -47,7 +47,7 @@ pub(crate) fn agent_name(id: &Tree) -> Option<String> {
     Variables::default().template(id).agent_name()
 }
 
-/// In the order of their files. Those that another interpreter's declarations give come last in each.
+/// The cast, in the order of its files. Agents that another interpreter's declarations give come last in each file.
 pub(crate) fn members(mut entries: Vec<Entry>, params: &[Param], diagnostics: &mut Vec<Diagnostic>) -> Vec<Member> {
     entries.sort_by_cached_key(|entry| entry.span.file);
     let (mut members, mut names) = (Vec::new(), FxHashSet::default());

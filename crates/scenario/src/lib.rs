@@ -19,7 +19,7 @@ use syntax::{Diagnostic, Span, Tree};
 pub use claims::Claims;
 pub use dialect::Translation;
 pub use params::Param;
-pub use read::{ScenarioReader, syntax_errors};
+pub use read::{ScenarioReader, outline};
 
 #[derive(Default)]
 pub struct Scenario {
@@ -27,7 +27,7 @@ pub struct Scenario {
     pub cast: Vec<Member>,
     pub common: Rc<Knowledge>,
     pub clock: Option<Clock>,
-    /// Of its last time.
+    /// Where the clock's last time is written.
     pub clock_span: Option<Span>,
     /// After how many steps of the run a search starts, if not where the script ends.
     pub verify_from: Option<(usize, Span)>,
@@ -85,7 +85,7 @@ pub struct Faults {
 
 #[derive(Clone, Copy, Default)]
 pub struct Sentinel {
-    /// After this many offences.
+    /// The number of offences after which an agent is evicted.
     pub evicts: Option<u32>,
     pub compares_content: bool,
 }
@@ -118,7 +118,7 @@ pub struct Measure {
     pub span: Span,
 }
 
-/// `Head :: Body.`
+/// A role's clause, written `Head :: Body.`
 pub struct Definition {
     pub head: Tree,
     pub body: Tree,

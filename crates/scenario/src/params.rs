@@ -6,7 +6,7 @@ use syntax::{Diagnostic, Kind, Span, Tree, near_miss};
 pub struct Param {
     pub name: String,
     pub value: Term,
-    /// Of the value.
+    /// Where the param's value is written.
     pub span: Span,
 }
 

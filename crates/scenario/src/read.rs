@@ -3,10 +3,10 @@
 use api::Interpreter;
 use logic::{Goal, Knowledge, Variables};
 use rustc_hash::{FxHashMap, FxHashSet};
-use syntax::{ARGUMENT_PRIORITY, Diagnostic, Edit, FileId, Kind, Reader, Sequence, Span, Tree, near_miss};
+use syntax::{ARGUMENT_PRIORITY, Diagnostic, Edit, FileId, Kind, Outline, Reader, Sequence, Span, Tree, near_miss};
 
 use crate::cast::Entry;
-use crate::dialect::{Declaration, Header, Items, Origin, Usage, functor};
+use crate::dialect::{Clause, Declaration, Header, Items, Origin, Usage, functor};
 use crate::{Claim, Definition, Measure, Param, Property, Scenario, Translation, cast, settings};
 
 const PROPERTIES: [&str; 5] = ["always", "sometimes", "eventually", "whenever", "bound"];
@@ -25,14 +25,6 @@ pub struct ScenarioReader {
     owner: Option<usize>,
     /// The full stop of the item before, if that was a role's clause.
     role_end: Option<Span>,
-}
-
-/// A fact or a rule.
-pub(crate) struct Clause {
-    pub(crate) owner: Option<usize>,
-    pub(crate) head: Tree,
-    pub(crate) body: Option<Tree>,
-    pub(crate) span: Span,
 }
 
 impl ScenarioReader {
@@ -266,14 +258,16 @@ impl ScenarioReader {
     }
 }
 
-/// What is wrong with how a file is written, whatever it means.
-pub fn syntax_errors(extension: Option<Interpreter>, file: FileId, text: &str) -> Vec<Diagnostic> {
-    let (mut errors, mut reader) = (Vec::new(), reader_for(extension, file, text));
+/// How a file is written, and what is wrong with that, whatever it means.
+pub fn outline(extension: Option<Interpreter>, file: FileId, text: &str) -> Outline<'_> {
+    let (mut errors, mut reader) = (Vec::new(), reader_for(extension, file, text).with_outline());
     while reader.begin_item() {
         // Read by itself, an item cannot clash with another.
         errors.extend(ScenarioReader::default().item(&mut reader).err());
     }
-    [reader.into_diagnostics(), errors].concat()
+    let mut outline = reader.into_outline();
+    outline.diagnostics.extend(errors);
+    outline
 }
 
 fn reader_for(extension: Option<Interpreter>, file: FileId, text: &str) -> Reader<'_> {

@@ -98,14 +98,14 @@ fn set_faults(budgets: &Tree, scenario: &mut Scenario) {
             Some(("duplicate", [count])) => (&mut scenario.faults.duplicate, count),
             Some(("crash", [count])) => (&mut scenario.faults.crash, count),
             _ => {
-                let slip = Diagnostic::error(item.span, "Expected `lose(N)`, `duplicate(N)` or `crash(N)`.");
-                scenario.property_errors.push(slip.with_nearest(item, ["lose", "duplicate", "crash"]));
+                let mistake = Diagnostic::error(item.span, "Expected `lose(N)`, `duplicate(N)` or `crash(N)`.");
+                scenario.property_errors.push(mistake.with_nearest(item, ["lose", "duplicate", "crash"]));
                 continue;
             }
         };
         match whole_number(count, &scenario.params, "how often it may happen") {
             Ok(count) => *budget = count.try_into().unwrap_or(u32::MAX),
-            Err(slip) => scenario.property_errors.push(slip),
+            Err(mistake) => scenario.property_errors.push(mistake),
         }
     }
 }

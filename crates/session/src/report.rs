@@ -5,6 +5,17 @@ use explore::{Runner, Timeline};
 use model::{Ending, Model};
 use project::{Composed, Project, Reader};
 
+/// A state that grows with each act is given whole for each step, so the report would grow with the square of the run.
+const MOST_ENTRIES: usize = 2_000_000;
+
+fn too_many_entries(step: usize, sources: &Sources) -> Problem {
+    let message = format!(
+        "By step {step} the social states pass the limit of {} entries in all, so later steps are given without theirs.",
+        api::figures(MOST_ENTRIES as u64)
+    );
+    sources.problem(syntax::Diagnostic::warning(api::Span::default(), message))
+}
+
 /// Runs a project, or gives its problems if one of them is an error.
 pub fn run(files: &[File], options: Options, trace: Trace) -> Result<Report, Vec<Problem>> {
     let Project { model, problems, sources, .. } = Reader::for_a_run(options.assume).read(files);
@@ -37,10 +48,16 @@ fn tell(
     (runner, steps, ending): (&Runner<Composed>, &[project::Step], Ending),
     trace: Trace,
     sources: &Sources,
-    warnings: Vec<Problem>,
+    mut warnings: Vec<Problem>,
 ) -> Report {
-    let names = model.agents(runner.state());
-    let tell = |step| {
+    let (names, mut entries_left) =
+        (model.agents(runner.state()), (trace == Trace::WithStates).then_some(MOST_ENTRIES));
+    let tell = |(position, step)| {
+        let social = entries_left.and_then(|_| model.social(step));
+        if let Some((left, social)) = entries_left.zip(social.as_ref()) {
+            entries_left = left.checked_sub(social.entries());
+            warnings.extend(entries_left.is_none().then(|| too_many_entries(position + 1, sources)));
+        }
         let event = model.event(step, usize::MAX);
         StepReport {
             kind: event.kind,
@@ -51,12 +68,13 @@ fn tell(
             violation: event.violation,
             refusal: event.refusal,
             refused: model.refusal_code(step),
-            social: if trace == Trace::WithStates { model.social(step) } else { None },
+            social,
         }
     };
+    let told = steps.iter().enumerate().map(tell).collect();
     Report {
         step_count: runner.steps(),
-        steps: steps.iter().map(tell).collect(),
+        steps: told,
         table: model.row_ranges(steps).map(|ranges| model.rows(steps, &ranges, 1, false)),
         facts: names
             .iter()

@@ -19,7 +19,7 @@ pub struct Example {
 }
 
 impl Example {
-    /// In the menu's order. A first visit opens the first.
+    /// The examples, in the menu's order. A first visit opens the first.
     pub fn all() -> &'static [Example] {
         static ALL: LazyLock<Vec<Example>> = LazyLock::new(|| {
             serde_json::from_slice(FOLDER.get_file("index.json").map_or(&[], include_dir::File::contents))

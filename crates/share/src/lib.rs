@@ -14,7 +14,7 @@ pub use draft::Draft;
 pub use examples::Example;
 pub use link::{LinkError, SAFE_LINK_LENGTH, read_link, write_link};
 
-/// Of every format here.
+/// The version of links, zips and drafts alike.
 const VERSION: u32 = 1;
 const MAX_UNPACKED_BYTES: usize = 4 * 1024 * 1024;
 

@@ -1,5 +1,8 @@
 //! Prints requests and the native engine's responses, a JSON pair to a line. A browser test replays them in wasm.
 
+#[allow(dead_code)]
+#[path = "../tests/suite/dice.rs"]
+mod dice;
 #[path = "../tests/suite/generate.rs"]
 mod generate;
 
@@ -21,7 +24,7 @@ fn main() {
         let files = match seed % 10 {
             0 => AUCTION.map(file).into(),
             1 => vec![file(("floats.lcc", FLOATS))],
-            _ => vec![file(("generated.lcc", &generate::protocol(seed)))],
+            _ => vec![file(("generated.lcc", &generate::protocol(&mut dice::Dice::seeded(seed))))],
         };
         // A seed beyond 32 bits would show a `usize` where a `u64` is needed.
         let options = Options { seed: (seed % 2 == 1).then_some(seed << 40), ..Options::default() };

@@ -12,10 +12,10 @@ pub enum Part {
     /// A name, and how many of the terms before it are its arguments.
     Name(String, usize),
     Integer(i64),
-    /// Its bits.
+    /// A float, as its bits.
     Float(u64),
     Text(String),
-    /// Its name and its number.
+    /// A variable's name and number.
     Variable(String, u64),
     Anonymous,
 }

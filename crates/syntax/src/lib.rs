@@ -18,7 +18,7 @@ pub use edit::{Edit, Fix};
 pub use flat::{Flat, Part};
 pub use lexer::{Lexeme, Lexer, Token, highlight, is_plain_atom};
 pub use operators::{ARGUMENT_PRIORITY, Fixity, Operator, infix, prefix};
-pub use reader::{Reader, Record, Sequence};
+pub use reader::{Outline, Reader, Record, Role, Sequence, TokenReading};
 pub use respelling::Respelling;
 pub use tree::{Kind, Tree};
 pub use typeset::{as_typed, digits_length, is_dash, is_invisible, is_layout, lookalike_warning, spelling_length};

@@ -14,7 +14,7 @@ use crate::subject::{State, Step, Verifiable};
 pub(crate) struct Course {
     pub(crate) steps: usize,
     pub(crate) history: History,
-    /// For each property.
+    /// What has happened first, for each property.
     pub(crate) firsts: Vec<Firsts>,
     /// The duties that are still to be done, each with the number of steps after which it arose.
     pub(crate) duties: IndexMap<u32, usize>,

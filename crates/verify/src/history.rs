@@ -11,7 +11,7 @@ pub(crate) struct Chronicle {
     utterances: IndexMap<String, (Term, Interest)>,
 }
 
-/// In the order of their numbers.
+/// The records are kept in the order of their numbers.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct History(Vec<Record>);
 

@@ -24,7 +24,7 @@ pub(crate) struct Judge<V: Verifiable> {
     /// The first is empty.
     pub(crate) histories: IndexSet<History>,
     pub(crate) views: IndexMap<(u32, String), View<V>>,
-    /// By property and spelling.
+    /// The duties met so far, by property and by the spelling of their goal.
     pub(crate) duties: IndexMap<(usize, String), Duty>,
     nothing: Knowledge,
 }

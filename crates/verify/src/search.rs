@@ -50,11 +50,11 @@ pub(crate) struct Nearest {
     pub(crate) out_of_bounds: Option<u32>,
     /// The clock would tick, but for its last time.
     pub(crate) stopped: Option<u32>,
-    /// The same, while something waits for that tick.
+    /// The clock is at its last time, and something waits for the withheld tick.
     pub(crate) out_of_time: Option<u32>,
-    /// The same, where a run ends properly all the same.
+    /// The clock is at its last time, and a run ends properly all the same.
     pub(crate) ends_early: Option<u32>,
-    /// By view.
+    /// For each view, the first state that has it.
     pub(crate) views: Vec<u32>,
 }
 

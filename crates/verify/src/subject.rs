@@ -152,7 +152,7 @@ pub enum LocalMove<P: Parts + ?Sized> {
     Ready {
         after: P::Local,
         takes_letter: bool,
-        /// With its recipients.
+        /// The letter that it sends, and the recipients.
         sends: Option<(P::Letter, Vec<usize>)>,
         utterances: Vec<Term>,
         span: Option<Span>,

@@ -1,4 +1,4 @@
-//! Starts and stops the analysis_workers, and does what their results ask.
+//! Starts and stops the workers that analyse, and does what their results ask.
 
 use api::analysis::{AnalysisReply, AnalysisTask, Study};
 use api::page::Candidate;

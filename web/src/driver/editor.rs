@@ -9,9 +9,9 @@ use crate::intent::Edit;
 use crate::workers::{Awaited, EditorWorker};
 
 impl Driver {
-    pub(super) fn consult(&mut self, request: EditorRequest, reply: Option<Callback<Json<()>>>) {
+    pub(super) fn ask_editor(&mut self, request: EditorRequest, reply: Option<Callback<Json<()>>>) {
         let worker = self.editor_worker.get_or_insert_with(|| EditorWorker::start(self.post.reform(Message::Editor)));
-        worker.consult(&self.playground.project, request, reply);
+        worker.ask(&self.playground.project, request, reply);
     }
 
     /// An embed, of which a page may have many, has no worker for its editor until it is used.
@@ -29,7 +29,7 @@ impl Driver {
             }
         };
         if is_wanted && !playground.is_check_current() {
-            self.consult(EditorRequest::Check, None);
+            self.ask_editor(EditorRequest::Check, None);
         }
     }
 

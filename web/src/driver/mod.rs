@@ -138,7 +138,7 @@ impl Driver {
         let is_visible = !matches!(
             message,
             Message::Engine(Some(EngineReply::Heard))
-                | Message::Intent(Intent::Consult(..))
+                | Message::Intent(Intent::AskEditor(..))
                 | Message::Editor(Some(EditorReply::Answer(_)))
                 | Message::TypingPaused
                 | Message::Dwelt
@@ -203,7 +203,7 @@ impl Driver {
         }
         match intent {
             Intent::Inquire(inquiry) => return self.inquire(inquiry),
-            Intent::Consult(question, reply) => return self.consult(EditorRequest::Ask(question), Some(reply)),
+            Intent::AskEditor(question, reply) => return self.ask_editor(EditorRequest::Ask(question), Some(reply)),
             Intent::Room(RoomIntent::Open) => {
                 let groups = self.playground.plan_tabs(browser::obstacle(self.keeper.is_denied()));
                 return groups.into_iter().for_each(|groups| self.open_tabs(groups));

@@ -276,7 +276,7 @@ impl Playground {
         let Some(intent) = self.handle_in_room(intent) else { return };
         match intent {
             // The keeper and the driver take these.
-            Intent::File(_) | Intent::Room(_) | Intent::Inquire(_) | Intent::Consult(..) => {}
+            Intent::File(_) | Intent::Room(_) | Intent::Inquire(_) | Intent::AskEditor(..) => {}
             Intent::Edit(edit) => self.edit(edit),
             Intent::WriteExercise(text) => self.write_exercise(text),
             Intent::ShowTrial(check) => self.show_trial(check),

@@ -53,7 +53,7 @@ impl EditorWorker {
         self.awaited.iter().any(|awaited| awaited.reply.is_none())
     }
 
-    pub fn consult(&mut self, project: &Project, request: EditorRequest, reply: Option<Callback<api::Json<()>>>) {
+    pub fn ask(&mut self, project: &Project, request: EditorRequest, reply: Option<Callback<api::Json<()>>>) {
         if !project.has_files(&self.files) {
             self.files = project.files().into();
             self.send(EditorRequest::Read(project.files()));

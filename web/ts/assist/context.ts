@@ -2,7 +2,7 @@
 
 import type { EditorView } from "@codemirror/view";
 import type { Caret, Query } from "../api";
-import { type AnswerTo, type Ask, consult, type Tell } from "../editor/page";
+import { type AnswerTo, type Ask, askEditor, type Tell } from "../editor/page";
 import { Tray } from "./tray";
 
 export interface Surroundings {
@@ -42,6 +42,6 @@ export class Context {
 
   /** The answer is given even if the text has changed, as it does in a rename. */
   askAnyway<Q extends Query>(query: Q): Promise<AnswerTo<Q>> {
-    return consult(this.surroundings.ask, query);
+    return askEditor(this.surroundings.ask, query);
   }
 }

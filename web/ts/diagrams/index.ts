@@ -2,7 +2,7 @@
 
 import type { Span } from "../api";
 import { button, html } from "../dom";
-import { type Ask, consult, type Tell } from "../editor/page";
+import { type Ask, askEditor, type Tell } from "../editor/page";
 import { draw, sentences } from "./drawing";
 
 export class Diagrams {
@@ -35,7 +35,7 @@ export class Diagrams {
   }
 
   private async redraw(): Promise<void> {
-    const { value, refusal } = await consult(this.ask, { ask: "diagram", role: this.role ?? null });
+    const { value, refusal } = await askEditor(this.ask, { ask: "diagram", role: this.role ?? null });
     const diagram = value?.diagram;
     const point = (span: Span) => this.tell({ Point: span });
     const excuse = html("p", { class: "hint" }, refusal ?? "");

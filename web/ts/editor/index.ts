@@ -53,7 +53,10 @@ export class Editor {
       this.view.setState(
         this.shelved.get(id) ?? EditorState.create({ doc: previous ?? text, extensions: this.extensions(id) }),
       );
-      this.view.dispatch({ effects: EditorView.scrollIntoView(this.view.state.selection.main.head, { y: "center" }) });
+      // Scrolling to the caret moves the whole page too, which must not happen when the editor loads.
+      const caret = EditorView.scrollIntoView(this.view.state.selection.main.head, { y: "center" });
+      if (this.shelved.has(id)) this.view.dispatch({ effects: caret });
+      else this.view.scrollDOM.scrollTo(0, 0);
       this.equip();
     }
     if (this.revisions.get(id) !== revision) this.rewrite(text);

@@ -23,5 +23,5 @@ interface Values {
 
 export type AnswerTo<Query extends api.Query> = api.EditorAnswer<Values[Query["ask"]]>;
 
-export const consult = async <Query extends api.Query>(ask: Ask, query: Query): Promise<AnswerTo<Query>> =>
+export const askEditor = async <Query extends api.Query>(ask: Ask, query: Query): Promise<AnswerTo<Query>> =>
   JSON.parse(await ask(JSON.stringify(query)));

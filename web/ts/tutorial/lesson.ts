@@ -2,7 +2,7 @@
 
 import type { Exercise, ExerciseStatus, SheetView } from "../api";
 import { button, html, prose } from "../dom";
-import { consult } from "../editor/page";
+import { askEditor } from "../editor/page";
 import { Authoring } from "./authoring";
 import { Contents } from "./contents";
 import { notePassed } from "./course";
@@ -45,7 +45,7 @@ export class Lesson {
       this.host.replaceChildren(html("p", { class: "hint" }, "The text is loading."));
     }
     const starter = isAuthor ? null : exercise.starter;
-    const answer = await consult(this.page.ask, { ask: "sheet", text: exercise.text, starter });
+    const answer = await askEditor(this.page.ask, { ask: "sheet", text: exercise.text, starter });
     if (source !== this.source) return;
     if (answer.value) this.draw(answer.value, exercise, standing);
     else this.excuse(answer.refusal ?? "");

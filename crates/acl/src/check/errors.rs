@@ -1,11 +1,11 @@
-//! Warnings about what is probably a slip.
+//! The errors in a specification, and the warnings that even a plain run shows.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use syntax::{Diagnostic, Edit, Respelling, Span, near_miss};
 
 use crate::read::ast::{ActPattern, Condition, Expr, ExprKind, Names, Specification, Statement, StatementKind};
-use crate::read::parse::ScriptLine;
+use crate::run::script::ScriptLine;
 
 /// The evaluation function sets these itself.
 pub(crate) const BUILT_IN: [&str; 3] = ["time", "violator", "protocol"];
@@ -78,7 +78,7 @@ fn missing_block(
     };
     warning.message += &format!(" There is one called `[{near}]`.");
     warning = warning.with_spelling(act.span, near);
-    // If no rule allows that block's act, the slip may be in its heading.
+    // If no rule allows that block's act, the typo may be in its heading.
     if let Some(heading) = specification.heading(&Names::Act(protocol.into()), near).filter(|_| !allowed.contains(near))
     {
         warning =
@@ -165,8 +165,8 @@ pub(crate) fn variables(specification: &Specification, script: &[ScriptLine]) ->
     let mut searches = 0..1_000;
     let mut search = |name| searches.next().and_then(|_| likely_meant(name, &set));
     for statement in specification.statements() {
-        // One warning, and one fix, for all of a slip's repeats in a statement.
-        let mut slips = BTreeMap::<_, Vec<Span>>::new();
+        // One warning, and one fix, for all of a typo's repeats in a statement.
+        let mut typos = BTreeMap::<_, Vec<Span>>::new();
         for expr in expressions(statement) {
             let (name, is_marked) = match &expr.kind {
                 ExprKind::Name(name) if set.contains(name.as_str()) => (name, false),
@@ -175,9 +175,9 @@ pub(crate) fn variables(specification: &Specification, script: &[ScriptLine]) ->
                 }
                 _ => continue,
             };
-            slips.entry((name.as_str(), is_marked)).or_default().push(expr.span);
+            typos.entry((name.as_str(), is_marked)).or_default().push(expr.span);
         }
-        for ((name, is_marked), spans) in slips {
+        for ((name, is_marked), spans) in typos {
             let (meant, message) = if !is_marked {
                 (name, format!("`{name}` is a plain name here. To read the variable, write `#{name}`."))
             } else if let Some(meant) = *meanings.entry(name).or_insert_with(|| search(name)) {

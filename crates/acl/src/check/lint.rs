@@ -23,7 +23,7 @@ impl<'a> Known<'a> {
     }
 
     /// A warning, if the word is not one of the names but nearly so.
-    fn slip(&mut self, word: &str, span: Span, lack: &str) -> Option<Diagnostic> {
+    fn typo(&mut self, word: &str, span: Span, lack: &str) -> Option<Diagnostic> {
         if !self.names.contains(word) && self.meanings.len() < MOST_SEARCHES {
             self.meanings.entry(word.into()).or_insert_with(|| near_miss(word, self.names.iter().copied()));
         }
@@ -71,7 +71,7 @@ impl Acl {
         for statement in &statements {
             if let StatementKind::If { condition, .. } = &statement.kind {
                 warnings.extend(
-                    condition.said().into_iter().filter_map(|it| performatives.slip(it, statement.span, NO_ACT)),
+                    condition.said().into_iter().filter_map(|it| performatives.typo(it, statement.span, NO_ACT)),
                 );
             }
         }
@@ -84,7 +84,7 @@ impl Acl {
                 ExprKind::Bindings { pairs, .. } => {
                     for (_, Expr { kind, span }) in pairs.iter().filter(|(name, _)| name == "protocol") {
                         if let ExprKind::Name(name) = kind {
-                            warnings.extend(protocols.slip(name, *span, NO_PROTOCOL));
+                            warnings.extend(protocols.typo(name, *span, NO_PROTOCOL));
                         }
                     }
                 }
@@ -92,13 +92,13 @@ impl Acl {
             }
         }
         for (act, span) in self.placed_acts() {
-            warnings.extend(performatives.slip(act.performative.shown(), span, NO_ACT));
+            warnings.extend(performatives.typo(act.performative.shown(), span, NO_ACT));
             if let Some(name) = act.protocol().map(|it| it.shown()).filter(|name| !protocols.names.contains(name)) {
-                let slip = protocols.slip(name, span, NO_PROTOCOL);
-                warnings.push(slip.unwrap_or_else(|| Diagnostic::warning(span, format!("{NO_PROTOCOL} `{name}`."))));
+                let typo = protocols.typo(name, span, NO_PROTOCOL);
+                warnings.push(typo.unwrap_or_else(|| Diagnostic::warning(span, format!("{NO_PROTOCOL} `{name}`."))));
             }
             let names = act.content.pairs().iter().map(|(name, _)| name);
-            warnings.extend(names.filter_map(|name| variables.slip(name, span, "The specification has no variable")));
+            warnings.extend(names.filter_map(|name| variables.typo(name, span, "The specification has no variable")));
         }
         warnings.extend(self.miscased_agents());
         warnings
@@ -118,7 +118,7 @@ impl Acl {
         let headings = specification.headings.iter().filter(|heading| heading.names == Names::SpeechAct);
         let idle = headings.filter(|it| !in_protocols.contains(&*it.name) && !scripted.contains(&*it.name));
         let warnings = idle.take(MOST_SEARCHES).filter_map(|heading| {
-            // `disconfirm` is no slip for `confirm`.
+            // `disconfirm` is no typo for `confirm`.
             let meant = near_miss(&heading.name, bare.iter().copied())
                 .filter(|it| it.len().abs_diff(heading.name.len()) <= 1)?;
             let message = format!("No protocol has an act `{}`. Did you mean `{meant}`?", heading.name);

@@ -6,9 +6,9 @@ use logic::{Symbol, Term, sym};
 use syntax::Span;
 
 use crate::read::ast::{Force, Specification, Statement, StatementKind};
-use crate::read::parse::read_value;
 use crate::read::value::{Kind, Value};
 use crate::run::input::{Act, Input};
+use crate::run::script::read_value;
 use crate::run::state::Way;
 use crate::{Acl, State, Step};
 
@@ -81,7 +81,8 @@ impl Step {
 
     /// The statements that it ran, and the rules that give a relation after it.
     pub fn spans_used(&self) -> impl Iterator<Item = Span> {
-        let relations = self.after.conversations.by_key().flat_map(|(_, it)| it.contingent.by_key());
+        let relations =
+            self.after.conversations.under(&self.conversations).into_iter().flat_map(|(_, it)| it.contingent.by_key());
         self.spans.iter().copied().chain(relations.filter_map(|(_, made)| made.by))
     }
 }

@@ -33,9 +33,10 @@ pub(crate) fn row(previous: Option<&Step>, steps: &[&Step], is_whole: bool) -> R
         let is_ambiguous = last.input.time().is_some() && after.conversations.len() > 1;
         let place = if is_ambiguous { format!(" (conversation {id})") } else { String::new() };
         cells[0]
-            .extend(compare(&old.variables, &new.variables, is_whole, |name, value| format!("{name}={value}{place}")));
-        cells[1].extend(compare(&old.propositions, &new.propositions, is_whole, |_, value| format!("{value}{place}")));
-        cells[2].extend(compare(&old.contingent, &new.contingent, is_whole, |_, value| format!("{value}{place}")));
+            .extend(compare(&old.variables, &new.variables, !is_whole, |name, value| format!("{name}={value}{place}")));
+        cells[1].extend(compare(&old.propositions, &new.propositions, !is_whole, |_, value| format!("{value}{place}")));
+        // Relations are worked out afresh at each step, so the new ledger is no edit of the old.
+        cells[2].extend(compare(&old.contingent, &new.contingent, false, |_, value| format!("{value}{place}")));
     }
     let sets_own_time =
         |id: &Rc<str>| after.conversations.get(id).is_some_and(|own| own.variables.get("time").is_some());
@@ -44,7 +45,7 @@ pub(crate) fn row(previous: Option<&Step>, steps: &[&Step], is_whole: bool) -> R
         let span = tick.and_then(|tick| tick.spans.first().copied());
         cells[0].insert(0, Entry { text: format!("time={}", after.time), change: time_change, span });
     }
-    cells[3] = compare(&before.persistent, &after.persistent, is_whole, |_, value| value.to_string());
+    cells[3] = compare(&before.persistent, &after.persistent, !is_whole, |_, value| value.to_string());
     cells.iter_mut().for_each(|cell| cell.retain(|entry| is_whole || entry.change != Change::Kept));
     let act = match &last.input {
         Input::Act(act) => Some(act.to_string()),
@@ -54,13 +55,17 @@ pub(crate) fn row(previous: Option<&Step>, steps: &[&Step], is_whole: bool) -> R
     RowContents { act, violation: last.violation.clone(), cells }
 }
 
+/// With `only_edits`, `new` must have come from `old`, and what is the same in both may be left out.
 fn compare<T>(
     old: &Ledger<Made<T>>,
     new: &Ledger<Made<T>>,
-    is_whole: bool,
+    only_edits: bool,
     show: impl Fn(&str, &T) -> String,
 ) -> Vec<Entry> {
-    let listed = if is_whole { new.in_order().collect() } else { new.apart_from(old) };
+    let [listed, before] = match only_edits.then(|| new.edited_since(old)).flatten() {
+        Some(keys) => [new, old].map(|ledger| ledger.under(keys.iter().copied())),
+        None => [new, old].map(|ledger| ledger.in_order().collect()),
+    };
     let present = listed.into_iter().map(|(key, made)| {
         let text = show(key, &made.value);
         let change = old
@@ -68,7 +73,7 @@ fn compare<T>(
             .map_or(Change::Added, |was| if show(key, &was.value) == text { Change::Kept } else { Change::Changed });
         Entry { text, change, span: made.by }
     });
-    let gone = old.apart_from(new).into_iter().filter(|(key, _)| new.get(key).is_none());
+    let gone = before.into_iter().filter(|(key, _)| new.get(key).is_none());
     present
         .chain(gone.map(|(key, made)| Entry { text: show(key, &made.value), change: Change::Removed, span: made.by }))
         .collect()

@@ -15,6 +15,13 @@ impl Vocabulary for AclLayer {
         Acl::GOALS
     }
 
+    fn agent_arguments(&self, goal: &str) -> &'static [usize] {
+        match goal {
+            "variable" | "now" => &[],
+            _ => &[0],
+        }
+    }
+
     fn agents(&self) -> Vec<String> {
         self.rules.acl.scripted_agents().map(String::from).collect()
     }

@@ -13,7 +13,7 @@ use logic::{Functor, Term};
 use model::{Actor, Due, Event, Model, Move, MoveKind, Note, Offer, Refusal, Relay, Visitor};
 use syntax::{Diagnostic, Span, has_errors};
 
-use crate::{Acl, Sentinel, State, Step};
+use crate::{Acl, State, Step};
 
 pub const LANGUAGE: Language = Language { extension: "acl", read };
 
@@ -42,9 +42,7 @@ fn read(reading: &Reading, diagnostics: &mut Vec<Diagnostic>) -> Rc<dyn Layer> {
     let scripts = reading.scripts.iter().filter(|_| reading.leads);
     diagnostics.extend(scripts.flat_map(|(file, text)| acl.read_script(*file, text)));
     diagnostics.extend(acl.check(has_errors(&diagnostics[before..])));
-    if let Some(scenario::Sentinel { evicts, compares_content }) = reading.scenario.sentinel {
-        acl.post_sentinel(Sentinel { evicts, compares_content });
-    }
+    acl.specification.sentinel = reading.scenario.sentinel;
     let texts = reading.files.iter().chain(reading.scripts).map(|(_, text)| syntax::as_typed(text).into()).collect();
     let rules = Rules { acl, texts, leads: reading.leads, is_alone: reading.leads && !reading.has_programs };
     Rc::new(AclLayer { rules: rules.into(), state: State::default() })

@@ -10,8 +10,8 @@ use super::AclLayer;
 use crate::Step;
 
 impl Searchable for AclLayer {
-    fn noun(&self) -> &'static str {
-        "an ACL"
+    fn noun(&self) -> (&'static str, &'static str) {
+        ("an", "ACL")
     }
 
     fn key(&self, asked: &[Term]) -> String {
@@ -72,7 +72,7 @@ impl Searchable for AclLayer {
     }
 
     fn stalled(&self) -> Vec<Note> {
-        self.rules.acl.stalled(&self.state)
+        self.rules.acl.specification.stalled(&self.state)
     }
 
     fn starter(&self) -> Starter {

@@ -3,19 +3,18 @@
 use std::collections::BTreeMap;
 
 use rust_decimal::Decimal;
+use scenario::Sentinel;
 use syntax::Span;
-
-use crate::Sentinel;
 
 #[derive(Default)]
 pub(crate) struct Specification {
-    /// By protocol.
+    /// Each protocol's rules, by the protocol's name.
     pub(crate) converse: BTreeMap<String, Vec<Statement>>,
-    /// By protocol and performative.
+    /// What an act means in a protocol, by the protocol's name and the performative.
     pub(crate) protocols: BTreeMap<(String, String), Vec<Statement>>,
-    /// By performative.
+    /// What an act means anywhere, by its performative.
     pub(crate) speech_acts: BTreeMap<String, Vec<Statement>>,
-    /// By name. They run after each act, in any protocol.
+    /// The domain constraints, by name. They run after each act, in any protocol.
     pub(crate) constraints: BTreeMap<String, Vec<Statement>>,
     pub(crate) headings: Vec<Heading>,
     /// The last token of the last file.
@@ -26,7 +25,7 @@ pub(crate) struct Specification {
     pub(crate) has_deadlines: bool,
 }
 
-/// `[name]`
+/// A block's heading, written `[name]`.
 pub(crate) struct Heading {
     pub(crate) names: Names,
     pub(crate) name: String,
@@ -67,7 +66,7 @@ pub(crate) enum StatementKind {
         acts: Vec<ActPattern>,
         deadline: Option<Expr>,
     },
-    /// `C`
+    /// The act's content, written `C`.
     Content,
     Terminate,
     Assign(String, Expr),
@@ -98,7 +97,7 @@ impl Force {
 /// `performative(receivers, content)`
 pub(crate) struct ActPattern {
     pub(crate) performative: String,
-    /// Of the performative.
+    /// Where the performative is written.
     pub(crate) span: Span,
     pub(crate) receivers: Expr,
     pub(crate) content: Option<Expr>,
@@ -140,7 +139,7 @@ pub(crate) enum ExprKind {
     Call(String, Vec<Expr>),
     /// `member of …` or `>=…` as an argument, which is data.
     Described(&'static str, Box<Expr>),
-    /// `(a then b)`
+    /// Actions in order, written `(a then b)`.
     Sequence(Vec<Expr>),
     /// Operands, and the operators between them, which apply from the left.
     Chain(Vec<Expr>, Vec<&'static str>),

@@ -2,25 +2,25 @@
 
 use model::{Note, Offer};
 
+use crate::State;
 use crate::read::ast::{Force, Specification, Statement, StatementKind};
 use crate::run::state::Conversation;
-use crate::{Acl, State};
 
-impl Acl {
+impl Specification {
     /// Whether anyone is obliged or permitted to make an act.
     pub(crate) fn has_acts(&self, state: &State) -> bool {
-        let mut offers = (0..state.agents.len()).flat_map(|agent| self.specification.acts_of(state, agent));
+        let mut offers = (0..state.agents.len()).flat_map(|agent| self.acts_of(state, agent));
         offers.any(|offer| !matches!(offer, Offer::Ready(step) if step.is_deed()))
     }
 
     /// The conversations that must not stop where they are. One that a violation has halted is `no_violation`'s to report.
-    pub fn stalled(&self, state: &State) -> Vec<Note> {
+    pub(crate) fn stalled(&self, state: &State) -> Vec<Note> {
         const MOST_TOLD: usize = 8;
         let stalled = state.conversations.in_order().filter_map(|(id, conversation)| {
             let protocol = conversation.protocol().filter(|_| !conversation.is_terminated())?;
-            let end = self.specification.terminate_in(protocol).map(|statement| statement.span);
+            let end = self.terminate_in(protocol).map(|statement| statement.span);
             let text = match end {
-                _ if self.specification.is_halted(state, conversation) => return None,
+                _ if self.is_halted(state, conversation) => return None,
                 Some(_) => format!("Conversation {id} has not reached `terminate`, and nobody has an act left in it."),
                 None if owes_an_act(conversation) => {
                     format!("An act is owed in conversation {id}, and nobody can make it.")
@@ -31,9 +31,7 @@ impl Acl {
         });
         stalled.take(MOST_TOLD).collect()
     }
-}
 
-impl Specification {
     /// A `terminate` that a conversation under this protocol could come to.
     fn terminate_in(&self, protocol: &str) -> Option<&Statement> {
         let own = self.protocols.iter().filter(|((name, _), _)| name == protocol);

@@ -7,7 +7,7 @@ use crate::read::value::{Kind, Piece, Value};
 use crate::run::input::Act;
 use crate::run::state::{Conversation, State};
 
-/// As long as a project's text.
+/// A value may be as long as a project's text.
 const MAX_VALUE_BYTES: usize = 2 * 1024 * 1024;
 
 /// Why a specification cannot go on. It ends the run.

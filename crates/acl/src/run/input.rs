@@ -2,8 +2,8 @@
 
 use model::{Move, MoveKind, Refusal};
 
-use crate::read::parse::read_value;
 use crate::read::value::{Kind, Value};
+use crate::run::script::read_value;
 
 #[derive(Clone)]
 pub(crate) enum Input {

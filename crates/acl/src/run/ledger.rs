@@ -2,17 +2,20 @@
 
 use std::rc::Rc;
 
-use rpds::RedBlackTreeMap;
+use rpds::{List, RedBlackTreeMap};
 
 #[derive(Clone)]
 pub(crate) struct Ledger<T> {
     entries: RedBlackTreeMap<Rc<str>, (usize, T)>,
     arrivals: usize,
+    /// How often a key has been set or removed, and the latest of those keys, newest first.
+    edits: usize,
+    edited: List<Rc<str>>,
 }
 
 impl<T> Default for Ledger<T> {
     fn default() -> Self {
-        Ledger { entries: RedBlackTreeMap::new(), arrivals: 0 }
+        Ledger { entries: RedBlackTreeMap::new(), arrivals: 0, edits: 0, edited: List::new() }
     }
 }
 
@@ -33,7 +36,19 @@ impl<T> Ledger<T> {
     pub(crate) fn set(&mut self, key: Rc<str>, value: T) {
         let rank = self.rank(&key).unwrap_or(self.arrivals);
         self.arrivals = self.arrivals.max(rank + 1);
+        self.note_edit(key.clone());
         self.entries.insert_mut(key, (rank, value));
+    }
+
+    /// The list never grows much longer than the ledger, so a long run keeps no more than its state needs.
+    fn note_edit(&mut self, key: Rc<str>) {
+        const FEW: usize = 8;
+        self.edits += 1;
+        if self.len() <= FEW || self.edited.len() > 2 * self.len() {
+            self.edited = List::new();
+        } else {
+            self.edited.push_front_mut(key);
+        }
     }
 
     pub(crate) fn keep_first(&mut self, key: Rc<str>, value: T) {
@@ -43,7 +58,10 @@ impl<T> Ledger<T> {
     }
 
     pub(crate) fn remove(&mut self, key: &str) {
-        self.entries.remove_mut(key);
+        if let Some(key) = self.entries.get_key_value(key).map(|(key, _)| key.clone()) {
+            self.entries.remove_mut(&key);
+            self.note_edit(key);
+        }
     }
 
     pub(crate) fn by_key(&self) -> impl Iterator<Item = (&Rc<str>, &T)> {
@@ -56,22 +74,18 @@ impl<T> Ledger<T> {
         entries.into_iter().map(|(key, (_, value))| (key, value))
     }
 
-    /// The entries, in order, that `other` does not share. It is quick, since copies of a ledger share most of theirs.
-    pub(crate) fn apart_from(&self, other: &Ledger<T>) -> Vec<(&Rc<str>, &T)> {
-        let mut theirs = other.entries.iter().peekable();
-        let mut is_shared = |key: &Rc<str>, entry: &(usize, T)| {
-            while let Some((_, twin)) =
-                theirs.next_if(|(their_key, twin)| std::ptr::eq(*twin, entry) || *their_key <= key)
-            {
-                if std::ptr::eq(twin, entry) {
-                    return true;
-                }
-            }
-            false
-        };
-        let mut own: Vec<_> = self.entries.iter().filter(|(key, entry)| !is_shared(key, entry)).collect();
-        own.sort_unstable_by_key(|(_, (rank, _))| *rank);
-        own.into_iter().map(|(key, (_, value))| (key, value)).collect()
+    /// The entries under these keys, in order.
+    pub(crate) fn under<'a>(&self, keys: impl IntoIterator<Item = &'a Rc<str>>) -> Vec<(&Rc<str>, &T)> {
+        let mut entries = Vec::from_iter(keys.into_iter().filter_map(|key| self.entries.get_key_value(key)));
+        entries.sort_unstable_by_key(|(_, (rank, _))| *rank);
+        entries.dedup_by_key(|(_, (rank, _))| *rank);
+        entries.into_iter().map(|(key, (_, value))| (key, value)).collect()
+    }
+
+    /// Every key that may have been set or removed since this was `earlier`. None if it no longer remembers.
+    pub(crate) fn edited_since(&self, earlier: &Ledger<T>) -> Option<Vec<&Rc<str>>> {
+        let count = self.edits.checked_sub(earlier.edits).filter(|count| *count <= self.edited.len())?;
+        Some(self.edited.iter().take(count).collect())
     }
 
     pub(crate) fn has_keys_of(&self, other: &Ledger<T>) -> bool {

@@ -7,6 +7,7 @@ pub(crate) mod evaluate;
 pub(crate) mod input;
 pub(crate) mod ledger;
 pub(crate) mod offers;
+pub(crate) mod script;
 pub(crate) mod society;
 pub(crate) mod state;
 pub(crate) mod time;

@@ -4,10 +4,10 @@ use model::{Flow, Note, Offer, Visitor};
 use syntax::abbreviate;
 
 use crate::read::ast::{Condition, ExprKind, Specification, StatementKind};
-use crate::read::parse::read_value;
 use crate::read::value::Value;
 use crate::run::evaluate::Evaluator;
 use crate::run::input::{Act, Deed, Input};
+use crate::run::script::read_value;
 use crate::run::state::{Conversation, State};
 use crate::run::transition::Step;
 

@@ -9,14 +9,6 @@ use crate::run::input::{Deed, Input};
 use crate::run::state::State;
 use crate::run::transition::Step;
 
-/// It records an offence in place of a violation, and leaves the conversation as it was.
-#[derive(Clone, Copy, Default)]
-pub struct Sentinel {
-    /// After this many offences.
-    pub evicts: Option<u32>,
-    pub compares_content: bool,
-}
-
 #[derive(Clone, Copy, Default)]
 pub struct Reputation {
     pub out_of_turn: u32,
@@ -54,6 +46,7 @@ impl Specification {
             let is_due = self.sentinel.and_then(|it| it.evicts).is_some_and(|most| it.offences() >= most);
             is_new_eviction = !std::mem::replace(&mut it.is_evicted, is_due) && is_due;
         });
+        state.has_fresh_eviction |= is_new_eviction;
         match self.sentinel {
             None => String::new(),
             Some(_) if is_new_eviction => format!(" The sentinel evicts {agent}."),

@@ -15,6 +15,10 @@ pub struct State {
     pub(crate) time: u64,
     pub(crate) agents: Ledger<()>,
     pub(crate) conversations: Ledger<Conversation>,
+    /// Each conversation that a tick could change, after the first time at which one could. It follows from the rest.
+    pub(crate) agenda: rpds::RedBlackTreeSet<(u64, Rc<str>)>,
+    /// Whether someone has been evicted since the last tick, which may change any conversation.
+    pub(crate) has_fresh_eviction: bool,
     pub(crate) persistent: Ledger<Made<Commitment>>,
     /// The conversation of the latest act.
     pub(crate) latest: Option<Rc<str>>,

@@ -21,9 +21,27 @@ struct Turns {
 impl Specification {
     /// A tick also restores the relations that a violation has emptied. That counts only if `revives`.
     pub(crate) fn next_change(&self, state: &State, revives: bool) -> Due {
-        let live = state.conversations.by_key().filter(|(_, conversation)| !conversation.is_terminated());
-        let live = live.filter(|(_, conversation)| revives || !self.is_halted(state, conversation));
-        live.map(|(id, conversation)| self.next_change_in(state, id, conversation)).fold(Due::Never, Due::earlier)
+        let everyone = state.conversations.by_key().take_while(|_| state.has_fresh_eviction).map(|(id, _)| (0, id));
+        let mut earliest = Due::Never;
+        for (due, id) in everyone.chain(state.agenda.iter().map(|(due, id)| (*due, id))) {
+            if earliest.time().is_some_and(|time| time <= due.max(state.time.saturating_add(1))) {
+                break;
+            }
+            let is_live = |it: &&Conversation| !it.is_terminated() && (revives || !self.is_halted(state, it));
+            if let Some(conversation) = state.conversations.get(id).filter(is_live) {
+                earliest = earliest.earlier(self.next_change_in(state, id, conversation));
+            }
+        }
+        earliest
+    }
+
+    /// The first time at which a tick might change a conversation that one has just visited.
+    pub(crate) fn next_turn(&self, state: &State, conversation: &Conversation) -> Option<u64> {
+        let rules = self.converse.get(conversation.protocol().filter(|_| !conversation.is_terminated())?)?;
+        let mut turns = Turns::default();
+        rules.iter().flat_map(Statement::with_inner).for_each(|rule| turns.add_rule(rule, state, conversation));
+        turns.times.extend(turns.is_partial.then_some(state.time.saturating_add(1)));
+        turns.times.into_iter().find(|time| *time > state.time)
     }
 
     fn next_change_in(&self, state: &State, id: &std::rc::Rc<str>, conversation: &Conversation) -> Due {
@@ -31,7 +49,8 @@ impl Specification {
             return Due::Never;
         };
         let mut conversation = conversation.clone();
-        let mut alone = State { conversations: Default::default(), ..state.clone() };
+        let mut alone = State { conversations: Default::default(), agenda: Default::default(), ..state.clone() };
+        alone.agenda.insert_mut((0, id.clone()));
         alone.conversations.set(id.clone(), conversation.clone());
         conversation.variables.remove("time");
 

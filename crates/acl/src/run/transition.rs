@@ -72,10 +72,29 @@ impl Specification {
     }
 
     fn tick(&self, before: &State, time: u64, line: Option<Span>) -> Result<Step, Note> {
-        let mut after = State { time, ..before.clone() };
+        if !before.has_fresh_eviction {
+            let due = before.agenda.iter().take_while(|(due, _)| *due <= time).map(|(_, id)| id);
+            let step = self.tick_in(before.conversations.under(due), before, time, line)?;
+            if !step.after.has_fresh_eviction {
+                return Ok(step);
+            }
+        }
+        self.tick_in(before.conversations.in_order().collect(), before, time, line)
+    }
+
+    /// A tick that is known to leave all but these conversations as they are.
+    fn tick_in(
+        &self,
+        visited: Vec<(&Rc<str>, &Conversation)>,
+        before: &State,
+        time: u64,
+        line: Option<Span>,
+    ) -> Result<Step, Note> {
+        let mut after = State { time, has_fresh_eviction: false, ..before.clone() };
+        before.agenda.iter().take_while(|(due, _)| *due <= time).for_each(|entry| _ = after.agenda.remove_mut(entry));
         let (mut conversations, mut spans) = (Vec::new(), Vec::from_iter(line));
         let mut violations = Vec::new();
-        for (id, old) in before.conversations.in_order() {
+        for (id, old) in visited {
             let mut new = old.clone();
             new.variables.remove("time");
             // Worked out afresh, so that an earlier violation, which empties the relations, lets nobody off.
@@ -106,6 +125,9 @@ impl Specification {
                         .filter(|(key, _)| old.contingent.get(key).is_none())
                         .flat_map(|(_, made)| made.by),
                 );
+            }
+            if let Some(due) = self.next_turn(&after, &new) {
+                after.agenda.insert_mut((due, id.clone()));
             }
             if is_changed || old.variables.get("time").is_some() {
                 after.conversations.set(id.clone(), new);
@@ -175,6 +197,7 @@ impl Specification {
         let Effects { state: mut after, mut conversation, spans, .. } = effects;
         conversation.acts += u64::from(violation.is_none() || self.sentinel.is_none());
         after.conversations.set(id.clone(), conversation);
+        after.agenda.insert_mut((0, id.clone()));
         after.latest = Some(id.clone());
         Ok(Step { input: Input::Act(act.clone()), after, violation, conversations: vec![id.clone()], spans })
     }

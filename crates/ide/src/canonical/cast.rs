@@ -41,7 +41,7 @@ pub(super) fn edits(reading: &Reading, file: FileId, files: &[File]) -> Vec<Edit
     edits
 }
 
-/// In the order of the cast.
+/// The edits come in the order of the cast.
 fn replacements(translations: &[Translation], file: FileId, files: &[File]) -> Vec<Replacement> {
     let source = |span: Span| &files[span.file.0 as usize].text[span.range()];
     let text = &files[file.0 as usize].text;

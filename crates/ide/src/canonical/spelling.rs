@@ -110,13 +110,13 @@ fn spelling(tokens: &[Token], position: usize, text: &str) -> String {
 
 struct Speller<'a> {
     text: &'a str,
-    /// Without the comments.
+    /// The file's tokens, without its comments.
     tokens: Vec<Token<'a>>,
     spellings: Vec<String>,
 }
 
 impl Speller<'_> {
-    /// `f()` is `f`.
+    /// Writes `f()` as `f`.
     fn drop_empty_arguments(&mut self) {
         for (position, three) in self.tokens.windows(3).enumerate() {
             let is_name = matches!(three[0].lexeme, Lexeme::Name | Lexeme::Quoted) && !is_operator(&three[0]);

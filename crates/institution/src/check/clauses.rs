@@ -115,7 +115,7 @@ impl Checker<'_> {
                     None => format!("Nothing defines `{functor}`."),
                 };
                 let alike = known.into_iter().filter(|(_, arity)| *arity == arguments.len()).map(|(name, _)| name);
-                self.slip(1, Name { text: name, span }, message, alike);
+                self.typo(1, Name { text: name, span }, message, alike);
             }
         }
     }
@@ -157,7 +157,7 @@ impl Checker<'_> {
                 let message = "Expected `set(Key, Value)`, `add(Key, Amount)` or `oblige(Agent, Scene, Message)`, \
                                which may end with a number of ticks and a list of sanctions.";
                 let text = action.parts().unwrap_or_default().0;
-                self.slip(1, Name { text, span }, message.into(), ["set", "add", "oblige"]);
+                self.typo(1, Name { text, span }, message.into(), ["set", "add", "oblige"]);
             }
         }
     }
@@ -177,7 +177,7 @@ impl Checker<'_> {
         if declared.is_empty() {
             let known = Vec::from_iter(in_scope().filter_map(|it| Some(it.key.parts()?.0)));
             let text = key.parts().unwrap_or_default().0;
-            self.slip(3, Name { text, span }, format!("No property here has the key `{key}`."), known);
+            self.typo(3, Name { text, span }, format!("No property here has the key `{key}`."), known);
         }
         self.properties_used
             .extend(declared.into_iter().filter(|span| !self.properties_used.contains(span)).collect::<Vec<_>>());
@@ -187,7 +187,7 @@ impl Checker<'_> {
         let unbound = names_in(term).into_iter().find(|name| !bound.contains(name));
         if let Some(name) = unbound.or_else(|| (!term.is_ground() && unknowns(term).is_empty()).then(|| "_".into())) {
             let message = format!("Nothing earlier in this clause gives `{name}` a value.");
-            self.slip(8, named(Symbol::new(&name), span), message, bound.iter().map(|it| Symbol::new(it).as_str()));
+            self.typo(8, named(Symbol::new(&name), span), message, bound.iter().map(|it| Symbol::new(it).as_str()));
         }
     }
 }

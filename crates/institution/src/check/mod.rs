@@ -51,7 +51,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The same, about a word that may be a misspelling of one that is known.
-    fn slip(&mut self, rule: u8, word: Name, message: String, known: impl IntoIterator<Item = &'static str>) {
+    fn typo(&mut self, rule: u8, word: Name, message: String, known: impl IntoIterator<Item = &'static str>) {
         let mut error = Diagnostic::error(word.span, message).suggesting(word.text, known);
         error.message += &format!(" (Rule S{rule}.)");
         self.diagnostics.push(error);
@@ -77,7 +77,7 @@ impl<'a> Checker<'a> {
     }
 
     fn unknown(&mut self, kind: &str, name: Name, known: impl Iterator<Item = &'static str>) {
-        self.slip(1, name, format!("There is no {kind} called `{}`.", name.text), known);
+        self.typo(1, name, format!("There is no {kind} called `{}`.", name.text), known);
     }
 
     /// Returns whether it is declared.
@@ -137,10 +137,4 @@ fn reached<T: Copy + Eq + Hash>(
         pending.extend(onward.remove(&node).unwrap_or_default());
     }
     found
-}
-
-/// Names as a sentence lists them, each in backticks.
-pub(crate) fn quoted<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    let names: Vec<_> = names.into_iter().map(|name| format!("`{name}`")).collect();
-    model::list(names.iter().map(String::as_str))
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Checker, quoted, reached};
+use super::{Checker, reached};
 use crate::read::ast::{Arc, ENTRY, EXIT, Gate, Name, Reach, Ticket, Transition};
+use crate::read::quoted;
 
 /// A transition with more groups or choices than this is given the benefit of the doubt.
 const MOST_TRIES: usize = 100;

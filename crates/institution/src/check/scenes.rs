@@ -3,8 +3,9 @@
 use logic::{Bindings, Printer, Term};
 use rustc_hash::FxHashMap;
 
-use super::{Checker, quoted, reached};
+use super::{Checker, reached};
 use crate::read::ast::{Limits, Move, Name, Reach, Scene, Scheme, Trigger, Way};
+use crate::read::quoted;
 
 impl Checker<'_> {
     pub(super) fn scene(&mut self, scene: &Scene) {
@@ -53,7 +54,7 @@ impl Checker<'_> {
             };
             // Every real place is named twice: on the way in, and on the way out.
             let is_stray = mentions[place.text] == 1;
-            self.slip(5, *place, message, places.iter().filter(|_| is_stray).map(|it| it.text));
+            self.typo(5, *place, message, places.iter().filter(|_| is_stray).map(|it| it.text));
         }
         let waits = |place: &&'static str| {
             !scene.is_closing(place) && to_close.contains(place) && scene.timeout(place).is_none()
@@ -85,7 +86,7 @@ impl Checker<'_> {
             for place in &door.places {
                 if places.iter().all(|real| real.text != place.text) {
                     let message = format!("`{name}` has no place called `{}`.", place.text);
-                    self.slip(6, *place, message, places.iter().map(|real| real.text));
+                    self.typo(6, *place, message, places.iter().map(|real| real.text));
                 } else if door.way == Way::Access && scene.is_closing(place.text) {
                     self.error(
                         6,

@@ -14,7 +14,7 @@ use crate::{Code, Institution, State};
 pub struct Owed {
     pub agent: usize,
     pub message: Term,
-    /// With the scene and the deadline.
+    /// The obligation in words, with its scene and its deadline.
     pub text: String,
     pub span: Span,
 }

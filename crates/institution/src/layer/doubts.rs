@@ -12,6 +12,14 @@ impl Vocabulary for InstitutionLayer {
         Institution::GOALS
     }
 
+    fn agent_arguments(&self, goal: &str) -> &'static [usize] {
+        match goal {
+            "said" => &[0, 2],
+            "now" | "get" | "count" => &[],
+            _ => &[0],
+        }
+    }
+
     fn agents(&self) -> Vec<String> {
         self.institution().scripted_agents().filter_map(Term::agent_name).collect()
     }

@@ -20,8 +20,8 @@ impl InstitutionLayer {
 }
 
 impl Searchable for InstitutionLayer {
-    fn noun(&self) -> &'static str {
-        "an institution"
+    fn noun(&self) -> (&'static str, &'static str) {
+        ("an", "institution")
     }
 
     fn key(&self, _: &[Term]) -> String {

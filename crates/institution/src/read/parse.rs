@@ -31,7 +31,7 @@ enum Section {
     Top,
     Scene,
     Transition,
-    /// Its heading had an error.
+    /// A section whose heading had an error.
     Unreadable,
 }
 
@@ -52,6 +52,11 @@ enum Body {
 impl Parser {
     pub(crate) fn read(&mut self, file: FileId, text: &str) {
         let mut reader = Reader::new(file, text);
+        self.read_items(&mut reader);
+        self.diagnostics.extend(reader.into_diagnostics());
+    }
+
+    fn read_items(&mut self, reader: &mut Reader) {
         self.section = Section::Top;
         while reader.begin_item() {
             self.clauses += 1;
@@ -61,11 +66,10 @@ impl Parser {
                 self.diagnostics.push(Diagnostic::error(reader.skip_item(), message));
                 break;
             }
-            if let Err(diagnostic) = self.item(&mut reader) {
+            if let Err(diagnostic) = self.item(reader) {
                 self.diagnostics.push(diagnostic);
             }
         }
-        self.diagnostics.extend(reader.into_diagnostics());
     }
 
     fn item(&mut self, reader: &mut Reader) -> Parsed<()> {
@@ -263,10 +267,12 @@ impl Parser {
 }
 
 /// What is wrong with how a file is written, before its rules are checked.
-pub fn syntax_errors(file: FileId, text: &str) -> Vec<Diagnostic> {
-    let mut parser = Parser::default();
-    parser.read(file, text);
-    parser.diagnostics
+pub fn outline(file: FileId, text: &str) -> syntax::Outline<'_> {
+    let (mut parser, mut reader) = (Parser::default(), Reader::new(file, text).with_outline());
+    parser.read_items(&mut reader);
+    let mut outline = reader.into_outline();
+    outline.diagnostics.splice(..0, parser.diagnostics);
+    outline
 }
 
 fn clause(reader: &mut Reader) -> Clause {

@@ -1,6 +1,7 @@
 //! The state of an institution, and what each operation does to it.
 
 pub(crate) mod guard;
+pub(crate) mod institution;
 #[cfg(test)]
 pub(crate) mod invariants;
 pub(crate) mod key;

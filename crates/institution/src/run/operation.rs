@@ -213,12 +213,12 @@ pub(crate) fn read_script(file: FileId, text: &str, script: &mut Vec<(Operation,
     diagnostics
 }
 
-/// What keeps a script from being read as terms, whether or not they are operations.
-pub fn script_syntax_errors(file: FileId, text: &str) -> Vec<Diagnostic> {
-    let mut reader = Reader::new(file, text);
+/// A script read as terms, whether or not they are operations.
+pub fn script_outline(file: FileId, text: &str) -> syntax::Outline<'_> {
+    let mut reader = Reader::new(file, text).with_outline();
     while reader.begin_item() {
         reader.term(ARGUMENT_PRIORITY);
         reader.end_item();
     }
-    reader.into_diagnostics()
+    reader.into_outline()
 }

@@ -28,11 +28,13 @@ pub struct State {
     pub(crate) closed: List<(u64, Instance)>,
     pub(crate) instances_made: u64,
     pub(crate) exited: Set<usize>,
-    /// By age, which `serial` counts. Each is under each of its agents, so no operation looks through them all.
+    /// The waiting parties, by agent and then by age, which `serial` counts. Each is under each of its agents, so no operation looks through them all.
     pub(crate) parties: Map<(usize, u64), Rc<Party>>,
-    /// By transition and agent.
+    /// Where each agent has chosen to go, by transition and agent.
     pub(crate) targets: Map<(usize, usize), Rc<[Target]>>,
-    /// By agent and age.
+    /// The same the other way round: those who have made each choice at each transition.
+    pub(crate) choosers: Map<(usize, Rc<[Target]>), Set<usize>>,
+    /// The open obligations, by agent and then by age.
     pub(crate) obligations: Map<(usize, u64), Rc<Obligation>>,
     /// When each is due, its age and its agent.
     pub(crate) deadlines: Set<(u64, u64, usize)>,
@@ -75,18 +77,18 @@ pub(crate) struct Traveller {
     pub(crate) role: Role,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Target {
     /// Its position among the transition's outgoing arcs.
     pub(crate) arc: usize,
     pub(crate) role: Role,
-    /// In order.
+    /// The chosen instances, in ascending order.
     pub(crate) instances: Vec<u64>,
 }
 
 pub(crate) struct Obligation {
     pub(crate) scene: &'static str,
-    /// A template.
+    /// A template of the message that would discharge it.
     pub(crate) message: Term,
     pub(crate) due: Option<u64>,
     pub(crate) sanctions: Vec<Term>,
@@ -140,6 +142,23 @@ impl State {
 
     pub(crate) fn instance_mut(&mut self, id: u64) -> &mut Instance {
         self.instances.get_mut(&id).expect("the caller has found it live")
+    }
+
+    pub(crate) fn choose(&mut self, transition: usize, agent: usize, targets: Rc<[Target]>) {
+        self.take_choice(transition, agent);
+        self.targets.insert_mut((transition, agent), targets.clone());
+        let others = self.choosers.get(&(transition, targets.clone())).cloned().unwrap_or_default();
+        self.choosers.insert_mut((transition, targets), others.insert(agent));
+    }
+
+    pub(crate) fn take_choice(&mut self, transition: usize, agent: usize) -> Option<Rc<[Target]>> {
+        let choice = (transition, self.targets.get(&(transition, agent))?.clone());
+        self.targets.remove_mut(&(transition, agent));
+        match self.choosers.get(&choice)?.remove(&agent) {
+            others if others.is_empty() => _ = self.choosers.remove_mut(&choice),
+            others => self.choosers.insert_mut(choice.clone(), others),
+        }
+        Some(choice.1)
     }
 
     pub(crate) fn parties_of(&self, agent: usize) -> impl Iterator<Item = &Rc<Party>> {

@@ -4,7 +4,7 @@ use logic::Printer;
 use model::{Event, MoveKind};
 use syntax::{Span, abbreviate};
 
-use crate::check::quoted;
+use crate::read::quoted;
 use crate::run::operation::{AgentOperation, Request};
 use crate::run::work::Effects;
 use crate::{Institution, Operation, Refused, State};

@@ -1,8 +1,8 @@
 //! The spaces, indentation and seams inside one clause.
 
-use syntax::Lexeme;
+use syntax::{Lexeme, Role, infix};
 
-use super::{Item, Role, Shape, roles};
+use super::{Item, Shape};
 use crate::word::{Bracket, Joint, Lead, Part, Seam, Word};
 
 /// Operators that read well with spaces or without, as in `[H|T]` and `1..9`.
@@ -97,7 +97,7 @@ impl Clause<'_> {
 
     /// How a line that starts at this token is indented, and what a break there would part.
     fn stance(&self, index: usize) -> (Lead, Option<Joint>) {
-        let tightness = |operator| roles::operator(operator).map_or(0, |operator| u16::MAX - operator.priority);
+        let tightness = |name| infix(if name == "niob" { "par" } else { name }).map_or(0, |it| u16::MAX - it.priority);
         let is_rule_body = self.open.is_empty() && self.item.neck.is_some_and(|neck| self.at(neck).1 == ":-");
         let among_goals = |operator| if is_rule_body { Joint::Stacked } else { Joint::Filled }(tightness(operator));
         match (self.at(index - 1), self.at(index)) {

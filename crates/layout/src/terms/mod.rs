@@ -1,54 +1,50 @@
 //! The layout of files of terms: LCC, scenarios, institutions and their scripts.
 
 mod clause;
-mod roles;
 
-use syntax::{Lexeme, Lexer, Token};
+use syntax::{Lexeme, Lexer, Outline, Role, Token, TokenReading};
 
 use crate::Language;
 use crate::word::{INDENT, Joint, Lead, Seam, Word};
-use roles::Role;
 
 /// Facts that are no agent's own, wherever they stand.
 const SETTINGS: [&str; 6] = ["clock", "faults", "may_wait", "network", "param", "sentinel"];
 
-pub(crate) fn words(source: &str, language: Language) -> Vec<Word<'_>> {
-    let mut tokens = with_whole_headers(Vec::from_iter(Lexer::new(source)));
-    let mut words = Word::all(source, tokens.iter().map(|it| (it.range.clone(), it.lexeme == Lexeme::Comment)));
-    tokens.retain(|token| token.lexeme != Lexeme::Comment);
-    let (mut outline, mut start) = (Outline { language, heading: None, last: None }, 0);
-    while start < tokens.len() {
-        let roles = roles::of_item(&tokens[start..], &words[start..], language);
-        let range = start..start + roles.len();
+pub(crate) fn words<'a>(source: &'a str, language: Language, outline: Outline<'a>) -> Vec<Word<'a>> {
+    let (tokens, readings) = with_verbatim_joined(outline);
+    let is_in_a_token = |start: usize| {
+        tokens[..tokens.partition_point(|it| it.range.start < start)].last().is_some_and(|it| start < it.range.end)
+    };
+    let comments = Lexer::new(source).filter(|it| it.lexeme == Lexeme::Comment && !is_in_a_token(it.range.start));
+    let mut ranges =
+        Vec::from_iter(comments.map(|it| (it.range, true)).chain(tokens.iter().map(|it| (it.range.clone(), false))));
+    ranges.sort_by_key(|(range, _)| range.start);
+    let mut words = Word::all(source, ranges.into_iter());
+
+    let (mut headings, mut start) = (Headings { language, heading: None, last: None }, 0);
+    for readings in readings.chunk_by(|_, next| !next.starts_item) {
+        let range = start..start + readings.len();
         start = range.end;
-        let item = Item::new(&tokens[range.clone()], roles);
+        let item = Item::new(&tokens[range.clone()], readings.iter().map(|reading| reading.role).collect());
         clause::arrange(&item, &mut words[range.clone()]);
-        outline.place(&item, &mut words[range.start]);
+        headings.place(&item, &mut words[range.start]);
     }
     words
 }
 
-/// XLCC's `head([{key: value, …}])` is not a term, and its punctuation is loose. As one token it stays as it is.
-fn with_whole_headers(tokens: Vec<Token>) -> Vec<Token> {
-    let (mut kept, mut rest) = (Vec::new(), &tokens[..]);
-    while let Some(first) = rest.first() {
-        let (header, others) = rest.split_at(header_length(rest).unwrap_or(1));
-        kept.push(Token { range: first.range.start..header[header.len() - 1].range.end, ..first.clone() });
-        rest = others;
+/// What is not a term, and may have loose punctuation, stays as it is by being one token.
+fn with_verbatim_joined(outline: Outline) -> (Vec<Token>, Vec<TokenReading>) {
+    let (mut tokens, mut readings) = (Vec::<Token>::new(), Vec::new());
+    for (token, reading) in outline.tokens.into_iter().zip(outline.readings) {
+        match tokens.last_mut().filter(|_| reading.role == Role::Verbatim) {
+            Some(last) => last.range.end = token.range.end,
+            None => {
+                tokens.push(token);
+                readings.push(reading);
+            }
+        }
     }
-    kept
-}
-
-fn header_length(tokens: &[Token]) -> Option<usize> {
-    tokens.first().filter(|name| name.is("head") || name.is("header"))?;
-    let start = Vec::from_iter(tokens.iter().filter(|token| token.lexeme != Lexeme::Comment).take(6));
-    let is = |index: usize, text| start.get(index).is_some_and(|token| token.is(text));
-    let (brace, mut depth) = (if is(2, "[") { 3 } else { 2 }, 0);
-    let closes = |token: &Token| {
-        depth += token.nesting();
-        depth == 0 && token.is(")")
-    };
-    (is(1, "(") && is(brace, "{") && is(brace + 2, ":")).then(|| tokens.iter().position(closes))?.map(|last| last + 1)
+    (tokens, readings)
 }
 
 /// A clause or a declaration.
@@ -65,7 +61,7 @@ struct Item<'a> {
 enum Shape {
     /// It has others under it.
     Heading,
-    /// Of a role, with its steps.
+    /// A role's definition, with its steps.
     Definition,
     /// Anything else with a body.
     Rule,
@@ -89,7 +85,7 @@ impl<'a> Item<'a> {
 }
 
 /// Decides which items stand under a heading, and which may share a line.
-struct Outline<'a> {
+struct Headings<'a> {
     language: Language,
     /// The keyword of the heading that the next item may stand under.
     heading: Option<&'a str>,
@@ -97,7 +93,7 @@ struct Outline<'a> {
     last: Option<(Shape, usize)>,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> Headings<'a> {
     fn place(&mut self, item: &Item<'a>, first: &mut Word) {
         let name = &*item.tokens[0].text;
         let is_under = match (self.heading, item.keyword) {

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::{Diagnostic, Edit, Respelling, near_miss};
 
 use crate::read::program::{Call, ClauseId, Exchange, Node, NodeId, NodeKind, Program};
-use crate::run::mail::could_match;
+use crate::read::sieve::could_match;
 
 pub(crate) fn check(program: &Program, unreadable_roles: &[String], diagnostics: &mut Vec<Diagnostic>) {
     let names: Vec<_> = program.clauses.iter().map(|clause| clause.functor.0.as_str()).collect();

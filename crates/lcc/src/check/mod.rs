@@ -2,6 +2,4 @@
 
 pub(crate) mod errors;
 pub(crate) mod lint;
-pub(crate) mod sieve;
 pub(crate) mod traffic;
-pub(crate) mod vocabulary;

@@ -6,14 +6,14 @@ use logic::{Functor, Symbol, Term};
 use rustc_hash::FxHashMap;
 
 use crate::check::errors::unify_apart;
-use crate::check::sieve::Sieve;
 use crate::read::call_graph::{CallGraph, Ranks};
 use crate::read::program::{Clause, Exchange, NodeId, NodeKind, Program};
+use crate::read::sieve::Sieve;
 
 pub(crate) struct Traffic<'a> {
     program: &'a Program,
     pub(crate) calls: CallGraph,
-    /// By node.
+    /// For each node, the send or the receive that it is, if it is one.
     ends: Vec<Option<End<'a>>>,
     /// The receives and the sends by their messages, each after the rank of its role, in order.
     index: [Sieve<(usize, NodeId)>; 2],

@@ -3,11 +3,11 @@
 use logic::{Printer, Term};
 use syntax::Span;
 
-use crate::inspect::show::{Values, WIDTH};
 use crate::read::program::NodeId;
 use crate::run::process::Process;
 use crate::run::rest::Lookahead;
 use crate::run::scope::Scope;
+use crate::run::show::{Values, WIDTH};
 use crate::run::step::values_of;
 use crate::{Lcc, State};
 

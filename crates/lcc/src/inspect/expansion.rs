@@ -8,11 +8,11 @@ use logic::Term;
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::Span;
 
-use crate::inspect::show;
-use crate::inspect::show::Values;
 use crate::read::program::{ClauseId, Joiner, NodeId, NodeKind};
 use crate::run::process::Process;
 use crate::run::scope::Scope;
+use crate::run::show;
+use crate::run::show::Values;
 use crate::run::step::Effect;
 use crate::{Lcc, State, Step};
 

@@ -3,5 +3,4 @@
 pub(crate) mod agents;
 pub(crate) mod expansion;
 pub(crate) mod outline;
-pub(crate) mod show;
 pub(crate) mod views;

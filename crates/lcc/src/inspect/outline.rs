@@ -9,8 +9,8 @@ use syntax::{Span, abbreviate};
 
 use crate::Lcc;
 use crate::check::traffic::Traffic;
-use crate::inspect::show::Values;
 use crate::read::program::{Clause, Joiner, Node, NodeId, NodeKind};
+use crate::run::show::Values;
 
 const LABEL_WIDTH: usize = 44;
 

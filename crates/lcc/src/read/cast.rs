@@ -10,7 +10,6 @@ use syntax::Diagnostic;
 
 use crate::read::compile::add_start;
 use crate::read::program::{Clause, NodeId, Program};
-use crate::run::agent::is_about_the_run;
 
 pub(crate) struct Cast {
     pub(crate) players: Vec<Player>,
@@ -174,4 +173,8 @@ pub(crate) fn default_members(program: &Program, starts: &[Term], diagnostics: &
 pub(crate) fn free_name(role: Symbol, is_free: impl Fn(&String) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{}{number}", role.as_str()));
     std::iter::once(role.as_str().to_owned()).chain(numbered).find(is_free).unwrap_or_default()
+}
+
+pub(crate) fn is_about_the_run(functor: Functor) -> bool {
+    matches!(functor, Functor(sym::PEERS, 2) | Functor(sym::NOW | sym::ME, 1))
 }

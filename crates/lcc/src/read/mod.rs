@@ -4,3 +4,4 @@ pub(crate) mod call_graph;
 pub(crate) mod cast;
 pub(crate) mod compile;
 pub(crate) mod program;
+pub(crate) mod sieve;

@@ -6,7 +6,7 @@ use logic::{Functor, Goal, Symbol, Term};
 use rustc_hash::FxHashMap;
 use syntax::Span;
 
-use crate::check::sieve::Sieve;
+use crate::read::sieve::Sieve;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct NodeId(pub(crate) u32);

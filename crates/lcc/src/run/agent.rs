@@ -2,7 +2,7 @@
 
 use logic::{Answers, Bindings, Error, Functor, Knowledge, Term, World, sym};
 
-use crate::read::cast::Player;
+use crate::read::cast::{Player, is_about_the_run};
 use crate::read::program::{Call, Clause, ClauseId};
 use crate::run::scope::Scope;
 use crate::{Lcc, Outside};
@@ -167,10 +167,6 @@ fn unifies_with_one(pattern: &Term, roles: &Term, bindings: &mut Bindings) -> Re
     Ok(false)
 }
 
-pub(crate) fn is_about_the_run(functor: Functor) -> bool {
-    matches!(functor, Functor(sym::PEERS, 2) | Functor(sym::NOW | sym::ME, 1))
-}
-
 impl World for Agent<'_> {
     fn knowledge(&self) -> [&Knowledge; 2] {
         [&self.player.member.knowledge, &self.lcc.cast.common]
@@ -205,5 +201,12 @@ impl World for Agent<'_> {
 
     fn assumes(&self) -> bool {
         self.lcc.assumes
+    }
+}
+
+impl Lcc {
+    #[inline]
+    pub(crate) fn agent(&self, position: usize) -> Agent<'_> {
+        Agent { lcc: self, position, player: &self.cast.players[position], outside: None }
     }
 }

@@ -8,8 +8,9 @@ use scenario::Faults;
 
 use crate::run::mail::{Envelope, Mailbox};
 use crate::run::process::{Local, Process};
+use crate::run::state::Seat;
 use crate::run::step::{Adoptions, Effect, WorkedStep};
-use crate::{Lcc, Seat, State, Step};
+use crate::{Lcc, State, Step};
 
 /// The step's agent is the one that it befalls.
 #[derive(Clone)]

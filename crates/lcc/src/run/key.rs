@@ -7,7 +7,8 @@ use scenario::Network;
 
 use crate::run::mail::Letter;
 use crate::run::process::{Frame, Process};
-use crate::{Lcc, Seat, State, Step};
+use crate::run::state::Seat;
+use crate::{Lcc, State, Step};
 
 pub(crate) fn key(lcc: &Lcc, state: &State) -> String {
     let agents = state.agents.iter().map(|seat| of_agent(lcc, seat));
@@ -49,13 +50,9 @@ fn process(of: &Process, printer: &mut Printer) -> String {
     match of {
         Process::Done => "done".into(),
         Process::At(frame) => frames(frame, printer),
-        Process::Par(sides, rest) => {
-            let sides: Vec<_> = sides.iter().map(|side| process(side, printer)).collect();
-            format!(
-                "({}) {}",
-                sides.join(" par "),
-                rest.as_ref().map_or_else(String::new, |rest| frames(rest, printer))
-            )
+        Process::Par(..) | Process::Sides(..) => {
+            let sides = Vec::from_iter(of.sides().into_iter().map(|side| process(side, printer))).join(" par ");
+            format!("({sides}) {}", of.frame().map_or_else(String::new, |rest| frames(rest, printer)))
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Messages that have been sent and not yet taken.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use logic::{Bindings, Error, Functor, Templates, Term};
-use rustc_hash::FxHashMap;
+use logic::{Bindings, Error, Facts, Functor, Templates, Term};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::read::program::NodeId;
 use crate::run::narrowing::with_domains;
@@ -85,10 +86,32 @@ pub(crate) struct Letter {
 
 #[derive(Clone, Default)]
 pub(crate) struct Mailbox {
-    /// Oldest first.
+    /// The oldest letter comes first.
     pub(crate) letters: VecDeque<Letter>,
-    /// How many messages of each name are in a pile, so that unwanted mail is not searched at every turn.
-    counts: Option<FxHashMap<Option<Functor>, usize>>,
+    /// None until many letters have waited at once.
+    pub(crate) pile: Option<Box<Pile>>,
+}
+
+/// What keeps unwanted mail from being searched at every turn. It changes no move.
+#[derive(Clone, Default)]
+pub(crate) struct Pile {
+    /// How many messages of each name there are.
+    counts: FxHashMap<Option<Functor>, usize>,
+    /// For each receive, the letters that it has already turned down.
+    pub(crate) rejected: RefCell<FxHashMap<NodeId, Rejected>>,
+}
+
+/// The oldest letters, which one receive has tried and cannot take while all that it looked at stays the same.
+#[derive(Clone, Default)]
+pub(crate) struct Rejected {
+    pub(crate) count: usize,
+    /// The value of each of the receive's variables.
+    pub(crate) values: Vec<Option<Term>>,
+    /// These two are kept if any of those letters' fates depended on them.
+    pub(crate) roles: Option<Term>,
+    pub(crate) facts: Option<Facts>,
+    /// Where letters keep their order: those whose later letters wait behind one of these.
+    pub(crate) senders: FxHashSet<usize>,
 }
 
 impl Mailbox {
@@ -112,7 +135,7 @@ impl Mailbox {
     #[inline]
     pub(crate) fn post(&mut self, letter: Letter) {
         self.letters.push_back(letter);
-        if self.counts.is_some() || self.letters.len() >= A_PILE {
+        if self.pile.is_some() || self.letters.len() >= A_PILE {
             self.count_new_letters();
         }
     }
@@ -121,13 +144,14 @@ impl Mailbox {
     pub(crate) fn insert(&mut self, letter: Letter) {
         let position = self.letters.partition_point(|earlier| earlier.sent_at <= letter.sent_at);
         self.post(letter);
+        self.pile.iter_mut().for_each(|pile| pile.rejected.get_mut().retain(|_, it| it.count <= position));
         (position + 1..self.letters.len()).rev().for_each(|later| self.letters.swap(later - 1, later));
     }
 
     #[cold]
     fn count_new_letters(&mut self) {
-        let counted = if self.counts.is_some() { self.letters.len() - 1 } else { 0 };
-        let counts = self.counts.get_or_insert_default();
+        let counted = if self.pile.is_some() { self.letters.len() - 1 } else { 0 };
+        let counts = &mut self.pile.get_or_insert_default().counts;
         for letter in self.letters.range(counted..) {
             *counts.entry(letter.envelope.message.functor()).or_default() += 1;
         }
@@ -136,21 +160,27 @@ impl Mailbox {
     #[inline(always)]
     pub(crate) fn remove(&mut self, position: usize) {
         let letter = if position == 0 { self.letters.pop_front() } else { self.letters.remove(position) };
-        if let (Some(counts), Some(letter)) = (&mut self.counts, letter) {
-            counts.entry(letter.envelope.message.functor()).and_modify(|count| *count -= 1);
+        if let (Some(pile), Some(letter)) = (&mut self.pile, &letter) {
+            pile.forget(position, &letter.envelope);
         }
     }
 
     /// False only if no message here could unify with a term of this functor.
     #[inline]
     pub(crate) fn may_hold(&self, wanted: Option<Functor>) -> bool {
-        let (Some(counts), Some(wanted)) = (&self.counts, wanted) else { return true };
-        [Some(wanted), None].iter().any(|functor| counts.get(functor).is_some_and(|count| *count > 0))
+        let (Some(pile), Some(wanted)) = (&self.pile, wanted) else { return true };
+        [Some(wanted), None].iter().any(|functor| pile.counts.get(functor).is_some_and(|count| *count > 0))
     }
 }
 
-/// Whether terms with these functors could unify. A variable has none.
-#[inline]
-pub(crate) fn could_match(a: Option<Functor>, b: Option<Functor>) -> bool {
-    a == b || a.is_none() || b.is_none()
+impl Pile {
+    #[cold]
+    fn forget(&mut self, position: usize, envelope: &Envelope) {
+        self.counts.entry(envelope.message.functor()).and_modify(|count| *count -= 1);
+        self.rejected.get_mut().retain(|_, rejected| {
+            let is_among = position < rejected.count;
+            rejected.count -= usize::from(is_among);
+            !(is_among && rejected.senders.contains(&envelope.sender))
+        });
+    }
 }

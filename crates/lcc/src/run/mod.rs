@@ -12,6 +12,8 @@ pub(crate) mod post;
 pub(crate) mod process;
 pub(crate) mod rest;
 pub(crate) mod scope;
+pub(crate) mod show;
+pub(crate) mod state;
 pub(crate) mod step;
 pub(crate) mod stranded;
 pub(crate) mod time;

@@ -22,8 +22,8 @@ pub trait Outside {
     /// Whether it can have an objection.
     fn governs(&self) -> bool;
 
-    /// Why the deed is not allowed, as a clause of a sentence. A step that does it is then no move.
-    fn objection(&self, deed: &Attempt) -> Option<String>;
+    /// Which layer refuses the attempt, and why, as a clause of a sentence. A step that is refused is no move.
+    fn objection(&self, attempt: &Attempt) -> Option<(&'static str, String)>;
 
     /// Given while a turn is tried only to see what a later time would do.
     fn probe(&self) -> Option<&Probe<'_>> {

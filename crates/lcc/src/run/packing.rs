@@ -21,11 +21,7 @@ pub(crate) fn pack(lcc: &Lcc, local: &Local) -> Clause {
 }
 
 fn write(lcc: &Lcc, process: &Process, terms: &mut Vec<Term>) {
-    let (sides, first) = match process {
-        Process::Done => (&[][..], None),
-        Process::At(frame) => (&[][..], Some(frame)),
-        Process::Par(sides, rest) => (&sides[..], rest.as_deref()),
-    };
+    let (sides, first) = (process.sides(), process.frame());
     terms.push(Term::named("sides", [Term::Int(sides.len() as i64)]));
     sides.iter().for_each(|side| write(lcc, side, terms));
     let frames = || first.into_iter().flat_map(Frame::chain);
@@ -72,7 +68,7 @@ impl Reader<'_> {
             Some(Rc::new(frame))
         });
         Some(match rest {
-            rest if !sides.is_empty() => Process::Par(sides.into(), rest),
+            rest if !sides.is_empty() => Process::par(sides, rest, self.variables),
             Some(first) => Process::At(Rc::unwrap_or_clone(first)),
             None => Process::Done,
         })

@@ -11,9 +11,10 @@ use crate::run::mail::Envelope;
 use crate::run::narrowing::with_domains;
 use crate::run::packing::Unpacked;
 use crate::run::process::{Local, Process};
+use crate::run::state::Seat;
 use crate::run::step::{Effect, WorkedStep};
 use crate::run::{key, mail, packing};
-use crate::{Lcc, Seat, State, Step};
+use crate::{Lcc, State, Step};
 
 impl Post<State, Step> for Lcc {
     fn commit_apart(&self, state: &mut State, step: &Step) -> Option<Letter> {

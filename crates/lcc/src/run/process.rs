@@ -26,7 +26,13 @@ pub(crate) enum Process {
     At(Frame),
     /// Two or more unfinished sides, and what follows them all.
     Par(Rc<[Process]>, Rest),
+    /// Two or more neighbouring sides of a wide `par`, which is a tree of these so that a step copies only one path.
+    /// The number is above that of every variable in them.
+    Sides(Rc<[Process]>, u64),
 }
+
+/// How many sides, or runs of sides, stand in one list.
+const WIDEST: usize = 16;
 
 pub(crate) type Rest = Option<Rc<Frame>>;
 
@@ -70,17 +76,67 @@ fn drop_chain(mut rest: Rest) {
 }
 
 impl Process {
-    /// The sides of a `par` once one of them has become `moved`.
+    /// A `par` of these sides. Every variable in them is numbered below `variable_bound`.
     #[cold]
-    pub(crate) fn with_side(sides: &[Process], position: usize, moved: Process) -> Process {
+    pub(crate) fn par(mut sides: Vec<Process>, rest: Rest, variable_bound: u64) -> Process {
+        while sides.len() > WIDEST {
+            let length = sides.len().div_ceil(sides.len().div_ceil(WIDEST));
+            let gather = |run: &[Process]| match run {
+                [only] => only.clone(),
+                _ => Process::Sides(run.into(), variable_bound),
+            };
+            sides = sides.chunks(length).map(gather).collect();
+        }
+        Process::Par(sides.into(), rest)
+    }
+
+    /// What this `par`, or run of sides, is once the one at `position` has become `moved`. What follows is left off.
+    #[cold]
+    pub(crate) fn with_side(&self, position: usize, moved: Process, variable_bound: u64) -> Process {
+        let (sides, is_run) = (self.parts(), matches!(self, Process::Sides(..)));
         let replacement = match &moved {
             Process::Done => &[],
             Process::Par(inner, None) => &inner[..],
             _ => std::slice::from_ref(&moved),
         };
-        match [&sides[..position], replacement, &sides[position + 1..]].concat() {
-            sides if sides.len() > 1 => Process::Par(sides.into(), None),
-            mut sides => sides.pop().unwrap_or(Process::Done),
+        let mut sides = [&sides[..position], replacement, &sides[position + 1..]].concat();
+        match sides.len() {
+            ..=1 => match sides.pop().unwrap_or(Process::Done) {
+                Process::Sides(inner, _) if !is_run => Process::Par(inner, None),
+                only => only,
+            },
+            ..=WIDEST if is_run => Process::Sides(sides.into(), variable_bound),
+            // A run that has grown too long is split, and the list around it takes in the parts.
+            _ => Process::par(sides, None, variable_bound),
+        }
+    }
+
+    /// The sides, or runs of sides, that stand directly in it.
+    pub(crate) fn parts(&self) -> &[Process] {
+        match self {
+            Process::Par(parts, _) | Process::Sides(parts, _) => parts,
+            Process::Done | Process::At(_) => &[],
+        }
+    }
+
+    /// Each side of a `par`, however they are gathered into runs.
+    pub(crate) fn sides(&self) -> Vec<&Process> {
+        let (mut sides, mut pending) = (Vec::new(), Vec::from_iter(self.parts().iter().rev()));
+        while let Some(part) = pending.pop() {
+            match part {
+                Process::Sides(run, _) => pending.extend(run.iter().rev()),
+                side => sides.push(side),
+            }
+        }
+        sides
+    }
+
+    /// Its own first frame or, in a `par`, the first that follows the sides.
+    pub(crate) fn frame(&self) -> Option<&Frame> {
+        match self {
+            Process::At(frame) => Some(frame),
+            Process::Par(_, rest) => rest.as_deref(),
+            Process::Done | Process::Sides(..) => None,
         }
     }
 
@@ -91,6 +147,7 @@ impl Process {
             Process::Done => return *self = Process::At(Rc::unwrap_or_clone(later)),
             Process::At(frame) => &mut frame.rest,
             Process::Par(_, rest) => rest,
+            Process::Sides(..) => unreachable!("what follows a run of sides follows its whole `par`"),
         };
         while let Some(frame) = end {
             end = &mut Rc::make_mut(frame).rest;
@@ -103,6 +160,11 @@ impl Process {
     pub(crate) fn resolve(&mut self, oldest: u64, bindings: &mut Bindings) -> Result<(), Error> {
         let mut rest = match self {
             Process::Done => return Ok(()),
+            Process::Sides(_, variable_bound) if *variable_bound <= oldest => return Ok(()),
+            Process::Sides(sides, variable_bound) => {
+                *variable_bound = bindings.next_number();
+                return Rc::make_mut(sides).iter_mut().try_for_each(|side| side.resolve(oldest, bindings));
+            }
             Process::At(frame) => {
                 frame.scope.resolve(oldest, bindings)?;
                 &mut frame.rest
@@ -124,19 +186,13 @@ impl Process {
     /// The frames that could make the next move: one for each side of a `par`.
     pub(crate) fn heads(&self) -> Vec<&Frame> {
         match self {
-            Process::Done => Vec::new(),
             Process::At(frame) => vec![frame],
-            Process::Par(sides, _) => sides.iter().flat_map(Process::heads).collect(),
+            _ => self.parts().iter().flat_map(Process::heads).collect(),
         }
     }
 
     pub(crate) fn frames(&self) -> Vec<&Frame> {
-        match self {
-            Process::Done => Vec::new(),
-            Process::At(frame) => frame.chain().collect(),
-            Process::Par(sides, rest) => {
-                sides.iter().flat_map(Process::frames).chain(rest.iter().flat_map(|frame| frame.chain())).collect()
-            }
-        }
+        let own = self.frame().into_iter().flat_map(Frame::chain);
+        self.parts().iter().flat_map(Process::frames).chain(own).collect()
     }
 }

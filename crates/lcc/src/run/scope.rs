@@ -9,6 +9,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use logic::{Bindings, Error, Slot, Slots, Term};
+use rpds::{RedBlackTreeMap, RedBlackTreeSet};
 
 #[derive(Clone)]
 pub(crate) struct Scope {
@@ -26,28 +27,58 @@ pub(crate) struct Shared {
     /// The first slots share the scope's allocation. A clause may use fewer.
     few: [Filling; FEW],
     more: Box<[Filling]>,
+    /// The slots after the first [`MANY`], if the clause has so many. Filling one of these makes another `Shared`.
+    far: Option<Box<FarSlots>>,
+}
+
+/// Copies share their structure, so that a step in a very long clause does not copy all of its variables.
+#[derive(Clone, Default)]
+struct FarSlots {
+    count: usize,
+    values: RedBlackTreeMap<u64, Term>,
+    /// For each value that holds a variable: its [`Term::variable_bound`], and its slot.
+    open: RedBlackTreeSet<(u64, u64)>,
+}
+
+impl FarSlots {
+    fn set(&mut self, slot: u64, value: Term) {
+        if !value.is_ground() {
+            self.open.insert_mut((value.variable_bound(), slot));
+        }
+        self.values.insert_mut(slot, value);
+    }
+
+    fn stale(&self, oldest: u64) -> impl Iterator<Item = &(u64, u64)> {
+        self.open.range((oldest.saturating_add(1), 0)..)
+    }
 }
 
 /// A value, after how many fillings came before it.
 type Filling = OnceCell<(usize, Term)>;
 
 const FEW: usize = 4;
+const MANY: usize = 32;
 
 impl Scope {
     #[inline(always)]
     pub(crate) fn new(serial: u64, roles: Term, variables: usize) -> Scope {
-        let more = if variables > FEW { vec![OnceCell::new(); variables - FEW].into() } else { Box::default() };
+        let (more, far) = if variables > FEW { later_slots(variables) } else { Default::default() };
         let few = std::array::from_fn(|_| OnceCell::new());
-        Scope { shared: Rc::new(Shared { serial, roles, fillings: Cell::new(0), few, more }), seen: 0 }
+        Scope { shared: Rc::new(Shared { serial, roles, fillings: Cell::new(0), few, more, far }), seen: 0 }
     }
 
+    /// None for a far slot.
     #[inline(always)]
-    fn cell(&self, slot: u64) -> &Filling {
-        self.few.get(slot as usize).unwrap_or_else(|| &self.more[slot as usize - FEW])
+    fn cell(&self, slot: u64) -> Option<&Filling> {
+        self.few.get(slot as usize).or_else(|| self.more.get(slot as usize - FEW))
+    }
+
+    fn near_count(&self) -> usize {
+        FEW + self.more.len()
     }
 
     fn slot_count(&self) -> usize {
-        FEW + self.more.len()
+        self.near_count() + self.far.as_ref().map_or(0, |far| far.count)
     }
 
     pub(crate) fn role(&self) -> Option<&Term> {
@@ -71,16 +102,27 @@ impl Scope {
     #[cold]
     pub(crate) fn resolve(&mut self, oldest: u64, bindings: &mut Bindings) -> Result<(), Error> {
         let is_stale = |term: &Term| term.variable_bound() > oldest;
-        if is_stale(&self.roles) || self.slots().flatten().any(is_stale) {
-            *self = self.map(|term| if is_stale(term) { bindings.resolve(term) } else { Ok(term.clone()) })?;
+        let mut far = self.far.clone();
+        for &(bound, slot) in self.far.iter().flat_map(|far| far.stale(oldest)) {
+            let (far, value) =
+                (far.get_or_insert_default(), bindings.resolve(self.far_value(slot).unwrap_or(&Term::NIL))?);
+            if far.values.get(&slot) != Some(&value) {
+                far.open.remove_mut(&(bound, slot));
+                far.set(slot, value);
+            }
+        }
+        let has_changed = far.as_ref().zip(self.far.as_ref()).is_some_and(|(new, old)| !new.values.ptr_eq(&old.values));
+        if has_changed || is_stale(&self.roles) || self.slots().take(MANY).flatten().any(is_stale) {
+            *self = self.map(far, |term| if is_stale(term) { bindings.resolve(term) } else { Ok(term.clone()) })?;
         }
         Ok(())
     }
 
-    /// A scope that shares no slots with this one.
-    fn map<E>(&self, mut change: impl FnMut(&Term) -> Result<Term, E>) -> Result<Scope, E> {
-        let mut copy = Scope::new(self.serial, change(&self.roles)?, self.slot_count());
-        for (slot, value) in (0..).zip(self.slots()) {
+    /// A scope that has these far slots, and shares no near ones with this.
+    fn map<E>(&self, far: Option<Box<FarSlots>>, mut change: impl FnMut(&Term) -> Result<Term, E>) -> Result<Scope, E> {
+        let mut copy = Scope::new(self.serial, change(&self.roles)?, self.near_count());
+        Rc::get_mut(&mut copy.shared).expect("it has just been made").far = far;
+        for (slot, value) in (0..).zip(self.slots().take(MANY)) {
             if let Some(value) = value {
                 copy.fill(slot, change(value)?);
             }
@@ -89,28 +131,50 @@ impl Scope {
     }
 
     #[cold]
-    fn unshare(&mut self) {
-        let Ok(copy) = self.map(|term| Ok::<_, Infallible>(term.clone()));
+    fn unshare(&mut self, far: Option<Box<FarSlots>>) {
+        let Ok(copy) = self.map(far, |term| Ok::<_, Infallible>(term.clone()));
         *self = copy;
     }
+
+    #[cold]
+    fn far_value(&self, slot: u64) -> Option<&Term> {
+        self.far.as_ref()?.values.get(&slot)
+    }
+
+    #[cold]
+    fn fill_slowly(&mut self, slot: u64, value: Term) {
+        let mut far = self.far.clone();
+        if slot < MANY as u64 {
+            self.unshare(far);
+            return self.fill(slot, value);
+        }
+        far.get_or_insert_default().set(slot, value);
+        self.unshare(far);
+    }
+}
+
+#[inline(never)]
+fn later_slots(variables: usize) -> (Box<[Filling]>, Option<Box<FarSlots>>) {
+    let far = (variables > MANY).then(|| FarSlots { count: variables - MANY, ..FarSlots::default() }.into());
+    (vec![OnceCell::new(); variables.min(MANY) - FEW].into(), far)
 }
 
 impl Slots for Scope {
     #[inline(always)]
     fn value(&self, slot: u64) -> Option<&Term> {
-        self.cell(slot).get().filter(|(earlier, _)| *earlier < self.seen).map(|(_, value)| value)
+        let Some(cell) = self.cell(slot) else { return self.far_value(slot) };
+        cell.get().filter(|(earlier, _)| *earlier < self.seen).map(|(_, value)| value)
     }
 
     #[inline(always)]
     fn fill(&mut self, slot: u64, value: Term) {
-        if self.fillings.get() != self.seen {
-            self.unshare();
-        }
-        let earlier = self.seen;
+        let Some(cell) = self.cell(slot).filter(|_| self.fillings.get() == self.seen) else {
+            return self.fill_slowly(slot, value);
+        };
+        let was_empty = cell.set((self.seen, value)).is_ok();
+        debug_assert!(was_empty);
         self.seen += 1;
         self.fillings.set(self.seen);
-        let was_empty = self.cell(slot).set((earlier, value)).is_ok();
-        debug_assert!(was_empty);
     }
 }
 

@@ -8,16 +8,15 @@ use smallvec::SmallVec;
 use syntax::Span;
 
 use crate::Lcc;
-use crate::inspect::show;
-use crate::inspect::show::Values;
 use crate::read::cast::Player;
 use crate::read::program::{ClauseId, NodeId, NodeKind};
-use crate::run::answer;
 use crate::run::faults::Mishap;
 use crate::run::mail::Envelope;
 use crate::run::narrowing::Narrowing;
 use crate::run::process::{Frame, Local, Process};
 use crate::run::scope::Scope;
+use crate::run::show::Values;
+use crate::run::{answer, show};
 
 pub type Step = Rc<WorkedStep>;
 
@@ -50,7 +49,7 @@ pub(crate) struct Adoption {
 #[derive(Clone)]
 pub(crate) enum Change {
     Fact(logic::Change),
-    /// At most one, after the others.
+    /// A step has at most one of these, which comes after its other changes.
     Domains(Narrowing),
 }
 
@@ -69,7 +68,7 @@ pub(crate) enum Effect {
     },
     Role,
     Null,
-    /// With the place of the goal.
+    /// A person's answer, and where its goal is written.
     Answer(Rc<Answer>, Span),
     Fault(Rc<Mishap>),
 }

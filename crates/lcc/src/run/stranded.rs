@@ -3,11 +3,12 @@
 use logic::{Symbol, Term};
 
 use crate::check::errors::unify_apart;
-use crate::check::sieve::Sieve;
 use crate::read::program::{Exchange, NodeKind};
+use crate::read::sieve::Sieve;
 use crate::run::process::{Local, Process};
 use crate::run::rest::Lookahead;
-use crate::{Lcc, Seat, State};
+use crate::run::state::Seat;
+use crate::{Lcc, State};
 
 /// The agents that are stranded while nobody has moved, each with those who could send what it waits for. All of
 /// those are among them.

@@ -11,8 +11,9 @@ use crate::run::agent::{Agent, Fault};
 use crate::run::process::Local;
 use crate::run::rest::Lookahead;
 use crate::run::scope::Scope;
+use crate::run::state::Seat;
 use crate::run::turn;
-use crate::{Lcc, Outside, Seat, State};
+use crate::{Lcc, Outside, State};
 
 /// How many later times are tried before the question is left undecided.
 const MOST_TIMES_TRIED: usize = 256;
@@ -66,8 +67,8 @@ impl Outside for Probe<'_> {
         self.outside.governs()
     }
 
-    fn objection(&self, deed: &Attempt) -> Option<String> {
-        self.outside.objection(deed)
+    fn objection(&self, attempt: &Attempt) -> Option<(&'static str, String)> {
+        self.outside.objection(attempt)
     }
 
     fn probe(&self) -> Option<&Probe<'_>> {

@@ -11,9 +11,10 @@ use crate::run::faults::Mishap;
 use crate::run::mail::{Envelope, Letter, Mailbox};
 use crate::run::process::Process;
 use crate::run::rest::Lookahead;
+use crate::run::state::Seat;
 use crate::run::step::{Effect, WorkedStep};
 use crate::run::turn;
-use crate::{Lcc, Outside, Seat, State, Step};
+use crate::{Lcc, Outside, State, Step};
 
 /// An agent without its mail.
 #[derive(Clone)]

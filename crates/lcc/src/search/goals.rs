@@ -6,8 +6,9 @@ use crate::read::program::{Clause, Exchange, Node, NodeKind};
 use crate::run::mail::Envelope;
 use crate::run::process::Process;
 use crate::run::rest::Lookahead;
+use crate::run::state::Seat;
 use crate::run::step::{Effect, WorkedStep};
-use crate::{Lcc, Seat, State};
+use crate::{Lcc, State};
 
 impl Lcc {
     pub const GOALS: &[(&str, usize)] = &[

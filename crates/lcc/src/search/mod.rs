@@ -3,3 +3,4 @@
 pub(crate) mod apart;
 pub(crate) mod goals;
 pub(crate) mod reduced_key;
+pub(crate) mod vocabulary;

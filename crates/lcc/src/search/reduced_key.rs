@@ -93,7 +93,7 @@ impl ReducedKey {
     pub fn local_key(&self, lcc: &Lcc, agent: usize, standing: &LocalState) -> String {
         let (local, mut key) = (&standing.latest.after, String::new());
         let mut writer = Writer {
-            lean: self,
+            reduced: self,
             program: &lcc.program,
             bindings: Bindings::new(local.variables),
             printer: self.printer(),
@@ -153,7 +153,7 @@ fn templates(node: &Node) -> impl Iterator<Item = &Term> {
 }
 
 struct Writer<'a> {
-    lean: &'a ReducedKey,
+    reduced: &'a ReducedKey,
     program: &'a Program,
     /// It gives empty slots their variables.
     bindings: Bindings,
@@ -168,23 +168,16 @@ impl Writer<'_> {
     }
 
     fn process(&mut self, process: &Process) {
-        let rest = match process {
-            Process::Done => None,
-            Process::At(frame) => Some(frame),
-            Process::Par(sides, rest) => {
-                for side in sides.iter() {
-                    self.key.push('(');
-                    self.process(side);
-                    self.key.push(')');
-                }
-                rest.as_deref()
-            }
-        };
-        rest.into_iter().flat_map(Frame::chain).for_each(|frame| self.frame(frame));
+        for side in process.sides() {
+            self.key.push('(');
+            self.process(side);
+            self.key.push(')');
+        }
+        process.frame().into_iter().flat_map(Frame::chain).for_each(|frame| self.frame(frame));
     }
 
     fn frame(&mut self, Frame { node, scope, .. }: &Frame) {
-        let (node, sight) = (self.program.node(*node), &self.lean.of_agents);
+        let (node, sight) = (self.program.node(*node), &self.reduced.of_agents);
         let mut slots = scope.to_slots();
         let starts_role = node.parent.is_none() && node.clause.is_some();
         // Wherever it is written, a last call of one role leaves the agent the same future.
@@ -202,7 +195,7 @@ impl Writer<'_> {
         self.term(&sight.of(scope.roles.iter_list()));
         // Whether it rests at the start of a role depends on the role's arguments.
         scope.role().filter(|_| starts_role).inspect(|role| self.term(role));
-        let live = self.lean.live(self.program, node.id);
+        let live = self.reduced.live(self.program, node.id);
         for slot in live {
             if live.size() > MOST_LISTED {
                 if slots[*slot].is_none() {

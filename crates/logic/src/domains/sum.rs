@@ -29,7 +29,7 @@ pub(super) struct Sum {
 pub(super) struct Part {
     pub(super) factor: i128,
     pub(super) unknown: Unknown,
-    /// Of the unknown alone.
+    /// The bounds of the unknown, before it is multiplied.
     pub(super) bounds: Range,
 }
 
@@ -102,7 +102,7 @@ impl Sum {
         })
     }
 
-    /// With repeats.
+    /// Adds each variable to `found`, as often as it occurs.
     pub(super) fn variables<'a>(&'a self, found: &mut Vec<&'a Term>) {
         for part in &self.parts {
             match &part.unknown {

@@ -8,7 +8,7 @@ use syntax::Span;
 
 use crate::domains::Duplicate;
 use crate::error::{MAX_INFERENCES, Problem, Result};
-use crate::knowledge::Rule;
+use crate::knowledge::Candidates;
 use crate::{Answer, Bindings, Change, Error, Facts, Functor, Knowledge, Mark, Term};
 
 /// Everything outside a constraint that it may consult.
@@ -116,7 +116,7 @@ enum Alternative<'a> {
     },
     Rules {
         goal: Term,
-        rules: &'a [Rule],
+        rules: Candidates<'a>,
         in_library: bool,
     },
     Provided {

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{Alternative, Answers, Context, Solver, Stop, Task};
 use crate::domains::is_domain_goal;
 use crate::error::Result;
-use crate::knowledge::Rule;
+use crate::knowledge::Candidates;
 use crate::{Change, Error, Facts, Functor, Knowledge, Slot, Term, builtins, sym, unknowns};
 
 impl<'a> Solver<'a> {
@@ -23,7 +23,7 @@ impl<'a> Solver<'a> {
             Ok(self.run_built_in(&goal, context)?)
         } else if context.in_library || builtins::is_built_in(functor) {
             let context = Context { cut: self.height(), ..context };
-            Ok(self.try_rules(goal, Knowledge::library().rules(functor), true, context)?)
+            Ok(self.try_rules(goal, Candidates::All(Knowledge::library().rules(functor)), true, context)?)
         } else if self.world.provides(functor) {
             let answers = self.world.answers(&self.bindings.resolve(&goal)?);
             Ok(self.try_answers(goal, answers, context)?)
@@ -46,7 +46,7 @@ impl<'a> Solver<'a> {
     fn try_definitions(&mut self, goal: Term, functor: Functor, context: Context) -> Result<bool> {
         let context = Context { cut: self.height(), ..context };
         for knowledge in self.world.knowledge().into_iter().rev() {
-            let rules = knowledge.rules(functor);
+            let rules = knowledge.candidates(functor, || self.first_argument(&goal).filter(Term::is_ground));
             if !rules.is_empty() {
                 self.choose(Alternative::Rules { goal: goal.clone(), rules, in_library: false }, context);
             }
@@ -55,8 +55,19 @@ impl<'a> Solver<'a> {
             return Ok(false);
         }
         // The search among facts looks at the first argument, so it needs that one's value.
-        let arguments = goal.arguments().iter().map(|argument| self.bindings.walk(argument).clone());
+        let arguments = self.first_argument(&goal).into_iter().chain(goal.arguments().iter().skip(1).cloned());
         self.try_facts(Term::compound(functor.0, arguments), self.facts.clone(), None, false, context)
+    }
+
+    /// With the values of its variables, unless finding those could cost more than an index saves.
+    fn first_argument(&mut self, goal: &Term) -> Option<Term> {
+        const LARGEST_RESOLVED: u32 = 16;
+        let first = self.bindings.walk(goal.arguments().first()?).clone();
+        let is_flat = |it: &Term| it.is_ground() || !matches!(self.bindings.walk(it), Term::Compound(_));
+        if first.is_ground() || first.size() > LARGEST_RESOLVED || !first.arguments().iter().all(is_flat) {
+            return Some(first);
+        }
+        Some(self.bindings.resolve(&first).unwrap_or(first))
     }
 
     pub(super) fn try_facts(
@@ -105,13 +116,12 @@ impl<'a> Solver<'a> {
     pub(super) fn try_rules(
         &mut self,
         goal: Term,
-        mut rules: &'a [Rule],
+        mut rules: Candidates<'a>,
         in_library: bool,
         context: Context,
     ) -> Result<bool> {
         let mark = self.bindings.mark();
-        while let Some((rule, later)) = rules.split_first() {
-            rules = later;
+        while let Some(rule) = rules.next() {
             self.bindings.spend(1 + rule.slot_count as u32)?;
             let mut slots: SmallVec<[Slot; 8]> = smallvec![None; rule.slot_count];
             if !self.bindings.unify_template(&rule.head, &mut slots[..], &goal)? {

@@ -62,7 +62,7 @@ impl Composed {
         self.clock
     }
 
-    /// In their first state.
+    /// The layers, in their first state.
     pub fn layers(&self) -> &[Rc<dyn Layer>] {
         &self.start.layers
     }

@@ -151,7 +151,7 @@ impl Outside for Public {
         self.layers.iter().any(|layer| layer.governs())
     }
 
-    fn objection(&self, attempt: &Attempt) -> Option<String> {
-        self.layers.iter().find_map(|layer| layer.govern(attempt, &self.cast).err())
+    fn objection(&self, attempt: &Attempt) -> Option<(&'static str, String)> {
+        self.layers.iter().find_map(|layer| layer.govern(attempt, &self.cast).err().map(|why| (layer.noun().1, why)))
     }
 }

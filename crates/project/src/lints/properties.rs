@@ -133,15 +133,6 @@ fn sends_in_order(goal: &Term) -> &[Term] {
     if let Some(("before", sends)) = goal.parts() { sends } else { &[] }
 }
 
-/// The arguments that name agents.
-fn agents_in(goal: &Term) -> Vec<&Term> {
-    match goal.parts().unwrap_or_default() {
-        ("sent" | "said", [from, _, to, ..]) => vec![from, to],
-        ("before" | "now" | "variable" | "get" | "count", _) => Vec::new(),
-        (_, arguments) => Vec::from_iter(arguments.first()),
-    }
-}
-
 struct Checker<'a> {
     properties: &'a Properties,
     layers: &'a [&'a dyn Vocabulary],
@@ -158,6 +149,13 @@ impl Checker<'_> {
         self.layers.iter().filter(move |layer| layer.goals().contains(&functor))
     }
 
+    /// The arguments that name agents.
+    fn agents_in<'a>(&self, goal: &'a Term) -> Vec<&'a Term> {
+        let (name, arguments) = goal.parts().unwrap_or_default();
+        let positions = self.owners(goal).next().map_or(&[][..], |owner| owner.agent_arguments(name));
+        positions.iter().filter_map(|position| arguments.get(*position)).collect()
+    }
+
     fn error(&self, goal: &Term, functor: Functor) -> Option<Doubt> {
         if self.owners(goal).next().is_none() {
             return Some(self.instead_of(functor).after(format!("A property or a measure cannot ask `{functor}`: ")));
@@ -167,7 +165,7 @@ impl Checker<'_> {
         }
         let is_lccs = goal.parts().is_some_and(|(name, arguments)| Lcc::GOALS.contains(&(name, arguments.len())));
         if let Some(other) =
-            agents_in(goal).into_iter().find(|it| is_lccs && !it.is_variable() && it.agent_name().is_none())
+            self.agents_in(goal).into_iter().find(|it| is_lccs && !it.is_variable() && it.agent_name().is_none())
         {
             return Some(format!("Expected one agent's name or a variable, in place of `{other}`.").into());
         }
@@ -176,11 +174,11 @@ impl Checker<'_> {
             let name = agent.agent_name().filter(|_| matches!(goal.parts(), Some(("sent", _))))?;
             self.properties.cast.iter().find(|member| member.name == name && member.id != *agent)
         };
-        if let Some(member) = agents_in(goal).into_iter().find_map(respelt) {
+        if let Some(member) = self.agents_in(goal).into_iter().find_map(respelt) {
             return Some(format!("Spell this agent's name as the cast does: `{}`.", member.id).into());
         }
         let is_known = |name: &String| self.agents.contains(name) || self.layers.iter().any(|it| it.mentions(name));
-        let stranger = agents_in(goal).into_iter().filter_map(Term::agent_name).find(|name| !is_known(name))?;
+        let stranger = self.agents_in(goal).into_iter().filter_map(Term::agent_name).find(|name| !is_known(name))?;
         let lack = format!("No agent is called `{stranger}`.");
         Some(Doubt::unknown(lack, &stranger, self.agents.iter().map(String::as_str)))
     }
@@ -206,7 +204,7 @@ impl Checker<'_> {
     }
 
     fn agent_as_variable(&self, goal: &Term) -> Option<Doubt> {
-        let mut variables = agents_in(goal).into_iter().filter(|it| it.is_variable()).map(Term::to_string);
+        let mut variables = self.agents_in(goal).into_iter().filter(|it| it.is_variable()).map(Term::to_string);
         let name = variables.find(|name| name.len() > 1 && self.agents.contains(name))?;
         let doubt =
             Doubt::from(format!("`{name}` is a variable here, and stands for anyone. The agent is `'{name}'`."));

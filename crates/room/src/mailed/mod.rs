@@ -31,7 +31,7 @@ pub(crate) struct Mailed<M: Model> {
     people: Vec<bool>,
     moves_made: Vec<u64>,
     chosen: VecDeque<Decision>,
-    /// Under Method 2.
+    /// Under Method 2, the agent that starts with the clause store.
     first_holder: Option<usize>,
     halt: Option<Move>,
     /// The agent whose step the next beat allows, once that has been worked out.

@@ -92,10 +92,10 @@ impl<M: Model + 'static> World<M> {
             }
             self.channel.extend(self.tabs.keys().filter(|other| **other != id).map(|other| (*other, text.clone())));
         }
-        for chore in effects {
-            match chore {
+        for effect in effects {
+            match effect {
                 Effect::Lock { stream, steals } => self.lock(id, stream, steals),
-                chore => self.tabs.get_mut(&id).unwrap().effects.push_back(chore),
+                effect => self.tabs.get_mut(&id).unwrap().effects.push_back(effect),
             }
         }
     }
@@ -147,7 +147,7 @@ impl<M: Model + 'static> World<M> {
     fn lock(&mut self, id: usize, stream: usize, steals: bool) {
         self.unlock(id, stream);
         if steals {
-            self.locks[stream].pop_front().into_iter().for_each(|robbed| self.tell(robbed, Done::LockLost(stream)));
+            self.locks[stream].pop_front().into_iter().for_each(|loser| self.tell(loser, Done::LockLost(stream)));
             self.locks[stream].push_front(id);
         } else {
             self.locks[stream].push_back(id);

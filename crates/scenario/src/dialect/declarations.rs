@@ -5,9 +5,8 @@ use model::MAX_AGENTS;
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::{Diagnostic, Kind, Record, Span, Tree};
 
-use super::{Items, Translation, Usage, functor};
+use super::{Clause, Items, Translation, Usage, functor};
 use crate::cast::{Entry, agent_name};
-use crate::read::Clause;
 
 const KINDS: [&str; 6] = ["initial", "necessary", "optional", "auxiliary", "cyclic", "uncommitted"];
 /// Only the first problems are ever listed, and a search for a near miss to each of thousands would be slow.

@@ -11,9 +11,16 @@ use syntax::{Diagnostic, FileId, Span, Tree};
 
 use crate::Definition;
 use crate::cast::Entry;
-use crate::read::Clause;
 pub(crate) use declarations::{Declaration, Header};
 pub(crate) use usage::{Usage, functor};
+
+/// A fact or a rule.
+pub(crate) struct Clause {
+    pub(crate) owner: Option<usize>,
+    pub(crate) head: Tree,
+    pub(crate) body: Option<Tree>,
+    pub(crate) span: Span,
+}
 
 /// What shows whose a file is.
 #[derive(Clone, Copy, Default)]

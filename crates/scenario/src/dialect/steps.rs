@@ -91,7 +91,7 @@ impl Translator<'_> {
         }
     }
 
-    /// A goal that nothing defines is a step only where scalsc's spelling shows that it is no slip.
+    /// A goal that nothing defines is a step only where scalsc's spelling shows that it is no typo.
     fn is_bare_goal(&self, tree: &Tree) -> bool {
         if let Kind::Chain(operator, parts) = &tree.kind {
             return is_conjunction(operator) && parts.iter().all(|part| self.is_bare_goal(part));

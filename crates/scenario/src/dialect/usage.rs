@@ -10,7 +10,7 @@ pub(crate) struct Usage {
     pub(crate) asked: FxHashSet<Functor>,
     /// The goals of postconditions.
     pub(crate) concluded: FxHashSet<Functor>,
-    /// By a clause or an `assert`.
+    /// The predicates that a clause or an `assert` defines.
     pub(crate) defined: FxHashSet<Functor>,
     pub(crate) messages_and_roles: FxHashSet<Functor>,
 }

@@ -9,6 +9,7 @@ use api::verification::{Findings, PropertyKind, Scope};
 use api::{File, Gap, Options, Outcome, Trace};
 use session::replay;
 
+use crate::dice::{Dice, for_all};
 use crate::search::*;
 use crate::small_projects::Project;
 use crate::support::{run_with, violations};
@@ -114,7 +115,7 @@ fn assert_more_time_refutes_nothing(project: &Project, findings: &Findings) {
 #[test]
 #[should_panic(expected = "refutes")]
 fn a_verifier_that_ignores_cut_runs_is_caught() {
-    for files in (0..300).map(|seed| with(&small_projects::lcc(seed), "")) {
+    for files in (0..300).map(|seed| with(&small_projects::lcc(&mut Dice::seeded(seed)), "")) {
         let mut findings = search(&files);
         for answer in
             findings.results.iter_mut().filter(|it| it.question == PropertyKind::Eventually && it.gaps == [Gap::Bound])
@@ -125,9 +126,9 @@ fn a_verifier_that_ignores_cut_runs_is_caught() {
     }
 }
 
-fn check(generate: fn(u64) -> Project, usually: u64) {
+fn check(generate: fn(&mut Dice) -> Project, usually: u64) {
     let mut seen = BTreeSet::new();
-    for project in (0..variations::count(usually)).map(generate) {
+    for_all(variations::count(usually), generate, |project| {
         let files = with(&project, "");
         let findings = search(&files);
         assert_runs_bear_out(&files, &findings);
@@ -147,7 +148,7 @@ fn check(generate: fn(u64) -> Project, usually: u64) {
         seen.extend(
             findings.results.iter().filter(|it| !it.is_built_in()).map(|it| (format!("{:?}", it.question), it.holds)),
         );
-    }
+    });
     assert!(seen.len() >= 11, "each kind of property should hold, fail and be unknown: {seen:?}");
 }
 

@@ -26,8 +26,8 @@ pub(crate) struct Browser {
     pub(crate) air: Air,
     pub(crate) locks: BTreeSet<usize>,
     pub(crate) now: u64,
-    charter: Option<(u32, String)>,
-    journal: BTreeMap<usize, Vec<String>>,
+    pub(crate) charter: Option<(u32, String)>,
+    pub(crate) journal: BTreeMap<usize, Vec<String>>,
 }
 
 impl Browser {
@@ -43,11 +43,10 @@ impl Browser {
         let heard = self.air.take();
         for number in 0..self.tabs.len() {
             let others = heard.iter().filter(|(from, _)| *from != number);
-            let mut happenings: Vec<_> = others.map(|(_, text)| BrowserEvent::Heard(text.clone())).collect();
-            happenings
-                .extend(std::mem::take(&mut self.tabs[number].tasks).into_iter().filter_map(|it| self.carry_out(it)));
-            happenings.extend((self.tabs[number].deadline() <= self.now).then_some(BrowserEvent::Time));
-            happenings.into_iter().for_each(|event| self.tabs[number].note(self.now, event));
+            let mut events: Vec<_> = others.map(|(_, text)| BrowserEvent::Heard(text.clone())).collect();
+            events.extend(std::mem::take(&mut self.tabs[number].tasks).into_iter().filter_map(|it| self.carry_out(it)));
+            events.extend((self.tabs[number].deadline() <= self.now).then_some(BrowserEvent::Time));
+            events.into_iter().for_each(|event| self.tabs[number].note(self.now, event));
         }
     }
 

@@ -9,6 +9,7 @@ use scenario::ScenarioReader;
 use session::run;
 use syntax::{FileId, Lexeme, Lexer};
 
+use crate::dice::for_all;
 use crate::generate;
 use crate::support::{assert_has, entries, example, example_names, file, name_of, project, read};
 
@@ -134,11 +135,15 @@ fn scrambled_examples_keep_their_meaning() {
 
 #[test]
 fn generated_protocols_keep_their_meaning() {
-    for seed in 0..40 {
-        let files = [file("random.lcc", &generate::protocol(seed))];
-        assert_only_layout_changes(&files);
-        assert_only_layout_changes(&scrambled_project(&files, seed));
-    }
+    for_all(
+        40,
+        |dice| (dice.below(100) as u64, generate::protocol(dice)),
+        |(seed, text)| {
+            let files = [file("random.lcc", &text)];
+            assert_only_layout_changes(&files);
+            assert_only_layout_changes(&scrambled_project(&files, seed));
+        },
+    );
 }
 
 #[test]

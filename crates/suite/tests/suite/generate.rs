@@ -3,7 +3,7 @@
 //! Messages are dealt out in matching pairs, so that runs go some way. Each agent's share is then folded into choices,
 //! `par`s, loops and called roles, which is what makes them go wrong in varied ways.
 
-use oorandom::Rand32;
+use crate::dice::Dice;
 
 const SERVER: &str = "a(server(Served), Me) ::
     ask(R, X) <= a(_, P) then m0(X) => a(R, P) then Again.";
@@ -43,25 +43,17 @@ const TESTS: [&str; 8] = [
     "peers(r0, W) and length(W, 1)",
 ];
 
-pub(crate) fn protocol(seed: u64) -> String {
-    Generator { random: Rand32::new(seed), clauses: Vec::new(), names: 0 }.protocol()
+pub(crate) fn protocol(dice: &mut Dice) -> String {
+    Generator { dice, clauses: Vec::new(), names: 0 }.protocol()
 }
 
-struct Generator {
-    random: Rand32,
+struct Generator<'a> {
+    dice: &'a mut Dice,
     clauses: Vec<String>,
     names: usize,
 }
 
-impl Generator {
-    fn below(&mut self, bound: usize) -> usize {
-        self.random.rand_range(0..bound as u32) as usize
-    }
-
-    fn pick<T: Clone>(&mut self, options: &[T]) -> T {
-        options[self.below(options.len())].clone()
-    }
-
+impl Generator<'_> {
     fn fresh(&mut self, prefix: &str) -> String {
         self.names += 1;
         format!("{prefix}{}", self.names)
@@ -69,42 +61,43 @@ impl Generator {
 
     /// One of the goals, with variables of its own.
     fn goal(&mut self, goals: &[&str], value: &str) -> String {
-        self.pick(goals).replace('V', value).replace('W', &self.fresh("W"))
+        self.dice.pick(goals).replace('V', value).replace('W', &self.fresh("W"))
     }
 
     fn protocol(mut self) -> String {
-        let agents = 2 + self.below(3);
+        let agents = 2 + self.dice.below(3);
         let mut shares = vec![Vec::new(); agents];
-        for _ in 0..2 + self.below(8) {
+        for _ in 0..2 + self.dice.below(8) {
             self.deal(&mut shares);
         }
         let mut cast = String::from("agent desk plays server(0).\n");
         for (agent, share) in shares.iter().enumerate() {
             let body = self.fold(share);
             self.clauses.push(format!("a(r{agent}(N), Me) :: {body}."));
-            cast += &format!("agent p{agent} plays r{agent}({}). own({agent}). own(k{agent}).\n", self.below(3));
+            cast += &format!("agent p{agent} plays r{agent}({}). own({agent}). own(k{agent}).\n", self.dice.below(3));
         }
         let again = ["a(server(Served), Me)", "a(server(0), Me)", "null <- M is Served + 1 then a(server(M), Me)"];
-        let server = SERVER.replace("Again", self.pick(&again));
-        let settings = [self.pick(&["", "network(fifo)."]), self.pick(&["", "may_wait(server(_))."])].join(" ");
+        let server = SERVER.replace("Again", self.dice.pick(&again));
+        let settings =
+            [self.dice.pick(&["", "network(fifo)."]), self.dice.pick(&["", "may_wait(server(_))."])].join(" ");
         // A rule that always fails keeps `seen` from being an open constraint.
         format!("{}\n{server}\n{KNOWLEDGE}\nseen(_) :- fail.\n{settings}\n{cast}", self.clauses.join("\n"))
     }
 
     /// Adds one message to the shares of its sender and its receivers.
     fn deal(&mut self, shares: &mut [Vec<String>]) {
-        let from = self.below(shares.len());
-        let to = (from + 1 + self.below(shares.len() - 1)) % shares.len();
-        let (name, value, taken) = (format!("m{}", self.below(3)), self.fresh("X"), self.fresh("X"));
+        let from = self.dice.below(shares.len());
+        let to = (from + 1 + self.dice.below(shares.len() - 1)) % shares.len();
+        let (name, value, taken) = (format!("m{}", self.dice.below(3)), self.fresh("X"), self.fresh("X"));
         let maker = self.goal(&MAKERS, &value);
-        let receive = match self.below(8) {
+        let receive = match self.dice.below(8) {
             0 => format!("seen_from({taken}) <- {name}(f(_)) <= a(r{from}, {taken})"),
             1 => format!("assert(seen(1)) <- {name}({taken}) <= a(r{from}(_), p{from})"),
             2 => format!("{name}({taken}) <= a(r{from}(N), _)"),
             3 => format!("{name}({taken}) <= a(_, _) <- {}", self.goal(&TESTS, "")),
             _ => format!("{name}({taken}) <= a(r{from}, {})", self.fresh("P")),
         };
-        let send = match self.below(8) {
+        let send = match self.dice.below(8) {
             0 => {
                 shares[from].push(format!("ask(r{from}, {value}) => a(server, desk) <- {maker}"));
                 return shares[from].push(format!("m0({taken}) <= a(server, _)"));
@@ -115,7 +108,7 @@ impl Generator {
             3 => format!("{name}(Kept) => a(r{to}, p{to})"),
             _ => format!("{name}({value}) => a(r{to}, p{to}) <- {maker}"),
         };
-        let is_kept = receive.starts_with('m') && self.below(3) == 0;
+        let is_kept = receive.starts_with('m') && self.dice.below(3) == 0;
         shares[to].push(if is_kept { receive.replace(&taken, "Kept") } else { receive });
         shares[from].push(send);
     }
@@ -125,13 +118,13 @@ impl Generator {
             [] => "null".into(),
             [only] => format!("({only})"),
             _ => {
-                let (first, second) = steps.split_at(1 + self.below(steps.len() - 1));
-                let joiner = self.pick(&["then", "then", "then", "then", "par", "par", "or"]);
+                let (first, second) = steps.split_at(1 + self.dice.below(steps.len() - 1));
+                let joiner = self.dice.pick(&["then", "then", "then", "then", "par", "par", "or"]);
                 format!("({} {joiner} {})", self.fold(first), self.fold(second))
             }
         };
         let (role, test, next) = (self.fresh("sub"), self.goal(&TESTS, ""), self.fresh("M"));
-        let (clauses, call) = match self.below(14) {
+        let (clauses, call) = match self.dice.below(14) {
             0 => return format!("({body} or (null <- {test}))"),
             1 => return format!("(((null <- {test}) then {body}) or null)"),
             2 => (format!("a({role}(N), Me) :: {body}."), format!("a({role}(N), Me)")),

@@ -2,11 +2,14 @@
 
 use std::fs;
 
+use api::room::{Ask, Command, Pace};
 use api::view::Focus;
 use api::{Action, Request, Snapshot};
-use serde_json::{Value, json};
+use serde_json::{Value, from_value, json};
 use session::Session;
 use share::{Draft, read_link, unzip};
+
+use crate::browser::Browser;
 
 fn golden(name: &str) -> Vec<u8> {
     fs::read(format!("../../tests/golden/{name}")).unwrap()
@@ -53,4 +56,31 @@ fn the_draft_and_the_zip_hold_what_the_first_link_does() {
     let draft = Draft::from_json(&String::from_utf8(golden("draft.json")).unwrap()).unwrap();
     assert_eq!((&draft.snapshot, &*draft.bin[0].text, draft.edited), (&linked, "% deleted", 1_798_243_200_000));
     assert_eq!(unzip(&golden("project.zip")), Ok(linked));
+}
+
+/// Each journal was left in mid-run by the release that wrote it, which then went on to the ending that is recorded.
+#[test]
+fn each_room_resumes_from_its_journal() {
+    for stored in serde_json::from_slice::<Vec<Value>>(&golden("rooms.json")).unwrap() {
+        let mut browser = Browser::default();
+        browser.charter = from_value(stored["charter"].clone()).unwrap();
+        browser.journal = from_value(stored["records"].clone()).unwrap();
+        for agent in from_value::<Vec<String>>(stored["agents"].clone()).unwrap() {
+            browser.open_tab(&agent, [agent.clone()]);
+        }
+        (0..300).for_each(|_| browser.pass(10));
+        assert_eq!(json!(browser.tabs[0].view().unwrap().run.length), stored["length"], "{}", stored["about"]);
+
+        browser.tabs[0].ask(browser.now, Ask::Command(Command::SetPace(Pace { is_paused: false, beat_ms: 0 })));
+        (0..1_000).for_each(|_| browser.pass(10));
+        for tab in &mut browser.tabs {
+            let run = tab.view().unwrap().run;
+            assert_eq!(
+                json!({"length": run.length, "outcome": run.verdict.outcome}),
+                stored["ending"],
+                "{}",
+                stored["about"]
+            );
+        }
+    }
 }

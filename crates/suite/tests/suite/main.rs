@@ -1,4 +1,4 @@
-//! The engine's behaviour, through its facade. One binary, so that it links once.
+//! The engine's behaviour, through the crates that the page and the command use. It is one binary, so that it links once.
 
 #![allow(clippy::disallowed_methods)]
 
@@ -12,6 +12,7 @@ mod constraints;
 mod damage;
 mod deadlocks;
 mod dialects;
+mod dice;
 mod domains;
 mod exercises;
 mod exports;
@@ -50,6 +51,7 @@ mod simulation;
 mod small_projects;
 mod society;
 mod support;
+mod toy_layer;
 mod trims;
 mod typescript;
 mod typeset;

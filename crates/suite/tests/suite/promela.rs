@@ -8,6 +8,7 @@ use analysis::verification::Verification;
 use api::File;
 use api::verification::{Findings, Scope};
 
+use crate::dice::{Dice, for_all};
 use crate::faults::post;
 use crate::property_goals::TALK;
 use crate::search::*;
@@ -87,14 +88,17 @@ fn on_every_lcc_example() {
 #[test]
 fn on_generated_protocols() {
     let mut seen = BTreeSet::new();
-    for seed in 0..variations::count(15) {
+    let generate = |dice: &mut Dice| {
+        let protocol = variations::troubled_protocol(dice);
         let goals =
-            variations::state_goals(seed).zip(0..3).map(|(goal, it)| format!("always never{it} :: not(({goal})).\n"));
-        let files = asking(lcc(&variations::troubled_protocol(seed)), &goals.collect::<String>());
+            variations::state_goals(dice).zip(0..3).map(|(goal, it)| format!("always never{it} :: not(({goal})).\n"));
+        asking(lcc(&protocol), &goals.collect::<String>())
+    };
+    for_all(variations::count(15), generate, |files| {
         if verify_if_small(&files, 5_000).is_some() {
             seen.extend(assert_spin_agrees(&files));
         }
-    }
+    });
     assert_eq!(seen.len(), 2 * 4 + 1, "all but no_error should both hold and fail: {seen:?}");
 }
 
@@ -147,7 +151,10 @@ fn on_clocks_and_bounds() {
 #[test]
 fn on_timers_with_and_without_a_last_time() {
     let mut seen = BTreeSet::new();
-    for project in (0..variations::count(60)).map(small_projects::lcc).filter(|it| !it.clock.is_empty()) {
+    for project in (0..variations::count(60))
+        .map(|seed| small_projects::lcc(&mut Dice::seeded(seed)))
+        .filter(|it| !it.clock.is_empty())
+    {
         let files = asking(project.files, project.clock);
         let is_decided = |findings: Findings| holds(&findings, "no_deadlock").is_some();
         if verify_if_small(&files, 2_000).is_some_and(is_decided) {

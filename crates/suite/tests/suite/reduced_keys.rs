@@ -10,6 +10,7 @@ use model::{Actor, Flow, Model, Offer};
 use scenario::ScenarioReader;
 use syntax::FileId;
 
+use crate::dice::for_all;
 use crate::support::*;
 use crate::variations;
 
@@ -34,19 +35,19 @@ impl Outside for Time {
         false
     }
 
-    fn objection(&self, _: &Attempt) -> Option<String> {
+    fn objection(&self, _: &Attempt) -> Option<(&'static str, String)> {
         None
     }
 }
 
-/// Visits states by their full keys, and gives how many of them a lean key merged with another.
+/// Visits states by their full keys, and gives how many of them a reduced key merged with another.
 fn merged_soundly(text: &str) -> usize {
     let mut reader = ScenarioReader::default();
     reader.read(FileId(0), text);
     let (scenario, definitions, mut diagnostics) = reader.finish();
     let last_time = scenario.clock.map_or(0, |clock| clock.last.unwrap_or(6));
     let model = Lcc::new(&definitions, scenario, false, &mut diagnostics);
-    let lean = ReducedKey::new(&model, [].into_iter(), false);
+    let reduced = ReducedKey::new(&model, [].into_iter(), false);
     let (mut pending, mut seen, mut futures) = (vec![(model.start(), 0)], BTreeSet::new(), BTreeMap::new());
     while let Some((mut state, time)) = pending.pop().filter(|_| seen.len() < MOST_STATES) {
         if !seen.insert((model.key(&state), time)) {
@@ -62,13 +63,13 @@ fn merged_soundly(text: &str) -> usize {
                     model.commit(&mut after, &step);
                     after
                 });
-                moves.insert((actor.agent(), after.as_ref().map(|after| lean.key(&model, after))));
+                moves.insert((actor.agent(), after.as_ref().map(|after| reduced.key(&model, after))));
                 pending.extend(after.map(|after| (after, time)));
                 Flow::More
             });
         }
         let future = (moves, model.ending(&state).outcome, model.later(&state));
-        let first = futures.entry((lean.key(&model, &state), time)).or_insert_with(|| future.clone());
+        let first = futures.entry((reduced.key(&model, &state), time)).or_insert_with(|| future.clone());
         assert_eq!(*first, future, "{text}");
     }
     seen.len() - futures.len()
@@ -76,8 +77,8 @@ fn merged_soundly(text: &str) -> usize {
 
 #[test]
 fn on_generated_protocols() {
-    let merged: usize =
-        (0..variations::count(100)).map(|seed| merged_soundly(&variations::troubled_protocol(seed))).sum();
+    let mut merged = 0;
+    for_all(variations::count(100), variations::troubled_protocol, |text| merged += merged_soundly(&text));
     assert!(merged > 1_000, "only {merged} states were merged");
 }
 

@@ -6,6 +6,7 @@ use analysis::verification::Verification;
 use api::Outcome;
 use api::verification::{Findings, Scope};
 
+use crate::dice::{Dice, for_all};
 use crate::search::*;
 use crate::support::*;
 use crate::variations;
@@ -20,19 +21,20 @@ fn gist(findings: &Findings) -> impl PartialEq + std::fmt::Debug {
 #[test]
 fn on_generated_protocols_with_faults_and_clocks() {
     let (count, mut compared, mut seen) = (variations::count(150), 0, BTreeSet::new());
-    for seed in 0..count {
-        let mut goals = variations::state_goals(seed);
-        let [a, b, c, d, e, f] = [(); 6].map(|()| goals.next().unwrap());
-        let bound = if seed % 7 == 0 { "bound :: not(sent(p1, m1(_), _))." } else { "" };
+    let generate = |dice: &mut Dice| {
+        let [a, b, c, d, e, f] = [(); 6].map(|()| variations::state_goals(dice).next().unwrap());
+        let bound = if dice.below(7) == 6 { "bound :: not(sent(p1, m1(_), _))." } else { "" };
         let properties = format!(
             "always safe :: not(({a})). sometimes both :: {b}, {c}. {bound}
              eventually live1 :: {d}. whenever live2 :: {e} leads_to {f}."
         );
-        let files = asking(lcc(&variations::troubled_protocol(seed)), &properties);
-        let Some(findings) = verify_if_small(&files, 2_000) else { continue };
+        asking(lcc(&variations::troubled_protocol(dice)), &properties)
+    };
+    for_all(count, generate, |files| {
+        let Some(findings) = verify_if_small(&files, 2_000) else { return };
         compared += 1;
-        let plain = finish(Verification::plain(&files, Scope::default()).unwrap());
-        assert_eq!(gist(&findings), gist(&plain), "seed {seed}: {files:#?}");
+        let plain = finish(Verification::plain(&files, Scope { max_states: 2_000, ..Scope::default() }).unwrap());
+        assert_eq!(gist(&findings), gist(&plain), "{files:#?}");
         for answer in &findings.results {
             seen.extend(answer.holds.map(|holds| (answer.name.clone(), holds)));
             let Some(outcome) = answer.run.as_ref().map(|run| replayed(&files, run).0.verdict.outcome) else {
@@ -44,9 +46,9 @@ fn on_generated_protocols_with_faults_and_clocks() {
                 "live1" | "live2" if answer.holds.is_some() => outcome != Outcome::Limit,
                 _ => continue,
             };
-            assert!(shows, "seed {seed}: {} ends {outcome:?}: {files:#?}", answer.name);
+            assert!(shows, "{} ends {outcome:?}: {files:#?}", answer.name);
         }
-    }
+    });
     assert!(compared > count / 2, "only {compared} were small enough");
     assert_eq!(seen.len(), 2 * 6 + 2, "all but no_error and no_stuck_agent should both hold and fail: {seen:?}");
 }

@@ -1,10 +1,11 @@
 //! Small random projects in each language, with clocks, timers, loops, bounds, faults and scripts.
 
 use api::File;
-use oorandom::Rand32;
 
+use crate::dice::Dice;
 use crate::support::file;
 
+#[derive(Debug)]
 pub(crate) struct Project {
     /// With its cast and properties, but no clock and no bound.
     pub(crate) files: Vec<File>,
@@ -14,17 +15,7 @@ pub(crate) struct Project {
     pub(crate) uses_time: bool,
 }
 
-struct Dice(Rand32);
-
 impl Dice {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0.rand_range(0..bound as u32) as usize
-    }
-
-    fn pick<T: Clone>(&mut self, options: &[T]) -> T {
-        options[self.below(options.len())].clone()
-    }
-
     fn clock(&mut self) -> &'static str {
         self.pick(&["", "clock(1).", "clock(4).", "clock(3, urgent).", "clock(forever).", "clock(forever, urgent)."])
     }
@@ -61,8 +52,7 @@ impl Dice {
     }
 }
 
-pub(crate) fn lcc(seed: u64) -> Project {
-    let mut dice = Dice(Rand32::new(seed));
+pub(crate) fn lcc(dice: &mut Dice) -> Project {
     let (agents, is_timed, mut text) = (2 + dice.below(2), dice.below(3) > 0, String::new());
     for own in 0..agents {
         let size = 1 + dice.below(4);
@@ -85,8 +75,7 @@ pub(crate) fn lcc(seed: u64) -> Project {
     }
 }
 
-pub(crate) fn acl(seed: u64) -> Project {
-    let mut dice = Dice(Rand32::new(seed));
+pub(crate) fn acl(dice: &mut Dice) -> Project {
     let (is_timed, mut rules, mut meanings) = (dice.below(2) == 0, String::new(), String::new());
     for act in 0..4 {
         let (stage, force) = (dice.below(3) * act.min(1), dice.pick(&["obliged", "permitted"]));
@@ -124,8 +113,7 @@ pub(crate) fn acl(seed: u64) -> Project {
     }
 }
 
-pub(crate) fn institution(seed: u64) -> Project {
-    let mut dice = Dice(Rand32::new(seed));
+pub(crate) fn institution(dice: &mut Dice) -> Project {
     let (is_timed, mut moves) = (dice.below(3) > 0, String::new());
     for (from, to) in [("a", "b"), ("b", "z"), dice.pick(&[("a", "z"), ("b", "a")]), ("b", "c"), ("c", "z")] {
         let guards = ["", "", " if get(n, 0)", " if get(n, 1)", " if now(T), T > 1", " if now(T), T < 2"];

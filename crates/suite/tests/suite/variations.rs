@@ -1,7 +1,6 @@
 //! What tests add to a generated protocol: trouble, and goals for its properties.
 
-use oorandom::Rand32;
-
+use crate::dice::Dice;
 use crate::generate::protocol;
 
 /// How many protocols a test tries.
@@ -9,19 +8,18 @@ pub(crate) fn count(usually: u64) -> u64 {
     std::env::var("COLLOQUY_PROTOCOLS").map_or(usually, |count| count.parse().unwrap())
 }
 
-/// A protocol, with timeouts, a clock and faults in a mix that the seed picks.
-pub(crate) fn troubled_protocol(seed: u64) -> String {
-    let faults = ["", "lose(1)", "duplicate(1)", "crash(1)", "lose(1), duplicate(1), crash(1)"][seed as usize % 5];
-    let (text, clock) = (protocol(seed), ["", "clock(2).", "clock(3, urgent)."][seed as usize % 3]);
+/// A protocol, with timeouts, a clock and faults in some mix.
+pub(crate) fn troubled_protocol(dice: &mut Dice) -> String {
+    let faults = dice.pick(&["", "lose(1)", "duplicate(1)", "crash(1)", "lose(1), duplicate(1), crash(1)"]);
+    let (clock, text) = (dice.pick(&["", "clock(2).", "clock(3, urgent)."]), protocol(dice));
     let timed = text.replace("or null)", "or after(2))").replace("or (null <- ", "or (after(1) <- ");
     format!("faults([{faults}]). {clock}\n{}", if clock.is_empty() { text } else { timed })
 }
 
 /// Some of the goals that ask about a state of these protocols.
-pub(crate) fn state_goals(seed: u64) -> impl Iterator<Item = String> {
-    let mut random = Rand32::new(seed);
+pub(crate) fn state_goals(dice: &mut Dice) -> impl Iterator<Item = String> {
     std::iter::repeat_with(move || {
-        let [kind, one, message] = [10, 2, 3].map(|bound| random.rand_range(0..bound));
+        let [kind, one, message] = [10, 2, 3].map(|bound| dice.below(bound));
         match kind {
             0 => format!("sent(p{one}, m{message}(_), _)"),
             1 => format!("sent(_, m{message}(f(_)), p{one})"),

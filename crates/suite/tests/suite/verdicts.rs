@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use api::view::View;
 use api::{MoveKind, Outcome, Report};
-use oorandom::Rand32;
 
+use crate::dice::{Dice, for_all};
 use crate::oracle::prolog;
 use crate::page::END;
 use crate::search::*;
 use crate::{generate, variations};
 
 /// A goal that the test can also judge for itself, from a replayed run.
+#[derive(Debug)]
 enum Goal {
     Sent { from: String, name: String },
     Knows(String),
@@ -21,14 +22,14 @@ enum Goal {
 }
 
 impl Goal {
-    fn draw(random: &mut Rand32, depth: u32) -> Goal {
-        let agent = format!("p{}", random.rand_range(0..2));
-        match random.rand_range(if depth == 0 { 0..4 } else { 2..8 }) {
-            0 | 2 => Goal::Sent { from: agent, name: format!("m{}", random.rand_range(0..3)) },
+    fn draw(dice: &mut Dice, depth: u32) -> Goal {
+        let agent = format!("p{}", dice.below(2));
+        match if depth == 0 { dice.below(4) } else { 2 + dice.below(6) } {
+            0 | 2 => Goal::Sent { from: agent, name: format!("m{}", dice.below(3)) },
             1 => Goal::Knows(agent),
             3 => Goal::Finished(agent),
-            4 | 5 => Goal::Not(Goal::draw(random, depth - 1).into()),
-            _ => Goal::Both([(); 2].map(|()| Goal::draw(random, depth - 1)).into()),
+            4 | 5 => Goal::Not(Goal::draw(dice, depth - 1).into()),
+            _ => Goal::Both([(); 2].map(|()| Goal::draw(dice, depth - 1)).into()),
         }
     }
 
@@ -58,23 +59,27 @@ impl Goal {
     }
 }
 
+/// A protocol with properties, and the kind and goal of those that the test can judge for itself.
+fn questioned(dice: &mut Dice) -> (String, BTreeMap<String, (&'static str, Goal)>) {
+    let goals: BTreeMap<_, _> = ["always", "sometimes"]
+        .into_iter()
+        .flat_map(|kind| (0..3).map(move |number| (format!("{kind}{number}"), kind)))
+        .map(|(name, kind)| (name, (kind, Goal::draw(dice, 2))))
+        .collect();
+    let mut text = generate::protocol(dice);
+    text.extend(goals.iter().map(|(name, (kind, goal))| format!("{kind} {name} :: {}.\n", goal.text())));
+    let is_in_reference = |goal: &String| !["before", "waiting", ", 2)"].iter().any(|it| goal.contains(it));
+    let others = variations::state_goals(dice).filter(is_in_reference).zip(0..3);
+    text.extend(others.map(|(goal, number)| format!("sometimes other{number} :: {goal}.\n")));
+    (text, goals)
+}
+
 #[test]
 fn generated_protocols_verify_as_in_prolog() {
     let (count, mut compared, mut seen) = (variations::count(100), 0, BTreeSet::new());
-    for seed in 0..count {
-        let mut random = Rand32::new(seed);
-        let goals: BTreeMap<_, _> = ["always", "sometimes"]
-            .into_iter()
-            .flat_map(|kind| (0..3).map(move |number| (format!("{kind}{number}"), kind)))
-            .map(|(name, kind)| (name, (kind, Goal::draw(&mut random, 2))))
-            .collect();
-        let mut text = generate::protocol(seed);
-        text.extend(goals.iter().map(|(name, (kind, goal))| format!("{kind} {name} :: {}.\n", goal.text())));
-        let is_in_reference = |goal: &String| !["before", "waiting", ", 2)"].iter().any(|it| goal.contains(it));
-        let others = variations::state_goals(seed).filter(is_in_reference).zip(0..3);
-        text.extend(others.map(|(goal, number)| format!("sometimes other{number} :: {goal}.\n")));
+    for_all(count, questioned, |(text, goals)| {
         let files = lcc(&text);
-        let Some(findings) = verify_if_small(&files, 600) else { continue };
+        let Some(findings) = verify_if_small(&files, 600) else { return };
         compared += 1;
 
         let printed = prolog("verify", &text);
@@ -82,11 +87,11 @@ fn generated_protocols_verify_as_in_prolog() {
         let wanted = lines
             .map(|(name, holds)| (name, holds.parse().ok()))
             .chain([("no_error", Some(true)), ("no_stuck_agent", Some(true))]);
-        assert_eq!(verdicts(&findings), wanted.collect(), "seed {seed}:\n{text}");
+        assert_eq!(verdicts(&findings), wanted.collect(), "{text}");
 
         for answer in &findings.results {
             let is_sometimes = answer.name.starts_with("sometimes") || answer.name.starts_with("other");
-            assert_eq!(answer.run.is_some(), answer.holds == Some(is_sometimes), "seed {seed}: {}", answer.name);
+            assert_eq!(answer.run.is_some(), answer.holds == Some(is_sometimes), "{}", answer.name);
             seen.insert((answer.name.clone(), answer.holds));
             let Some((run, mut page)) = answer.run.as_ref().map(|run| replayed(&files, run)) else { continue };
             let shows = match (&*answer.name, goals.get(&answer.name)) {
@@ -95,9 +100,9 @@ fn generated_protocols_verify_as_in_prolog() {
                 ("no_unread", _) => run.verdict.outcome == Outcome::Unread,
                 _ => continue,
             };
-            assert!(shows, "seed {seed}: the run does not show {}\n{text}", answer.name);
+            assert!(shows, "the run does not show {}\n{text}", answer.name);
         }
-    }
+    });
     assert!(compared > count / 2, "only {compared} were small enough");
     assert_eq!(seen.len(), 2 * 11 + 2, "all but no_error and no_stuck_agent should both hold and fail: {seen:?}");
 }

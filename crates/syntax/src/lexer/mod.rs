@@ -19,7 +19,7 @@ pub enum Lexeme {
     /// A bracket, a comma or a bar.
     Punctuation,
     FullStop,
-    /// Also an `@annotation(…)`.
+    /// An `@annotation(…)` counts as a comment too.
     Comment,
     /// The token's text says what is wrong with it.
     Invalid,

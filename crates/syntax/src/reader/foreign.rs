@@ -54,6 +54,7 @@ impl Reader<'_> {
                 record.push((token.text.into(), value));
             }
         }
+        (opener..self.position).for_each(|position| self.note(position, |it| it.role = super::Role::Verbatim));
         Some(records)
     }
 }

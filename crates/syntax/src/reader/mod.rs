@@ -6,11 +6,13 @@ mod equations;
 mod errors;
 mod foreign;
 mod layout;
+mod outline;
 
 use crate::lexer::{Lexeme, Lexer, Token};
 use crate::{Diagnostic, FileId, Fixity, Kind, MAX_NESTING, Operator, Span, Tree, infix, lookalike_warning, prefix};
 
 pub use foreign::Record;
+pub use outline::{Outline, Role, TokenReading};
 
 /// Loose enough for everything but `:-`.
 const BODY_PRIORITY: u16 = 1199;
@@ -28,6 +30,8 @@ pub struct Reader<'a> {
     file: FileId,
     source: &'a str,
     tokens: Vec<Token<'a>>,
+    /// One for each token, or none if no outline is wanted.
+    readings: Vec<TokenReading>,
     position: usize,
     diagnostics: Vec<Diagnostic>,
     last_error_at: Option<usize>,
@@ -52,6 +56,7 @@ impl<'a> Reader<'a> {
             file,
             source,
             tokens,
+            readings: Vec::new(),
             position: 0,
             diagnostics,
             last_error_at: None,
@@ -77,6 +82,7 @@ impl<'a> Reader<'a> {
     /// Starts the next item, or returns false at the end of the file.
     pub fn begin_item(&mut self) -> bool {
         self.item_start = self.position;
+        self.note(self.position, |reading| reading.starts_item = true);
         self.item_is_broken = false;
         self.last_error_at = None;
         self.sequence = Sequence::Goals;
@@ -113,7 +119,9 @@ impl<'a> Reader<'a> {
 
     /// Skips the rest of the item, and returns the span of all of it.
     pub fn skip_item(&mut self) -> Span {
+        let start = self.position;
         while !self.at_next_item() && self.advance().lexeme != Lexeme::FullStop {}
+        self.outline_skipped(start);
         self.item_span()
     }
 
@@ -131,7 +139,15 @@ impl<'a> Reader<'a> {
 
     pub fn eat(&mut self, text: &str) -> bool {
         let found = self.peek().is(text);
-        self.position += usize::from(found);
+        if found {
+            let lexeme = self.advance().lexeme;
+            match lexeme {
+                Lexeme::Name => self.note_role(Role::Keyword),
+                _ if text == ":-" && self.position > self.item_start + 1 => self.note_role(Role::Neck),
+                _ if text == ":-" => self.note_role(Role::Prefix),
+                _ => {}
+            }
+        }
         found
     }
 
@@ -157,7 +173,7 @@ impl<'a> Reader<'a> {
             self.stray_closer();
             self.advance();
             if self.operator(true).is_some() {
-                self.advance();
+                self.take_operator();
             } else if !self.starts_term() || self.at_next_item() {
                 return tree;
             }
@@ -192,13 +208,13 @@ impl<'a> Reader<'a> {
             }
             let start = left.span;
             let mut operands = vec![left];
-            self.advance();
+            self.take_operator();
             operands.push(match fixity {
                 Fixity::Right => self.nested(|reader| reader.operation(priority, commas)),
                 _ => self.operation(priority - 1, commas),
             });
             while fixity == Fixity::Chain && self.operator(commas).is_some_and(|op| op.1.priority == priority) {
-                self.advance();
+                self.take_operator();
                 operands.push(self.operation(priority - 1, commas));
             }
             let kind =
@@ -207,6 +223,11 @@ impl<'a> Reader<'a> {
         }
         self.depth = outer_depth;
         left
+    }
+
+    fn take_operator(&mut self) {
+        self.advance();
+        self.note_role(Role::Infix);
     }
 
     /// The infix operator that comes next.
@@ -232,7 +253,10 @@ impl<'a> Reader<'a> {
             return (Tree::new(Kind::Missing, start), 0);
         }
         let token = self.advance().clone();
-        let text = token.text.to_string();
+        let (text, position) = (token.text.to_string(), self.position - 1);
+        if token.lexeme == Lexeme::Symbol {
+            self.note_role(Role::Operand);
+        }
         let touches_next = token.range.end == self.peek().range.start;
         let mut priority = 0;
         let kind = match token.lexeme {
@@ -244,12 +268,20 @@ impl<'a> Reader<'a> {
                 return (Tree { kind: inner.kind, span: start.to(self.previous_span()), bracketed: true }, 0);
             }
             Lexeme::Punctuation => self.list(),
-            _ if self.is_applied(self.position - 1) && self.eat("(") => self.compound(text),
+            _ if self.is_applied(position) && self.eat("(") => {
+                let kind = self.compound(text);
+                let arity = if let Kind::Compound(_, arguments) = &kind { arguments.len() } else { 0 };
+                let argument_tokens = self.position - 1 - position;
+                self.note(position, |reading| *reading = TokenReading { arity, argument_tokens, ..*reading });
+                kind
+            }
             Lexeme::Symbol if text == "-" && touches_next && self.peek().lexeme == Lexeme::Number => {
+                self.note_role(Role::Prefix);
                 let digits = format!("-{}", self.advance().text);
                 self.number(&digits)
             }
             Lexeme::Name | Lexeme::Symbol if prefix(&text).is_some() && self.starts_term() => {
+                self.note_role(Role::Prefix);
                 priority = prefix(&text).map_or(0, |priority| priority.min(max));
                 Kind::Compound(text, vec![self.nested(|reader| reader.operation(priority, commas))])
             }
@@ -400,7 +432,7 @@ impl<'a> Reader<'a> {
         Span::new(self.file, range.start, range.end)
     }
 
-    /// Of the token that was taken last.
+    /// The span of the token that was taken last.
     pub fn previous_span(&self) -> Span {
         self.span_at(self.position.saturating_sub(1))
     }

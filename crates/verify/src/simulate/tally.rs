@@ -9,7 +9,7 @@ use model::Outcome;
 pub struct Tally {
     pub runs: u32,
     pub outcomes: BTreeMap<Outcome, Count>,
-    /// Of having no violation.
+    /// How often the agent committed no violation.
     pub compliance: Score,
     pub properties: Vec<Score>,
     /// The number of steps, and then each measure. A run in which its goal has no solution is left out.

@@ -17,9 +17,9 @@ pub(super) struct Agent<P: Parts> {
     pub(super) mail: Mailboxes,
     /// A local state and a time. Without a clock, a local state's number serves for both.
     pub(super) situations: IndexSet<(u32, u64)>,
-    /// By situation and letter.
+    /// What the agent does with a letter, by its situation and that letter.
     pub(super) reactions: Memo<Reaction>,
-    /// By local state.
+    /// What a crash leads to, for each local state.
     crashes: Vec<Option<Option<u32>>>,
     /// By local state: the one that it is a tick later.
     aged: Vec<Option<u32>>,

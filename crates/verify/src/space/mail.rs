@@ -11,7 +11,7 @@ const UNKNOWN: u32 = u32::MAX;
 pub(super) struct Mailboxes {
     /// Letters in the order of their lanes, and within a lane oldest first.
     contents: IndexSet<Box<[u32]>>,
-    /// By letter. Only the first letter of a lane can be taken.
+    /// The lane of each letter. Only the first letter of a lane can be taken.
     lanes: Vec<u32>,
     /// Where each mailbox's entries in `heads` start, and the last one's end.
     starts: Vec<u32>,

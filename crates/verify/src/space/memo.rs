@@ -48,7 +48,7 @@ impl<T: Copy> Memo<T> {
         self.near[row | second as usize] = Some(value);
     }
 
-    /// In no particular order.
+    /// The entries come in no particular order.
     pub(super) fn entries(&self) -> impl Iterator<Item = (u32, u32, T)> {
         let near = self.near.iter().enumerate();
         let near =

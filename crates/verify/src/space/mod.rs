@@ -114,7 +114,7 @@ impl<V: Verifiable> Survey<V> {
 #[derive(Default)]
 pub(crate) struct Batch {
     pub(crate) visits: Vec<Visit>,
-    /// For each move, state by state.
+    /// Where each move leads, with the moves of one state side by side.
     pub(crate) targets: Vec<u32>,
     pub(crate) movers: Vec<Mover>,
 }

@@ -27,14 +27,14 @@ pub(crate) struct PartsSpace<P: Parts> {
     pub(super) move_spans: Vec<Option<Span>>,
     pub(super) deliveries: Vec<Delivery>,
     pub(super) speeches: IndexSet<Box<[u32]>>,
-    /// By history and speech.
+    /// The history that follows, by the history before and what is said.
     histories: Memo<u32>,
     history_count: usize,
     pub(super) table: Table,
     /// For each field and value, the number of what a claim could learn from it.
     aspects: Vec<Vec<u32>>,
     aspect_texts: IndexSet<Box<str>>,
-    /// By the aspects of all the fields.
+    /// The view that each combination of the fields' aspects gives.
     views: IndexMap<Box<[u32]>, u32>,
     may_crash: bool,
     /// The rows that a batch leads to.

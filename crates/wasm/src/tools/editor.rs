@@ -31,7 +31,7 @@ fn answer(assistant: &Assistant, query: Query) -> Result<EditorReply, EditorErro
     let files = assistant.files();
     let span = |Caret { file, at }| {
         let text = &files.get(file).ok_or(EditorError::NoSuchFile)?.text;
-        let byte = Units::of_file(text).byte(at, text);
+        let byte = Units::of_file(text).byte(at);
         Ok::<_, EditorError>(Span::new(FileId(file as u32), byte, byte))
     };
     let range = |span: Span| Units::of_file(&files[span.file.0 as usize].text).range(span);

@@ -15,7 +15,7 @@ impl Parser<'_> {
         Expr { kind, span: start.to(self.previous_span()) }
     }
 
-    pub(super) fn expression(&mut self) -> Parsed<Expr> {
+    pub(crate) fn expression(&mut self) -> Parsed<Expr> {
         if self.modality().is_some() {
             return self.proposition();
         }
@@ -43,7 +43,7 @@ impl Parser<'_> {
         })
     }
 
-    pub(super) fn atom(&mut self) -> Parsed<Expr> {
+    pub(crate) fn atom(&mut self) -> Parsed<Expr> {
         let start = self.next_span();
         let kind = if self.eat("(") {
             let mut parts = self.nested(|parser| parser.separated("then", Self::expression))?;
@@ -124,14 +124,14 @@ impl Parser<'_> {
         if self.eat("}") { Ok(kind) } else { Err(self.lacks("}", "`,` or `}`")) }
     }
 
-    pub(super) fn arguments(&mut self) -> Parsed<Vec<Expr>> {
+    pub(crate) fn arguments(&mut self) -> Parsed<Vec<Expr>> {
         self.expect("(")?;
         let arguments =
             if self.peek().is(")") { Vec::new() } else { self.nested(|parser| parser.separated(",", Self::argument))? };
         if self.eat(")") { Ok(arguments) } else { Err(self.lacks(")", "`,` or `)`")) }
     }
 
-    pub(super) fn argument(&mut self) -> Parsed<Expr> {
+    pub(crate) fn argument(&mut self) -> Parsed<Expr> {
         let start = self.next_span();
         let kind = if self.eat_member_of() {
             ExprKind::Described("member of ", Box::new(self.expression()?))
@@ -150,7 +150,7 @@ impl Parser<'_> {
     }
 
     /// The letter of the modality that comes next. A script may give the letter itself, as Table 1 prints it.
-    pub(super) fn modality(&self) -> Option<&'static str> {
+    pub(crate) fn modality(&self) -> Option<&'static str> {
         let (token, next) = (self.peek(), self.peek_at(1));
         let found = MODALITIES.iter().find(|(word, letter)| token.is(word) || (self.in_script && token.is(letter)));
         found.filter(|_| starts_actor(next)).map(|(_, letter)| *letter)
@@ -163,7 +163,7 @@ impl Parser<'_> {
         is_before_agent.then(|| self.misspelt(&MODALITIES.map(|(word, _)| word))).flatten()
     }
 
-    pub(super) fn proposition(&mut self) -> Parsed<Expr> {
+    pub(crate) fn proposition(&mut self) -> Parsed<Expr> {
         let start = self.next_span();
         let letter = self.modality().ok_or_else(|| {
             self.misspelt_modality()
@@ -189,7 +189,7 @@ impl Parser<'_> {
         Ok(self.finish(start, ExprKind::Attitude { letter, holder, doer, object: Box::new(object) }))
     }
 
-    pub(super) fn condition(&mut self) -> Parsed<Condition> {
+    pub(crate) fn condition(&mut self) -> Parsed<Condition> {
         let all = |parser: &mut Self| parser.separated("and", Self::test).map(|parts| joined(parts, Condition::All));
         self.separated("or", all).map(|parts| joined(parts, Condition::Any))
     }

@@ -1,23 +1,20 @@
 //! Reads specifications and scripts, and goes on after an error.
 
 mod expressions;
-mod script;
 mod statements;
 
 use syntax::acl_lexer::{Lexeme, RESERVED, Retyped, SECTIONS, Token, tokens};
 use syntax::{Diagnostic, Edit, FileId, MAX_NESTING, Span, abbreviate, near_miss};
 
-pub use script::script_syntax_errors;
-pub(crate) use script::{ScriptLine, read_script, read_value};
 pub(crate) use statements::read_specification;
 
-type Parsed<T> = Result<T, Diagnostic>;
+pub(crate) type Parsed<T> = Result<T, Diagnostic>;
 
-struct Parser<'a> {
+pub(crate) struct Parser<'a> {
     file: FileId,
     source: &'a str,
     /// Ends with [`Lexeme::End`].
-    tokens: Vec<Token<'a>>,
+    pub(crate) tokens: Vec<Token<'a>>,
     position: usize,
     depth: usize,
     /// In a script there is no act to speak of, so `S`, `R` and `C` are names like any other.
@@ -28,11 +25,11 @@ struct Parser<'a> {
     diagnostics: Vec<Diagnostic>,
 }
 
-fn code_tokens<'a>(source: &'a str, retyped: &'a Retyped) -> Vec<Token<'a>> {
+pub(crate) fn code_tokens<'a>(source: &'a str, retyped: &'a Retyped) -> Vec<Token<'a>> {
     tokens(source).filter(|token| token.lexeme != Lexeme::Comment).map(|token| retyped.respell(token)).collect()
 }
 
-fn lookalike_warnings(file: FileId, source: &str) -> impl Iterator<Item = Diagnostic> {
+pub(crate) fn lookalike_warnings(file: FileId, source: &str) -> impl Iterator<Item = Diagnostic> {
     let texts = tokens(if source.is_ascii() { "" } else { source }).filter(|token| token.lexeme == Lexeme::Text);
     texts.filter_map(move |Token { range, .. }| {
         syntax::lookalike_warning(Span::new(file, range.start, range.end), &source[range])
@@ -40,7 +37,7 @@ fn lookalike_warnings(file: FileId, source: &str) -> impl Iterator<Item = Diagno
 }
 
 impl<'a> Parser<'a> {
-    fn new(file: FileId, source: &'a str, mut tokens: Vec<Token<'a>>, in_script: bool) -> Parser<'a> {
+    pub(crate) fn new(file: FileId, source: &'a str, mut tokens: Vec<Token<'a>>, in_script: bool) -> Parser<'a> {
         let end = tokens.last().map_or(0, |token| token.range.end);
         tokens.push(Token { lexeme: Lexeme::End, text: "", range: end..end, starts_line: true });
         Parser {
@@ -57,21 +54,21 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn peek(&self) -> &Token<'a> {
+    pub(crate) fn peek(&self) -> &Token<'a> {
         self.peek_at(0)
     }
 
-    fn peek_at(&self, offset: usize) -> &Token<'a> {
+    pub(crate) fn peek_at(&self, offset: usize) -> &Token<'a> {
         &self.tokens[(self.position + offset).min(self.tokens.len() - 1)]
     }
 
-    fn advance(&mut self) -> &'a str {
+    pub(crate) fn advance(&mut self) -> &'a str {
         let text = self.peek().text;
         self.position = (self.position + 1).min(self.tokens.len() - 1);
         text
     }
 
-    fn eat(&mut self, text: &str) -> bool {
+    pub(crate) fn eat(&mut self, text: &str) -> bool {
         let found = self.peek().is(text);
         self.position += usize::from(found);
         found
@@ -121,7 +118,7 @@ impl<'a> Parser<'a> {
         if self.at_name() { Ok(self.advance().into()) } else { Err(self.expected(what)) }
     }
 
-    fn at_end(&self) -> bool {
+    pub(crate) fn at_end(&self) -> bool {
         self.peek().lexeme == Lexeme::End
     }
 
@@ -133,20 +130,20 @@ impl<'a> Parser<'a> {
         self.at_end() || self.at_section() || self.peek().is("[")
     }
 
-    fn span_at(&self, position: usize) -> Span {
+    pub(crate) fn span_at(&self, position: usize) -> Span {
         let range = &self.tokens[position].range;
         Span::new(self.file, range.start, range.end)
     }
 
-    fn next_span(&self) -> Span {
+    pub(crate) fn next_span(&self) -> Span {
         self.span_at(self.position)
     }
 
-    fn previous_span(&self) -> Span {
+    pub(crate) fn previous_span(&self) -> Span {
         self.span_at(self.position.saturating_sub(1))
     }
 
-    fn expected(&self, what: &str) -> Diagnostic {
+    pub(crate) fn expected(&self, what: &str) -> Diagnostic {
         let token = self.peek();
         let found = abbreviate(self.source[token.range.clone()].to_owned(), 40);
         match token.lexeme {

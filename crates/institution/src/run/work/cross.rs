@@ -125,7 +125,7 @@ impl<'a> Work<'a> {
                 );
             }
         }
-        self.state.targets.insert_mut((number, agent), targets.into());
+        self.state.choose(number, agent, targets.into());
         Ok(())
     }
 
@@ -134,7 +134,7 @@ impl<'a> Work<'a> {
         let is_it = |it: &Exiting| it.agent == agent && it.transition == number;
         let left: Vec<_> =
             self.state.instances.iter().filter(|(_, it)| it.exiting.iter().any(is_it)).map(|(id, _)| *id).collect();
-        let had_choice = self.state.targets.remove_mut(&(number, agent));
+        let had_choice = self.state.take_choice(number, agent).is_some();
         require!(
             had_choice || !left.is_empty(),
             NothingSelected,

@@ -9,8 +9,8 @@ mod time;
 use model::MAX_AGENTS;
 use syntax::Span;
 
-use crate::check::quoted;
 use crate::read::ast::Scene;
+use crate::read::quoted;
 use crate::run::guard::Sight;
 use crate::run::operation::{AgentOperation, Request};
 use crate::run::refusal::{Code, Refused, require};

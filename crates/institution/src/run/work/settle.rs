@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::{Done, Work};
-use crate::check::quoted;
 use crate::read::ast::{Arc, Gate, Reach, Ticket, Way};
+use crate::read::quoted;
 use crate::run::refusal::{Code, Refused, require};
-use crate::run::state::{Instance, Party, Traveller};
+use crate::run::state::{Instance, Party, Target, Traveller};
 
 /// How many ways of matching up the parties at an `and` are tried.
 const MOST_TRIES: usize = 10_000;
@@ -14,12 +14,13 @@ const MOST_TRIES: usize = 10_000;
 type Group = Vec<Rc<Party>>;
 
 impl Work<'_> {
-    /// Only those who have chosen are looked at, so a crowd that has not costs nothing.
+    /// Only those who have chosen a way that is open are looked at, so a crowd that waits costs nothing.
     pub(super) fn settle(&mut self) {
         'again: while !self.state.targets.is_empty() {
-            let choosers = self.state.targets.keys();
+            let hopeful = self.state.choosers.iter().filter(|((at, targets), _)| !self.is_shut(*at, targets));
+            let choosers = hopeful.flat_map(|((at, _), agents)| agents.iter().map(|agent| (*at, *agent)));
             let mut parties: Group = choosers
-                .flat_map(|&(at, agent)| self.state.parties_of(agent).filter(move |it| it.transition == at))
+                .flat_map(|(at, agent)| self.state.parties_of(agent).filter(move |it| it.transition == at))
                 .cloned()
                 .collect();
             parties.sort_by_key(|party| (party.transition, party.serial));
@@ -35,6 +36,37 @@ impl Work<'_> {
             }
             return;
         }
+    }
+
+    /// Whether one of the targets would turn away anyone at all who chose it.
+    fn is_shut(&self, transition: usize, targets: &[Target]) -> bool {
+        let (charter, instances) = (&self.institution.charter, &self.state.instances);
+        let outs = &charter.transitions[transition].outs;
+        targets.iter().any(|Target { arc, role, instances: chosen }| {
+            let (reach, arc) = &outs[*arc];
+            let Some(number) = charter.scenes.iter().position(|it| it.name.text == arc.scene.text) else {
+                return false;
+            };
+            let scene = &charter.scenes[number];
+            let refuses = |it: &Instance| {
+                !scene.is_open(Way::Access, role, it.place)
+                    || it.count(role) as i64 >= scene.limits(role).map_or(0, |it| it.max)
+            };
+            // An earlier arc of the same crossing may make the instance that is missing.
+            let makes_one =
+                outs.iter().any(|(reach, other)| *reach == Reach::New && other.scene.text == arc.scene.text);
+            match reach {
+                Reach::New => false,
+                Reach::All => {
+                    let mut open = instances
+                        .values()
+                        .filter(|it| it.scene == Some(number) && !scene.is_closing(it.place))
+                        .peekable();
+                    if open.peek().is_none() { !makes_one } else { open.any(refuses) }
+                }
+                _ => chosen.iter().any(|id| instances.get(id).map_or(!makes_one, refuses)),
+            }
+        })
     }
 
     /// The groups that these parties, of one transition, can form. The oldest come first.
@@ -92,14 +124,14 @@ impl Work<'_> {
         for (party, traveller) in group.iter().flat_map(|party| party.travellers.iter().map(move |it| (party, it))) {
             self.state.parties.remove_mut(&(traveller.agent, party.serial));
             if choices.iter().all(|(merged, _)| merged.agent != traveller.agent) {
-                let why = || {
+                let why = |this: &Self| {
                     Refused::new(
                         Code::AwaitingChoice,
-                        format!("{} has yet to choose where to go", self.state.name(traveller.agent)),
+                        format!("{} has yet to choose where to go", this.state.name(traveller.agent)),
                     )
                 };
-                choices.push((*traveller, self.state.targets.get(&(number, traveller.agent)).ok_or_else(why)?.clone()));
-                self.state.targets.remove_mut(&(number, traveller.agent));
+                let targets = self.state.take_choice(number, traveller.agent);
+                choices.push((*traveller, targets.ok_or_else(|| why(self))?));
             }
         }
         let mut crossings = Vec::new();

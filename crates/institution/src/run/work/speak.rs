@@ -3,8 +3,8 @@
 use logic::{Term, could_unify};
 
 use super::{Done, Work};
-use crate::check::quoted;
 use crate::read::ast::{Move, Scene, Scheme};
+use crate::read::quoted;
 use crate::run::guard::Use;
 use crate::run::refusal::{Code, Refused, require};
 use crate::run::state::Role;

@@ -20,7 +20,7 @@ const MOST_OF_A_KIND: usize = 200;
 struct Lint<'a> {
     lcc: &'a Lcc,
     traffic: Traffic<'a>,
-    /// By file.
+    /// The text of each file.
     texts: &'a [&'a str],
     /// Whether an ACL or an institution hears the messages too.
     is_layered: bool,

@@ -6,12 +6,12 @@ use syntax::{Diagnostic, Edit, Respelling, Span, near_miss};
 
 use super::{Lint, MOST_OF_A_KIND, arguments};
 use crate::check::errors::{spelling, unify_apart};
+use crate::read::cast::is_about_the_run;
 use crate::read::program::Exchange;
-use crate::run::agent::is_about_the_run;
 
 /// What an ACL or an institution lets a constraint ask.
 const OF_LAYERS: [(&str, usize); 5] = [("obliged", 2), ("permitted", 2), ("do", 1), ("inside", 1), ("instance", 2)];
-/// Library predicates whose names are long and odd enough for a near miss to be a slip.
+/// Library predicates whose names are long and odd enough for a near miss to be a typo.
 const DISTINCTIVE: [&str; 10] =
     ["member", "append", "length", "reverse", "between", "findall", "forall", "sum_list", "max_list", "min_list"];
 const MOST_LIBRARY_ARGUMENTS: usize = 4;

@@ -64,8 +64,8 @@ impl Turn<'_> {
                     origin = caller.serial;
                     outer
                 }
-                Around::Side { sides, position, outer } => {
-                    process = Process::with_side(sides, position, process);
+                Around::Side { par, position, outer } => {
+                    process = par.with_side(position, process, bindings.next_number());
                     outer
                 }
             };
@@ -114,19 +114,18 @@ impl Turn<'_> {
 
     #[cold]
     fn is_refused(&mut self, outside: &dyn Outside, step: &WorkedStep, node: &Node) -> Result<bool, Halt> {
-        let deed = self.agent.lcc.attempt(step);
-        let Some(why) = outside.objection(&deed) else { return Ok(false) };
-        let what = match (&deed.speech, deed.operations.first()) {
+        let attempt = self.agent.lcc.attempt(step);
+        let Some((layer, why)) = outside.objection(&attempt) else { return Ok(false) };
+        let what = match (&attempt.speech, attempt.operations.first()) {
             (Some(speech), _) => format!("send `{}`", speech.message),
             (None, operation) => format!("do `{}`", operation.unwrap_or(&Term::NIL)),
         };
-        if deed.speech.is_some() {
-            self.passed_over.get_or_insert_with(|| {
-                format!("the institution does not let {} {what}: {why}.", self.agent.name()).into()
-            });
+        if attempt.speech.is_some() {
+            self.passed_over
+                .get_or_insert_with(|| format!("the {layer} does not let {} {what}: {why}.", self.agent.name()).into());
         }
         if self.wants_reasons {
-            self.report(Offer::Blocked, &format!("may not {what}. The institution refuses it: {why}"), node.span)?;
+            self.report(Offer::Blocked, &format!("may not {what}. The {layer} refuses it: {why}"), node.span)?;
         }
         Ok(true)
     }

@@ -7,6 +7,7 @@
 
 mod advance;
 mod domains;
+mod pile;
 mod reasons;
 mod steps;
 
@@ -16,14 +17,16 @@ use logic::{Answer, Bindings, Error, Interruption, Slots, Term, unknown_names};
 use model::{Flow, Note, Offer, OpenConstraint, Visitor};
 use syntax::Span;
 
-use crate::inspect::show;
+use self::pile::Consulted;
+use crate::Step;
 use crate::read::program::{Call, ClauseId, Joiner, Node, NodeId, NodeKind, Program};
 use crate::run::agent::{Agent, Fault};
 use crate::run::mail::Mailbox;
 use crate::run::process::{Frame, Local, Process};
 use crate::run::scope::Scope;
+use crate::run::show;
+use crate::run::state::Seat;
 use crate::run::step::WorkedStep;
-use crate::{Seat, Step};
 
 /// How deeply bare calls and `par`s may nest around a step. The walk recurses on it.
 pub(crate) const MAX_DEPTH: usize = 1_024;
@@ -50,6 +53,7 @@ pub(crate) fn offers(agent: Agent, Seat { latest, mail, moved_at }: &Seat, visit
         moved_at: *moved_at,
         possibilities: 0,
         passed_over: None,
+        consulted: Consulted::default(),
     };
     let bindings = &mut Bindings::new(local.variables);
     if matches!(local.constraints, Term::Compound(_)) && turn.resume_constraints(bindings).is_err() {
@@ -78,6 +82,7 @@ struct Turn<'a> {
     possibilities: usize,
     /// Why the first send that was refused was.
     passed_over: Option<Rc<String>>,
+    consulted: Consulted,
 }
 
 /// What surrounds the place that the walk has reached, innermost first.
@@ -85,7 +90,7 @@ enum Around<'a> {
     Nothing,
     Rest(&'a Rc<Frame>, &'a Around<'a>),
     Call { site: &'a Node, caller: &'a Scope, clause: ClauseId, role: &'a Term, outer: &'a Around<'a> },
-    Side { sides: &'a [Process], position: usize, outer: &'a Around<'a> },
+    Side { par: &'a Process, position: usize, outer: &'a Around<'a> },
 }
 
 /// Why the current step is given up.
@@ -138,17 +143,17 @@ impl Turn<'_> {
                 let around = with_rest.as_ref().unwrap_or(around);
                 self.node(*node, scope, around, bindings)
             }
-            Process::Par(sides, None) => self.sides(sides, around, bindings),
-            Process::Par(sides, Some(rest)) => self.sides(sides, &Around::Rest(rest, around), bindings),
+            Process::Par(_, None) | Process::Sides(..) => self.sides(process, around, bindings),
+            Process::Par(_, Some(rest)) => self.sides(process, &Around::Rest(rest, around), bindings),
         }
     }
 
     #[inline(never)]
-    fn sides(&mut self, sides: &[Process], outer: &Around, bindings: &mut Bindings) -> Walk {
+    fn sides(&mut self, par: &Process, outer: &Around, bindings: &mut Bindings) -> Walk {
         self.depth += 1;
-        let mut numbered = sides.iter().enumerate();
+        let mut numbered = par.parts().iter().enumerate();
         let walk = numbered
-            .try_for_each(|(position, side)| self.process(side, &Around::Side { sides, position, outer }, bindings));
+            .try_for_each(|(position, side)| self.process(side, &Around::Side { par, position, outer }, bindings));
         self.depth -= 1;
         walk
     }
@@ -211,7 +216,7 @@ impl Turn<'_> {
         }
         let frame = |node| Frame::new(node, scope.clone(), bindings.next_number());
         let sides = node.openings().iter().map(|side| Process::At(frame(*side))).collect();
-        let forked = Process::Par(sides, node.next.map(|next| Rc::new(frame(next))));
+        let forked = Process::par(sides, node.next.map(|next| Rc::new(frame(next))), bindings.next_number());
         self.process(&forked, around, bindings)
     }
 

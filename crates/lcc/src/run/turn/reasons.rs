@@ -7,11 +7,12 @@ use syntax::Span;
 
 use super::steps::Mismatch;
 use super::{Halt, Turn, Walk};
-use crate::inspect::show;
-use crate::inspect::show::Values;
 use crate::read::program::{Exchange, Node, NodeKind};
-use crate::run::mail::{Envelope, could_match};
+use crate::read::sieve::could_match;
+use crate::run::mail::Envelope;
 use crate::run::scope::Scope;
+use crate::run::show;
+use crate::run::show::Values;
 
 /// How many letters of the right name are looked at for a reason.
 const LETTERS_EXPLAINED: usize = 20;

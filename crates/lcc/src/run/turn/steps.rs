@@ -1,14 +1,14 @@
 //! Tries one step: a send, a receive, a guarded call or `null`.
 
 use logic::{Bindings, Change, Error, Facts, Goal, Mark, Query, Slots, Solver, Term, decide_in_place};
-use rustc_hash::FxHashSet;
 use scenario::Network;
 
 use super::advance::{Attempt, MAX_SOLUTIONS};
 use super::{Around, Halt, Trouble, Turn, Walk};
 use crate::read::program::{Call, Exchange, Node, NodeKind};
+use crate::read::sieve::could_match;
 use crate::run::agent::{Fault, plays};
-use crate::run::mail::{Envelope, could_match};
+use crate::run::mail::Envelope;
 use crate::run::scope::Scope;
 use crate::run::step::{Effect, Recipients};
 
@@ -133,6 +133,7 @@ impl Turn<'_> {
         each: &mut dyn FnMut(&mut Self, &mut Scope, &Learning, &mut Bindings) -> Walk,
     ) -> Walk {
         let agent = self.agent;
+        self.consulted.knowledge = true;
         let mut queries = Vec::with_capacity(pre.len() + post.len());
         for (position, goal) in pre.iter().chain(post).enumerate() {
             let live = bindings.instantiate(&goal.term, scope)?;
@@ -226,26 +227,43 @@ impl Turn<'_> {
         if !mail.may_hold(wanted) {
             return Ok(());
         }
-        let mut senders = (self.agent.lcc.network == Network::Fifo).then(FxHashSet::default);
+        if let Some(pile) = &mail.pile {
+            return self.receive_from_pile(pile, (node, exchange), scope, around, bindings);
+        }
+        let is_fifo = self.agent.lcc.network == Network::Fifo;
         for position in 0..mail.letters.len() {
-            let envelope = &mail.letters[position].envelope;
-            let is_first_in_line = senders.as_mut().is_none_or(|senders| senders.insert(envelope.sender));
-            if !is_first_in_line || !could_match(wanted, envelope.message.functor()) {
-                continue;
-            }
-            let mark = bindings.mark();
-            let walk = self.take((node, exchange), (position, envelope), scope, around, bindings);
-            bindings.undo(mark);
-            match walk {
-                // A question or an error about one letter hides no other, so the order in which mail came changes no move.
-                Err(Halt::Trouble(trouble)) if !trouble.is_exhaustion() && self.offered <= MAX_SOLUTIONS => {
-                    self.offered += 1;
-                    self.report_trouble(node, scope, *trouble, bindings)?;
-                }
-                walk => walk?,
+            let sender = |position: usize| mail.letters[position].envelope.sender;
+            if !is_fifo || (0..position).all(|earlier| sender(earlier) != sender(position)) {
+                self.try_letter((node, exchange), position, scope, around, bindings)?;
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn try_letter(
+        &mut self,
+        (node, exchange): (&Node, &Exchange),
+        position: usize,
+        scope: &Scope,
+        around: &Around,
+        bindings: &mut Bindings,
+    ) -> Walk {
+        let envelope = &self.mail.letters[position].envelope;
+        if !could_match(exchange.message.functor(), envelope.message.functor()) {
+            return Ok(());
+        }
+        let mark = bindings.mark();
+        let walk = self.take((node, exchange), (position, envelope), scope, around, bindings);
+        bindings.undo(mark);
+        match walk {
+            // A question or an error about one letter hides no other, so the order in which mail came changes no move.
+            Err(Halt::Trouble(trouble)) if !trouble.is_exhaustion() && self.offered <= MAX_SOLUTIONS => {
+                self.offered += 1;
+                self.report_trouble(node, scope, *trouble, bindings)
+            }
+            walk => walk,
+        }
     }
 
     #[inline(always)]
@@ -258,7 +276,13 @@ impl Turn<'_> {
         bindings: &mut Bindings,
     ) -> Walk {
         let scope = &mut scope.clone();
-        let Ok(message) = self.open(envelope, exchange, scope, bindings)? else { return Ok(()) };
+        let message = match self.open(envelope, exchange, scope, bindings)? {
+            Ok(message) => message,
+            Err(mismatch) => {
+                self.consulted.roles = mismatch == Mismatch::OwnRole;
+                return Ok(());
+            }
+        };
         self.solve(
             node,
             (&exchange.pre, &exchange.post),

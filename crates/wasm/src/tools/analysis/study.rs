@@ -17,7 +17,7 @@ struct Variant {
 
 struct Work {
     variants: Vec<Variant>,
-    /// Of all the variants together.
+    /// How many runs have been made, of all the variants together.
     made: u64,
     wanted: u64,
     failure: Option<(usize, Problem)>,

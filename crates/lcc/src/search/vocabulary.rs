@@ -46,7 +46,7 @@ pub struct Played<'a> {
     sends: Vec<WrittenSend<'a>>,
     messages: Candidates,
     roles: Candidates,
-    /// By agent, or for anyone.
+    /// The facts that each agent might know. The key `None` stands for any agent.
     facts: RefCell<BTreeMap<Option<String>, Candidates>>,
 }
 
@@ -84,6 +84,14 @@ impl<'a> Played<'a> {
 impl Vocabulary for Played<'_> {
     fn goals(&self) -> &'static [(&'static str, usize)] {
         Lcc::GOALS
+    }
+
+    fn agent_arguments(&self, goal: &str) -> &'static [usize] {
+        match goal {
+            "sent" => &[0, 2],
+            "before" | "now" => &[],
+            _ => &[0],
+        }
     }
 
     fn agents(&self) -> Vec<String> {

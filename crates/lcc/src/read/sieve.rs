@@ -124,3 +124,9 @@ mod tests {
         assert_eq!(Sieve::from_iter(terms.iter().zip(0..)).sift(&state(7)).concat(), [7]);
     }
 }
+
+/// Whether terms with these functors could unify. A variable has none.
+#[inline]
+pub(crate) fn could_match(a: Option<Functor>, b: Option<Functor>) -> bool {
+    a == b || a.is_none() || b.is_none()
+}

@@ -3,8 +3,8 @@
 use syntax::acl_lexer::{Lexeme, Retyped, Token};
 use syntax::{Diagnostic, FileId, Span};
 
-use super::{Parsed, Parser, code_tokens, lookalike_warnings};
 use crate::read::ast::Expr;
+use crate::read::parse::{Parsed, Parser, code_tokens, lookalike_warnings};
 use crate::read::value::Value;
 use crate::run::evaluate::Evaluator;
 use crate::run::input::{Act, Deed, Input};

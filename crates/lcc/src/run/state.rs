@@ -1,0 +1,64 @@
+//! A protocol with its cast, and its agents side by side at one moment.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use logic::{ClockUse, Term};
+use scenario::{Faults, Network};
+use syntax::Span;
+
+use crate::read::cast::Cast;
+use crate::read::program::Program;
+use crate::run::mail::Mailbox;
+use crate::run::outside::Outside;
+use crate::run::process::Local;
+use crate::run::step::Step;
+
+pub struct Lcc {
+    pub(crate) program: Program,
+    pub(crate) cast: Cast,
+    pub(crate) network: Network,
+    pub(crate) faults: Faults,
+    pub(crate) faults_span: Option<Span>,
+    pub(crate) may_wait: Vec<Term>,
+    /// Whether an open constraint is taken to hold.
+    pub(crate) assumes: bool,
+    pub(crate) has_else: bool,
+    /// Whether some of the text could not be read.
+    pub(crate) has_gaps: bool,
+    pub(crate) has_timeouts: bool,
+    pub(crate) clock_use: OnceCell<ClockUse>,
+    pub(crate) suspects: OnceCell<crate::run::stranded::Suspects>,
+}
+
+#[derive(Clone)]
+pub struct State {
+    pub(crate) agents: Vec<Seat>,
+    pub(crate) steps: u64,
+    pub(crate) faults_left: Faults,
+    pub(crate) outside: Option<Rc<dyn Outside>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Seat {
+    /// Shared, so that committing a step copies nothing. Only the state after it counts, and any answers.
+    pub(crate) latest: Step,
+    pub(crate) mail: Mailbox,
+    /// The time of its latest move. A search that forgets the time may put that before 0.
+    pub(crate) moved_at: i64,
+}
+
+impl Seat {
+    pub(crate) fn new(agent: usize, player: &crate::read::cast::Player) -> Seat {
+        Seat {
+            latest: crate::run::step::WorkedStep::arrival(agent, player).into(),
+            mail: Mailbox::default(),
+            moved_at: 0,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn local(&self) -> &Local {
+        &self.latest.after
+    }
+}
