@@ -1,9 +1,18 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 import { expect, test } from "../tests/support/playground";
 import { median, report } from "./figures";
 import { timeKey } from "./keys";
+
+function gzipped(files: string[]): string {
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file || "index.html"}`)).length, 0);
+  return `${Math.round(bytes / 1000).toLocaleString("en")} KB`;
+}
+
+test("the whole site's download", () => {
+  report("the whole site, gzipped", gzipped(readdirSync("dist")), "3,000 or less");
+});
 
 for (const example of ["table1", "lcc-auction", "fish-market"]) {
   test(`a first visit's download, to ${example}`, async ({ page, playground }) => {
@@ -11,14 +20,19 @@ for (const example of ["table1", "lcc-auction", "fish-market"]) {
     await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
     const fetched: string[] = [];
     page.context().on("request", (request) => fetched.push(request.url().slice(playground.address.length)));
-    await page.goto(`${playground.address}#example=${example}`);
+    // Holding back the engine shows what is asked for before any run.
+    let release = () => {};
+    const isReleased = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    await page.route("**/engine-*.wasm", (route) => isReleased.then(() => route.continue()));
+    await page.goto(`${playground.address}#example=${example}`, { waitUntil: "commit" });
+    await expect(playground.region("Editor")).toBeVisible();
+    await expect.poll(() => fetched).toContainEqual(expect.stringMatching(/^engine.*wasm$/));
+    const awaited = [...new Set(fetched)];
+    release();
     await expect(playground.region("Stage")).toBeVisible();
-    expect(fetched).toContainEqual(expect.stringMatching(/^worker.*wasm$/));
-    // A browser without a window does not ask for the icon, so that is left out. The run waits for neither the maps
-    // nor the editor's help.
-    const awaited = fetched.filter((file) => !/^(scenes|layout|assist|adviser)-/.test(file));
-    const bytes = awaited.reduce((sum, file) => sum + gzipSync(readFileSync(`dist/${file || "index.html"}`)).length, 0);
-    report(`first visit to ${example}, gzipped`, `${Math.round(bytes / 1000)} KB`, "800 or less");
+    report(`first visit to ${example}, gzipped`, gzipped(awaited), "900 or less");
   });
 }
 

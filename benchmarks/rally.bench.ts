@@ -18,7 +18,7 @@ test("the rally, beside SWI-Prolog", () => {
   const theirs = median(rounds.map((round) => round.theirs.seconds));
   report("colloquy run", `${ours.toFixed(3)} s`);
   report("lcc.pl time", `${theirs.toFixed(3)} s`);
-  report("ratio", `${(theirs / ours).toFixed(1)} times`, "20 or more");
+  report("ratio", `${(theirs / ours).toFixed(1)} times`, "30 or more");
   for (const steps of [20_000, 200_000, 3_000_000]) {
     report(`peak memory, at most ${steps} steps`, `${colloquy(steps).megabytes.toFixed(1)} MB`, "flat, under 50");
   }

@@ -101,6 +101,23 @@ impl<M: Model> Runner<M> {
         self.take(model, offer)
     }
 
+    /// Runs to the end and keeps no step. It is one loop, in which the compiler can keep a step in registers.
+    #[inline(never)]
+    pub fn finish(&mut self, model: &M) -> Ending {
+        while self.script_line.is_some() {
+            if let Err(ending) = self.advance(model) {
+                return ending;
+            }
+        }
+        loop {
+            match self.policy.pick(model, &self.state, &[]) {
+                Some(Offer::Ready(step)) if self.steps < self.max_steps => self.commit(model, &step),
+                Some(offer) => return self.take(model, offer).err().expect("only a ready step within the limit is made"),
+                None => return model.ending(&self.state),
+            }
+        }
+    }
+
     /// Lets time pass although nothing waits for it.
     pub(crate) fn wait(&mut self, model: &M) -> Option<M::Step> {
         model.spare_tick(&self.state).inspect(|tick| self.commit(model, tick))

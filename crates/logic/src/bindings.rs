@@ -2,6 +2,7 @@
 
 mod building;
 
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -44,7 +45,15 @@ pub struct Bindings {
     first_new: u64,
     work_left: u32,
     /// None until a variable is made, bound or constrained. Most moves need only their clause's slots.
-    table: Option<Box<Table>>,
+    table: ManuallyDrop<Option<Box<Table>>>,
+}
+
+/// Written out so that dropping bindings with no table is one test, and no call.
+impl Drop for Bindings {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.table.take().map(Table::discard);
+    }
 }
 
 #[derive(Default)]
@@ -66,6 +75,10 @@ pub struct Mark {
 
 impl Table {
     #[cold]
+    #[inline(never)]
+    fn discard(self: Box<Self>) {}
+
+    #[cold]
     fn unwind(&mut self, mark: Mark, first_new: u64) {
         while self.trail.len() > mark.trail {
             let number = self.trail.pop().unwrap_or_default();
@@ -83,7 +96,7 @@ impl Bindings {
     /// Variables numbered below `first_new` may already exist.
     #[inline]
     pub fn new(first_new: u64) -> Bindings {
-        Bindings { first_new, work_left: MAX_WORK, table: None }
+        Bindings { first_new, work_left: MAX_WORK, table: ManuallyDrop::new(None) }
     }
 
     #[inline]
@@ -105,7 +118,7 @@ impl Bindings {
     /// Forgets the bindings and the variables made since `mark`.
     #[inline]
     pub fn undo(&mut self, mark: Mark) {
-        if let Some(table) = &mut self.table
+        if let Some(table) = &mut *self.table
             && (table.trail.len() > mark.trail || table.new.len() > mark.variables)
         {
             table.unwind(mark, self.first_new);
@@ -156,7 +169,7 @@ impl Bindings {
 
     #[cold]
     fn follow<'a>(&'a self, mut term: &'a Term) -> &'a Term {
-        while let (Term::Var(variable), Some(table)) = (term, &self.table) {
+        while let (Term::Var(variable), Some(table)) = (term, &*self.table) {
             let number = variable.number();
             let value = match number.checked_sub(self.first_new) {
                 Some(index) => table.new.get(index as usize).and_then(Option::as_ref),

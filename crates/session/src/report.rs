@@ -34,9 +34,11 @@ pub fn replay(files: &[File], Replay { options, choices }: &Replay, trace: Trace
 fn report(model: &Composed, options: Options, trace: Trace, sources: &Sources, warnings: Vec<Problem>) -> Report {
     let (mut runner, mut steps) = (Runner::new(model, options.into()), Vec::new());
     let ending = loop {
+        if trace == Trace::Dropped {
+            break runner.finish(model);
+        }
         match runner.advance(model) {
-            Ok(step) if trace != Trace::Dropped => steps.push(step),
-            Ok(_) => {}
+            Ok(step) => steps.push(step),
             Err(ending) => break ending,
         }
     };

@@ -102,6 +102,11 @@ impl Composed {
     }
 
     #[inline(never)]
+    fn offer_of_program(&self, lcc: &Lcc, state: &State, agent: usize, offer: Offer<lcc::Step>) -> Offer<Step> {
+        offer.and_then(|step| self.of_program(lcc, state, step).map_err(|note| note.about(agent)))
+    }
+
+    #[inline(never)]
     fn through_layers(&self, lcc: &Lcc, state: &State, step: lcc::Step) -> Result<Step, Note> {
         let mut change = Change::new(&state.public);
         let recipients = change.carry_out(&lcc.attempt(&step))?;
@@ -240,8 +245,11 @@ impl Model for Composed {
         let Some((lcc, private)) = self.program(state, agent) else {
             return self.offers_without_a_program(state, agent, visitor);
         };
-        let lift = |step| self.of_program(lcc, state, step).map_err(|note| note.about(agent));
-        lcc.offers(private, actor, &mut Relay { visitor, change: |offer: Offer<lcc::Step>| offer.and_then(lift) });
+        let change = |offer| match offer {
+            Offer::Ready(step) if !self.has_layers => Offer::Ready(Step { private: Some(step), public: None }),
+            offer => self.offer_of_program(lcc, state, agent, offer),
+        };
+        lcc.offers(private, actor, &mut Relay { visitor, change });
     }
 
     fn has_faults(&self) -> bool {

@@ -16,26 +16,34 @@ type Group = Vec<Rc<Party>>;
 impl Work<'_> {
     /// Only those who have chosen a way that is open are looked at, so a crowd that waits costs nothing.
     pub(super) fn settle(&mut self) {
-        'again: while !self.state.targets.is_empty() {
-            let hopeful = self.state.choosers.iter().filter(|((at, targets), _)| !self.is_shut(*at, targets));
-            let choosers = hopeful.flat_map(|((at, _), agents)| agents.iter().map(|agent| (*at, *agent)));
-            let mut parties: Group = choosers
-                .flat_map(|(at, agent)| self.state.parties_of(agent).filter(move |it| it.transition == at))
-                .cloned()
-                .collect();
-            parties.sort_by_key(|party| (party.transition, party.serial));
-            parties.dedup_by_key(|party| party.serial);
-            for together in parties.chunk_by(|one, other| one.transition == other.transition) {
-                for group in self.groups(together) {
-                    let mut trial = self.clone();
-                    if trial.fire(&group).is_ok() {
-                        *self = trial;
-                        continue 'again;
-                    }
-                }
+        let (mut parties, mut listed_for) = (Group::new(), None);
+        while !self.state.targets.is_empty() {
+            // A crowd crosses one party at a time, and its list lasts until a way opens or shuts, or a party arrives.
+            let choices = self.state.choosers.keys().filter(|(at, targets)| !self.is_shut(*at, targets));
+            let now = (self.state.serial, Vec::from_iter(choices.cloned()));
+            if listed_for.as_ref() != Some(&now) {
+                parties = self.parties_that_chose(&now.1);
+                listed_for = Some(now);
             }
-            return;
+            let together = parties.chunk_by(|one, other| one.transition == other.transition);
+            let fired = together.flat_map(|together| self.groups(together)).find_map(|group| {
+                let mut trial = self.clone();
+                trial.fire(&group).is_ok().then_some((trial, group))
+            });
+            let Some((after, group)) = fired else { return };
+            *self = after;
+            parties.retain(|party| group.iter().all(|gone| gone.serial != party.serial));
         }
+    }
+
+    /// By transition, and then oldest first.
+    fn parties_that_chose(&self, choices: &[(usize, Rc<[Target]>)]) -> Group {
+        let choosers = choices.iter().flat_map(|it| self.state.choosers[it].iter().map(|agent| (it.0, *agent)));
+        let parties = choosers.flat_map(|(at, agent)| self.state.parties_of(agent).filter(move |it| it.transition == at));
+        let mut parties: Group = parties.cloned().collect();
+        parties.sort_by_key(|party| (party.transition, party.serial));
+        parties.dedup_by_key(|party| party.serial);
+        parties
     }
 
     /// Whether one of the targets would turn away anyone at all who chose it.
@@ -70,11 +78,15 @@ impl Work<'_> {
     }
 
     /// The groups that these parties, of one transition, can form. The oldest come first.
-    fn groups(&self, parties: &[Rc<Party>]) -> Vec<Group> {
+    fn groups(&self, parties: &[Rc<Party>]) -> impl Iterator<Item = Group> {
+        let is_and = self.institution.charter.transitions[parties[0].transition].gate == Gate::And;
+        let (alone, together) = if is_and { (&[][..], self.matched(parties)) } else { (parties, Vec::new()) };
+        alone.iter().map(|party| vec![party.clone()]).chain(together)
+    }
+
+    /// Each way to take one party from every arc into an `and`.
+    fn matched(&self, parties: &[Rc<Party>]) -> Vec<Group> {
         let transition = &self.institution.charter.transitions[parties[0].transition];
-        if transition.gate != Gate::And {
-            return parties.iter().map(|party| vec![party.clone()]).collect();
-        }
         let agrees = |group: &Group, party: &Party| {
             let mut others = group.iter().flat_map(|other| &other.travellers);
             others.all(|other| {
