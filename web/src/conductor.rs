@@ -20,7 +20,7 @@ enum Job {
 
 #[derive(Default)]
 pub struct Conductor {
-    /// The words of the bar in a simulation from which the run was opened, until the run changes.
+    /// If the run was opened from a bar of a simulation's chart, that bar's label. It goes when the run changes.
     pub bar: Option<String>,
     setup: Rc<Setup>,
     focus: Focus,

@@ -52,7 +52,7 @@ pub async fn save_as_png(name: &str, svg: &[u8]) -> Result<(), JsValue> {
 
 fn svg_size(svg: &[u8]) -> Option<(f64, f64)> {
     let tag = str::from_utf8(svg.split(|byte| *byte == b'>').next()?).ok()?;
-    let number = |name| tag.split_once(name)?.1.split('"').next()?.parse().ok();
+    let number = |name| tag.split_once(name)?.1.split('"').next().map(js_sys::parse_float);
     number(" width=\"").zip(number(" height=\""))
 }
 

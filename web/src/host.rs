@@ -43,7 +43,7 @@ pub fn blocks() -> Option<Result<Snapshot, Notice>> {
 /// It depends on all that the author wrote but the theme, which may follow the reader's.
 pub fn draft_id(embed: &Embed) -> String {
     let rest = [window().location().hash(), window().name()].map(Result::unwrap_or_default).concat();
-    format!("embed{:08x}", crc32fast::hash((embed.without_theme().to_query() + &rest).as_bytes()))
+    format!("embed{:08x}", share::checksum((embed.without_theme().to_query() + &rest).as_bytes()))
 }
 
 /// Tells apart two frames with one address. The script makes frames in any order, but gives each its own name.

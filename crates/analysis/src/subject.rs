@@ -72,7 +72,7 @@ impl Subject {
         self.clock_use.horizon().is_some()
     }
 
-    /// As a state keeps it.
+    /// The time as a key holds it: every time past the horizon is alike.
     pub(crate) fn kept_time(&self, state: &State) -> u64 {
         state.time().min(self.horizon().unwrap_or(u64::MAX))
     }

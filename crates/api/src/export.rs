@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::{FileError, Problem, Setup, Snapshot};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Format {
@@ -14,7 +16,9 @@ pub enum Format {
     Itf,
 }
 
-use crate::{FileError, Problem, Setup, Snapshot};
+impl Format {
+    pub const ALL: [Format; 5] = [Format::Svg, Format::Mermaid, Format::Csv, Format::Latex, Format::Itf];
+}
 
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

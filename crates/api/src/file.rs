@@ -153,7 +153,7 @@ impl FileKind {
 
     /// Whether a file of this name can be a project by itself.
     pub fn is_protocol(name: &str) -> bool {
-        matches!(FileKind::of(name), Some(FileKind::Lcc | FileKind::Acl | FileKind::Institution))
+        FileKind::of(name).is_some_and(|kind| !matches!(kind, FileKind::Scenario | FileKind::Script))
     }
 
     /// The ranges of bytes that an editor colours, in order.

@@ -18,7 +18,7 @@ impl Policy {
     }
 
     /// What the policy's agent comes to first, or none if no agent can move. It passes over `absent`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn pick<M: Model>(&mut self, model: &M, state: &M::State, absent: &[usize]) -> Option<Offer<M::Step>> {
         match self {
             Policy::InTurn { next_agent } => {
@@ -70,7 +70,7 @@ fn after(agent: usize, programs: usize) -> usize {
 }
 
 /// The step of an offer, or the ending that it forces on an unattended run.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn accept<Step>(offer: Offer<Step>) -> Result<Step, Ending> {
     match offer {
         Offer::Ready(step) => Ok(step),
@@ -79,7 +79,7 @@ pub(crate) fn accept<Step>(offer: Offer<Step>) -> Result<Step, Ending> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn first_offer<M: Model>(model: &M, state: &M::State, agent: usize) -> Option<Offer<M::Step>> {
     let mut first = None;
     model.offers(state, Actor::Agent(agent), &mut |_, offer| {

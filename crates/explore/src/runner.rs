@@ -112,7 +112,9 @@ impl<M: Model> Runner<M> {
         loop {
             match self.policy.pick(model, &self.state, &[]) {
                 Some(Offer::Ready(step)) if self.steps < self.max_steps => self.commit(model, &step),
-                Some(offer) => return self.take(model, offer).err().expect("only a ready step within the limit is made"),
+                Some(offer) => {
+                    return self.take(model, offer).err().expect("only a ready step within the limit is made");
+                }
                 None => return model.ending(&self.state),
             }
         }
@@ -163,7 +165,7 @@ impl<M: Model> Runner<M> {
         Ok(Err(Turn { name, scripted: is_scripted.then(|| step.clone()), may_pass }))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn take(&mut self, model: &M, offer: Offer<M::Step>) -> Result<M::Step, Ending> {
         if self.steps >= self.max_steps {
             return Err(Ending::cut_off(Limit::Steps, model.neglected(&self.state, self.steps)));
@@ -239,7 +241,7 @@ impl<M: Model> Runner<M> {
         Some(scripted.map_or_else(|note| Offer::Error(note.into()), Offer::Ready))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn commit(&mut self, model: &M, step: &M::Step) {
         model.commit(&mut self.state, step);
         self.policy.pass_turn(model.actor(step), model.programs());

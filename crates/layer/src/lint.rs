@@ -18,7 +18,7 @@ impl Linting<'_> {
     }
 }
 
-/// What is wrong, before it is known where.
+/// A diagnostic that has no place or severity yet.
 pub struct Doubt {
     pub text: String,
     /// The near miss, if there is one.

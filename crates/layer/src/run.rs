@@ -75,7 +75,7 @@ pub trait Layer: Shown + Searchable + Vocabulary {
         false
     }
 
-    /// Templates that hold for this LCC agent, among which is every one that such a goal unifies with.
+    /// Facts that hold, as templates. They include every one that unifies with `goal`, and may include others.
     fn answers_for(&self, _agent: &Term, _goal: &Term) -> Vec<Term> {
         Vec::new()
     }

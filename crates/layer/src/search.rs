@@ -17,12 +17,12 @@ pub trait Searchable {
     /// It leaves out the time, and gives each timer by what is left of it.
     fn key(&self, asked: &[Term]) -> String;
 
-    /// Templates that hold, among which is every one that one of its [goals](crate::Vocabulary::goals) unifies with.
+    /// Facts that hold, as templates. They include every one that unifies with `goal`, and may include others.
     fn answers(&self, _goal: &Term) -> Vec<Term> {
         Vec::new()
     }
 
-    /// Whatever else an instance of the goal could learn, where the answers cannot list it all.
+    /// Text that tells states apart for this goal, where `answers` cannot list every fact.
     fn unlisted(&self, _goal: &Term) -> String {
         String::new()
     }
@@ -60,7 +60,7 @@ pub trait Searchable {
         Term::Anonymous
     }
 
-    /// It gives the reason why there may be other moves, if there is one.
+    /// Visits each of this mover's moves. It returns a gap if there may be moves that it could not list.
     fn moves(&self, _mover: usize, _visit: &mut dyn FnMut(Offer<Reaction>)) -> Option<(Gap, Note)> {
         None
     }

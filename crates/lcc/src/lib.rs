@@ -19,7 +19,7 @@ use read::program::{Joiner, NodeKind};
 use run::agent::Agent;
 use run::mail::Letter;
 pub use run::outside::Outside;
-use run::state::Seat;
+use run::state::AgentState;
 pub use run::state::{Lcc, State};
 use run::step::Effect;
 pub use run::step::Step;
@@ -27,7 +27,7 @@ pub use run::time::Probe;
 pub use search::apart::{LocalState, Parcel};
 pub use search::goals::WrittenSend;
 pub use search::reduced_key::ReducedKey;
-pub use search::vocabulary::Played;
+pub use search::vocabulary::LccVocabulary;
 
 impl Lcc {
     /// The result may be run only if `diagnostics` ends with no error.
@@ -67,7 +67,7 @@ impl Lcc {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn turn(&self, state: &State, position: usize, visitor: &mut impl Visitor<Step>) {
         run::turn::offers(
             Agent { outside: state.outside.as_deref(), ..self.agent(position) },
@@ -82,7 +82,7 @@ impl Model for Lcc {
     type Step = Step;
 
     fn start(&self) -> State {
-        let seat = |(agent, player)| Seat::new(agent, player);
+        let seat = |(agent, player)| AgentState::new(agent, player);
         let agents = self.cast.players.iter().enumerate().map(seat).collect();
         State { agents, steps: 0, faults_left: self.faults, outside: None }
     }
@@ -95,7 +95,7 @@ impl Model for Lcc {
         self.cast.players.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
         match actor {
             Actor::Agent(position) => self.turn(state, position, visitor),
@@ -141,7 +141,7 @@ impl Model for Lcc {
         best.map(|(_, step)| step).ok_or_else(|| Refusal::NoSuchMove { agent: name.into() })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn commit(&self, state: &mut State, step: &Step) {
         match &step.effect {
             Effect::Send { to, envelope } => {

@@ -28,7 +28,7 @@ impl FromIterator<Term> for Arguments {
 impl Deref for Arguments {
     type Target = [Term];
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn deref(&self) -> &[Term] {
         match self {
             Arguments::One(terms) => terms,
@@ -39,7 +39,7 @@ impl Deref for Arguments {
 }
 
 impl DerefMut for Arguments {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn deref_mut(&mut self) -> &mut [Term] {
         match self {
             Arguments::One(terms) => terms,

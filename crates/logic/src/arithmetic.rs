@@ -40,7 +40,7 @@ impl Number {
 
 /// Decides an `is` or a numeric comparison straight from its template, so that the commonest constraints build no
 /// terms and need no solver. Gives none for any other goal.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub fn decide_in_place(goal: &Term, slots: &mut impl Slots, bindings: &mut Bindings) -> Result<Option<bool>> {
     decide(goal, Some(slots), bindings)
 }
@@ -61,7 +61,7 @@ pub(crate) fn constant(expression: &Term) -> Option<f64> {
 }
 
 /// Decides an arithmetic goal, which is a template if it comes with slots.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn decide<S: Slots + ?Sized>(
     goal: &Term,
     slots: Option<&mut S>,
@@ -90,7 +90,7 @@ pub(crate) fn decide<S: Slots + ?Sized>(
     Ok(Some(holds[(order as i8 + 1) as usize]))
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn evaluate<S: Slots + ?Sized>(
     term: &Term,
     slots: Option<&S>,

@@ -31,7 +31,7 @@ impl Slots for [Slot] {
         self[slot as usize].as_ref()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn fill(&mut self, slot: u64, value: Term) {
         self[slot as usize] = Some(value);
     }
@@ -50,9 +50,11 @@ pub struct Bindings {
 
 /// Written out so that dropping bindings with no table is one test, and no call.
 impl Drop for Bindings {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn drop(&mut self) {
-        self.table.take().map(Table::discard);
+        if self.table.is_some() {
+            self.drop_table();
+        }
     }
 }
 
@@ -75,10 +77,6 @@ pub struct Mark {
 
 impl Table {
     #[cold]
-    #[inline(never)]
-    fn discard(self: Box<Self>) {}
-
-    #[cold]
     fn unwind(&mut self, mark: Mark, first_new: u64) {
         while self.trail.len() > mark.trail {
             let number = self.trail.pop().unwrap_or_default();
@@ -97,6 +95,12 @@ impl Bindings {
     #[inline]
     pub fn new(first_new: u64) -> Bindings {
         Bindings { first_new, work_left: MAX_WORK, table: ManuallyDrop::new(None) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn drop_table(&mut self) {
+        *self.table = None;
     }
 
     #[inline]
@@ -202,7 +206,7 @@ impl Bindings {
     }
 
     /// On failure some bindings may remain: the caller undoes them.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn unify(&mut self, left: &Term, right: &Term) -> Result<bool> {
         match (left, right) {
             (Term::Atom(left), Term::Atom(right)) => Ok(left == right),
@@ -282,7 +286,7 @@ impl Bindings {
     }
 
     /// Unifies a template with a live term, building as little as it can.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn unify_template(&mut self, template: &Term, slots: &mut (impl Slots + ?Sized), term: &Term) -> Result<bool> {
         match template {
             Term::Var(slot) => self.unify_slot(*slot, slots, term),
@@ -298,7 +302,7 @@ impl Bindings {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn unify_slot(&mut self, slot: Variable, slots: &mut (impl Slots + ?Sized), term: &Term) -> Result<bool> {
         if let Some(value) = slots.value(slot.number()) {
             return self.unify(value, term);

@@ -86,7 +86,7 @@ impl Term {
         Term::from_parts(sym::CONS, Arguments::Two([head, tail]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn from_parts(name: Symbol, arguments: Arguments) -> Term {
         let Some((last, others)) = arguments.split_last() else { return Term::Atom(name) };
         let (mut depth, mut size, mut variable_bound) = (last.depth(), last.size(), last.variable_bound());

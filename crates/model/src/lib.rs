@@ -137,7 +137,7 @@ pub struct OpenConstraint<Step> {
 
 impl<Step> Offer<Step> {
     /// The same offer of another kind of step. One that cannot be made into that is an error.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn and_then<Other>(self, change: impl FnOnce(Step) -> Result<Other, Note>) -> Offer<Other> {
         let changed = match self {
             Offer::Ready(step) => change(step).map(Offer::Ready),

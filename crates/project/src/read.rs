@@ -63,7 +63,7 @@ impl Reader<'_> {
         Project::new(files, parts, params, diagnostics)
     }
 
-    /// It lacks some warnings, and any error in a property. A program that calls only this has none of their code.
+    /// Like `read`, but without the lints and the checks of properties, so that the small engine need not hold their code.
     pub fn read_without_lints(&self, files: &[File]) -> Project {
         let (mut params, mut diagnostics) = Default::default();
         let parts =

@@ -4,7 +4,7 @@ use api::room::Attendance;
 use explore::{History, Turn};
 use model::{Choice, Decision, Ending, Model, Refusal};
 
-use crate::Terms;
+use crate::RoomConfig;
 use crate::company::Company;
 use crate::logs::Logs;
 use crate::pace::Pacer;
@@ -14,7 +14,7 @@ use crate::wire::{Envelope, Message, Proposal, Record, TabId};
 /// The parts of a tab that either kind of coordination works with.
 pub(crate) struct Context {
     pub(crate) tab: TabId,
-    pub(crate) terms: Terms,
+    pub(crate) terms: RoomConfig,
     pub(crate) logs: Logs,
     pub(crate) seats: Seats,
     pub(crate) company: Company,

@@ -34,7 +34,7 @@ pub trait Transport {
 
 /// What every tab of one interaction is given.
 #[derive(Clone)]
-pub struct Terms {
+pub struct RoomConfig {
     pub room: String,
     /// Counts the room's interactions.
     pub interaction: u32,

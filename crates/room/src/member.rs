@@ -15,7 +15,7 @@ use crate::numbered::Numbered;
 use crate::pace::Pacer;
 use crate::seats::Seats;
 use crate::wire::{Envelope, Message, Packet, Presence, Record, TabId};
-use crate::{Input, Outlook, Terms, Transport, wire};
+use crate::{Input, Outlook, RoomConfig, Transport, wire};
 
 pub struct Member<M: Model> {
     model: Rc<M>,
@@ -33,7 +33,7 @@ pub struct Member<M: Model> {
 
 impl<M: Model + 'static> Member<M> {
     /// It only watches, until it is told to [host](Command::Host) an agent. Times are in milliseconds.
-    pub fn new(model: Rc<M>, terms: Terms, tab: TabId, now: u64) -> Self {
+    pub fn new(model: Rc<M>, terms: RoomConfig, tab: TabId, now: u64) -> Self {
         let streams = terms.cast.len() + 1;
         let (logs, company, pacer) = (Logs::new(streams), Company::new(streams, now), Pacer::new(terms.pace));
         let mut context =
@@ -260,7 +260,7 @@ impl<M: Model + 'static> Member<M> {
         self.coordination.holder(cursor)
     }
 
-    pub fn terms(&self) -> &Terms {
+    pub fn terms(&self) -> &RoomConfig {
         &self.context.terms
     }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use explore::{History, Runner, Turn};
 use model::{Choice, Decision, Ending, Model, Outcome, Seating};
 
-use crate::Terms;
+use crate::RoomConfig;
 use crate::coordination::{Context, Coordination, Outlook};
 use crate::wire::{Message, Proposal, Record, RecordItem, TabId};
 
@@ -35,7 +35,7 @@ enum Next<Step> {
 }
 
 impl<M: Model> Numbered<M> {
-    pub(crate) fn new(model: Rc<M>, terms: &Terms) -> Self {
+    pub(crate) fn new(model: Rc<M>, terms: &RoomConfig) -> Self {
         let mut runner = Runner::new(&*model, terms.settings);
         let mut choices: Vec<_> =
             terms.people.iter().map(|name| Choice { at: 0, chosen: Seating::Person.for_agent(name) }).collect();
@@ -88,7 +88,7 @@ impl<M: Model> Numbered<M> {
     }
 }
 
-fn look_ahead<M: Model>(model: &M, runner: &Runner<M>, terms: &Terms) -> Next<M::Step> {
+fn look_ahead<M: Model>(model: &M, runner: &Runner<M>, terms: &RoomConfig) -> Next<M::Step> {
     let mut ahead = runner.clone();
     match ahead.advance_to_turn(model) {
         Ok(Ok(step)) => {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use archive::{MAX_ARCHIVE_BYTES, unzip, zip};
 pub use draft::Draft;
 pub use examples::Example;
-pub use link::{LinkError, SAFE_LINK_LENGTH, read_link, write_link};
+pub use link::{LinkError, SAFE_LINK_LENGTH, checksum, read_link, write_link};
 
 /// The version of links, zips and drafts alike.
 const VERSION: u32 = 1;

@@ -94,7 +94,7 @@ fn pack(snapshot: &Snapshot) -> Result<String, LinkError> {
         return Err(LinkError::Oversized);
     }
     let deflated = miniz_oxide::deflate::compress_to_vec(json.as_bytes(), 6);
-    let letters = letters::encode(&[&crc32fast::hash(&deflated).to_be_bytes()[..], &deflated].concat());
+    let letters = letters::encode(&[&checksum(&deflated).to_be_bytes()[..], &deflated].concat());
     Ok(format!("{VERSION}x{}x{letters}", letters.len()))
 }
 
@@ -113,8 +113,8 @@ fn unpack(packed: &str) -> Result<Snapshot, LinkError> {
         return Err(LinkError::Cut);
     }
     let bytes = rest.get(..length as usize).and_then(letters::decode).ok_or(LinkError::Damaged)?;
-    let (checksum, deflated) = bytes.split_first_chunk().ok_or(LinkError::Damaged)?;
-    if u32::from_be_bytes(*checksum) != crc32fast::hash(deflated) {
+    let (stated, deflated) = bytes.split_first_chunk().ok_or(LinkError::Damaged)?;
+    if u32::from_be_bytes(*stated) != checksum(deflated) {
         return Err(LinkError::Damaged);
     }
     let json = decompress_to_vec_with_limit(deflated, MAX_UNPACKED_BYTES).map_err(|error| match error.status {
@@ -128,4 +128,9 @@ fn unpack(packed: &str) -> Result<Snapshot, LinkError> {
 fn take_number(text: &str) -> Result<(u64, &str), LinkError> {
     let (digits, rest) = text.split_at(text.find(|digit: char| !digit.is_ascii_digit()).ok_or(LinkError::Cut)?);
     digits.parse().ok().zip(rest.strip_prefix('x')).ok_or(LinkError::Damaged)
+}
+
+/// The CRC-32 of zip and gzip. A table would make it quicker, and would add 15 KB to a first visit.
+pub fn checksum(bytes: &[u8]) -> u32 {
+    crc::Crc::<u32, crc::NoTable>::new(&crc::CRC_32_ISO_HDLC).checksum(bytes)
 }

@@ -21,9 +21,9 @@ pub(crate) struct Judge<V: Verifiable> {
     pub(crate) subject: Rc<V>,
     pub(crate) claims: Rc<Claims>,
     pub(crate) chronicle: Chronicle,
-    /// The first is empty.
+    /// Each history of messages that has been met. The first is the empty one.
     pub(crate) histories: IndexSet<History>,
-    pub(crate) views: IndexMap<(u32, String), View<V>>,
+    pub(crate) views: IndexMap<(u32, String), Judged<V>>,
     /// The duties met so far, by property and by the spelling of their goal.
     pub(crate) duties: IndexMap<(usize, String), Duty>,
     nothing: Knowledge,
@@ -41,7 +41,8 @@ impl Duty {
     }
 }
 
-pub(crate) struct View<V: Verifiable> {
+/// What the properties come to in every state of one view.
+pub(crate) struct Judged<V: Verifiable> {
     pub(crate) is_in_bounds: bool,
     /// For each property: its goal, or for a `whenever` its left side.
     pub(crate) truths: Vec<Truth>,
@@ -115,8 +116,8 @@ impl<V: Verifiable> Judge<V> {
         self.views.insert_full(key, view).0 as u32
     }
 
-    pub(crate) fn assess(&mut self, state: &State<V>, history: &History) -> View<V> {
-        let mut view = View { is_in_bounds: true, truths: Vec::new(), duties: Vec::new(), example: None };
+    pub(crate) fn assess(&mut self, state: &State<V>, history: &History) -> Judged<V> {
+        let mut view = Judged { is_in_bounds: true, truths: Vec::new(), duties: Vec::new(), example: None };
         for (position, property) in self.claims.clone().properties.iter().enumerate() {
             let truth = match &property.claim {
                 Claim::Always(goals) | Claim::Sometimes(goals) | Claim::Eventually(goals) | Claim::Bound(goals) => {
@@ -152,7 +153,7 @@ impl<V: Verifiable> Judge<V> {
     }
 
     pub(crate) fn is_done_in(&self, duty: u32, view: u32) -> Truth {
-        let Some(((history, _), View { example: Some(state), .. })) = self.views.get_index(view as usize) else {
+        let Some(((history, _), Judged { example: Some(state), .. })) = self.views.get_index(view as usize) else {
             return Ok(false);
         };
         self.is_done(duty, state, &self.histories[*history as usize])

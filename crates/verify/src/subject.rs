@@ -57,10 +57,10 @@ pub trait Verifiable: 'static {
     /// Whether this goal asks about a state or its history.
     fn provides(&self, functor: Functor) -> bool;
 
-    /// Templates that hold, among which is every one that a goal about a state unifies with.
+    /// Facts that hold, as templates. They include every one that unifies with `goal`, and may include others.
     fn answers(&self, state: &State<Self>, goal: &Term) -> Vec<Term>;
 
-    /// Whatever else an instance of the goal could learn: answers cannot list all the keys that have a default.
+    /// Text that tells states apart for this goal, where `answers` cannot list every fact, as with keys that have a default.
     fn unlisted(&self, state: &State<Self>, goal: &Term) -> String;
 
     /// What the step adds to the history: `sent(From, Message, To)` and `said(From, Message, To)`.

@@ -45,12 +45,12 @@ pub enum Message {
     Room(String, Option<RoomReply>),
     Analysis(Lane, Option<AnalysisReply>),
     Editor(Option<EditorReply>),
-    PutAway(bool),
+    InBackForwardCache(bool),
     AddressChanged,
     StorageChanged,
     TypingPaused,
     EditingPaused,
-    Dwelt,
+    PlaybackDelayEnded,
     GraceEnded,
 }
 
@@ -70,12 +70,12 @@ pub struct Driver {
     editor_worker: Option<EditorWorker>,
     /// The count of edits when one was last lost. The same text would only lose the next.
     editor_lost_at: Option<u32>,
-    is_put_away: bool,
+    is_in_back_forward_cache: bool,
     /// With the initial and the hue that it shows.
     icon: Option<((String, usize), Icon)>,
     debounce: Option<Timeout>,
     room_debounce: Option<Timeout>,
-    dwell: Option<Timeout>,
+    playback_delay: Option<Timeout>,
     grace: Option<Timeout>,
     unload_guard: Option<EventListener>,
     _listeners: Vec<EventListener>,
@@ -98,11 +98,11 @@ impl Driver {
         // Unlike `hashchange`, this also comes between two entries that have one address.
         let mut listeners =
             vec![relay("popstate", || Message::AddressChanged), relay("storage", || Message::StorageChanged)];
-        listeners.extend([("pagehide", true), ("pageshow", false)].map(|(name, is_put_away)| {
+        listeners.extend([("pagehide", true), ("pageshow", false)].map(|(name, is_in_back_forward_cache)| {
             let post = post.clone();
             EventListener::new(&window(), name, move |event| {
                 if event.dyn_ref().is_some_and(PageTransitionEvent::persisted) {
-                    post.emit(Message::PutAway(is_put_away));
+                    post.emit(Message::InBackForwardCache(is_in_back_forward_cache));
                 }
             })
         }));
@@ -123,11 +123,11 @@ impl Driver {
             analysis_workers: Default::default(),
             editor_worker: None,
             editor_lost_at: None,
-            is_put_away: false,
+            is_in_back_forward_cache: false,
             icon: None,
             debounce: None,
             room_debounce: None,
-            dwell: None,
+            playback_delay: None,
             grace: None,
             unload_guard: None,
         }
@@ -141,7 +141,7 @@ impl Driver {
                 | Message::Intent(Intent::AskEditor(..))
                 | Message::Editor(Some(EditorReply::Answer(_)))
                 | Message::TypingPaused
-                | Message::Dwelt
+                | Message::PlaybackDelayEnded
         );
         match message {
             Message::Started => {}
@@ -150,7 +150,7 @@ impl Driver {
             Message::Room(tab, message) => self.hear_room(&tab, message),
             Message::Analysis(lane, reply) => self.hear_analysis(lane, reply),
             Message::Editor(reply) => self.hear_editor(reply),
-            Message::PutAway(is_put_away) => self.hide_or_show(is_put_away),
+            Message::InBackForwardCache(is_in_back_forward_cache) => self.hide_or_show(is_in_back_forward_cache),
             Message::AddressChanged => {
                 self.keeper.arrive(&mut self.playground);
                 if self.playground.notice == Some(Notice::BadLink(LinkError::Newer)) {
@@ -160,8 +160,8 @@ impl Driver {
             Message::StorageChanged => self.keeper.check_storage(&mut self.playground),
             Message::TypingPaused => self.debounce = None,
             Message::EditingPaused => self.playground.restart_room(None),
-            Message::Dwelt => {
-                self.dwell = None;
+            Message::PlaybackDelayEnded => {
+                self.playback_delay = None;
                 self.playground.play_on();
             }
             Message::GraceEnded => self.lose_worker(),
@@ -268,8 +268,11 @@ impl Driver {
         let (is_superseded, is_busy) = (conductor.is_superseded(), self.playground.is_busy());
         self.grace =
             is_superseded.then(|| self.grace.take().unwrap_or_else(|| after(post, GRACE_MS, Message::GraceEnded)));
-        self.dwell = (self.playground.is_playing && !is_busy)
-            .then(|| self.dwell.take().unwrap_or_else(|| after(post, self.playground.dwell_ms(), Message::Dwelt)));
+        self.playback_delay = (self.playground.is_playing && !is_busy).then(|| {
+            self.playback_delay
+                .take()
+                .unwrap_or_else(|| after(post, self.playground.dwell_ms(), Message::PlaybackDelayEnded))
+        });
     }
 }
 

@@ -57,14 +57,14 @@ impl Driver {
 
     /// The page is being put in the back/forward cache, or has come out. Its agents must not be held there.
     pub(super) fn hide_or_show(&mut self, is_hidden: bool) {
-        self.is_put_away = is_hidden;
+        self.is_in_back_forward_cache = is_hidden;
         if let Some(room) = self.playground.room.as_mut().filter(|_| !is_hidden) {
             room.rejoin(keeping::unique_name());
         }
     }
 
     pub(super) fn drive_room(&mut self) {
-        let room = self.playground.room.as_mut().filter(|_| !self.is_put_away);
+        let room = self.playground.room.as_mut().filter(|_| !self.is_in_back_forward_cache);
         self.room_worker.take_if(|worker| room.as_ref().is_none_or(|room| room.tab != worker.tab));
         if let Some(room) = room {
             let hear = || self.post.reform(|(tab, message)| Message::Room(tab, message));

@@ -169,7 +169,7 @@ impl Playground {
         }
     }
 
-    /// Those of a check's run are not the person's.
+    /// The person's own choices. While an exercise's check is replayed, its moves are not among them.
     pub fn choices(&self) -> &[Choice] {
         let trial = self.coursework.as_ref().and_then(|coursework| coursework.trial.as_ref());
         trial.map_or(self.conductor.choices(), |(_, waiting)| waiting)

@@ -117,7 +117,7 @@ impl State {
         self.ways(force).map(spell).collect()
     }
 
-    /// Templates that hold, among which is every one that a goal about the social state unifies with.
+    /// Facts that hold, as templates. They include every one that unifies with `goal`, and may include others.
     pub fn answers(&self, asked: &Term) -> Vec<Term> {
         let goal = asked.parts().unwrap_or_default().0;
         let name = Symbol::new(goal);

@@ -193,7 +193,10 @@ impl<'a> Grounder<'a> {
                     };
                 pairs.filter(|(first, second)| first.0 != second.0).map(pair).collect()
             }
-            (_, arguments) if (self.provides)(functor) && arguments.len() < 4 => {
+            // Each of these is a fact of one local state, one letter or the clock. Any other goal needs a translation of its own.
+            ("sent" | "waiting" | "plays" | "knows" | "finished" | "crashed" | "now", arguments)
+                if (self.provides)(functor) && arguments.len() < 4 =>
+            {
                 let own = self.facts.iter().filter(|(it, _)| it.functor() == Some(functor));
                 own.map(|(head, conditions)| fact(head.clone(), any(conditions.clone()))).collect()
             }

@@ -90,6 +90,12 @@ impl<T: Copy> Sieve<T> {
     }
 }
 
+/// Whether terms with these functors could unify. A variable has none.
+#[inline]
+pub(crate) fn could_match(a: Option<Functor>, b: Option<Functor>) -> bool {
+    a == b || a.is_none() || b.is_none()
+}
+
 #[cfg(test)]
 mod tests {
     use logic::could_unify;
@@ -123,10 +129,4 @@ mod tests {
         let terms = Vec::from_iter((0..1_000).map(state));
         assert_eq!(Sieve::from_iter(terms.iter().zip(0..)).sift(&state(7)).concat(), [7]);
     }
-}
-
-/// Whether terms with these functors could unify. A variable has none.
-#[inline]
-pub(crate) fn could_match(a: Option<Functor>, b: Option<Functor>) -> bool {
-    a == b || a.is_none() || b.is_none()
 }

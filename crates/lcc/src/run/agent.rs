@@ -16,7 +16,7 @@ pub(crate) struct Agent<'a> {
 }
 
 /// Why a step cannot even be tried. It ends the run.
-pub(crate) enum Fault {
+pub(crate) enum StepError {
     Logic(Error),
     /// A clause of a sentence.
     Other(String),
@@ -24,24 +24,24 @@ pub(crate) enum Fault {
     Limit(String),
 }
 
-impl Fault {
+impl StepError {
     pub(crate) fn is_limit(&self) -> bool {
-        matches!(self, Fault::Limit(_)) || matches!(self, Fault::Logic(error) if error.is_limit())
+        matches!(self, StepError::Limit(_)) || matches!(self, StepError::Logic(error) if error.is_limit())
     }
 }
 
-impl From<Error> for Fault {
-    fn from(error: Error) -> Fault {
-        Fault::Logic(error)
+impl From<Error> for StepError {
+    fn from(error: Error) -> StepError {
+        StepError::Logic(error)
     }
 }
 
-impl std::fmt::Display for Fault {
+impl std::fmt::Display for StepError {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Fault::Logic(error) => error.fmt(f),
-            Fault::Other(text) => text.fmt(f),
-            Fault::Limit(text) => write!(f, "{text}, which is the limit"),
+            StepError::Logic(error) => error.fmt(f),
+            StepError::Other(text) => text.fmt(f),
+            StepError::Limit(text) => write!(f, "{text}, which is the limit"),
         }
     }
 }
@@ -60,19 +60,19 @@ impl<'a> Agent<'a> {
     }
 
     /// The role that a call asks for, and the clauses that might fit it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn callee(
         &self,
         call: &Call,
         caller: &mut Scope,
         bindings: &mut Bindings,
-    ) -> Result<(Term, &'a [ClauseId]), Fault> {
+    ) -> Result<(Term, &'a [ClauseId]), StepError> {
         // Choices of calls can multiply without ever reaching a constraint, so they too count as work.
         const COST_OF_A_CALL: u32 = 50;
         bindings.spend(COST_OF_A_CALL)?;
         if !call.is_own && !bindings.unify_template(&call.id, caller, &self.player.member.id)? {
             let other = bindings.instantiate(&call.id, caller)?;
-            return Err(Fault::Other(format!(
+            return Err(StepError::Other(format!(
                 "an agent takes on roles only for itself, and this call names `{other}`"
             )));
         }
@@ -80,16 +80,16 @@ impl<'a> Agent<'a> {
         let program = &self.lcc.program;
         match call.role_number {
             Some(number) => Ok((role, &program.roles[number])),
-            None if role.is_variable() => Err(Fault::Other(format!("the role `{role}` has no value yet"))),
+            None if role.is_variable() => Err(StepError::Other(format!("the role `{role}` has no value yet"))),
             None => match program.clauses_of(&role) {
-                [] => Err(Fault::Other(format!("no clause defines the role `{role}`"))),
+                [] => Err(StepError::Other(format!("no clause defines the role `{role}`"))),
                 clauses => Ok((role, clauses)),
             },
         }
     }
 
     /// A new use of the clause, if its head fits. The caller undoes the bindings.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn adopt(
         &self,
         clause: &Clause,
@@ -124,7 +124,7 @@ impl<'a> Agent<'a> {
 }
 
 /// Puts a role at the front of a list of roles, in place of any of the same name and arity.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn with_role(role: &Term, roles: &Term) -> Term {
     match roles.split_list() {
         Some((Term::Atom(latest), _)) if matches!(role, Term::Atom(name) if name == latest) => roles.clone(),
@@ -144,7 +144,7 @@ fn without(role: &Term, roles: &Term) -> Term {
 }
 
 /// Whether a pattern matches one of a list of roles. It keeps the bindings of the first that it unifies with.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn plays(pattern: &Term, roles: &Term, bindings: &mut Bindings) -> Result<bool, Error> {
     let Term::Atom(name) = bindings.walk(pattern) else { return unifies_with_one(pattern, roles, bindings) };
     for role in roles.iter_list() {

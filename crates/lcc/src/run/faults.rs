@@ -8,7 +8,7 @@ use scenario::Faults;
 
 use crate::run::mail::{Envelope, Mailbox};
 use crate::run::process::{Local, Process};
-use crate::run::state::Seat;
+use crate::run::state::AgentState;
 use crate::run::step::{Adoptions, Effect, WorkedStep};
 use crate::{Lcc, State, Step};
 
@@ -114,7 +114,7 @@ impl WorkedStep {
     }
 }
 
-impl Seat {
+impl AgentState {
     #[inline]
     pub(crate) fn has_crashed(&self) -> bool {
         matches!(self.latest.mishap(), Some(Mishap::Crash))

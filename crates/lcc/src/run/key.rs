@@ -7,7 +7,7 @@ use scenario::Network;
 
 use crate::run::mail::Letter;
 use crate::run::process::{Frame, Process};
-use crate::run::state::Seat;
+use crate::run::state::AgentState;
 use crate::{Lcc, State, Step};
 
 pub(crate) fn key(lcc: &Lcc, state: &State) -> String {
@@ -15,7 +15,7 @@ pub(crate) fn key(lcc: &Lcc, state: &State) -> String {
     Vec::from_iter([format!("{:?}", state.faults_left)].into_iter().chain(agents)).join("\n")
 }
 
-pub(crate) fn of_agent(lcc: &Lcc, seat: &Seat) -> String {
+pub(crate) fn of_agent(lcc: &Lcc, seat: &AgentState) -> String {
     let mut printer = Printer::canonical();
     let mut lines = vec![process(&seat.local().process, &mut printer)];
     lines.extend(seat.local().constraints.iter_list().map(|goal| format!("holds {}", printer.print(goal))));

@@ -29,7 +29,7 @@ pub(crate) struct Envelope {
 
 impl Envelope {
     /// Cuts the sender's roles, the receiver's role and the message loose from the sender's variables.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn seal(
         sender: usize,
         node: NodeId,
@@ -157,7 +157,7 @@ impl Mailbox {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn remove(&mut self, position: usize) {
         let letter = if position == 0 { self.letters.pop_front() } else { self.letters.remove(position) };
         if let (Some(pile), Some(letter)) = (&mut self.pile, &letter) {

@@ -16,7 +16,7 @@ pub trait Outside {
 
     fn provides(&self, functor: Functor) -> bool;
 
-    /// Templates that hold for this agent, among which is every one that a provided goal unifies with.
+    /// Facts that hold, as templates. They include every one that unifies with `goal`, and may include others.
     fn answers(&self, agent: usize, goal: &Term) -> Vec<Term>;
 
     /// Whether it can have an objection.

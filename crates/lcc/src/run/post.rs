@@ -11,7 +11,7 @@ use crate::run::mail::Envelope;
 use crate::run::narrowing::with_domains;
 use crate::run::packing::Unpacked;
 use crate::run::process::{Local, Process};
-use crate::run::state::Seat;
+use crate::run::state::AgentState;
 use crate::run::step::{Effect, WorkedStep};
 use crate::run::{key, mail, packing};
 use crate::{Lcc, State, Step};
@@ -42,7 +42,7 @@ impl Post<State, Step> for Lcc {
     }
 
     fn restart(&self, state: &mut State, agent: usize) {
-        state.agents[agent] = Seat::new(agent, &self.cast.players[agent]);
+        state.agents[agent] = AgentState::new(agent, &self.cast.players[agent]);
     }
 
     fn take_clause(&self, state: &mut State, agent: usize) -> Clause {

@@ -4,7 +4,7 @@ use logic::{Bindings, Term};
 use model::{Ending, Flow, Note, Offer, Outcome, WithReasons};
 
 use crate::read::program::{Joiner, Node, NodeId, NodeKind};
-use crate::run::agent::{Agent, Fault, plays};
+use crate::run::agent::{Agent, StepError, plays};
 use crate::run::mail::Letter;
 use crate::run::process::Local;
 use crate::run::scope::Scope;
@@ -23,7 +23,7 @@ pub(crate) struct Lookahead<'a> {
     depth: usize,
 }
 
-type Test<'a, 'b> = &'b mut dyn FnMut(&mut Lookahead<'a>, NodeId, &Scope) -> Result<bool, Fault>;
+type Test<'a, 'b> = &'b mut dyn FnMut(&mut Lookahead<'a>, NodeId, &Scope) -> Result<bool, StepError>;
 
 impl<'a> Lookahead<'a> {
     pub(crate) fn new(agent: Agent<'a>, local: &Local) -> Lookahead<'a> {
@@ -39,7 +39,7 @@ impl<'a> Lookahead<'a> {
         local.process.heads().iter().all(|frame| self.rests(frame.node, &frame.scope).unwrap_or(false))
     }
 
-    fn rests(&mut self, id: NodeId, scope: &Scope) -> Result<bool, Fault> {
+    fn rests(&mut self, id: NodeId, scope: &Scope) -> Result<bool, StepError> {
         let program = &self.agent.lcc.program;
         let node = program.node(id);
         let starts_resting_role = node.parent.is_none() && self.is_resting_role(scope)?;
@@ -56,7 +56,7 @@ impl<'a> Lookahead<'a> {
         self.any_part(id, scope, &mut Self::rests)
     }
 
-    fn is_resting_role(&mut self, scope: &Scope) -> Result<bool, Fault> {
+    fn is_resting_role(&mut self, scope: &Scope) -> Result<bool, StepError> {
         let (Some(role), start) = (scope.role(), &self.agent.player.member.role) else { return Ok(false) };
         let mark = self.bindings.mark();
         let renamed = self.bindings.rename(start)?;
@@ -71,7 +71,7 @@ impl<'a> Lookahead<'a> {
         Ok(rests)
     }
 
-    pub(crate) fn any_first_step(&mut self, id: NodeId, scope: &Scope, test: Test<'a, '_>) -> Result<bool, Fault> {
+    pub(crate) fn any_first_step(&mut self, id: NodeId, scope: &Scope, test: Test<'a, '_>) -> Result<bool, StepError> {
         match self.agent.lcc.program.node(id).kind {
             NodeKind::Group(..) | NodeKind::Call(_) => {
                 self.any_part(id, scope, &mut |this, part, scope| this.any_first_step(part, scope, test))
@@ -81,7 +81,7 @@ impl<'a> Lookahead<'a> {
     }
 
     /// Tests the openings of a group, or the bodies that a bare call stands for.
-    fn any_part(&mut self, id: NodeId, scope: &Scope, test: Test<'a, '_>) -> Result<bool, Fault> {
+    fn any_part(&mut self, id: NodeId, scope: &Scope, test: Test<'a, '_>) -> Result<bool, StepError> {
         if self.depth >= MAX_DEPTH {
             return Ok(false);
         }

@@ -60,7 +60,7 @@ const FEW: usize = 4;
 const MANY: usize = 32;
 
 impl Scope {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn new(serial: u64, roles: Term, variables: usize) -> Scope {
         let (more, far) = if variables > FEW { later_slots(variables) } else { Default::default() };
         let few = std::array::from_fn(|_| OnceCell::new());
@@ -68,7 +68,7 @@ impl Scope {
     }
 
     /// None for a far slot.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn cell(&self, slot: u64) -> Option<&Filling> {
         self.few.get(slot as usize).or_else(|| self.more.get(slot as usize - FEW))
     }
@@ -160,13 +160,13 @@ fn later_slots(variables: usize) -> (Box<[Filling]>, Option<Box<FarSlots>>) {
 }
 
 impl Slots for Scope {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn value(&self, slot: u64) -> Option<&Term> {
         let Some(cell) = self.cell(slot) else { return self.far_value(slot) };
         cell.get().filter(|(earlier, _)| *earlier < self.seen).map(|(_, value)| value)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn fill(&mut self, slot: u64, value: Term) {
         let Some(cell) = self.cell(slot).filter(|_| self.fillings.get() == self.seen) else {
             return self.fill_slowly(slot, value);

@@ -33,14 +33,14 @@ pub struct Lcc {
 
 #[derive(Clone)]
 pub struct State {
-    pub(crate) agents: Vec<Seat>,
+    pub(crate) agents: Vec<AgentState>,
     pub(crate) steps: u64,
     pub(crate) faults_left: Faults,
     pub(crate) outside: Option<Rc<dyn Outside>>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Seat {
+pub(crate) struct AgentState {
     /// Shared, so that committing a step copies nothing. Only the state after it counts, and any answers.
     pub(crate) latest: Step,
     pub(crate) mail: Mailbox,
@@ -48,9 +48,9 @@ pub(crate) struct Seat {
     pub(crate) moved_at: i64,
 }
 
-impl Seat {
-    pub(crate) fn new(agent: usize, player: &crate::read::cast::Player) -> Seat {
-        Seat {
+impl AgentState {
+    pub(crate) fn new(agent: usize, player: &crate::read::cast::Player) -> AgentState {
+        AgentState {
             latest: crate::run::step::WorkedStep::arrival(agent, player).into(),
             mail: Mailbox::default(),
             moved_at: 0,

@@ -7,7 +7,7 @@ use crate::read::program::{Exchange, NodeKind};
 use crate::read::sieve::Sieve;
 use crate::run::process::{Local, Process};
 use crate::run::rest::Lookahead;
-use crate::run::state::Seat;
+use crate::run::state::AgentState;
 use crate::{Lcc, State};
 
 /// The agents that are stranded while nobody has moved, each with those who could send what it waits for. All of
@@ -51,7 +51,7 @@ impl Lcc {
 
     /// Those whose text has a send that the agent could take first. None if it does not start at rest.
     fn possible_senders(&self, agent: usize, sends: &Sieve<(&Exchange, Symbol)>) -> Option<Vec<usize>> {
-        let seat = Seat::new(agent, &self.cast.players[agent]);
+        let seat = AgentState::new(agent, &self.cast.players[agent]);
         let (local, mut senders) = (seat.local(), Vec::new());
         Lookahead::new(self.agent(agent), local).is_at_rest(local).then_some(())?;
         let frame = local.process.heads().pop()?;

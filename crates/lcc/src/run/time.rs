@@ -7,11 +7,11 @@ use logic::{ClockUse, Facts, Functor, Knowledge, Query, Solver, Term, turning_po
 use model::{Flow, Later};
 
 use crate::read::program::{Joiner, Node, NodeId, NodeKind};
-use crate::run::agent::{Agent, Fault};
+use crate::run::agent::{Agent, StepError};
 use crate::run::process::Local;
 use crate::run::rest::Lookahead;
 use crate::run::scope::Scope;
-use crate::run::state::Seat;
+use crate::run::state::AgentState;
 use crate::run::turn;
 use crate::{Lcc, Outside, State};
 
@@ -88,7 +88,7 @@ impl Lcc {
         so_far
     }
 
-    pub(crate) fn later_for(&self, position: usize, seat: &Seat, outside: &dyn Outside) -> Later {
+    pub(crate) fn later_for(&self, position: usize, seat: &AgentState, outside: &dyn Outside) -> Later {
         if !self.is_timed(position, seat.local()) {
             return Later::No;
         }
@@ -200,7 +200,7 @@ impl Lcc {
         agent: Agent,
         facts: &Facts,
         ahead: &mut Lookahead,
-    ) -> Result<Option<u64>, Fault> {
+    ) -> Result<Option<u64>, StepError> {
         let NodeKind::After(ticks, goals) = &node.kind else { return Ok(Some(0)) };
         let (scope, bindings) = (&mut scope.clone(), &mut ahead.bindings);
         let count = |ticks: &Term| if let Term::Int(ticks) = ticks { u64::try_from(*ticks).ok() } else { None };
@@ -214,7 +214,7 @@ impl Lcc {
         let query = |goal: &logic::Goal| {
             Ok(Query { goal: bindings.instantiate(&goal.term, scope)?, span: goal.span, satisfy: false })
         };
-        let queries = goals.iter().map(query).collect::<Result<_, Fault>>()?;
+        let queries = goals.iter().map(query).collect::<Result<_, StepError>>()?;
         let (mark, mut longest) = (bindings.mark(), Some(0));
         let mut solver = Solver::new(&agent, bindings, facts.clone(), queries);
         while let Some(so_far) = longest {

@@ -11,7 +11,7 @@ use crate::run::faults::Mishap;
 use crate::run::mail::{Envelope, Letter, Mailbox};
 use crate::run::process::Process;
 use crate::run::rest::Lookahead;
-use crate::run::state::Seat;
+use crate::run::state::AgentState;
 use crate::run::step::{Effect, WorkedStep};
 use crate::run::turn;
 use crate::{Lcc, Outside, State, Step};
@@ -38,10 +38,10 @@ impl Parcel {
 }
 
 impl LocalState {
-    fn with_mail(&self, now: u64, parcels: impl IntoIterator<Item = Parcel>) -> Seat {
+    fn with_mail(&self, now: u64, parcels: impl IntoIterator<Item = Parcel>) -> AgentState {
         let mut mail = Mailbox::default();
         (0..).zip(parcels).for_each(|(sent_at, Parcel(envelope))| mail.post(Letter { sent_at, envelope }));
-        Seat { latest: self.latest.clone(), mail, moved_at: (now as i64).saturating_sub_unsigned(self.waited) }
+        AgentState { latest: self.latest.clone(), mail, moved_at: (now as i64).saturating_sub_unsigned(self.waited) }
     }
 
     pub fn after(&self, step: Step) -> LocalState {
@@ -81,7 +81,7 @@ impl WorkedStep {
 impl State {
     pub fn split(&self) -> Vec<(LocalState, Vec<Parcel>)> {
         let now = self.outside.as_ref().map_or(0, |outside| outside.now() as i64);
-        let pieces = |Seat { latest, mail, moved_at }: &Seat| {
+        let pieces = |AgentState { latest, mail, moved_at }: &AgentState| {
             let parcels = mail.letters.iter().map(|letter| Parcel(letter.envelope.clone())).collect();
             (LocalState { latest: latest.clone(), waited: now.abs_diff(*moved_at) }, parcels)
         };

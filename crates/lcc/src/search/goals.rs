@@ -6,7 +6,7 @@ use crate::read::program::{Clause, Exchange, Node, NodeKind};
 use crate::run::mail::Envelope;
 use crate::run::process::Process;
 use crate::run::rest::Lookahead;
-use crate::run::state::Seat;
+use crate::run::state::AgentState;
 use crate::run::step::{Effect, WorkedStep};
 use crate::{Lcc, State};
 
@@ -23,7 +23,7 @@ impl Lcc {
         ("now", 1),
     ];
 
-    /// Templates that hold, among which is every one that a goal about an agent unifies with.
+    /// Facts that hold, as templates. They include every one that unifies with `goal`, and may include others.
     pub fn answers(&self, state: &State, goal: &Term) -> Vec<Term> {
         let (Some(name), [who, rest @ ..]) = (goal.name(), goal.arguments()) else { return Vec::new() };
         let named = self.cast.position(who).map(|agent| agent..agent + 1);
@@ -46,8 +46,8 @@ impl Lcc {
         answers
     }
 
-    /// Those in which any of its next steps stands, each in full and by its bare name.
-    fn roles(&self, agent: usize, seat: &Seat) -> Vec<Term> {
+    /// The roles that enclose any of the agent's next steps, each in full and by its bare name.
+    fn roles(&self, agent: usize, seat: &AgentState) -> Vec<Term> {
         let mut roles = Vec::new();
         for frame in seat.local().process.heads() {
             let mut ahead = Lookahead::new(self.agent(agent), seat.local());
@@ -144,7 +144,7 @@ impl<'a> WrittenSend<'a> {
     /// Whether its recipient is a variable that only the sends and receives of that same role can give a value.
     fn is_to_a_role(self) -> bool {
         let Exchange { peer, peer_role, .. } = self.exchange;
-        let nodes = || self.lcc.program.nodes_of(self.clause).into_iter();
+        let nodes = || self.lcc.program.nodes_of(self.clause).iter();
         let goals = nodes().map(Node::conditions).flat_map(|(pre, post)| pre.iter().chain(post)).map(|goal| &goal.term);
         let written = nodes().flat_map(Node::operands).chain(goals).chain([&self.clause.role, &self.clause.id]);
         let as_peer =

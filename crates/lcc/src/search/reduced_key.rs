@@ -21,21 +21,21 @@ pub struct ReducedKey {
     /// By node: the slots that it, or what follows it in its clause, mentions.
     live: Vec<OnceCell<Live>>,
     /// What a receive can tell of a sender's roles.
-    of_senders: Sight,
+    of_senders: VisibleRoles,
     /// What anything can tell of an agent's.
-    of_agents: Sight,
+    of_agents: VisibleRoles,
     /// An assumed constraint makes a variable's name its value.
     keeps_names: bool,
 }
 
 #[derive(Clone, Default)]
-struct Sight {
+struct VisibleRoles {
     sees_all: bool,
     /// For each name that is seen, whether its arguments are.
     names: FxHashMap<Symbol, bool>,
 }
 
-impl Sight {
+impl VisibleRoles {
     fn add(&mut self, pattern: &Term) {
         match pattern.name() {
             Some(name) => *self.names.entry(name).or_default() |= !pattern.arguments().is_empty(),
@@ -64,7 +64,7 @@ impl ReducedKey {
             let exchanges = nodes.iter().filter(move |node| matches!(node.kind, NodeKind::Send(_)) == of_sends);
             exchanges.filter_map(|node| Some(&node.exchange()?.peer_role)).filter(|role| **role != Term::Anonymous)
         };
-        let mut of_senders = Sight::default();
+        let mut of_senders = VisibleRoles::default();
         patterns(false).for_each(|role| of_senders.add(role));
         let mut of_agents = of_senders.clone();
         patterns(true).for_each(|role| of_agents.add(role));
@@ -177,7 +177,7 @@ impl Writer<'_> {
     }
 
     fn frame(&mut self, Frame { node, scope, .. }: &Frame) {
-        let (node, sight) = (self.program.node(*node), &self.reduced.of_agents);
+        let (node, visible) = (self.program.node(*node), &self.reduced.of_agents);
         let mut slots = scope.to_slots();
         let starts_role = node.parent.is_none() && node.clause.is_some();
         // Wherever it is written, a last call of one role leaves the agent the same future.
@@ -188,11 +188,11 @@ impl Writer<'_> {
             && let Ok(role) = self.bindings.instantiate(&call.role, &mut slots[..])
         {
             self.key.push_str(" call");
-            self.term(&sight.of(scope.roles.iter_list().filter(|other| other.functor() != role.functor())));
+            self.term(&visible.of(scope.roles.iter_list().filter(|other| other.functor() != role.functor())));
             return self.term(&role);
         }
         _ = write!(self.key, " at {}", node.id.0);
-        self.term(&sight.of(scope.roles.iter_list()));
+        self.term(&visible.of(scope.roles.iter_list()));
         // Whether it rests at the start of a role depends on the role's arguments.
         scope.role().filter(|_| starts_role).inspect(|role| self.term(role));
         let live = self.reduced.live(self.program, node.id);

@@ -39,7 +39,7 @@ impl Candidates {
 }
 
 /// LCC, with what it sends, the roles that it defines and what its agents can learn.
-pub struct Played<'a> {
+pub struct LccVocabulary<'a> {
     lcc: &'a Lcc,
     /// If so, a letter may reach others than its send names.
     is_governed: bool,
@@ -50,12 +50,19 @@ pub struct Played<'a> {
     facts: RefCell<BTreeMap<Option<String>, Candidates>>,
 }
 
-impl<'a> Played<'a> {
-    pub fn new(lcc: &'a Lcc, is_governed: bool) -> Played<'a> {
+impl<'a> LccVocabulary<'a> {
+    pub fn new(lcc: &'a Lcc, is_governed: bool) -> LccVocabulary<'a> {
         let heads = lcc.role_heads().flat_map(|head| [Some(head.clone()), head.name().map(Term::Atom)]);
         let sends = Vec::from_iter(lcc.sends());
         let messages = Candidates::new(sends.iter().map(|send| send.message().clone()));
-        Played { lcc, is_governed, sends, messages, roles: Candidates::new(heads.flatten()), facts: RefCell::default() }
+        LccVocabulary {
+            lcc,
+            is_governed,
+            sends,
+            messages,
+            roles: Candidates::new(heads.flatten()),
+            facts: RefCell::default(),
+        }
     }
 
     fn unsent(&self, from: &Term, message: &Term, to: &Term) -> Option<Doubt> {
@@ -81,7 +88,7 @@ impl<'a> Played<'a> {
     }
 }
 
-impl Vocabulary for Played<'_> {
+impl Vocabulary for LccVocabulary<'_> {
     fn goals(&self) -> &'static [(&'static str, usize)] {
         Lcc::GOALS
     }

@@ -17,7 +17,7 @@ const COST_OF_BUILDING: u32 = 8;
 
 impl Bindings {
     /// Makes a live term of a template, with a new variable for each empty slot.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn instantiate(&mut self, template: &Term, slots: &mut (impl Slots + ?Sized)) -> Result<Term> {
         match template {
             Term::Var(_) | Term::Anonymous => Ok(self.value_of(template, slots)),
@@ -25,7 +25,7 @@ impl Bindings {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn value_of(&mut self, variable: &Term, slots: &mut (impl Slots + ?Sized)) -> Term {
         let Term::Var(slot) = variable else { return self.fresh(sym::UNDERSCORE) };
         match slots.value(slot.number()) {
@@ -48,7 +48,7 @@ impl Bindings {
     }
 
     /// A copy of `term` with `replace`'s result, as it is, in place of each variable.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn map_variables(&mut self, term: &Term, replace: &mut impl FnMut(&mut Self, &Term) -> Term) -> Result<Term> {
         match term {
             Term::Var(..) | Term::Anonymous => Ok(replace(self, term)),
@@ -103,7 +103,7 @@ impl Bindings {
     }
 
     /// The term with every bound variable replaced by its value.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn resolve(&mut self, term: &Term) -> Result<Term> {
         if self.mark().trail == 0 || term.is_ground() { Ok(term.clone()) } else { self.resolve_at(term, 0) }
     }
@@ -123,7 +123,7 @@ impl Bindings {
     }
 
     /// Makes a compound, within the limits.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn build(&mut self, name: Symbol, arguments: Arguments) -> Result<Term> {
         let cost = COST_OF_BUILDING + arguments.len() as u32;
         let term = Term::from_parts(name, arguments);

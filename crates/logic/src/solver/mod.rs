@@ -22,7 +22,7 @@ pub trait World {
     /// Whether this predicate asks about the run, so that [`World::answers`] solves it.
     fn provides(&self, functor: Functor) -> bool;
 
-    /// Templates that hold, among which is every one that a provided goal unifies with.
+    /// Facts that hold, as templates. They include every one that unifies with `goal`, and may include others.
     fn answers(&self, goal: &Term) -> Answers<'_>;
 
     /// Whether an open goal is taken to hold.

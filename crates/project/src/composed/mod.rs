@@ -92,7 +92,7 @@ impl Composed {
         Ok(Step { private: None, public: Some(change.finish()) })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn of_program(&self, lcc: &Lcc, state: &State, step: lcc::Step) -> Result<Step, Note> {
         if self.has_layers {
             self.through_layers(lcc, state, step)
@@ -114,18 +114,18 @@ impl Composed {
         Ok(Step { private: Some(step), public: Some(change.finish()) })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn private<'a>(&'a self, state: &'a State) -> Option<(&'a Lcc, &'a lcc::State)> {
         self.lcc.as_ref().zip(state.private.as_ref())
     }
 
     /// LCC's part, if the agent is one of its cast.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn program<'a>(&'a self, state: &'a State, agent: usize) -> Option<(&'a Lcc, &'a lcc::State)> {
         self.private(state).filter(|_| agent < self.programs)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn private_step<'a>(&'a self, step: &'a Step) -> Option<(&'a Lcc, &'a lcc::Step)> {
         self.lcc.as_ref().zip(step.private.as_ref())
     }
@@ -239,7 +239,7 @@ impl Model for Composed {
         }))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
         let Actor::Agent(agent) = actor else { return self.offers_of_the_environment(state, visitor) };
         let Some((lcc, private)) = self.program(state, agent) else {
@@ -295,7 +295,7 @@ impl Model for Composed {
         Ok(step?)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn commit(&self, state: &mut State, step: &Step) {
         if let Some(change) = &step.public {
             self.commit_public(state, step, change);
@@ -331,7 +331,7 @@ impl Model for Composed {
         Vec::from_iter([state.time().to_string()].into_iter().chain(private).chain(layers)).join("\n\n")
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn actor(&self, step: &Step) -> Actor {
         match self.private_step(step) {
             Some((lcc, private)) => lcc.actor(private),

@@ -16,11 +16,15 @@ impl Post<State, Step> for Composed {
     }
 
     fn deliver(&self, state: &mut State, recipient: usize, letter: &Letter, rank: u64) {
-        self.private_mut(state).map(|(lcc, private)| lcc.deliver(private, recipient, letter, rank));
+        if let Some((lcc, private)) = self.private_mut(state) {
+            lcc.deliver(private, recipient, letter, rank);
+        }
     }
 
     fn restart(&self, state: &mut State, agent: usize) {
-        self.private_mut(state).map(|(lcc, private)| lcc.restart(private, agent));
+        if let Some((lcc, private)) = self.private_mut(state) {
+            lcc.restart(private, agent);
+        }
     }
 
     fn take_clause(&self, state: &mut State, agent: usize) -> Clause {
@@ -28,7 +32,9 @@ impl Post<State, Step> for Composed {
     }
 
     fn put_clause(&self, state: &mut State, agent: usize, clause: &Clause) {
-        self.private_mut(state).map(|(lcc, private)| lcc.put_clause(private, agent, clause));
+        if let Some((lcc, private)) = self.private_mut(state) {
+            lcc.put_clause(private, agent, clause);
+        }
     }
 
     fn agent_key(&self, state: &State, agent: usize) -> String {

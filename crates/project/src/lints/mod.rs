@@ -5,7 +5,7 @@ mod words;
 
 use api::File;
 use layer::{Linting, Vocabulary};
-use lcc::Played;
+use lcc::LccVocabulary;
 use logic::Functor;
 use syntax::{Diagnostic, Severity, Span, has_errors};
 
@@ -34,7 +34,7 @@ pub(crate) fn lint(
 
     // Text that could not be read may have defined what seems to be unknown.
     if !has_errors(diagnostics) {
-        let played = model.lcc().map(|lcc| Played::new(lcc, model.is_governed()));
+        let played = model.lcc().map(|lcc| LccVocabulary::new(lcc, model.is_governed()));
         let layers = start.layers().iter().rev().map(|layer| &**layer as &dyn Vocabulary);
         let vocabularies = Vec::from_iter(played.iter().map(|it| it as &dyn Vocabulary).chain(layers));
         properties.doubts = properties::check(properties, &vocabularies, &words, severity, diagnostics);

@@ -15,7 +15,7 @@ use model::{Choice, Decision, Ending, Model, Move, MoveKind, Note, Offer, Outcom
 
 use self::players::{Players, seed_for};
 use self::trace::Trace;
-use crate::Terms;
+use crate::RoomConfig;
 use crate::coordination::{Context, Coordination, Outlook};
 use crate::wire::{Envelope, Record, RecordItem};
 
@@ -39,7 +39,7 @@ pub(crate) struct Mailed<M: Model> {
 }
 
 impl<M: Model> Mailed<M> {
-    pub(crate) fn new(model: Rc<M>, terms: &Terms) -> Self {
+    pub(crate) fn new(model: Rc<M>, terms: &RoomConfig) -> Self {
         Mailed {
             players: Players::new(model.clone(), terms.clone()),
             trace: Trace::new(&model),
@@ -58,7 +58,7 @@ impl<M: Model> Mailed<M> {
     }
 
     /// What each agent comes to first, in the order of their turns.
-    fn offers<'a>(&'a self, terms: &'a Terms) -> impl Iterator<Item = (usize, Offer<M::Step>)> + 'a {
+    fn offers<'a>(&'a self, terms: &'a RoomConfig) -> impl Iterator<Item = (usize, Offer<M::Step>)> + 'a {
         let first = self.trace.moves.last().map_or(0, |(agent, latest)| agent + usize::from(!latest.made.is_answer()));
         (first..terms.cast.len()).chain(0..first).filter_map(move |agent| {
             let seed = seed_for(terms, agent, self.moves_made[agent]);

@@ -7,7 +7,7 @@ use api::room::Method;
 use explore::own_move;
 use model::{Letter, MAX_AGENTS, Model, Move, MoveKind, Offer, Post, Refusal};
 
-use crate::Terms;
+use crate::RoomConfig;
 use crate::wire::{Envelope, RecordItem, Stamped, Store};
 
 /// A longer protocol goes by its hash from the start, since the invitation has brought its text.
@@ -15,7 +15,7 @@ const LONGEST_PROTOCOL_CARRIED: usize = 32 * 1024;
 
 pub(super) struct Players<M: Model> {
     model: Rc<M>,
-    terms: Terms,
+    terms: RoomConfig,
     interaction: String,
     protocol_hash: String,
     /// Only the players' own parts are ever touched.
@@ -37,7 +37,7 @@ struct Player {
 }
 
 /// So that an agent draws the same move whichever tab runs it.
-pub(super) fn seed_for(terms: &Terms, agent: usize, moves: u64) -> Option<u128> {
+pub(super) fn seed_for(terms: &RoomConfig, agent: usize, moves: u64) -> Option<u128> {
     terms.settings.seed.map(|seed| u128::from(seed) << 64 | u128::from(moves * MAX_AGENTS as u64 + agent as u64))
 }
 
@@ -46,7 +46,7 @@ fn post_of<M: Model>(model: &M) -> &dyn Post<M::State, M::Step> {
 }
 
 impl<M: Model> Players<M> {
-    pub(super) fn new(model: Rc<M>, terms: Terms) -> Self {
+    pub(super) fn new(model: Rc<M>, terms: RoomConfig) -> Self {
         Players {
             interaction: format!("{}/{}", terms.room, terms.interaction),
             protocol_hash: format!("{:08x}", crc32fast::hash(terms.protocol.as_bytes())),

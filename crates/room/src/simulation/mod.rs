@@ -20,7 +20,7 @@ use syntax::{FileId, has_errors};
 use self::schedule::HECKLER;
 use self::world::{Sabotage, World};
 use crate::wire::{Record, RecordItem};
-use crate::{Terms, wire};
+use crate::{RoomConfig, wire};
 
 const AUCTION: &str = concat!(
     include_str!("../../../../examples/lcc-auction/auction.lcc"),
@@ -94,7 +94,7 @@ impl<M: Model + 'static> Case<M> {
 
     fn run(&self, seed: u64, sabotage: Sabotage) {
         let mut dice = Rand32::new(seed);
-        let terms = Terms {
+        let terms = RoomConfig {
             room: "room".into(),
             interaction: 1,
             cast: self.cast.clone(),

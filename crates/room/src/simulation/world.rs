@@ -9,7 +9,7 @@ use model::Model;
 use oorandom::Rand32;
 
 use crate::wire::{Message, Packet};
-use crate::{Input, Member, Terms, Transport, wire};
+use crate::{Input, Member, RoomConfig, Transport, wire};
 
 /// A guard that a test takes out, to show that the simulation notices.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(super) enum Sabotage {
 
 pub(super) struct World<M: Model> {
     pub(super) model: Rc<M>,
-    pub(super) terms: Terms,
+    pub(super) terms: RoomConfig,
     pub(super) dice: Rand32,
     pub(super) now: u64,
     pub(super) tabs: BTreeMap<usize, Tab<M>>,
@@ -51,7 +51,7 @@ impl Transport for Vec<Rc<str>> {
 }
 
 impl<M: Model + 'static> World<M> {
-    pub(super) fn new(model: Rc<M>, terms: Terms, dice: Rand32, sabotage: Sabotage) -> Self {
+    pub(super) fn new(model: Rc<M>, terms: RoomConfig, dice: Rand32, sabotage: Sabotage) -> Self {
         let streams = terms.cast.len() + 1;
         let (journal, locks) = (vec![Vec::new(); streams], vec![VecDeque::new(); streams]);
         let (tabs, channel) = Default::default();

@@ -9,7 +9,7 @@ use api::{FileKind, Sources};
 use explore::Timeline;
 use model::{Choice, Ending, Model, Outcome};
 use project::{Composed, Project, Reader};
-use room::{Input, Member, Terms, Transport};
+use room::{Input, Member, RoomConfig, Transport};
 
 use crate::show::{CARDS_ON_A_PAGE, Show};
 
@@ -37,7 +37,7 @@ impl Part {
         // A scenario holds what each agent alone knows, so it stays out of envelopes.
         let carried =
             files.iter().filter(|file| FileKind::of(&file.name) == Some(FileKind::Lcc)).map(|file| &*file.text);
-        let terms = Terms {
+        let terms = RoomConfig {
             room: room.into(),
             interaction,
             people: charter.people.iter().filter(|name| cast.contains(name)).cloned().collect(),
@@ -104,7 +104,7 @@ impl Part {
         let row_ranges = self.model.row_ranges(history.steps());
         let unfinished = Ending::new(Outcome::NeedsInput, Vec::new());
         let show = Show {
-            model: &*self.model,
+            model: &self.model,
             sources: &self.sources,
             history,
             ending: outlook.ending.as_ref().unwrap_or(&unfinished),

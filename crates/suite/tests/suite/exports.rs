@@ -93,7 +93,7 @@ fn no_csv_field_starts_a_formula() {
 
 #[test]
 fn a_run_of_no_steps_exports() {
-    for format in [Format::Svg, Format::Mermaid, Format::Csv, Format::Latex, Format::Itf] {
+    for format in Format::ALL {
         for script in ["", "time 3"] {
             assert!(exported(vec![example("query").remove(0), file("a.script", script)], format).ends_with('\n'));
         }

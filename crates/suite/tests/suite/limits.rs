@@ -68,7 +68,7 @@ fn assert_ordinary(name: &str, setup: &Setup, is_searched: bool) {
         assert!(refusal.as_ref().is_none_or(|problem| problem.message.contains("2 MB")), "{name}: {refusal:?}");
     }
     // The cases take turns at the formats, since each export is a run of its own.
-    let formats = [Format::Svg, Format::Mermaid, Format::Csv, Format::Latex, Format::Itf];
+    let formats = Format::ALL;
     for format in formats.into_iter().cycle().skip(name.len()).take(2) {
         let outcome = export(setup, format).map(|export| export.outcome);
         assert!(matches!(outcome, Ok(Outcome::Completed)), "{name}, as {format:?}: {outcome:?}");

@@ -117,7 +117,11 @@ fn on_each_goal() {
         "forall(heard(X), X < 2) ; finished(c)",
         "member(A, [h, k]), G = finished(A), G, not(finished(c))",
     ];
-    let ask = |network| compare(lcc(&format!("network({network}). heard(X) :- sent(_, n(X), _). {TALK}")), &goals);
+    // A state keeps whatever any goal asks about, so a few goals at a time make far fewer states.
+    let ask = |network| {
+        let files = lcc(&format!("network({network}). heard(X) :- sent(_, n(X), _). {TALK}"));
+        Vec::from_iter(goals.chunks(3).map(|goals| compare(files.clone(), goals)))
+    };
     assert_ne!(ask("unordered"), ask("fifo"));
 }
 

@@ -53,7 +53,7 @@ pub struct Letter {
 
 pub struct Transition {
     pub time: u64,
-    /// The one that it needs.
+    /// The number of the letter that this transition needs, if it needs one.
     pub letter: Option<usize>,
     pub takes_letter: bool,
     /// None if trying it is an error.

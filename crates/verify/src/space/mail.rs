@@ -56,17 +56,17 @@ impl Mailboxes {
     }
 
     /// The places, for [`Self::head`] and [`Self::take`], of the letters that could be taken.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn heads(&self, mailbox: u32) -> Range<usize> {
         self.starts[mailbox as usize] as usize..self.starts[mailbox as usize + 1] as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn head(&self, place: usize) -> u32 {
         self.heads[place].letter
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn take(&mut self, mailbox: u32, place: usize) -> u32 {
         match self.heads[place].rest {
             UNKNOWN => self.work_out_take(mailbox, place),
@@ -81,7 +81,7 @@ impl Mailboxes {
         self.heads[place].rest
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn post(&mut self, mailbox: u32, letter: u32) -> u32 {
         self.posted.get(mailbox, letter).unwrap_or_else(|| self.work_out_post(mailbox, letter))
     }

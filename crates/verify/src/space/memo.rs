@@ -18,7 +18,7 @@ impl<T> Default for Memo<T> {
 }
 
 impl<T: Copy> Memo<T> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn get(&self, first: u32, second: u32) -> Option<T> {
         if second >> self.shift == 0 {
             *self.near.get((first as usize) << self.shift | second as usize)?

@@ -81,7 +81,7 @@ impl<V: Verifiable> Survey<V> {
     }
 
     /// No bound applies to the state in which an opening ends.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_in_bounds(&self, state: usize, view: u32) -> bool {
         self.judge.is_in_bounds(view) || state == 0 && self.has_opening
     }

@@ -50,12 +50,12 @@ struct Origin<'a> {
 }
 
 impl Origin<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn local(&self, agent: usize) -> u32 {
         self.fields[2 * agent].get(self.row)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn mailbox(&self, agent: usize) -> u32 {
         self.fields[2 * agent + 1].get(self.row)
     }
@@ -148,7 +148,7 @@ impl<P: Parts> PartsSpace<P> {
         view
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn reaction(&mut self, agent: usize, situation: u32, letter: u32, survey: &mut Survey<P>) -> Reaction {
         let known = self.agents[agent].reactions.get(situation, letter);
         known.unwrap_or_else(|| self.work_out_reaction(agent, situation, letter, survey))
@@ -209,7 +209,7 @@ impl<P: Parts> PartsSpace<P> {
     }
 
     /// Adds the row that an agent's move leads to. `mailbox` is the agent's, once the move has taken what it takes.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn make(
         &mut self,
         from: &Origin,
@@ -235,7 +235,7 @@ impl<P: Parts> PartsSpace<P> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn move_agents(&mut self, from: &Origin, survey: &mut Survey<P>, out: &mut Out) -> Signs {
         let mut signs = Signs::NONE;
         for agent in 0..self.agents.len() {
@@ -312,7 +312,7 @@ impl<P: Parts> PartsSpace<P> {
         }
     }
 
-    /// Those whose stances are such, and who wait only for each other to begin.
+    /// The agents whose stance passes `counts`, and who wait only for each other to begin.
     fn stranded(&self, local: impl Fn(usize) -> u32, counts: fn(&Stance) -> bool) -> Vec<usize> {
         let stances = self.agents.iter().enumerate().map(|(number, agent)| (number, agent.stance(local(number))));
         let suspects = Vec::from_iter(stances.filter(|(_, it)| it.is_suspect && counts(it)).map(|(number, _)| number));
@@ -332,7 +332,7 @@ impl<P: Parts> PartsSpace<P> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn visit(
         &mut self,
         (state, row): (usize, &[u64]),
@@ -402,7 +402,7 @@ struct Out {
 }
 
 impl Out {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn push(&mut self, row: &[u64], mover: Mover) -> &mut [u64] {
         let start = self.rows.len();
         self.movers.push(mover);

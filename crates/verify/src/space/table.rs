@@ -11,13 +11,13 @@ pub(super) struct Field {
 }
 
 impl Field {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn get(self, row: &[u64]) -> u32 {
         (row[self.word as usize] >> self.shift & self.mask) as u32
     }
 
     /// A value that does not fit is cut, so the caller must [widen](Table::fit) the table and start again.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn set(self, row: &mut [u64], value: u32) {
         let word = &mut row[self.word as usize];
         *word ^= ((*word >> self.shift ^ u64::from(value)) & self.mask) << self.shift;
@@ -54,7 +54,7 @@ impl Table {
         self.len
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn row(&self, number: usize, width: usize) -> &[u64] {
         &self.rows[number * width..][..width]
     }
@@ -114,24 +114,24 @@ impl Table {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn home(&self, hash: u64) -> usize {
         (hash >> (u64::BITS - self.index_bits)) as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn tag(&self, hash: u64) -> u32 {
         (hash << self.index_bits) as u32
     }
 
     /// Loads that do not wait for each other overlap their cache misses, which the probes after them would not.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn warm_slots(&self) {
         black_box(self.hashes.iter().fold(0, |sum, hash| sum ^ self.slots[self.home(*hash)]));
     }
 
     /// The row's number, or else the free slot where it belongs.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn probe(&self, row: &[u64], hash: u64) -> Result<u32, usize> {
         let (mut at, tag, low) = (self.home(hash), self.tag(hash), self.slots.len() - 1);
         loop {
@@ -152,7 +152,7 @@ impl Table {
     }
 
     /// Adds those of the rows that are new, and gives the number of each. `width` is the table's, as a constant.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn insert(&mut self, rows: &[u64], width: usize, numbers: &mut Vec<u32>) {
         const GROUP: usize = 256;
 
@@ -192,7 +192,7 @@ fn stretches(old: &[Field], new: &[Field]) -> Vec<(Field, Field)> {
     stretches
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn hash(row: &[u64]) -> u64 {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     let stir = |hash: u64| (hash ^ hash >> 32).wrapping_mul(ODD);

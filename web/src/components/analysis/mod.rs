@@ -82,7 +82,8 @@ fn remedy(remedy: &Remedy, send: &Send) -> Html {
 
 /// What a [`number_field`] holds, in any spelling that the browser accepts, such as `1e3`.
 fn whole_number<T: TryFrom<i64>>(text: &str) -> Option<T> {
-    (text.parse::<f64>().ok().filter(|number| number.fract() == 0.0)? as i64).try_into().ok()
+    // The browser reads it, since Rust's reader of floats would add 11 KB to a first visit.
+    (Some(js_sys::parse_float(text)).filter(|number| number.fract() == 0.0)? as i64).try_into().ok()
 }
 
 /// It keeps what is typed in it when the page is drawn again.

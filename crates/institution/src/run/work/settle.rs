@@ -39,7 +39,8 @@ impl Work<'_> {
     /// By transition, and then oldest first.
     fn parties_that_chose(&self, choices: &[(usize, Rc<[Target]>)]) -> Group {
         let choosers = choices.iter().flat_map(|it| self.state.choosers[it].iter().map(|agent| (it.0, *agent)));
-        let parties = choosers.flat_map(|(at, agent)| self.state.parties_of(agent).filter(move |it| it.transition == at));
+        let parties =
+            choosers.flat_map(|(at, agent)| self.state.parties_of(agent).filter(move |it| it.transition == at));
         let mut parties: Group = parties.cloned().collect();
         parties.sort_by_key(|party| (party.transition, party.serial));
         parties.dedup_by_key(|party| party.serial);
@@ -122,7 +123,7 @@ impl Work<'_> {
         let mut parties: Group = rivals.chain([party]).cloned().collect();
         parties.sort_by_key(|party| party.serial);
         parties.dedup_by_key(|party| party.serial);
-        self.groups(&parties).first().and_then(|group| self.clone().fire(group).err()).unwrap_or_else(|| {
+        self.groups(&parties).next().and_then(|group| self.clone().fire(&group).err()).unwrap_or_else(|| {
             let others = transition.ins.iter().enumerate().filter(|(arc, _)| *arc != party.arc);
             let why = format!("it needs a partner from {}", quoted(others.map(|(_, arc)| arc.scene.text)));
             Refused::at(Code::AwaitingPartners, why, transition.name.span)

@@ -9,7 +9,7 @@ use super::steps::Learning;
 use super::{Around, Halt, Turn, Walk};
 use crate::Outside;
 use crate::read::program::{Node, NodeId};
-use crate::run::agent::Fault;
+use crate::run::agent::StepError;
 use crate::run::process::{Frame, Local, Process};
 use crate::run::scope::Scope;
 use crate::run::step::{Adoption, Adoptions, Change, Effect, WorkedStep};
@@ -37,7 +37,7 @@ impl Turn<'_> {
     ) -> Walk {
         self.offered += 1;
         if self.offered > MAX_SOLUTIONS {
-            return Err(Fault::Limit(format!("it has more than {MAX_SOLUTIONS} solutions")).into());
+            return Err(StepError::Limit(format!("it has more than {MAX_SOLUTIONS} solutions")).into());
         }
         let mut scope = scope.clone();
         if let Some(oldest) = bindings.oldest_bound() {

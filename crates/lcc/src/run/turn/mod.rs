@@ -4,6 +4,7 @@
 //! builds the state after it; `reasons` says why it is blocked; `domains` carries constraints from move to move.
 //!
 //! Every step of every run comes through here. The `inline` and `cold` marks follow profiles: measure before moving one.
+//! Inlining is not forced in wasm, where it would add 30 KB to a first visit.
 
 mod advance;
 mod domains;
@@ -20,19 +21,23 @@ use syntax::Span;
 use self::pile::Consulted;
 use crate::Step;
 use crate::read::program::{Call, ClauseId, Joiner, Node, NodeId, NodeKind, Program};
-use crate::run::agent::{Agent, Fault};
+use crate::run::agent::{Agent, StepError};
 use crate::run::mail::Mailbox;
 use crate::run::process::{Frame, Local, Process};
 use crate::run::scope::Scope;
 use crate::run::show;
-use crate::run::state::Seat;
+use crate::run::state::AgentState;
 use crate::run::step::WorkedStep;
 
 /// How deeply bare calls and `par`s may nest around a step. The walk recurses on it.
 pub(crate) const MAX_DEPTH: usize = 1_024;
 
-#[inline(always)]
-pub(crate) fn offers(agent: Agent, Seat { latest, mail, moved_at }: &Seat, visitor: &mut impl Visitor<Step>) {
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub(crate) fn offers(
+    agent: Agent,
+    AgentState { latest, mail, moved_at }: &AgentState,
+    visitor: &mut impl Visitor<Step>,
+) {
     let (program, local, wants_reasons) = (&agent.lcc.program, &latest.after, visitor.wants_reasons());
     let skips_receives = mail.letters.is_empty() && !wants_reasons;
     if skips_receives && matches!(&local.process, Process::At(frame) if program.node(frame.node).needs_mail) {
@@ -103,7 +108,7 @@ enum Halt {
 }
 
 enum Trouble {
-    Fault(Fault),
+    Step(StepError),
     Constraint(Interruption),
 }
 
@@ -111,7 +116,7 @@ impl Trouble {
     /// Each further letter would take as long again to come to the same.
     fn is_exhaustion(&self) -> bool {
         match self {
-            Trouble::Fault(Fault::Logic(error)) | Trouble::Constraint(Interruption::Error { error, .. }) => {
+            Trouble::Step(StepError::Logic(error)) | Trouble::Constraint(Interruption::Error { error, .. }) => {
                 error.is_exhaustion()
             }
             _ => false,
@@ -119,11 +124,11 @@ impl Trouble {
     }
 }
 
-impl<T: Into<Fault>> From<T> for Halt {
+impl<T: Into<StepError>> From<T> for Halt {
     #[cold]
     #[inline(never)]
-    fn from(fault: T) -> Halt {
-        Halt::Trouble(Box::new(Trouble::Fault(fault.into())))
+    fn from(error: T) -> Halt {
+        Halt::Trouble(Box::new(Trouble::Step(error.into())))
     }
 }
 
@@ -134,7 +139,7 @@ fn error_offer(is_limit: bool) -> impl FnOnce(Box<Note>) -> Offer<Step> {
 }
 
 impl Turn<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn process(&mut self, process: &Process, around: &Around, bindings: &mut Bindings) -> Walk {
         match process {
             Process::Done => Ok(()),
@@ -159,7 +164,7 @@ impl Turn<'_> {
     }
 
     /// Tries each step that could come first from a node.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn node(&mut self, id: NodeId, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
         for &first in &self.program.node(id).firsts {
             let node = self.program.node(first);
@@ -185,7 +190,7 @@ impl Turn<'_> {
     #[inline(never)]
     fn descend(&mut self, node: &Node, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
         if self.depth >= MAX_DEPTH {
-            return Err(Fault::Limit(format!("it lies inside more than {MAX_DEPTH} calls and `par`s")).into());
+            return Err(StepError::Limit(format!("it lies inside more than {MAX_DEPTH} calls and `par`s")).into());
         }
         self.depth += 1;
         let walk = match &node.kind {
@@ -241,7 +246,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn adopt(
         &self,
         clause: ClauseId,
@@ -257,9 +262,9 @@ impl Turn<'_> {
     fn report_trouble(&mut self, node: &Node, scope: &Scope, trouble: Trouble, bindings: &mut Bindings) -> Walk {
         self.possibilities += 1;
         match trouble {
-            Trouble::Fault(fault) => {
+            Trouble::Step(error) => {
                 let step = show::step(node, &mut show::Values::new(scope, bindings));
-                self.report(error_offer(fault.is_limit()), &format!("fails at `{step}`: {fault}"), node.span)
+                self.report(error_offer(error.is_limit()), &format!("fails at `{step}`: {error}"), node.span)
             }
             Trouble::Constraint(Interruption::Open { goal, span }) => {
                 let text = format!("needs to know whether `{goal}` holds, and {}", self.agent.who_defines(&goal));

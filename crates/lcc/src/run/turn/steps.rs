@@ -7,7 +7,7 @@ use super::advance::{Attempt, MAX_SOLUTIONS};
 use super::{Around, Halt, Trouble, Turn, Walk};
 use crate::read::program::{Call, Exchange, Node, NodeKind};
 use crate::read::sieve::could_match;
-use crate::run::agent::{Fault, plays};
+use crate::run::agent::{StepError, plays};
 use crate::run::mail::Envelope;
 use crate::run::scope::Scope;
 use crate::run::step::{Effect, Recipients};
@@ -30,7 +30,7 @@ pub(super) enum Mismatch {
 
 impl Turn<'_> {
     /// `mark` is where the bindings stand now.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn step(
         &mut self,
         node: &Node,
@@ -67,7 +67,7 @@ impl Turn<'_> {
             (&exchange.pre, &[]),
             &mut scope.clone(),
             bindings,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |turn, scope, learning, bindings| turn.send(&Attempt { node, around, learning }, exchange, scope, bindings),
         )
     }
@@ -86,7 +86,7 @@ impl Turn<'_> {
     }
 
     #[cold]
-    pub(super) fn ticks_left(&self, ticks: &Term, scope: &Scope, bindings: &mut Bindings) -> Result<u64, Fault> {
+    pub(super) fn ticks_left(&self, ticks: &Term, scope: &Scope, bindings: &mut Bindings) -> Result<u64, StepError> {
         let live = bindings.instantiate(ticks, &mut scope.clone())?;
         match bindings.walk(&live) {
             Term::Int(ticks @ 0..) => {
@@ -94,12 +94,12 @@ impl Turn<'_> {
                 self.agent.probe().inspect(|probe| probe.expect(due));
                 Ok(due.saturating_sub(self.agent.now()))
             }
-            other => Err(Fault::Other(format!("`{other}` is not a number of ticks"))),
+            other => Err(StepError::Other(format!("`{other}` is not a number of ticks"))),
         }
     }
 
     /// Calls `each` with every solution of a step's conditions. The caller takes back what they bind.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn solve(
         &mut self,
         node: &Node,
@@ -164,7 +164,7 @@ impl Turn<'_> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn send(&mut self, attempt: &Attempt, exchange: &Exchange, scope: &mut Scope, bindings: &mut Bindings) -> Walk {
         let role = bindings.instantiate(&exchange.peer_role, scope)?;
         let message = bindings.instantiate(&exchange.message, scope)?;
@@ -192,7 +192,7 @@ impl Turn<'_> {
 
     /// The agents in a list.
     #[inline(never)]
-    fn recipients(&self, peer: &Term, role: &Term) -> Result<Recipients, Fault> {
+    fn recipients(&self, peer: &Term, role: &Term) -> Result<Recipients, StepError> {
         let position = |id: &Term| self.agent.lcc.cast.position(id).ok_or_else(|| unknown_agent(id, role));
         match peer.items() {
             (ids, end) if *end == Term::NIL => ids.into_iter().map(position).collect(),
@@ -200,7 +200,7 @@ impl Turn<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn post(
         &mut self,
         attempt: &Attempt,
@@ -240,7 +240,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn try_letter(
         &mut self,
         (node, exchange): (&Node, &Exchange),
@@ -266,7 +266,7 @@ impl Turn<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn take(
         &mut self,
         (node, exchange): (&Node, &Exchange),
@@ -288,7 +288,7 @@ impl Turn<'_> {
             (&exchange.pre, &exchange.post),
             scope,
             bindings,
-            #[inline(always)]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |turn, scope, learning, bindings| {
                 let (copy, from) = (turn.mail.copy(position), envelope.sender);
                 let effect = Effect::Receive { position, copy, from, message: bindings.resolve(&message)? };
@@ -298,7 +298,7 @@ impl Turn<'_> {
     }
 
     /// Matches an envelope with a receive, and gives its message as a live term.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn open(
         &self,
         envelope: &Envelope,
@@ -370,9 +370,9 @@ fn one_recipient(agent: usize) -> Recipients {
 }
 
 #[cold]
-fn unknown_agent(id: &Term, role: &Term) -> Fault {
+fn unknown_agent(id: &Term, role: &Term) -> StepError {
     let role = role.name().map_or("its_role", |name| name.as_str());
-    Fault::Other(match id.agent_name() {
+    StepError::Other(match id.agent_name() {
         Some(_) => format!("`{id}` is not in the cast. Add the line `agent {id} plays {role}.` to the scenario"),
         None if id.is_variable() => format!("the recipient `{id}` in the list has no value yet"),
         None => format!("`{id}` is neither an agent's name nor a list of them"),

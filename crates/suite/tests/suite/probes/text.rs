@@ -102,10 +102,9 @@ pub(super) fn play(setup: &Setup, dice: usize) -> bool {
 
 /// One of the things that the engine does with a project besides running it.
 fn analyse(setup: &Setup, dice: usize) {
-    const FORMATS: [Format; 5] = [Format::Svg, Format::Mermaid, Format::Csv, Format::Latex, Format::Itf];
     let (files, scope) = (&setup.files, Scope { max_states: STATES, assume: setup.options.assume, from: None });
     match dice % 7 {
-        0 | 1 => drop(export(setup, FORMATS[dice % FORMATS.len()])),
+        0 | 1 => drop(export(setup, Format::ALL[dice % Format::ALL.len()])),
         2 => drop(Simulator::new(files, setup.options).map(|mut simulator| simulator.run(0, &mut Tally::default()))),
         3 => {
             let Ok(mut translation) = Translation::new(files, scope) else { return };

@@ -32,7 +32,7 @@ fn variants_of(study: &Study, project: usize) -> Result<Texts, AnalysisError> {
     let mut settings = study.settings.iter().filter(|(name, _)| has_param(name));
     let files = &settings.try_fold(files.clone(), |files, (name, value)| with_param(&files, name, value))?;
     let Some((name, range)) = &study.sweep else { return Ok(vec![(None, files.clone())]) };
-    let values = sweep(range).unwrap_or_else(|| Err(ParamError::NotARange))?;
+    let values = sweep(range).unwrap_or(Err(ParamError::NotARange))?;
     let variant = |value: i64| with_param(files, name, &value.to_string()).map(|files| (Some(value), files));
     values
         .into_iter()
