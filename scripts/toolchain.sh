@@ -50,6 +50,14 @@ need_chromium() {
     need_browser CHROMIUM "Google Chrome.app/Contents/MacOS/Google Chrome" google-chrome chromium-browser chromium
 }
 
+# Chromium with no window's machinery runs the tests a third quicker. Debian has it, and anywhere else Chromium itself will do.
+need_light_chromium() {
+    if [[ -z ${CHROMIUM:-} ]] && (need_program chromium-headless-shell chromium-headless-shell) 2> /dev/null; then
+        CHROMIUM=$(type -P chromium-headless-shell)
+    fi
+    need_chromium
+}
+
 can_build_wasm() {
     has rustc && [[ -d $(rustc --print target-libdir --target $wasm) ]]
 }

@@ -60,7 +60,8 @@ test("the rest is fetched only once the first run has started", async ({ page, p
   expect(fetched.filter((address) => address.includes("layout"))).toEqual([]);
 });
 
-test("the site is installable", async ({ address, launchOptions }, info) => {
+// Only a whole browser can say this, and the quick tests run in a headless shell.
+test("the site is installable", { tag: "@full" }, async ({ address, launchOptions }, info) => {
   // A private window can install nothing.
   const context = await chromium.launchPersistentContext(info.outputPath("profile"), launchOptions);
   const page = await context.newPage();

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { buildSync } from "esbuild";
+import { buildSync, transformSync } from "esbuild";
 import { frontPage } from "./front-page";
 import { readLessons } from "./lessons";
 import { notices } from "./notices";
@@ -65,7 +65,9 @@ page = page.replace("{{engine}}", nameWorker("engine"));
 page = page.replace("{{tools}}", nameWorker("tools", readFileSync("target/bundle/room.js", "utf8")));
 page = page.replace("{{front-page}}", frontPage);
 page = page.replace('<meta name="colloquy-bridge">', bundleBridge());
-page = page.replace("{{layout}}", addHashed("layout", readFileSync("node_modules/elkjs/lib/elk-worker.min.js")));
+// ELK's own build is only partly minified.
+const layout = transformSync(readFileSync("node_modules/elkjs/lib/elk-worker.min.js"), { minify: true });
+page = page.replace("{{layout}}", addHashed("layout", Buffer.from(layout.code)));
 page = page.replace("{{scripts}}", inlineScripts.join(" "));
 
 const styles = readdirSync(site).find((name) => name.endsWith(".css")) ?? "";

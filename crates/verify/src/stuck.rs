@@ -11,6 +11,8 @@ use crate::space::{FAULT, Signs};
 /// Agents are taken so many at a time, with a bit for each.
 const GROUP: usize = u64::BITS as usize;
 
+const SWEEPS: usize = 6;
+
 type Restless<'a> = &'a dyn Fn(u32) -> Vec<usize>;
 
 fn bits(agents: impl IntoIterator<Item = usize>, first: usize) -> u64 {
@@ -28,7 +30,7 @@ impl Map {
             self.gather(
                 |state| !bits(inside(state), first),
                 |component, free| {
-                    let nearest = component.iter().min().filter(|_| free != u64::MAX);
+                    let nearest = component.iter().min();
                     traps.extend(nearest.map(|state| (*state, first + free.trailing_ones() as usize)));
                 },
             );
@@ -40,11 +42,12 @@ impl Map {
     pub(crate) fn stuck(&self, agents: usize, restless: Restless) -> Option<(Escape, Vec<usize>)> {
         let (mut loop_states, mut stuck): (Vec<u32>, Vec<usize>) = Default::default();
         for first in (0..agents).step_by(GROUP) {
-            let everyone = bits(0..agents, first);
-            let movers = |state: u32| bits(self.movers[self.moves(state)].iter().map(|it| usize::from(*it)), first);
+            let nobody = !bits(0..agents, first);
+            let movers =
+                |state: u32| nobody | bits(self.movers[self.moves(state)].iter().map(|it| usize::from(*it)), first);
             self.gather(movers, |component, moving| {
                 let has_loop = component.len() > 1 || self.targets[self.moves(component[0])].contains(&component[0]);
-                if moving & everyone == everyone || !has_loop || self.visits[component[0] as usize].end.is_some() {
+                if !has_loop || self.visits[component[0] as usize].end.is_some() {
                     return;
                 }
                 let entry = component.iter().min();
@@ -68,24 +71,36 @@ impl Map {
         Some((Escape { source, moves, loop_start: Some(0) }, stuck))
     }
 
-    /// Shows each component with the union of `own` over all the states that it leads to.
+    /// Shows each component with the union of `own` over all the states that it leads to, unless that has every bit.
     fn gather(&self, own: impl Fn(u32) -> u64, mut found: impl FnMut(&[u32], u64)) {
-        let mut gathered = vec![0; self.visits.len()];
-        let follows = |made: usize| self.movers[made] != FAULT && self.has(self.targets[made]);
-        self.components(0..self.visits.len() as u32, follows, |component| {
-            let mut union = 0;
-            for &state in component {
-                let signs = self.visits[state as usize].signs;
-                let is_open = [Signs::HIDDEN, Signs::ERROR, Signs::OUT_OF_BOUNDS, Signs::OUT_OF_TIME]
-                    .iter()
-                    .any(|it| signs.has(*it));
-                union |= if is_open { u64::MAX } else { own(state) };
-                for made in self.moves(state).filter(|made| self.movers[*made] != FAULT) {
-                    union |= gathered.get(self.targets[made] as usize).unwrap_or(&u64::MAX);
-                }
-            }
+        let is_open = |signs: Signs| {
+            [Signs::HIDDEN, Signs::ERROR, Signs::OUT_OF_BOUNDS, Signs::OUT_OF_TIME].iter().any(|it| signs.has(*it))
+        };
+        let states = 0..self.visits.len() as u32;
+        let start = |state: u32| if is_open(self.visits[state as usize].signs) { u64::MAX } else { own(state) };
+        let mut gathered = Vec::from_iter(states.clone().map(start));
+        let with_successors = |gathered: &[u64], state: u32| {
+            let targets = self.moves(state).filter(|made| self.movers[*made] != FAULT).map(|made| self.targets[made]);
+            targets.fold(gathered[state as usize], |union, it| union | gathered.get(it as usize).unwrap_or(&u64::MAX))
+        };
+        // A sweep reads memory in order, so it is many times quicker than finding components. In a protocol with nothing
+        // wrong, a few sweeps fill nearly every state.
+        let mut unfilled = Vec::from_iter(states.rev());
+        for _ in 0..SWEEPS {
+            unfilled.retain(|state| {
+                gathered[*state as usize] = with_successors(&gathered, *state);
+                gathered[*state as usize] != u64::MAX
+            });
+        }
+        let is_unfilled = Vec::from_iter(gathered.iter().map(|union| *union != u64::MAX));
+        let follows =
+            |made: usize| self.movers[made] != FAULT && is_unfilled.get(self.targets[made] as usize) == Some(&true);
+        self.components(unfilled.into_iter().rev(), follows, |component| {
+            let union = component.iter().fold(0, |union, state| union | with_successors(&gathered, *state));
             component.iter().for_each(|state| gathered[*state as usize] = union);
-            found(component, union);
+            if union != u64::MAX {
+                found(component, union);
+            }
         });
     }
 }

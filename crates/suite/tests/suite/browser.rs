@@ -26,16 +26,11 @@ pub(crate) struct Browser {
     pub(crate) air: Air,
     pub(crate) locks: BTreeSet<usize>,
     pub(crate) now: u64,
-    charter: Option<(u32, String)>,
-    journal: BTreeMap<usize, Vec<String>>,
+    pub(crate) charter: Option<(u32, String)>,
+    pub(crate) journal: BTreeMap<usize, Vec<String>>,
 }
 
 impl Browser {
-    /// With the charter and the journal that an earlier visit has stored.
-    pub(crate) fn resuming(charter: (u32, String), journal: BTreeMap<usize, Vec<String>>) -> Browser {
-        Browser { charter: Some(charter), journal, ..Browser::default() }
-    }
-
     pub(crate) fn open_tab(&mut self, id: &str, agents: impl IntoIterator<Item = String>) {
         let mut tab = Tab::new("room".into(), id.into(), Channel(self.tabs.len(), self.air.clone()), self.now);
         agents.into_iter().for_each(|agent| tab.ask(self.now, Ask::Command(Command::Host(agent))));

@@ -62,10 +62,12 @@ fn the_draft_and_the_zip_hold_what_the_first_link_does() {
 #[test]
 fn each_room_resumes_from_its_journal() {
     for stored in serde_json::from_slice::<Vec<Value>>(&golden("rooms.json")).unwrap() {
-        let mut browser = Browser::resuming(
-            from_value(stored["charter"].clone()).unwrap(),
-            from_value(stored["records"].clone()).unwrap(),
-        );
+        let [charter, journal] = ["charter", "records"].map(|key| stored[key].clone());
+        let mut browser = Browser {
+            charter: from_value(charter).unwrap(),
+            journal: from_value(journal).unwrap(),
+            ..Browser::default()
+        };
         for agent in from_value::<Vec<String>>(stored["agents"].clone()).unwrap() {
             browser.open_tab(&agent, [agent.clone()]);
         }
