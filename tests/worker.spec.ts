@@ -48,11 +48,18 @@ test("workers that have gathered many names are replaced, and the run goes on", 
   await playground.assisted();
   const first = [engineOf(page), await workerCalled(page, "editor")];
   const closed = Promise.all(first.map((worker) => worker?.waitForEvent("close", { timeout: 80_000 })));
+  // Typing megabytes would take minutes, so each version is pasted.
   for (const round of ["a", "b", "c"]) {
     const names = Array.from({ length: 7_000 }, (_, number) => `${round.repeat(240)}${number}`);
-    await playground.write(`a(r, A) :: hi(${round}) => a(r, A).\nagent p plays r.\nk([${names.join(",\n")}]).`);
+    const text = `a(r, A) :: hi(${round}) => a(r, A).\nagent p plays r.\nk([${names.join(",\n")}]).`;
+    await playground.text().press("ControlOrMeta+a");
+    await playground.text().evaluate((editor, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
     await expect(playground.region("Stage")).toContainText(`hi(${round})`);
-    await expect(playground.region("Problems")).toContainText("k/1");
+    await expect(playground.region("Problems")).toContainText(`Nobody receives hi(${round})`);
   }
   expect(await closed).toEqual(first.map(() => expect.anything()));
   await playground.seek(0);
