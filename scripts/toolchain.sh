@@ -98,7 +98,7 @@ need_page_tools() {
     need_program npm npm
     need_rust
     need_crate trunk $trunk_version
-    
+
     if [[ $(wasm-bindgen --version 2> /dev/null) != "wasm-bindgen $bindgen_version" ]]; then
         # Unoptimised, it builds in a fraction of the time and is still quick to run. Its lock file does not resolve.
         cargo install wasm-bindgen-cli --debug --version "$bindgen_version" --bin wasm-bindgen \
@@ -110,19 +110,19 @@ need_page_tools() {
 }
 
 is_wasm_opt_new_enough() {
-  local version
-  version=$(wasm-opt --version 2> /dev/null | sed -n 's/^wasm-opt version \([0-9]*\).*/\1/p') || true
-  ((${version:-0} >= oldest_binaryen))
+    local version
+    version=$(wasm-opt --version 2> /dev/null | sed -n 's/^wasm-opt version \([0-9]*\).*/\1/p') || true
+    ((${version:-0} >= oldest_binaryen))
 }
 
 # Only a published build needs it. An old one fails, or damages the modules, after minutes of compiling.
 need_wasm_opt() {
-  is_wasm_opt_new_enough && return
-  local folder="binaryen-$oldest_binaryen"
-  if [[ ! -x $cache/$folder/bin/wasm-opt ]] && has micromamba; then
-    conda_install "$folder" "binaryen=$oldest_binaryen"
-  fi
-  export PATH="$cache/$folder/bin:$PATH"
-  is_wasm_opt_new_enough ||
-    fail "Please install wasm-opt $oldest_binaryen or later (https://github.com/WebAssembly/binaryen/releases), or install micromamba."
+    is_wasm_opt_new_enough && return
+    local folder="binaryen-$oldest_binaryen"
+    if [[ ! -x $cache/$folder/bin/wasm-opt ]] && has micromamba; then
+        conda_install "$folder" "binaryen=$oldest_binaryen"
+    fi
+    export PATH="$cache/$folder/bin:$PATH"
+    is_wasm_opt_new_enough ||
+        fail "Please install wasm-opt $oldest_binaryen or later (https://github.com/WebAssembly/binaryen/releases), or install micromamba."
 }
