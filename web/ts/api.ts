@@ -95,7 +95,7 @@ clause: Array<ClauseLine>, };
 
 export type Caret = { file: number, 
 /**
- * In the editor's units.
+ * The caret's position, in the editor's UTF-16 units.
  */
 at: number, };
 
@@ -146,7 +146,7 @@ groups: Array<Array<string>>, };
 
 export type CheckView = { title: string, 
 /**
- * Its properties and their rules.
+ * The text of the check's properties and their rules.
  */
 source: string, };
 
@@ -283,7 +283,7 @@ export type Estimate = { value: number, low: number, high: number, };
  */
 export type Exercise = { 
 /**
- * Markdown.
+ * The exercise's text, in Markdown.
  */
 text: string, 
 /**
@@ -363,7 +363,7 @@ edits: Array<Edit>, };
 
 export type Flaw = { 
 /**
- * From 1.
+ * Lines are counted from 1.
  */
 line: number, message: string, };
 
@@ -569,7 +569,7 @@ store: Array<[number, Array<ClauseLine>]> | null, };
 
 export type Options = { 
 /**
- * Without one, agents take turns.
+ * With no seed, agents take turns.
  */
 seed: number | null, max_steps: number, 
 /**
@@ -594,7 +594,7 @@ export type Panel = { "Social": Table } | { "Sequence": Array<Step> } | { "Agent
 
 export type Param = { name: string, value: string, 
 /**
- * Of the value.
+ * Where the param's value is written.
  */
 span: Span, };
 
@@ -602,17 +602,17 @@ export type ParamError = { "Misspelt": { name: string, near: string, } } | { "Un
 
 export type Place = { file: string, 
 /**
- * From 1.
+ * Lines are counted from 1.
  */
 line: number, 
 /**
- * In characters, from 1.
+ * Columns are counted in characters, from 1.
  */
 column: number, span: Span, };
 
 export type Point = { 
 /**
- * Of the swept param.
+ * The value of the swept param, if there is a sweep.
  */
 value: number | null, summary: Summary, };
 
@@ -658,7 +658,7 @@ title: string,
  */
 file: string, 
 /**
- * In bytes.
+ * The bytes of the file that the new text takes the place of.
  */
 replaces: { start: number, end: number, }, text: string, };
 
@@ -719,7 +719,7 @@ refusal: [Decision, Refusal] | null, };
 
 export type Row = { 
 /**
- * From 1.
+ * Rows are counted from 1.
  */
 number: number, steps: { start: number, end: number, }, agent: number | null, 
 /**
