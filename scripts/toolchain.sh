@@ -101,7 +101,7 @@ need_page_tools() {
 
     if [[ $(wasm-bindgen --version 2> /dev/null) != "wasm-bindgen $bindgen_version" ]]; then
         # Unoptimised, it builds in a fraction of the time and is still quick to run. Its lock file does not resolve.
-        cargo install wasm-bindgen-cli --debug --version "$bindgen_version" --bin wasm-bindgen \
+        CARGO_PROFILE_DEV_DEBUG=false cargo install wasm-bindgen-cli --debug --version "$bindgen_version" --bin wasm-bindgen \
             --root "$cache/wasm-bindgen-$bindgen_version"
         hash -r
     fi

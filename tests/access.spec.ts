@@ -16,7 +16,7 @@ const TOURS: Record<string, (playground: Playground, look: Look) => Promise<void
       await expect(playground.region(view)).toBeVisible();
       await look(view);
     }
-    for (const menu of ["Examples", "My projects", "Options", "Help", "Code", "Share"]) {
+    for (const menu of ["Examples", "My projects", "Options", "Help", "Code", "Choose who plays", "Share"]) {
       await playground.button(menu).click();
       await look(menu);
       await playground.page.keyboard.press("Escape");
@@ -74,15 +74,20 @@ const TOURS: Record<string, (playground: Playground, look: Look) => Promise<void
     await room.expectInEach(".stage", "Completed");
     for (const { page } of room.all()) await look("a tab", page);
   },
-  async "an embed, and the reference"(playground, look) {
+  async "an embed"(playground, look) {
     await playground.page.goto(`${playground.address}?embed#lesson=table1`);
     await expect(playground.button("Check my answer")).toBeVisible();
     await playground.settled();
     await look("an embed");
+  },
+  async "the reference @full"(playground, look) {
     await playground.page.goto(`${playground.address}reference.html`);
     await look("the reference");
   },
 };
+
+// A scan takes seconds, so the quick tests make only the narrow one.
+const IS_FULL = Boolean(process.env.COLLOQUY_FULL);
 
 // The first is what a laptop's screen comes to at 200%.
 const NARROW = [
@@ -105,10 +110,10 @@ for (const [name, tour] of Object.entries(TOURS)) {
         expect.soft(found, `${view}, ${manner}`).toEqual([]);
       };
       await page.bringToFront();
-      await page.emulateMedia({ colorScheme: "dark" });
-      await scan("dark");
-      await page.emulateMedia({ colorScheme: "light" });
-      await scan("light");
+      for (const colorScheme of IS_FULL ? (["dark", "light"] as const) : []) {
+        await page.emulateMedia({ colorScheme });
+        await scan(colorScheme);
+      }
       for (const size of NARROW) {
         await page.setViewportSize(size);
         expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(size.width);
