@@ -4,6 +4,7 @@
 //! The searching is `verify`'s, which knows no language. A [`Subject`] presents a project's model to it, and this crate puts
 //! what it finds into words.
 
+mod claim;
 mod parts;
 pub mod promela;
 mod remedies;
@@ -11,4 +12,5 @@ pub mod simulation;
 mod subject;
 pub mod verification;
 
+pub use claim::is_borne_out;
 pub use subject::Subject;

@@ -24,6 +24,8 @@ pub enum AnalysisTask {
     Promela(Vec<File>, Scope),
     Simulate(Study),
     Recall(Study, StudyRun),
+    /// A stored run that ends in a marker.
+    CheckClaim(Vec<File>, Replay),
     /// An answer, or else the exercise's own solution.
     Mark(Exercise, Option<Vec<File>>),
 }
@@ -62,9 +64,18 @@ pub enum AnalysisReply {
     Progress(String),
     Verified(Box<Verified>),
     Simulated(Simulated),
-    Recalled { sample: StudyRun, files: Vec<File>, replay: Replay },
-    Promela { model: String, left_out: Vec<String> },
+    Recalled {
+        sample: StudyRun,
+        files: Vec<File>,
+        replay: Replay,
+    },
+    Promela {
+        model: String,
+        left_out: Vec<String>,
+    },
     Marked(Vec<Mark>),
+    /// Whether the run shows what its marker says.
+    ClaimChecked(bool),
     Refused(AnalysisError),
 }
 

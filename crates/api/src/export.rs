@@ -39,7 +39,7 @@ pub enum ExportReply {
     Done(Result<Exported, ExportError>),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Exported {
     File(
@@ -77,9 +77,9 @@ pub enum ZipError {
     Unwritable(String),
     #[error("This zip is too large: unpacked, its project may hold 4 MB.")]
     TooLarge,
-    #[error("The `colloquy.json` in this zip is damaged. The other files open without it.")]
+    #[error("This project's `colloquy.json` is damaged. The other files open without it.")]
     DamagedManifest,
-    #[error("This zip is from a newer release of Colloquy than this one.")]
+    #[error("This project is from a newer release of Colloquy than this one.")]
     Newer,
     #[error(transparent)]
     File(#[from] FileError),

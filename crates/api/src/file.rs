@@ -143,11 +143,11 @@ impl FileKind {
 
     /// Which files of a folder with these names make its project. Other interpreters' extensions are common ones, so
     /// they count only where there is no protocol with one of ours.
-    pub fn in_folder<'a>(names: impl IntoIterator<Item = &'a str>) -> impl Fn(&str) -> bool + 'static {
+    pub fn in_folder(names: &[String]) -> impl Fn(&str) -> bool + use<> {
         // Editors and macOS leave hidden files with a project file's extension.
         let is_shown = |name: &str| !name.starts_with('.') && FileKind::of(name).is_some();
         let is_ours = |name: &str| interpreter_of(name).is_none();
-        let has_ours = names.into_iter().any(|name| is_shown(name) && is_ours(name) && FileKind::is_protocol(name));
+        let has_ours = names.iter().any(|name| is_shown(name) && is_ours(name) && FileKind::is_protocol(name));
         move |name| is_shown(name) && (is_ours(name) || !has_ours)
     }
 

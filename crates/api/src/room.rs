@@ -3,8 +3,8 @@
 use model::{Choice, Decision, Refusal};
 use serde::{Deserialize, Serialize};
 
-use crate::Snapshot;
 use crate::view::{Card, ClauseLine, Focus, View};
+use crate::{ExportError, Exported, Format, Snapshot};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -28,6 +28,8 @@ pub enum Command {
     Host(String),
     /// The same, without waiting for a tab that is silent.
     TakeOver(String),
+    /// Tells every tab that whoever plays this agent sees more than it could know.
+    Disclose(String),
 }
 
 /// Robertson's two methods of coordination.
@@ -68,7 +70,7 @@ pub enum Attendance {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Charter {
-    /// Of its moment, only the options count.
+    /// Of its moment, only the options count. A seat is given it without its files or its exercise.
     pub project: Snapshot,
     pub method: Method,
     pub pace: Pace,
@@ -81,7 +83,7 @@ pub struct Charter {
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum RoomRequest {
-    Join { room: String, tab: String },
+    Join { room: String, tab: String, agents: Vec<String> },
     Ask(Ask),
 }
 
@@ -101,9 +103,16 @@ pub enum RoomReply {
 pub enum Ask {
     /// Starts a new interaction, unless the project has errors.
     Found(Box<Charter>),
+    /// Starts a new interaction of the same project.
+    Restart(Method),
     Command(Command),
     Look(Focus),
-    Choices,
+    /// The whole run. A seat is answered only if the game is over, or once it has asked to see everything.
+    Run,
+    /// Widens a seat's view, as soon as the journal has that for the other tabs.
+    SeeEverything,
+    /// The run as this tab sees it.
+    Export(Format),
     Envelope(usize),
 }
 
@@ -111,8 +120,14 @@ pub enum Ask {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum News {
-    Began { charter: Box<Charter>, is_own: bool },
-    Choices(Vec<Choice>),
+    /// Sent before an interaction's first view, and again when the tab becomes a seat or stops being one.
+    Began {
+        charter: Box<Charter>,
+        is_own: bool,
+    },
+    /// The project, and the choices with which a single page makes the same run. None if there is no room.
+    Run(Option<(Box<Snapshot>, Vec<Choice>)>),
+    Exported(Result<Exported, ExportError>),
     Envelope(Box<Opened>),
     Trouble(Trouble),
 }
@@ -161,6 +176,8 @@ pub struct Attendee {
     pub agent: usize,
     pub attendance: Attendance,
     pub is_person: bool,
+    /// Whether whoever plays it has chosen to see more than it could know.
+    pub has_looked: bool,
     /// Whether it has a move that waits for a person, or for a tab.
     pub is_awaited: bool,
 }
@@ -174,7 +191,7 @@ pub enum Numberer {
     Nobody,
 }
 
-/// All that an envelope holds.
+/// What an envelope holds. A seat is given only what its agent could learn from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Opened {
@@ -186,6 +203,7 @@ pub struct Opened {
     pub sender_roles: String,
     pub protocol_hash: String,
     pub protocol: Option<String>,
+    pub is_narrowed: bool,
     /// Under Method 2: each agent that has moved, with what it has still to do.
     pub store: Option<Vec<(usize, Vec<ClauseLine>)>>,
 }

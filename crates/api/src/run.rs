@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use syntax::Span;
 
 use crate::view::{Focus, View};
-use crate::{File, Problem};
+use crate::{File, Problem, Renaming};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -76,6 +76,8 @@ pub enum Action {
     Open(Setup),
     /// Runs a changed project. The cursor stays at the end, or as far along as the two runs agree.
     Revise(Setup),
+    /// The same for a change that only renames something. The choices follow the new name.
+    Rename(Setup, Renaming),
     /// Makes a move at the cursor, and puts the cursor after it.
     Choose(Decision),
 }
@@ -87,7 +89,7 @@ pub struct Response {
     pub problems: Option<Vec<Problem>>,
     /// Given when a project was read.
     pub params: Option<Vec<Param>>,
-    /// Given when a move was tried: the run's choices with it, or why it cannot be made.
+    /// Given when a move was tried or something was renamed: the run's choices now, or why the move cannot be made.
     pub choices: Option<Result<Vec<Choice>, Refusal>>,
     /// None until a project has run.
     pub view: Option<View>,

@@ -128,27 +128,22 @@ pub struct View {
     pub panel: Panel,
     pub has_social_state: bool,
     pub has_scenes: bool,
-    /// Whether agents know what others do not.
-    pub has_secrets: bool,
+    /// Whether it leaves out what other agents know, which the source would give away.
+    pub is_narrowed: bool,
     pub next: NextMoves,
     pub verdict: Verdict,
     /// The positions of the steps that the person chose.
     pub chosen: Vec<usize>,
-    /// The agents that the person plays. A view that [is narrowed](View::is_narrowed) has only what they could know.
+    /// The agents that the person plays.
     pub people: Vec<usize>,
     /// The one of them for whom the run has stopped.
     pub turn: Option<usize>,
     /// What the run is meant to show, if a verification found it.
     pub marker: Option<Marker>,
+    /// A sentence about the first chosen move that the text no longer allows as it was made.
+    pub misfit: Option<String>,
     /// What the focus watches, and its value in a few sentences.
     pub watched: Option<(Watch, Vec<String>)>,
-}
-
-impl View {
-    /// Whether it leaves out what other agents know, which the source would give away.
-    pub fn is_narrowed(&self) -> bool {
-        !self.people.is_empty() && self.has_secrets
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -174,6 +169,28 @@ impl Step {
     /// Whether the step itself was refused, and so did nothing.
     pub fn is_refused(&self) -> bool {
         self.kind == MoveKind::Operation && self.refusal.is_some()
+    }
+
+    /// Leaves only what the `viewers` could know of it. With none, it stays whole.
+    pub fn narrow_to(&mut self, viewers: &[usize], agents: &[String]) {
+        if viewers.is_empty() {
+            return;
+        }
+        self.unread_by.retain(|peer| viewers.contains(peer));
+        let mover = match self.agent {
+            Some(agent) if !viewers.contains(&agent) => &agents[agent],
+            None if self.kind == MoveKind::Fault && !self.peers.iter().any(|it| viewers.contains(it)) => "The network",
+            _ => return,
+        };
+        self.peers.retain(|peer| self.kind != MoveKind::Receive && viewers.contains(peer));
+        (self.spans, self.refusal) = (Vec::new(), None);
+        if self.peers.is_empty() {
+            (self.kind, self.subject, self.sentence) = (MoveKind::Null, "…".into(), format!("{mover} moves, unseen"));
+        } else {
+            // The whole sentence also tells what the sender learned.
+            let hearers = model::list(self.peers.iter().map(|peer| agents[*peer].as_str()));
+            self.sentence = format!("{mover} sends `{}` to {hearers}", self.subject);
+        }
     }
 
     /// What a sequence diagram writes beside it.

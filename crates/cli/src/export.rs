@@ -1,6 +1,5 @@
 //! `colloquy export`. Standard output is usually a file here, so all else goes to standard error.
 
-use std::io;
 use std::io::Write;
 
 use analysis::promela::{Refused, Translated, Translation};
@@ -11,6 +10,7 @@ use api::{File, Format, Options, Outcome, Replay, Setup};
 
 use crate::arguments::SearchFlags;
 use crate::progress::drive;
+use crate::stderr;
 use crate::{Done, Status, list_problems, print};
 
 pub(crate) fn run(files: Vec<File>, options: Options, format: Format, out: &mut impl Write) -> Done {
@@ -19,12 +19,15 @@ pub(crate) fn run(files: Vec<File>, options: Options, format: Format, out: &mut 
     match export::export(&setup, format) {
         Ok(export) => {
             if export.outcome != Outcome::Completed {
-                eprintln!("note: the run ends `{}`, which `colloquy run` explains.", export.outcome.name());
+                stderr::say(format_args!(
+                    "note: the run ends `{}`, which `colloquy run` explains.",
+                    export.outcome.name()
+                ));
             }
             (export.outcome.into(), out.write_all(export.text.as_bytes()))
         }
-        Err(ExportError::Source(problems)) => list_problems(&problems, &setup.files, false, &mut anstream::stderr()),
-        Err(message) => (Status::NoAnswer, writeln!(io::stderr(), "error: {message}")),
+        Err(ExportError::Source(problems)) => list_problems(&problems, &setup.files, false, &mut stderr::stream()),
+        Err(message) => (Status::NoAnswer, writeln!(stderr::stream(), "error: {message}")),
     }
 }
 
@@ -37,10 +40,12 @@ pub(crate) fn promela(files: &[File], flags: SearchFlags, assume: bool, out: &mu
     );
     match model {
         Ok(Translated { text, left_out }) => {
-            left_out.iter().for_each(|sentence| eprintln!("note: {}", print::inert(sentence)));
+            left_out.iter().for_each(|sentence| stderr::say(format_args!("note: {}", print::inert(sentence))));
             (Status::Well, out.write_all(text.as_bytes()))
         }
-        Err(Refused::Source(problems)) => list_problems(&problems, files, false, &mut anstream::stderr()),
-        Err(Refused::Because(reason)) => (Status::NoAnswer, writeln!(io::stderr(), "error: {}", print::inert(&reason))),
+        Err(Refused::Source(problems)) => list_problems(&problems, files, false, &mut stderr::stream()),
+        Err(Refused::Because(reason)) => {
+            (Status::NoAnswer, writeln!(stderr::stream(), "error: {}", print::inert(&reason)))
+        }
     }
 }

@@ -1,11 +1,11 @@
-//! Reads and writes a project on disk.
+//! Reads a project on disk.
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use api::{Exercise, File, FileKind, MAX_PROJECT_BYTES, Snapshot};
-use share::{MAX_ARCHIVE_BYTES, read_link, unzip};
+use share::{MANIFEST, MAX_ARCHIVE_BYTES, MAX_UNPACKED_BYTES, Manifest, is_in_project, read_link, unzip};
 
 use crate::error::{Error, cannot};
 
@@ -22,7 +22,24 @@ pub(crate) fn read_shared(paths: &[PathBuf]) -> Result<Snapshot, Error> {
     }
     let files = find(&others)?.into_iter().map(|path| Ok(File { name: name_of(&path), ..read_file(&path)? }));
     let sheet = sheets.first().map(|path| Ok(File { name: name_of(path), ..read_text(path)? }));
-    files.chain(sheet).collect::<Result<_, Error>>().map(Snapshot::of_sources)
+    let snapshot = Snapshot::of_sources(files.chain(sheet).collect::<Result<_, Error>>()?);
+    Ok(match manifest_among(paths)? {
+        Some(manifest) => manifest.complete(snapshot)?,
+        None => snapshot,
+    })
+}
+
+/// An unpacked zip has one. It counts if its folder is the whole project, or if it is named.
+fn manifest_among(paths: &[PathBuf]) -> Result<Option<Manifest>, Error> {
+    let path = match paths {
+        [folder] if folder.is_dir() => Some(folder.join(MANIFEST)).filter(|path| path.exists()),
+        _ => paths.iter().find(|path| name_of(path) == MANIFEST).cloned(),
+    };
+    path.map(|path| Ok(Manifest::read(&read_up_to(&path, MAX_UNPACKED_BYTES)?)?)).transpose()
+}
+
+fn put_in_order(files: &mut [PathBuf], manifest: Option<Manifest>) {
+    manifest.inspect(|manifest| files.sort_by_key(|path| manifest.place_of(&name_of(path))));
 }
 
 /// A folder, a zip, or a file of text with a link in it.
@@ -64,7 +81,7 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 /// The files among the paths, and those in the folders.
 pub(crate) fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let (mut files, mut seen) = (Vec::new(), Vec::new());
-    for path in paths {
+    for path in paths.iter().filter(|path| name_of(path) != MANIFEST) {
         for path in if path.is_dir() { project_files(path)? } else { vec![path.clone()] } {
             // A file that is named twice, or named beside its folder, is still one file.
             let identity = path.canonicalize().map_err(unreadable(&path))?;
@@ -74,6 +91,7 @@ pub(crate) fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
             }
         }
     }
+    put_in_order(&mut files, manifest_among(paths)?);
     Ok(files)
 }
 
@@ -84,9 +102,9 @@ fn project_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     if let Some(path) = paths.iter().find(|path| FileKind::is_typeset(&name_of(path))) {
         return Err(Error::Typeset(path.clone()));
     }
-    let belongs =
-        FileKind::in_folder(Vec::from_iter(paths.iter().map(|path| name_of(path))).iter().map(String::as_str));
-    paths.retain(|path| belongs(&name_of(path)));
+    let belongs = is_in_project(&Vec::from_iter(paths.iter().map(|path| name_of(path))));
+    paths.retain(|path| belongs(&name_of(path)) && FileKind::of(&name_of(path)).is_some());
+    put_in_order(&mut paths, manifest_among(&[folder.into()])?);
     if paths.is_empty() { Err(Error::NoProjectFile(folder.into())) } else { Ok(paths) }
 }
 
@@ -110,41 +128,6 @@ fn read_up_to(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     let read = fs::File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes));
     read.map(|_| bytes).map_err(unreadable(path))
-}
-
-/// Writes every file or none, unless the disk fails. The names are plain, since the engine admits no others.
-pub(crate) fn write(files: &[File], folder: &Path, overwrites: bool) -> Result<Vec<String>, Error> {
-    let paths: Vec<_> = files.iter().map(|file| folder.join(&file.name)).collect();
-    for (path, found) in paths.iter().filter_map(|path| Some((path, path.symlink_metadata().ok()?))) {
-        if found.is_dir() {
-            return Err(Error::FolderInTheWay(path.clone()));
-        } else if !overwrites {
-            return Err(Error::FileInTheWay(path.clone()));
-        }
-    }
-    fs::create_dir_all(folder).map_err(cannot(format!("make {}", folder.display())))?;
-    for (path, file) in paths.iter().zip(files) {
-        // What is there may be a link to a file elsewhere, so it is replaced and never written through.
-        let removed = if overwrites && path.symlink_metadata().is_ok() { fs::remove_file(path) } else { Ok(()) };
-        let written = removed.and_then(|()| fs::File::create_new(path)?.write_all(file.text.as_bytes()));
-        written.map_err(cannot(format!("write {}", path.display())))?;
-    }
-    Ok(paths.iter().map(|path| path.display().to_string()).collect())
-}
-
-/// Gives a file new text. The old stays until all of the new is on the disk, and a link to the file still leads to it.
-pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = path.canonicalize()?;
-    let permissions = path.metadata()?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().set_permissions(permissions)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
 }
 
 fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Error {

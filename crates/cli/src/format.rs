@@ -8,6 +8,7 @@ use api::{File, Problem, counted, json};
 
 use crate::arguments::Fmt;
 use crate::error::Error;
+use crate::stderr;
 use crate::{Done, Status, files, print};
 
 pub(crate) fn format(arguments: &Fmt, out: &mut impl Write) -> Result<Done, Error> {
@@ -19,7 +20,7 @@ pub(crate) fn format(arguments: &Fmt, out: &mut impl Write) -> Result<Done, Erro
             let (rewritten, file) = (rewrite(&files, position), &mut files[position]);
             match rewritten {
                 Ok(text) if text == file.text => {}
-                Ok(text) => match if arguments.check { Ok(()) } else { files::replace(path, &text) } {
+                Ok(text) => match if arguments.check { Ok(()) } else { crate::writing::replace(path, &text) } {
                     Ok(()) => {
                         report.changed.push(file.name.clone());
                         // What the next file's declarations mean may depend on this one.
@@ -35,7 +36,7 @@ pub(crate) fn format(arguments: &Fmt, out: &mut impl Write) -> Result<Done, Erro
         }
     }
     let written = if arguments.json { report.print_json(out) } else { report.print(arguments.check, out) };
-    report.failures.iter().for_each(|failure| eprintln!("error: {}", print::inert(failure)));
+    report.failures.iter().for_each(|failure| stderr::say(format_args!("error: {}", print::inert(failure))));
     Ok((report.status(arguments.check), written))
 }
 

@@ -4,11 +4,12 @@ use std::io;
 use std::io::Read;
 use std::path::Path;
 
-use api::{MAX_PROJECT_BYTES, Options, Problem};
+use api::{MAX_PROJECT_BYTES, Moment, Options, Problem};
 use share::{SAFE_LINK_LENGTH, read_link, write_link};
 
 use crate::arguments::Project;
 use crate::error::{Error, cannot};
+use crate::stderr;
 use crate::{files, print, settings};
 
 pub(crate) fn share(project: &Project, options: Options, base: Option<&str>) -> Result<String, Error> {
@@ -19,20 +20,24 @@ pub(crate) fn share(project: &Project, options: Options, base: Option<&str>) -> 
         return Err(Error::LargeProject);
     }
     if let Some(Err(flaw)) = snapshot.exercise.as_ref().map(exercise::Sheet::sound) {
-        eprintln!("warning: {}", print::inert(&flaw.to_string()));
+        stderr::say(format_args!("warning: {}", print::inert(&flaw.to_string())));
     }
-    let run = analysis::simulation::seeded(&snapshot.files, options);
-    (snapshot.moment.options, snapshot.moment.choices) = (run.options, run.choices);
+    // An unpacked zip keeps its own run, unless the flags ask for another.
+    if options != Options::default() {
+        let run = analysis::simulation::seeded(&snapshot.files, options);
+        snapshot.moment =
+            Moment { options: run.options, choices: run.choices, cursor: 0, plays: true, ..snapshot.moment };
+    }
     let base = base.and_then(|base| base.split('#').next()).unwrap_or_default();
     let link = format!("{base}{}", write_link(&snapshot)?);
     if project::check(&snapshot.files).iter().any(Problem::is_error) {
-        eprintln!("warning: the project has errors, which `colloquy check` lists.");
+        stderr::say("warning: the project has errors, which `colloquy check` lists.");
     }
     if link.len() > SAFE_LINK_LENGTH {
-        eprintln!(
+        stderr::say(format_args!(
             "warning: the link has {} characters, and some programs cut one after {SAFE_LINK_LENGTH}.",
             link.len()
-        );
+        ));
     }
     Ok(link)
 }
@@ -45,9 +50,9 @@ pub(crate) fn unshare(mut link: String, folder: &Path, overwrites: bool) -> Resu
         link = io::read_to_string(io::stdin().take(ENOUGH)).map_err(cannot("read the link"))?;
     }
     let snapshot = read_link(&link)?;
-    let (moment, paths) = (&snapshot.moment, files::write(&snapshot.sources(), folder, overwrites)?);
+    let (moment, paths) = (&snapshot.moment, crate::writing::write_all(&snapshot.sources(), folder, overwrites)?);
     if !moment.choices.is_empty() || moment.options != Options::default() {
-        eprintln!("note: the link also holds chosen moves or options, which are not in its files.");
+        stderr::say("note: the link also holds chosen moves or options, which are not in its files.");
     }
     Ok(paths)
 }

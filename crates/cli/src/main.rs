@@ -12,7 +12,9 @@ mod print;
 mod progress;
 mod settings;
 mod simulate;
+mod stderr;
 mod verify;
+mod writing;
 
 use std::io;
 use std::io::{BufWriter, Write};
@@ -22,13 +24,13 @@ use analysis::simulation::seeded;
 use api::verification::{Scope, Start};
 use api::{File, Options, Outcome, Problem, Trace, json};
 use clap::{CommandFactory, Parser};
-use mimalloc as _;
-
-use crate::error::{Error, cannot};
-use arguments::{Cli, Command, Input};
-
 // Linking it replaces `malloc`. As a `#[global_allocator]` it would take its slower, aligned path every time.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
+use mimalloc as _;
+
+use crate::arguments::{Cli, Command, Input};
+use crate::error::{Error, cannot};
+
 #[derive(Clone, Copy)]
 enum Status {
     Well = 0,
@@ -60,7 +62,7 @@ fn main() -> ExitCode {
         }
     });
     let status = status.unwrap_or_else(|error| {
-        eprintln!("error: {}", print::inert(&error.to_string()));
+        stderr::say(format_args!("error: {}", print::inert(&error.to_string())));
         Status::WrongCall
     });
     ExitCode::from(status as u8)

@@ -10,6 +10,8 @@ use api::{
 };
 use comfy_table::{ContentArrangement, Table, presets};
 
+use crate::stderr;
+
 /// The width of a table that goes to a file or a pipe.
 const PIPED_WIDTH: u16 = 160;
 
@@ -27,7 +29,7 @@ pub(crate) fn outcome(verdict: &Verdict, steps: usize, out: &mut impl Write) -> 
 }
 
 pub(crate) fn report(report: &Report, files: &[File], out: &mut impl Write) -> io::Result<()> {
-    list(&report.warnings, files, &mut anstream::stderr())?;
+    list(&report.warnings, files, &mut stderr::stream())?;
     let is_in_table = |step: &StepReport| matches!(step.kind, MoveKind::Act | MoveKind::Tick | MoveKind::Deed);
     if report.table.is_none() || !report.steps.iter().all(is_in_table) {
         let width = report.step_count.to_string().len();

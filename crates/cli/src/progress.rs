@@ -1,7 +1,7 @@
 //! Long work, and the line on a terminal that says how it is getting on. The line is gone when the work is.
 
 use std::io;
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use api::verification::Counts;
@@ -33,7 +33,7 @@ impl Progress {
 
     pub(crate) fn show(&mut self, line: &str) {
         if io::stderr().is_terminal() {
-            eprint!("\r{line:<width$}\r", width = self.shown);
+            _ = write!(io::stderr(), "\r{line:<width$}\r", width = self.shown);
             self.shown = line.len();
         }
     }

@@ -12,6 +12,7 @@ use comfy_table::{Table, presets};
 use crate::arguments::Simulate;
 use crate::error::Error;
 use crate::progress::Progress;
+use crate::stderr;
 use crate::{Done, Status, files, list_problems, print, settings};
 
 pub(crate) fn simulate(arguments: Simulate, out: &mut impl Write) -> Result<Done, Error> {
@@ -27,7 +28,7 @@ pub(crate) fn simulate(arguments: Simulate, out: &mut impl Write) -> Result<Done
             match summarise(&files, options, runs, threads) {
                 Ok((summary, warnings)) => {
                     if points.is_empty() {
-                        _ = print::list(&warnings, &files, &mut anstream::stderr());
+                        _ = print::list(&warnings, &files, &mut stderr::stream());
                     }
                     points.push(Point { value, summary });
                 }
@@ -35,7 +36,7 @@ pub(crate) fn simulate(arguments: Simulate, out: &mut impl Write) -> Result<Done
                 Err(Halt::Lack(lack)) => {
                     let written = match () {
                         () if input.json => writeln!(out, "{}", json::nothing_to_simulate(&lack, &files)),
-                        () if as_csv => print::lack(&lack, &files, &mut anstream::stderr()),
+                        () if as_csv => print::lack(&lack, &files, &mut stderr::stream()),
                         () => print::lack(&lack, &files, out),
                     };
                     return Ok((Status::NoAnswer, written));

@@ -8,6 +8,7 @@ use api::verification::{Answer, Counts, Findings, PropertyKind, Scope};
 use api::{File, Gap, Marker, Report, Shows, Trace, counted, json};
 
 use crate::progress::drive;
+use crate::stderr;
 use crate::{Done, Status, list_problems, print};
 
 /// Of a longer run, only the two ends are printed.
@@ -41,7 +42,7 @@ pub(crate) fn verify(files: &[File], scope: Scope, max_memory: usize, as_json: b
 }
 
 fn tell(findings: &Findings, runs: &[Option<Report>], files: &[File], out: &mut impl Write) -> io::Result<()> {
-    print::list(&findings.warnings, files, &mut anstream::stderr())?;
+    print::list(&findings.warnings, files, &mut stderr::stream())?;
     if let Some(lack) = &findings.lack {
         return print::lack(lack, files, out);
     }

@@ -11,4 +11,4 @@ mod timeline;
 pub use history::History;
 pub use policy::own_move;
 pub use runner::{Runner, Settings, Turn};
-pub use timeline::{Timeline, departures};
+pub use timeline::{Misfit, Timeline, departures};

@@ -1,6 +1,6 @@
 //! A whole run, made from its settings and the person's choices.
 
-use model::{Choice, Ending, Model, Outcome};
+use model::{Choice, Decision, Ending, Model, Move, MoveKind, Outcome, Refusal};
 
 use crate::{History, Runner, Settings, Turn};
 
@@ -9,16 +9,36 @@ pub struct Timeline<M: Model> {
     pub ending: Ending,
     /// How many of the choices were made. From the first that no longer applies, the policy took over.
     pub choices_made: usize,
+    /// The position of the first choice that was not made as it stands, and what became of it.
+    pub misfit: Option<(usize, Misfit)>,
     /// Given if the run has stopped for the person.
     pub turn: Option<Turn<M::Step>>,
     /// As it stands at the end.
     pub runner: Runner<M>,
 }
 
+pub enum Misfit {
+    Refused(Refusal),
+    /// The agent made the same step of its clause, with other terms.
+    Changed,
+    /// The run stops before it.
+    Unreached,
+}
+
 impl<M: Model> Timeline<M> {
     /// `choices` are in the order of their positions.
-    pub fn run(model: &M, settings: Settings, mut choices: &[Choice]) -> Self {
-        let mut runner = Runner::new(model, settings);
+    pub fn run(model: &M, settings: Settings, choices: &[Choice]) -> Self {
+        Timeline::run_adapting(model, settings, choices, &mut |_, chosen| chosen.clone())
+    }
+
+    /// `adapt` is given each choice in the state where it falls due, and gives the one to make in its place.
+    pub fn run_adapting(
+        model: &M,
+        settings: Settings,
+        mut choices: &[Choice],
+        adapt: &mut dyn FnMut(&M::State, &Decision) -> Decision,
+    ) -> Self {
+        let (mut runner, mut misfit) = (Runner::new(model, settings), None);
         let (mut history, mut choices_made) = (History::new(runner.state().clone()), 0);
         let (ending, turn) = loop {
             if let Some(choice) = choices.get(choices_made).filter(|choice| choice.at == runner.steps()) {
@@ -26,13 +46,21 @@ impl<M: Model> Timeline<M> {
                     choices_made += 1;
                     break (crate::marker::ending(marker, model, &runner), None);
                 }
-                match runner.choose(model, &choice.chosen) {
+                let chosen = adapt(runner.state(), &choice.chosen);
+                match runner.choose(model, &chosen) {
                     Ok(step) => {
+                        if step.as_ref().zip(chosen.as_move()).is_some_and(|(it, old)| differs(&model.record(it), old))
+                        {
+                            misfit.get_or_insert((choices_made, Misfit::Changed));
+                        }
                         step.into_iter().for_each(|step| history.push(step, runner.state()));
                         choices_made += 1;
                         continue;
                     }
-                    Err(_) => choices = &[],
+                    Err(refusal) => {
+                        misfit.get_or_insert((choices_made, Misfit::Refused(refusal)));
+                        choices = &[];
+                    }
                 }
             }
             match runner.advance_to_turn(model) {
@@ -51,8 +79,14 @@ impl<M: Model> Timeline<M> {
                 }
             }
         };
-        Timeline { history, ending, choices_made, turn, runner }
+        let misfit = misfit.or((choices_made < choices.len()).then_some((choices_made, Misfit::Unreached)));
+        Timeline { history, ending, choices_made, misfit, turn, runner }
     }
+}
+
+/// A clause's step is found by its place, whatever its terms are now. Any other move is made as written, or refused.
+fn differs(made: &Move, chosen: &Move) -> bool {
+    matches!(chosen.kind, MoveKind::Send | MoveKind::Receive | MoveKind::Role) && made.terms != chosen.terms
 }
 
 /// The choices that make a run start with these steps: one for each that the policy would not have made.

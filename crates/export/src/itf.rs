@@ -3,25 +3,21 @@
 use api::Datum;
 use api::view::Step;
 use model::Model;
-use project::Composed;
 use serde_json::{Value, json};
 
-use super::{Budget, ExportError, Story};
+use super::{Budget, ExportError, Run, Story};
 
 const VERSION: u32 = 1;
 
-pub(super) fn write(
-    model: &Composed,
-    steps: &[project::Step],
-    story: &Story,
-    budget: &mut Budget,
-) -> Result<String, ExportError> {
+pub(super) fn write(run: &Run, story: &Story, budget: &mut Budget) -> Result<String, ExportError> {
+    let Run { model, steps, viewers, loop_start, .. } = *run;
     let (mut state, mut states, mut names) = (model.start(), Vec::new(), Vec::new());
     for index in 0..=steps.len() {
         let position = index.checked_sub(1);
         let step = position.map(|position| &steps[position]);
         step.inspect(|step| model.commit(&mut state, step));
-        let mut variables = model.variables(&state);
+        // A state holds what every agent knows.
+        let mut variables = if viewers.is_empty() { model.variables(&state) } else { Vec::new() };
         variables.insert(0, ("step", describe(position.map(|position| &story.steps[position]), &story.agents)));
         names = variables.iter().map(|(name, _)| *name).collect();
         let mut object = encode(Datum::Record(variables));
@@ -38,7 +34,9 @@ pub(super) fn write(
         "outcome": story.outcome,
         "version": VERSION.to_string(),
     });
-    Ok(format!("{{\"#meta\":{meta},\n\"vars\":{},\n\"states\":[\n{}\n]}}\n", json!(names), states.join(",\n")))
+    // A state's index is the number of steps before it.
+    let lasso = loop_start.map(|start| format!("\"loop\":{start},\n")).unwrap_or_default();
+    Ok(format!("{{\"#meta\":{meta},\n\"vars\":{},\n{lasso}\"states\":[\n{}\n]}}\n", json!(names), states.join(",\n")))
 }
 
 /// The step that led to a state. A variable has one type, so even the first state has every field.

@@ -11,7 +11,7 @@ mod text;
 use api::view::Step;
 use api::{ExportError, Format, Setup};
 use explore::Timeline;
-use model::{Model, MoveKind, Outcome};
+use model::{Model, MoveKind, Outcome, Shows};
 use project::{Composed, Project};
 
 use self::grid::Grid;
@@ -26,19 +26,46 @@ pub struct Export {
     pub outcome: Outcome,
 }
 
+/// A run that has been made.
+pub struct Run<'a> {
+    pub model: &'a Composed,
+    pub steps: &'a [project::Step],
+    pub last_state: &'a project::State,
+    pub outcome: Outcome,
+    /// If there are any, the export holds only what these agents could know.
+    pub viewers: &'a [usize],
+    /// The steps from this one on can repeat for ever.
+    pub loop_start: Option<usize>,
+}
+
+/// While the run waits for a person who plays an agent, the export holds only that agent's view.
 pub fn export(setup: &Setup, format: Format) -> Result<Export, ExportError> {
     let Project { model, problems, .. } = project::Reader::for_a_run(setup.options.assume).read(&setup.files);
     let model = &model.ok_or(ExportError::Source(problems))?;
-    let (timeline, mut budget) = (Timeline::run(model, setup.options.into(), &setup.choices), Budget(MAX_BYTES));
-    let story = Story::tell(model, &timeline, &mut budget)?;
-    let text = match format {
+    let Timeline { history, ending, runner, choices_made, .. } =
+        Timeline::run(model, setup.options.into(), &setup.choices);
+    let (agents, is_secret) =
+        (model.agents(runner.state()), model.has_secrets() && ending.outcome == Outcome::NeedsInput);
+    let viewers = Vec::from_iter((0..agents.len()).filter(|it| is_secret && runner.people().contains(&agents[*it])));
+    let loop_start = match setup.choices[..choices_made].last().and_then(|it| it.chosen.marker()).map(|it| it.shows) {
+        Some(Shows::Loop(start)) if start < history.steps().len() => Some(start),
+        _ => None,
+    };
+    let (steps, last_state, outcome) = (history.steps(), runner.state(), ending.outcome);
+    let text = write(&Run { model, steps, last_state, outcome, viewers: &viewers, loop_start }, format)?;
+    Ok(Export { text, outcome })
+}
+
+pub fn write(run: &Run, format: Format) -> Result<String, ExportError> {
+    let mut budget = Budget(MAX_BYTES);
+    let story = Story::tell(run, &mut budget)?;
+    Ok(match format {
         Format::Svg => svg::write(&story),
         Format::Mermaid => mermaid::write(&story),
-        Format::Csv => Grid::of(model, timeline.history.steps(), &story, &mut budget)?.to_csv(),
-        Format::Latex => latex::write(&Grid::of(model, timeline.history.steps(), &story, &mut budget)?),
-        Format::Itf => itf::write(model, timeline.history.steps(), &story, &mut budget)?,
-    };
-    Ok(Export { text, outcome: story.outcome })
+        Format::Csv => Grid::of(run.model, run.steps, &story, &mut budget)?.to_csv(),
+        Format::Latex => latex::write(&Grid::of(run.model, run.steps, &story, &mut budget)?),
+        Format::Itf => itf::write(run, &story, &mut budget)?,
+    })
 }
 
 /// A run, with no language left in it.
@@ -49,14 +76,16 @@ struct Story {
 }
 
 impl Story {
-    fn tell(model: &Composed, timeline: &Timeline<Composed>, budget: &mut Budget) -> Result<Story, ExportError> {
+    fn tell(run: &Run, budget: &mut Budget) -> Result<Story, ExportError> {
+        let agents = run.model.agents(run.last_state);
         let tell = |(position, step)| {
-            let step = model.show_step(step, position, timeline.runner.state(), usize::MAX);
+            let mut step = run.model.show_step(step, position, run.last_state, usize::MAX);
+            step.narrow_to(run.viewers, &agents);
             budget.spend((step.subject.len() + BYTES_FOR_A_MARK) * step.peers.len().max(1), position)?;
             Ok::<_, ExportError>(step)
         };
-        let steps = timeline.history.steps().iter().enumerate().map(tell).collect::<Result<_, _>>()?;
-        Ok(Story { agents: model.agents(timeline.runner.state()), steps, outcome: timeline.ending.outcome })
+        let steps = run.steps.iter().enumerate().map(tell).collect::<Result<_, _>>()?;
+        Ok(Story { agents, steps, outcome: run.outcome })
     }
 
     fn ending(&self) -> String {

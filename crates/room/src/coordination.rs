@@ -45,6 +45,10 @@ impl Context {
     pub(crate) fn order(&self) -> usize {
         self.terms.cast.len()
     }
+
+    pub(crate) fn disclosure_stream(&self) -> usize {
+        self.order() + 1
+    }
 }
 
 /// What the trace so far says will happen next. Agents are their positions in the cast.
@@ -74,7 +78,7 @@ pub(crate) trait Coordination<M: Model> {
     fn absorb(&mut self, record: &Record, context: &mut Context);
 
     /// The tab has come to hold this stream, and has every record that its last owner had.
-    fn resume(&mut self, _stream: usize, _desk: &Context) {}
+    fn resume(&mut self, _stream: usize, _context: &Context) {}
 
     fn hear(&mut self, _from: TabId, _proposal: Proposal) {}
 
@@ -99,6 +103,9 @@ pub(crate) trait Coordination<M: Model> {
 
     fn is_person(&self, agent: usize, context: &Context) -> bool;
 
+    /// Whether a person has played it at any point.
+    fn has_been_person(&self, agent: usize, context: &Context) -> bool;
+
     /// The choices with which a single page makes this run.
     fn choices(&self, context: &Context) -> Vec<Choice>;
 
@@ -112,7 +119,7 @@ pub(crate) trait Coordination<M: Model> {
     }
 
     /// Whether this tab's own agents stand where the trace has them.
-    fn is_faithful(&self, _desk: &Context) -> bool {
+    fn is_faithful(&self, _context: &Context) -> bool {
         true
     }
 }

@@ -11,6 +11,7 @@
 
 mod company;
 mod coordination;
+mod disclosures;
 mod logs;
 mod mailed;
 mod member;
@@ -38,7 +39,7 @@ pub struct RoomConfig {
     pub room: String,
     /// Counts the room's interactions.
     pub interaction: u32,
-    /// An agent's position here is the number of its stream. The stream after the last is the order of acts.
+    /// An agent's position here is the number of its stream. After the last come the order of acts, and the disclosures.
     pub cast: Vec<String>,
     /// Those who start out played by a person.
     pub people: Vec<String>,

@@ -9,6 +9,7 @@ use model::{Choice, Decision, Model, Refusal};
 
 use crate::company::{Company, HEARTBEAT_MS};
 use crate::coordination::{Context, Coordination};
+use crate::disclosures::Disclosures;
 use crate::logs::{Arrival, Logs};
 use crate::mailed::Mailed;
 use crate::numbered::Numbered;
@@ -21,6 +22,8 @@ pub struct Member<M: Model> {
     model: Rc<M>,
     pub(crate) context: Context,
     pub(crate) coordination: Box<dyn Coordination<M>>,
+    disclosures: Disclosures,
+    has_read_journal: bool,
     /// Whether every agent has had a tab.
     has_started: bool,
     next_heartbeat: u64,
@@ -34,7 +37,7 @@ pub struct Member<M: Model> {
 impl<M: Model + 'static> Member<M> {
     /// It only watches, until it is told to [host](Command::Host) an agent. Times are in milliseconds.
     pub fn new(model: Rc<M>, terms: RoomConfig, tab: TabId, now: u64) -> Self {
-        let streams = terms.cast.len() + 1;
+        let streams = terms.cast.len() + 2;
         let (logs, company, pacer) = (Logs::new(streams), Company::new(streams, now), Pacer::new(terms.pace));
         let mut context =
             Context { tab, terms, logs, seats: Seats::default(), company, pacer, outbox: Vec::new(), refusal: None };
@@ -49,6 +52,8 @@ impl<M: Model + 'static> Member<M> {
             model,
             context,
             coordination,
+            disclosures: Disclosures::default(),
+            has_read_journal: false,
             has_started: false,
             next_heartbeat: now,
             announced: None,
@@ -125,6 +130,7 @@ impl<M: Model + 'static> Member<M> {
         let arrival = self.context.logs.accept(record);
         if let Arrival::Next = arrival {
             self.context.seats.see(record);
+            self.disclosures.absorb(record);
             self.coordination.absorb(record, &mut self.context);
             self.has_started =
                 self.has_started || (0..self.context.order()).all(|agent| self.context.logs.epoch(agent) > 0);
@@ -135,12 +141,21 @@ impl<M: Model + 'static> Member<M> {
     fn note(&mut self, done: Done) {
         match done {
             Done::Written { stream, is_kept } => {
-                if let Some(record) = self.context.seats.written(stream, is_kept) {
+                let is_disclosure = stream == self.context.disclosure_stream();
+                let kept = if is_disclosure {
+                    self.disclosures.written(is_kept)
+                } else {
+                    self.context.seats.written(stream, is_kept)
+                };
+                if let Some(record) = kept {
                     self.absorb(&record);
                     self.context.outbox.push(Message::Record(record));
+                } else if is_disclosure {
+                    self.context.seats.ask_for_load();
                 }
             }
             Done::Loaded(records) => {
+                self.has_read_journal = true;
                 for record in records.iter().filter_map(|text| wire::read(text).ok()) {
                     self.absorb(&record);
                 }
@@ -165,6 +180,7 @@ impl<M: Model + 'static> Member<M> {
             Command::Choose(chosen) => return self.choose(chosen),
             Command::Host(name) => return self.host(&name, false),
             Command::TakeOver(name) => return self.host(&name, true),
+            Command::Disclose(name) => return self.disclosures.wanted.extend(self.context.stream_of(&name)),
             Command::SetPace(pace) => self.context.pacer.set(&self.context.tab, pace),
             Command::Step if self.has_started && self.outlook().goes_on => self.context.pacer.step(&self.context.tab),
             Command::Step => self.context.pacer.set(&self.context.tab, Pace { is_paused: true, ..self.pace() }),
@@ -195,6 +211,8 @@ impl<M: Model + 'static> Member<M> {
             self.beat_heart(now);
         }
         self.context.seats.tend(&self.context.logs);
+        let stream = self.context.disclosure_stream();
+        self.context.seats.effects.extend(self.disclosures.tend(stream, self.context.logs.length(stream)));
         if self.has_started && self.context.pacer.tend(now, self.coordination.length()) {
             self.context.outbox.push(Message::Control(self.context.pacer.control.clone()));
         }
@@ -278,6 +296,25 @@ impl<M: Model + 'static> Member<M> {
 
     pub fn is_person(&self, agent: usize) -> bool {
         self.coordination.is_person(agent, &self.context)
+    }
+
+    pub fn has_been_person(&self, agent: usize) -> bool {
+        self.coordination.has_been_person(agent, &self.context)
+    }
+
+    /// Until it has, the tab cannot know whether it is a person's seat.
+    pub fn has_read_journal(&self) -> bool {
+        self.has_read_journal
+    }
+
+    /// Whether whoever plays the agent has chosen to see more than it could know.
+    pub fn has_looked(&self, agent: usize) -> bool {
+        self.disclosures.known.contains(&agent)
+    }
+
+    /// Whether this tab has a disclosure on its way to the journal.
+    pub fn is_disclosing(&self) -> bool {
+        !self.disclosures.wanted.is_empty()
     }
 
     pub fn is_numbered(&self) -> bool {

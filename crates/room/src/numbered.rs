@@ -167,6 +167,11 @@ impl<M: Model> Coordination<M> for Numbered<M> {
         self.runner.people().contains(&context.terms.cast[agent])
     }
 
+    fn has_been_person(&self, agent: usize, context: &Context) -> bool {
+        let seated = Seating::Person.for_agent(&context.terms.cast[agent]);
+        self.choices.iter().any(|choice| choice.chosen == seated)
+    }
+
     fn choices(&self, _: &Context) -> Vec<Choice> {
         self.choices.clone()
     }

@@ -21,7 +21,7 @@ pub(crate) struct Seats {
 
 struct Seat {
     tenure: Tenure,
-    /// The one record that is on its coordination to the journal. It may be from an earlier tenure.
+    /// The one record that is on its way to the journal. It may be from an earlier tenure.
     unwritten: Option<Rc<Record>>,
 }
 

@@ -58,6 +58,8 @@ pub enum RecordItem {
     Halt(Move),
     /// A tab asks for its move to be given a place in the order of acts.
     Act(TabId, Proposal),
+    /// Whoever plays this agent has chosen to see more than it could know.
+    Looked(usize),
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

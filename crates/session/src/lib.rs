@@ -14,7 +14,9 @@
 //! [`run()`] and [`replay`] answer once. A [`Session`] keeps a run, and shows any moment of it. A [`tab::Tab`] takes part in one
 //! that is spread over the tabs of a room.
 
+mod misfit;
 mod moves;
+mod renaming;
 mod report;
 mod run;
 mod session;

@@ -1,9 +1,10 @@
 //! What could happen next in a state, and what blocks everything else.
 
-use api::Sources;
 use api::view::{NextMove, NextMoves, Prompt};
 use model::{Actor, Decision, Event, Flow, Model, MoveKind, Offer, WithReasons};
 use project::Composed;
+
+use crate::show::Show;
 
 const SENTENCE_WIDTH: usize = 120;
 const MOST_QUESTIONS: usize = 8;
@@ -12,13 +13,12 @@ const STEPS_LISTED: usize = 4;
 
 /// Agents other than `movers` show only their questions, which nobody else can answer.
 pub(crate) fn next_moves(
-    model: &Composed,
+    show: &Show,
     state: &project::State,
     planned: Option<&project::Step>,
-    movers: Option<&[usize]>,
     breadth: usize,
-    sources: &Sources,
 ) -> NextMoves {
+    let Show { model, movers, viewers, sources, .. } = *show;
     let describe = |step: &project::Step, chosen: Decision, is_planned| {
         let Event { kind, mut sentence, refusal, .. } = model.event(step, SENTENCE_WIDTH);
         if kind == MoveKind::Operation && refusal.is_some() {
@@ -27,8 +27,14 @@ pub(crate) fn next_moves(
         NextMove { agent: model.actor(step).agent(), sentence, is_planned, chosen }
     };
     let is_shown = |actor: Actor| movers.zip(actor.agent()).is_none_or(|(movers, agent)| movers.contains(&agent));
-    let planned =
-        planned.filter(|step| is_shown(model.actor(step))).map(|step| describe(step, model.record(step).into(), true));
+    // A fault names a letter, which only its recipient may know of.
+    let is_secret = |step: &project::Step| {
+        let event = (!viewers.is_empty()).then(|| model.event(step, 0));
+        event.is_some_and(|it| it.kind == MoveKind::Fault && !it.peers.iter().any(|peer| viewers.contains(peer)))
+    };
+    let planned = planned
+        .filter(|step| is_shown(model.actor(step)) && !is_secret(step))
+        .map(|step| describe(step, model.record(step).into(), true));
     let most = breadth.saturating_mul(STEPS_LISTED);
     let mut next = NextMoves { composer: model.composer(state), ..NextMoves::default() };
     for actor in (0..model.agents(state).len()).map(Actor::Agent).chain([Actor::Environment]) {
@@ -45,6 +51,7 @@ pub(crate) fn next_moves(
                     }
                 }
                 _ if !is_shown(actor) => return Flow::NextStep,
+                Offer::Ready(step) if is_secret(&step) => {}
                 Offer::Ready(step) => {
                     let chosen = model.record(&step).into();
                     // Two equal letters make two offers, but one move.

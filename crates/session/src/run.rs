@@ -25,18 +25,20 @@ struct Course {
     /// Those of them whom the person plays.
     people: Vec<usize>,
     row_ranges: Option<Vec<Range<usize>>>,
+    misfit: Option<String>,
 }
 
 impl Course {
     fn new(model: &Composed, settings: Settings, mut choices: Vec<Choice>) -> Self {
         let timeline = Timeline::run(model, settings, &choices);
+        let misfit = crate::misfit::sentence(model, &timeline, &choices);
         choices.truncate(timeline.choices_made);
         let (mut agents, played) = (model.agents(timeline.runner.state()), timeline.runner.people());
         let row_ranges = model.row_ranges(timeline.history.steps());
         // In an ACL run, the person's agent may have yet to appear.
         agents.extend(Vec::from_iter(played.iter().filter(|name| !agents.contains(name)).cloned()));
         let people = (0..agents.len()).filter(|agent| played.contains(&agents[*agent])).collect();
-        Course { choices, timeline, agents, people, row_ranges }
+        Course { choices, timeline, agents, people, row_ranges, misfit }
     }
 }
 
@@ -91,7 +93,7 @@ impl Run {
     }
 
     pub(crate) fn view(&self, focus: &Focus) -> View {
-        let Course { choices, timeline, agents, people, row_ranges } = &self.course;
+        let Course { choices, timeline, agents, people, row_ranges, misfit } = &self.course;
         let show = Show {
             model: &self.model,
             sources: &self.sources,
@@ -100,6 +102,7 @@ impl Run {
             turn: timeline.turn.as_ref(),
             agents,
             people,
+            viewers: if self.model.has_secrets() { people } else { &[] },
             movers: (!people.is_empty()).then_some(people),
             row_ranges: row_ranges.as_deref(),
         };
@@ -107,6 +110,7 @@ impl Run {
         let marker = choices.last().and_then(|choice| choice.chosen.marker().cloned());
         let mut view = View {
             marker,
+            misfit: misfit.clone(),
             chosen: choices.iter().filter(is_step).map(|choice| choice.at).collect(),
             ..show.view(focus)
         };

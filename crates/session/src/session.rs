@@ -1,6 +1,6 @@
 //! A conversation with a page: it keeps the last run that worked, and answers each request with one view of it.
 
-use api::{Action, Request, Response, Setup};
+use api::{Action, Renaming, Request, Response, Setup};
 use layer::Language;
 use project::{LANGUAGES, Project, Reader};
 
@@ -28,15 +28,10 @@ impl Session {
             Action::Look => {}
             Action::Open(setup) => {
                 self.run = None;
-                self.run = self.start(setup, &mut response);
+                self.run = self.start(setup, None, &mut response);
             }
-            Action::Revise(setup) => {
-                let revised = self.start(setup, &mut response);
-                if let (Some(old), Some(new)) = (&self.run, &revised) {
-                    focus.cursor = kept_cursor(old, new, focus.cursor);
-                }
-                self.run = revised.or(self.run.take());
-            }
+            Action::Revise(setup) => self.revise(setup, None, &mut focus.cursor, &mut response),
+            Action::Rename(setup, renaming) => self.revise(setup, Some(renaming), &mut focus.cursor, &mut response),
             Action::Choose(chosen) => {
                 if let Some(run) = &mut self.run {
                     focus.cursor = focus.cursor.min(run.length());
@@ -49,12 +44,26 @@ impl Session {
         Response { view: self.run.as_ref().map(|run| run.view(&focus)), ..response }
     }
 
+    fn revise(&mut self, setup: Setup, renaming: Option<Renaming>, cursor: &mut usize, response: &mut Response) {
+        let revised = self.start(setup, renaming.as_ref(), response);
+        if let (Some(old), Some(new)) = (&self.run, &revised) {
+            *cursor = kept_cursor(old, new, *cursor);
+        }
+        self.run = revised.or(self.run.take());
+    }
+
     /// The editor asks for the lints by itself, so that a run need not wait for them.
-    fn start(&self, Setup { files, options, choices }: Setup, response: &mut Response) -> Option<Run> {
+    fn start(&self, setup: Setup, renaming: Option<&Renaming>, response: &mut Response) -> Option<Run> {
+        let Setup { files, options, mut choices } = setup;
         let reader = Reader { languages: self.languages, ..Reader::for_a_run(options.assume) };
         let Project { model, params, problems, sources, .. } = reader.read_without_lints(&files);
         (response.problems, response.params) = (Some(problems), Some(params));
-        model.map(|model| Run::new(model, sources, options.into(), choices))
+        let model = model?;
+        if let Some(renaming) = renaming {
+            choices = crate::renaming::follow(renaming, &model, &files, options.into(), &choices);
+            response.choices = Some(Ok(choices.clone()));
+        }
+        Some(Run::new(model, sources, options.into(), choices))
     }
 }
 

@@ -30,6 +30,8 @@ pub(crate) struct Show<'a> {
     pub(crate) agents: &'a [String],
     /// Those whom the person plays.
     pub(crate) people: &'a [usize],
+    /// If there are any, the view has only what these could know.
+    pub(crate) viewers: &'a [usize],
     /// Those whose moves are offered, if not everyone's.
     pub(crate) movers: Option<&'a [usize]>,
     pub(crate) row_ranges: Option<&'a [Range<usize>]>,
@@ -49,16 +51,17 @@ impl Show<'_> {
             panel: self.panel(&state, cursor, &focus.window),
             has_social_state: self.row_ranges.is_some(),
             has_scenes: self.model.has_scenes(),
-            has_secrets: self.model.has_secrets(),
+            is_narrowed: !self.viewers.is_empty(),
             next: self.next_moves(&state, cursor, focus.breadth),
             verdict: self.verdict(),
             chosen: Vec::new(),
             marker: None,
+            misfit: None,
             watched: focus.watch.as_ref().map(|watch| (watch.clone(), self.watched(watch, &state, cursor))),
             people: self.people.into(),
             turn: self.turn.and_then(|turn| self.agents.iter().position(|name| *name == turn.name)),
         };
-        crate::visibility::narrow_to_people(&mut view);
+        crate::visibility::narrow(&mut view, self.viewers);
         view
     }
 
@@ -73,7 +76,7 @@ impl Show<'_> {
     fn next_moves(&self, state: &project::State, cursor: usize, breadth: usize) -> NextMoves {
         let turn = self.turn.filter(|_| cursor == self.length());
         let planned = self.steps().get(cursor).or(turn.and_then(|turn| turn.scripted.as_ref()));
-        let mut next = next_moves(self.model, state, planned, self.movers, breadth, self.sources);
+        let mut next = next_moves(self, state, planned, breadth);
         if let Some(turn) = turn.filter(|turn| turn.may_pass) {
             let rest = if turn.scripted.is_some() { ", though the script goes on as if it had not" } else { "" };
             let (sentence, chosen) =
@@ -98,7 +101,7 @@ impl Show<'_> {
     fn stage(&self, state: &project::State, step: Option<&Step>) -> Stage {
         let involved = step.into_iter().flat_map(|step| step.agent.iter().chain(&step.peers)).copied();
         let mut on_stage = BTreeSet::new();
-        for agent in involved.chain(self.people.iter().copied()).chain(0..self.agents.len()) {
+        for agent in involved.chain(self.people.iter().chain(self.viewers).copied()).chain(0..self.agents.len()) {
             if on_stage.len() < FIGURES_ON_STAGE {
                 on_stage.insert(agent);
             }
@@ -131,8 +134,8 @@ impl Show<'_> {
             }
             (&Window::Sequence { first }, _) => sequence(first),
             (&Window::Agents { page }, _) => {
-                let Show { agents, people, .. } = *self;
-                let shown = if people.is_empty() { (0..agents.len()).collect() } else { people.to_vec() };
+                let (agents, own) = (self.agents, if self.model.has_secrets() { self.viewers } else { self.people });
+                let shown = if own.is_empty() { (0..agents.len()).collect() } else { own.to_vec() };
                 let (page, pages) = turn_to(page, shown.len(), CARDS_ON_A_PAGE);
                 let shown = shown.into_iter().skip(page * CARDS_ON_A_PAGE).take(CARDS_ON_A_PAGE);
                 let cards = shown.map(|agent| self.model.card(state, &self.steps()[..cursor], agent, &agents[agent]));

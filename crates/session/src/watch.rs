@@ -20,12 +20,13 @@ impl Show<'_> {
         cursor: usize,
     ) -> Vec<String> {
         let model = self.model;
-        let is_seen = |agent: &usize| self.people.is_empty() || !model.has_secrets() || self.people.contains(agent);
+        let is_seen = |agent: &usize| self.viewers.is_empty() || self.viewers.contains(agent);
         let agents = (0..self.agents.len()).filter(is_seen);
         let figures =
             agents.clone().map(|agent| (&self.agents[agent], model.figure(state, agent, &self.agents[agent])));
         let recent = self.history.steps()[..cursor].iter().enumerate().rev().take(STEPS_RECALLED);
-        let recent = recent.filter(|(_, step)| model.actor(step).agent().as_ref().is_none_or(is_seen));
+        let recent =
+            recent.filter(|(_, step)| model.actor(step).agent().as_ref().map_or(self.viewers.is_empty(), is_seen));
         let mut lines = model.watched(state, watch);
         let otherwise = match subject {
             Subject::Variable(clause) => {

@@ -24,6 +24,17 @@ impl Draft {
         to_json(&Versioned { version: VERSION, content: self })
     }
 
+    /// Two versions of one draft as one. The later keeps its files, and the other's can be recovered.
+    pub fn merge(self, other: Draft) -> Draft {
+        let (mut later, earlier) = if other.edited > self.edited { (other, self) } else { (self, other) };
+        for file in earlier.bin.into_iter().chain(earlier.snapshot.files) {
+            if !later.snapshot.files.contains(&file) && !later.bin.contains(&file) {
+                later.bin.push(file);
+            }
+        }
+        later
+    }
+
     pub fn from_json(json: &str) -> Result<Draft, Unreadable> {
         let draft: Draft = from_versioned(json.as_bytes())?;
         if draft.snapshot.files.is_empty() { Err(Unreadable::Damaged) } else { Ok(draft) }

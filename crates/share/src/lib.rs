@@ -1,8 +1,10 @@
-//! What people keep and pass on: links, zips and drafts. `docs/formats.md` gives each format.
+//! What people keep and pass on: links, zips, drafts and backups. `docs/formats.md` gives each format.
 
 mod archive;
+mod backup;
 mod draft;
 mod examples;
+mod folder;
 mod letters;
 mod link;
 
@@ -10,13 +12,15 @@ use api::Moment;
 use serde::{Deserialize, Serialize};
 
 pub use archive::{MAX_ARCHIVE_BYTES, unzip, zip};
+pub use backup::{Backup, BackupError};
 pub use draft::Draft;
 pub use examples::Example;
+pub use folder::{MANIFEST, Manifest, is_in_project, read_folder};
 pub use link::{LinkError, SAFE_LINK_LENGTH, checksum, read_link, write_link};
 
-/// The version of links, zips and drafts alike.
+/// The version of links, zips, drafts and backups alike.
 const VERSION: u32 = 1;
-const MAX_UNPACKED_BYTES: usize = 4 * 1024 * 1024;
+pub const MAX_UNPACKED_BYTES: usize = 4 * 1024 * 1024;
 
 /// As a history entry keeps it.
 pub fn write_moment(moment: &Moment) -> String {

@@ -12,7 +12,8 @@ use super::mail::Mail;
 
 const HEADER: &str = "\
 /* Written by Colloquy. A deadlock is an invalid end state, and a broken `always` a violated assertion. To find all:
-     spin -a model.pml && cc -O2 -DSAFETY -DVECTORSZ=16384 -o pan pan.c && ./pan -c0 -m1000000 */";
+     spin -a model.pml && cc -O2 -DSAFETY -DVECTORSZ=16384 -o pan pan.c && ./pan -b -c0 -m1000000
+   With -b, a search that is cut at the depth limit counts as an error. Raise -m if that happens. */";
 
 /// The smallest type that holds this number.
 pub(super) fn holding(most: usize) -> &'static str {

@@ -90,6 +90,12 @@ impl Lcc {
         })
     }
 
+    /// The roles of a letter's sender, with nothing of what it knows in them.
+    pub fn spell_sender_roles(letter: &Letter) -> String {
+        let roles = Term::from_flat(&letter.sender_roles).unwrap_or(Term::NIL);
+        format!("[{}]", Vec::from_iter(roles.iter_list().map(without_arguments)).join(","))
+    }
+
     /// What a clause that is on its way has left to do.
     pub fn spell_clause(&self, agent: usize, clause: &Clause) -> Vec<ClauseLine> {
         let unpacked = (agent < self.cast.players.len()).then(|| packing::unpack(self, agent, clause)).flatten();
@@ -104,4 +110,12 @@ impl Lcc {
 
 fn domains_of(letter: &Letter) -> Option<Term> {
     letter.domains.as_ref().map_or(Some(Term::NIL), Term::from_flat)
+}
+
+/// A role with a blank for each argument.
+pub(crate) fn without_arguments(role: &Term) -> String {
+    match (role.name(), role.arguments().len()) {
+        (Some(name), count @ 1..) => format!("{}({})", Term::Atom(name), vec!["_"; count].join(",")),
+        _ => role.to_string(),
+    }
 }

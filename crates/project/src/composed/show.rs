@@ -37,6 +37,11 @@ impl Composed {
         Lcc::spell(letter, width)
     }
 
+    /// The same roles, without their arguments.
+    pub fn spell_sender_roles(&self, letter: &Letter) -> String {
+        Lcc::spell_sender_roles(letter)
+    }
+
     pub fn spell_clause(&self, agent: usize, clause: &Clause) -> Vec<ClauseLine> {
         self.lcc.as_ref().map(|lcc| lcc.spell_clause(agent, clause)).unwrap_or_default()
     }

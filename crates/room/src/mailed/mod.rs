@@ -27,8 +27,9 @@ pub(crate) struct Mailed<M: Model> {
     model: Rc<M>,
     players: Players<M>,
     trace: Trace<M>,
-    /// For each agent: whether a person plays it, and how many moves it has made.
+    /// For each agent: whether a person plays it, whether one ever has, and how many moves it has made.
     people: Vec<bool>,
+    ever_people: Vec<bool>,
     moves_made: Vec<u64>,
     chosen: VecDeque<Decision>,
     /// Under Method 2, the agent that starts with the clause store.
@@ -40,10 +41,12 @@ pub(crate) struct Mailed<M: Model> {
 
 impl<M: Model> Mailed<M> {
     pub(crate) fn new(model: Rc<M>, terms: &RoomConfig) -> Self {
+        let people = Vec::from_iter(terms.cast.iter().map(|name| terms.people.contains(name)));
         Mailed {
             players: Players::new(model.clone(), terms.clone()),
             trace: Trace::new(&model),
-            people: terms.cast.iter().map(|name| terms.people.contains(name)).collect(),
+            ever_people: people.clone(),
+            people,
             moves_made: vec![0; terms.cast.len()],
             chosen: VecDeque::new(),
             first_holder: (terms.method == Method::ClausesTravel).then(|| first_speaker(&*model)),
@@ -158,9 +161,12 @@ impl<M: Model> Coordination<M> for Mailed<M> {
                     self.trace.insert(agent, stamped.clone());
                     self.players.deliver(stamped, |_| true);
                 }
-                RecordItem::Person(is_person) => self.people[agent] = *is_person,
+                RecordItem::Person(is_person) => {
+                    self.people[agent] = *is_person;
+                    self.ever_people[agent] |= is_person;
+                }
                 RecordItem::Halt(refused) => self.halt = Some(refused.clone()),
-                RecordItem::Act(..) => {}
+                RecordItem::Act(..) | RecordItem::Looked(_) => {}
             }
         }
     }
@@ -244,6 +250,10 @@ impl<M: Model> Coordination<M> for Mailed<M> {
 
     fn is_person(&self, agent: usize, _: &Context) -> bool {
         self.people[agent]
+    }
+
+    fn has_been_person(&self, agent: usize, _: &Context) -> bool {
+        self.ever_people[agent]
     }
 
     fn choices(&self, context: &Context) -> Vec<Choice> {

@@ -106,6 +106,7 @@ impl<M: Model + 'static> Case<M> {
         };
         let mut world = World::new(self.model.clone(), terms, dice, sabotage);
         let remarks = world.storm();
+        let lookers = world.disclose_all_at_once();
         world.calm();
 
         let mut moves = merged_moves(&world.journal);
@@ -115,6 +116,7 @@ impl<M: Model + 'static> Case<M> {
             assert_eq!(self.model.key(tab.member.trace().1), key, "the trace differs from the journal's");
             assert!(tab.member.coordination.is_faithful(&tab.member.context), "an agent is not where the trace has it");
             assert!(!tab.member.agreement().has_mismatch, "a mismatch was reported");
+            assert!(lookers.iter().all(|agent| tab.member.has_looked(*agent)), "a tab was not told who has looked");
         }
         let heard: Vec<_> = moves.extract_if(.., |made| made.actor.as_deref() == Some(HECKLER)).collect();
         for (tab, remark) in &remarks {

@@ -108,6 +108,15 @@ impl<M: Model + 'static> World<M> {
         }))
     }
 
+    /// The tabs race for the same number in the journal. Gives the agents whose players have looked.
+    pub(super) fn disclose_all_at_once(&mut self) -> Vec<usize> {
+        let pairs = Vec::from_iter(self.tabs.keys().copied().zip(0..self.terms.cast.len()));
+        for &(id, agent) in &pairs {
+            self.give(id, Input::Command(Command::Disclose(self.terms.cast[agent].clone())));
+        }
+        pairs.into_iter().map(|(_, agent)| agent).collect()
+    }
+
     /// Every tab thaws, every agent gets a tab, and nothing more goes wrong.
     pub(super) fn calm(&mut self) {
         self.tabs.values_mut().for_each(|tab| tab.is_frozen = false);

@@ -52,7 +52,7 @@ impl Transport for Vec<Rc<str>> {
 
 impl<M: Model + 'static> World<M> {
     pub(super) fn new(model: Rc<M>, terms: RoomConfig, dice: Rand32, sabotage: Sabotage) -> Self {
-        let streams = terms.cast.len() + 1;
+        let streams = terms.cast.len() + 2;
         let (journal, locks) = (vec![Vec::new(); streams], vec![VecDeque::new(); streams]);
         let (tabs, channel) = Default::default();
         World { model, terms, dice, now: 0, tabs, journal, channel, locks, tabs_opened: 0, sabotage }

@@ -1,11 +1,15 @@
 //! One tab of a room. It follows the room from one interaction to the next, and shows the run of each.
+//!
+//! A tab whose agent a person plays, or has played, is a *seat*. Its page is given only what that agent could know: no
+//! file, and no other agent's move. That does not depend on a lock, so it holds for a reloaded or a duplicated tab too.
 
+mod envelope;
 mod part;
 
-use api::Problem;
 use api::browser::{BrowserEvent, BrowserTask};
 use api::room::{Ask, Charter, Command, News, RoomView, Trouble};
 use api::view::Focus;
+use api::{Exported, Problem, Snapshot};
 use room::wire::{Message, Packet, Unreadable};
 use room::{Input, Transport, wire};
 
@@ -24,6 +28,11 @@ pub struct Tab<T> {
     /// 0 until it has found the room.
     interaction: u32,
     part: Option<Part>,
+    /// Whether this tab began the interaction.
+    is_founder: bool,
+    /// Whether the tab was a seat when its page was last given the charter. None until it has been.
+    told_as_seat: Option<bool>,
+    is_run_wanted: bool,
     focus: Focus,
     /// The charter to write next, and the one on its way to the journal with its number.
     wanted: Option<Box<Charter>>,
@@ -38,14 +47,17 @@ pub struct Tab<T> {
 
 impl<T: Transport> Tab<T> {
     /// Times are in milliseconds. After each call, the caller takes the `tasks` and the `news`.
-    pub fn new(room: String, id: String, transport: T, now: u64) -> Self {
+    pub fn new(room: String, id: String, agents: Vec<String>, transport: T, now: u64) -> Self {
         Tab {
             room,
             id,
             transport,
-            agents: Vec::new(),
+            agents,
             interaction: 0,
             part: None,
+            is_founder: false,
+            told_as_seat: None,
+            is_run_wanted: false,
             focus: Focus { cursor: usize::MAX, ..Focus::default() },
             wanted: None,
             founding: None,
@@ -65,21 +77,58 @@ impl<T: Transport> Tab<T> {
                 let has_errors = project::check(&charter.project.files).iter().any(Problem::is_error);
                 self.wanted = Some(charter).filter(|_| !has_errors);
             }
+            Ask::Restart(method) => self.wanted = self.part.as_ref().map(|part| part.next_charter(method).into()),
             Ask::Command(command) => {
-                if let Command::Host(name) | Command::TakeOver(name) = &command {
+                if let Command::Host(name) | Command::TakeOver(name) = &command
+                    && !self.agents.contains(name)
+                {
+                    self.disclose();
                     self.agents.push(name.clone());
                 }
                 self.give(Input::Command(command));
             }
             Ask::Look(focus) => self.focus = focus,
-            Ask::Choices => {
-                self.news.push(News::Choices(self.part.as_mut().map(|part| part.choices()).unwrap_or_default()))
+            Ask::Run => self.is_run_wanted = true,
+            Ask::SeeEverything => self.disclose(),
+            Ask::Export(format) => {
+                let text = self.shown_part().map(|(part, seats)| part.export(format, &seats));
+                self.news.extend(text.map(|text| News::Exported(text.map(|text| Exported::File(text.into())))));
             }
             Ask::Envelope(position) => {
-                self.news.extend(self.part.as_ref().and_then(|part| Some(News::Envelope(part.open(position)?.into()))));
+                let opened = self.shown_part().and_then(|(part, seats)| part.open(position, &seats));
+                self.news.extend(opened.map(|opened| News::Envelope(opened.into())));
             }
         }
         self.found();
+        self.give_run();
+    }
+
+    /// The part, once it is known what may be shown of it, with the agents to whose view that is narrowed.
+    fn shown_part(&mut self) -> Option<(&mut Part, Vec<usize>)> {
+        let part = self.part.as_mut()?;
+        part.seats_among(&self.agents).map(|seats| (part, seats))
+    }
+
+    fn disclose(&mut self) {
+        let names = self.part.iter().flat_map(|part| self.agents.iter().filter(|name| part.is_seat(name)));
+        Vec::from_iter(names.cloned()).into_iter().for_each(|name| self.give(Input::Command(Command::Disclose(name))));
+    }
+
+    fn give_run(&mut self) {
+        if !self.is_run_wanted {
+            return;
+        }
+        let has_part = self.part.is_some();
+        let run = match self.shown_part() {
+            Some((part, seats)) => match seats.is_empty() || part.is_over() {
+                true => Some(part.run()),
+                false => return self.is_run_wanted = part.is_disclosing(),
+            },
+            None if has_part => return,
+            None => None,
+        };
+        self.is_run_wanted = false;
+        self.news.push(News::Run(run));
     }
 
     pub fn note(&mut self, now: u64, event: BrowserEvent) {
@@ -107,6 +156,7 @@ impl<T: Transport> Tab<T> {
             BrowserEvent::Time => self.give(Input::Time),
         }
         self.found();
+        self.give_run();
     }
 
     /// When it wants [`BrowserEvent::Time`].
@@ -114,8 +164,19 @@ impl<T: Transport> Tab<T> {
         self.part.as_ref().map_or(self.now + RECALL_EVERY_MS, |part| part.deadline())
     }
 
+    /// It may add news, which must reach the page before the view does.
     pub fn view(&mut self) -> Option<RoomView> {
-        Some(self.part.as_mut()?.view(&self.focus))
+        let part = self.part.as_mut()?;
+        let seats = part.seats_among(&self.agents)?;
+        let is_seat = !seats.is_empty();
+        if self.told_as_seat.replace(is_seat) != Some(is_seat) {
+            let mut charter = Box::new(part.charter.clone());
+            if is_seat {
+                charter.project = Snapshot { files: Vec::new(), exercise: None, ..charter.project };
+            }
+            self.news.push(News::Began { charter, is_own: self.is_founder });
+        }
+        Some(part.view(&self.focus, &seats))
     }
 
     fn hear(&mut self, text: &str) {
@@ -155,16 +216,16 @@ impl<T: Transport> Tab<T> {
     }
 
     fn enter(&mut self, interaction: u32, charter: &str, is_own: bool) {
-        let charter: Box<Charter> = match wire::read(charter) {
+        let charter = match wire::read(charter) {
             _ if interaction <= self.interaction => return,
             Ok(charter) => charter,
             Err(Unreadable::Foreign) => return,
             Err(Unreadable::OtherVersion) => return self.news.push(News::Trouble(Trouble::OtherVersion)),
         };
-        let Some(part) = Part::start(&charter, (&self.room, interaction), &self.id, self.now) else { return };
+        let Some(part) = Part::start(charter, (&self.room, interaction), &self.id, self.now) else { return };
         (self.interaction, self.part) = (interaction, Some(part));
         self.tasks.push(BrowserTask::Enter(interaction));
-        self.news.push(News::Began { charter, is_own });
+        (self.is_founder, self.told_as_seat) = (is_own, None);
         self.give(Input::Time);
         self.agents.clone().into_iter().for_each(|name| self.give(Input::Command(Command::Host(name))));
     }

@@ -1,22 +1,24 @@
-//! A tab's part in one interaction.
+//! A tab's part in one interaction. `seats` are the positions, in the cast, of the agents to whose view it is narrowed.
 
 use std::rc::Rc;
 
 use api::browser::Effect;
-use api::room::{Attendance, Attendee, Charter, Numberer, Opened, RoomView};
-use api::view::{Focus, NextMoves, TERM_WIDTH, View};
-use api::{FileKind, Sources};
+use api::room::{Attendance, Attendee, Charter, Method, Numberer, Opened, RoomView};
+use api::view::{Focus, NextMoves, View};
+use api::{ExportError, FileKind, Format, Snapshot, Sources};
 use explore::Timeline;
 use model::{Choice, Ending, Model, Outcome};
 use project::{Composed, Project, Reader};
 use room::{Input, Member, RoomConfig, Transport};
 
+use super::envelope;
 use crate::show::{CARDS_ON_A_PAGE, Show};
 
 /// How far back from the cursor an envelope is looked for.
 const STEPS_SEARCHED: usize = 100;
 
 pub(super) struct Part {
+    pub(super) charter: Charter,
     model: Rc<Composed>,
     sources: Sources,
     member: Member<Composed>,
@@ -24,7 +26,7 @@ pub(super) struct Part {
 
 impl Part {
     /// None if the project has errors.
-    pub(super) fn start(charter: &Charter, (room, interaction): (&str, u32), tab: &str, now: u64) -> Option<Part> {
+    pub(super) fn start(charter: Charter, (room, interaction): (&str, u32), tab: &str, now: u64) -> Option<Part> {
         let (files, options) = (&charter.project.files, charter.project.moment.options);
         api::check_names(files.iter().map(|file| &*file.name)).ok()?;
         let Project { model, sources, .. } = Reader::for_a_run(options.assume).read_without_lints(files);
@@ -47,7 +49,7 @@ impl Part {
             pace: charter.pace,
             protocol: carried.collect::<Vec<_>>().join("\n"),
         };
-        Some(Part { member: Member::new(model.clone(), terms, tab.into(), now), model, sources })
+        Some(Part { member: Member::new(model.clone(), terms, tab.into(), now), model, sources, charter })
     }
 
     pub(super) fn handle(&mut self, now: u64, input: Input, transport: &mut dyn Transport) -> Vec<Effect> {
@@ -58,31 +60,60 @@ impl Part {
         self.member.deadline()
     }
 
-    pub(super) fn choices(&mut self) -> Vec<Choice> {
-        self.member.choices()
+    /// None until the journal has been read, since that says who plays whom.
+    pub(super) fn seats_among(&self, names: &[String]) -> Option<Vec<usize>> {
+        let mut seats = Vec::from_iter(names.iter().filter_map(|name| self.seat_of(name)));
+        if seats.iter().any(|seat| self.member.has_looked(*seat)) {
+            seats.clear();
+        }
+        self.member.has_read_journal().then_some(seats)
     }
 
-    pub(super) fn open(&self, position: usize) -> Option<Opened> {
-        let (envelope, cast) = (self.member.envelope(position)?, &self.member.terms().cast);
-        let [message, role, sender_roles] = self.model.spell(&envelope.letter, TERM_WIDTH);
-        let store = envelope.store.as_ref().map(|store| {
-            let clauses = store.iter().filter(|(agent, _)| **agent < cast.len());
-            clauses.map(|(agent, clause)| (*agent, self.model.spell_clause(*agent, clause))).collect()
-        });
-        Some(Opened {
-            interaction: envelope.interaction.clone(),
-            message,
-            role,
-            recipients: envelope.letter.recipients.iter().filter_map(|agent| cast.get(*agent).cloned()).collect(),
-            sender: cast.get(envelope.letter.sender)?.clone(),
-            sender_roles,
-            protocol_hash: envelope.protocol_hash.clone(),
-            protocol: envelope.protocol.clone(),
-            store,
-        })
+    pub(super) fn is_seat(&self, name: &str) -> bool {
+        self.seat_of(name).is_some()
     }
 
-    pub(super) fn view(&mut self, focus: &Focus) -> RoomView {
+    /// Handing an agent back to its program shows no more, since the person can take it up again.
+    fn seat_of(&self, name: &str) -> Option<usize> {
+        let agent = self.member.terms().cast.iter().position(|it| it == name);
+        agent.filter(|agent| self.model.has_secrets() && self.member.has_been_person(*agent))
+    }
+
+    pub(super) fn is_disclosing(&self) -> bool {
+        self.member.is_disclosing()
+    }
+
+    pub(super) fn is_over(&mut self) -> bool {
+        self.member.has_started() && self.member.outlook().ending.is_some()
+    }
+
+    /// The same project, with the people and the pace that it has now.
+    pub(super) fn next_charter(&self, method: Method) -> Charter {
+        let cast = self.member.terms().cast.iter().enumerate();
+        let people = cast.filter(|(agent, _)| self.member.is_person(*agent)).map(|(_, name)| name.clone()).collect();
+        Charter { method, people, pace: self.member.pace(), ..self.charter.clone() }
+    }
+
+    pub(super) fn run(&mut self) -> (Box<Snapshot>, Vec<Choice>) {
+        (self.charter.project.clone().into(), self.member.choices())
+    }
+
+    pub(super) fn export(&mut self, format: Format, seats: &[usize]) -> Result<String, ExportError> {
+        let outcome = self.member.outlook().ending.map_or(Outcome::NeedsInput, |ending| ending.outcome);
+        let (history, last_state) = self.member.trace();
+        let (places, steps) = (self.agents_in(last_state).1, history.steps());
+        let viewers = &Vec::from_iter(seats.iter().map(|seat| places[*seat]));
+        export::write(
+            &export::Run { model: &self.model, steps, last_state, outcome, viewers, loop_start: None },
+            format,
+        )
+    }
+
+    pub(super) fn open(&self, position: usize, seats: &[usize]) -> Option<Opened> {
+        envelope::open(self.member.envelope(position)?, &self.model, &self.member.terms().cast, seats)
+    }
+
+    pub(super) fn view(&mut self, focus: &Focus, seats: &[usize]) -> RoomView {
         let outlook = self.member.outlook();
         let (member, (history, state)) = (&self.member, self.member.trace());
         let (agents, places) = self.agents_in(state);
@@ -90,6 +121,7 @@ impl Part {
             agent,
             attendance: member.attendance(stream),
             is_person: member.is_person(stream),
+            has_looked: member.has_looked(stream),
             is_awaited: member.has_started() && (outlook.turns.contains(&stream) || outlook.missed.contains(&stream)),
         };
         let attendees: Vec<_> = places.iter().enumerate().map(attendee).collect();
@@ -99,7 +131,9 @@ impl Part {
         let cursor = focus.cursor.min(history.steps().len());
         let holder = member.holder(cursor).and_then(|holder| places.get(holder).copied());
         let has_clause = |agent: &usize| holder.is_none_or(|holder| holder == *agent);
-        let movers: Vec<_> = own().map(|it| it.agent).filter(has_clause).collect();
+        let viewers = Vec::from_iter(seats.iter().map(|seat| places[*seat]));
+        let hosted: Vec<_> = own().map(|it| it.agent).filter(has_clause).collect();
+        let movers = Vec::from_iter(hosted.iter().copied().filter(|it| viewers.is_empty() || viewers.contains(it)));
         let turn = own().find(|it| it.is_awaited).map(|it| it.agent);
         let row_ranges = self.model.row_ranges(history.steps());
         let unfinished = Ending::new(Outcome::NeedsInput, Vec::new());
@@ -111,12 +145,13 @@ impl Part {
             turn: outlook.prompt.as_ref().filter(|_| turn.is_some()),
             agents: &agents,
             people: &people,
+            viewers: &viewers,
             movers: Some(&movers),
             row_ranges: row_ranges.as_deref(),
         };
         let mut run = View { turn, ..show.view(focus) };
         run.next.forms.retain(|form| people.contains(&form.agent));
-        run.next.questions.retain(|question| movers.contains(&question.agent));
+        run.next.questions.retain(|question| hosted.contains(&question.agent));
         // An act is always possible, even once a script has run out.
         if !member.has_started() || cursor < run.length || (outlook.ending.is_some() && !member.is_numbered()) {
             run.next = NextMoves { blocked: run.next.blocked, ..NextMoves::default() };
@@ -131,11 +166,12 @@ impl Part {
             if has_clause(&agent) { card } else { self.model.without_clause(card) }
         };
         let shown = own().map(|it| it.agent).filter(|agent| people.is_empty() || people.contains(agent));
+        let shown = if viewers.is_empty() { shown.collect() } else { viewers.clone() };
         RoomView {
             has_started: member.has_started(),
             is_over: member.has_started() && outlook.ending.is_some(),
             pace: member.pace(),
-            cards: shown.take(CARDS_ON_A_PAGE).map(card).collect(),
+            cards: shown.into_iter().take(CARDS_ON_A_PAGE).map(card).collect(),
             holder,
             numberer: member.is_numbered().then(|| match member.numberer() {
                 Some((true, _)) => Numberer::Here,
@@ -143,7 +179,7 @@ impl Part {
                 None => Numberer::Nobody,
             }),
             agreement: member.agreement(),
-            envelope: self.latest_envelope(cursor, &people),
+            envelope: self.latest_envelope(cursor, seats),
             refusal: member.refusal().cloned(),
             attendees,
             run,
@@ -164,13 +200,9 @@ impl Part {
         (agents, places)
     }
 
-    /// A person may open only what their agent has sent or been sent.
-    fn latest_envelope(&self, cursor: usize, people: &[usize]) -> Option<usize> {
-        (0..cursor).rev().take(STEPS_SEARCHED).find(|position| {
-            self.member.envelope(*position).is_some_and(|envelope| {
-                let mut parties = envelope.letter.recipients.iter().chain([&envelope.letter.sender]);
-                people.is_empty() || parties.any(|party| people.contains(party))
-            })
-        })
+    fn latest_envelope(&self, cursor: usize, seats: &[usize]) -> Option<usize> {
+        let may_open =
+            |position: &usize| self.member.envelope(*position).is_some_and(|it| envelope::may_open(it, seats));
+        (0..cursor).rev().take(STEPS_SEARCHED).find(may_open)
     }
 }

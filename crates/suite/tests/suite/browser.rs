@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use api::browser::{BrowserEvent, BrowserTask, Done, Effect};
-use api::room::{Ask, Command};
 use room::Transport;
 use session::tab::Tab;
 
@@ -32,9 +31,8 @@ pub(crate) struct Browser {
 
 impl Browser {
     pub(crate) fn open_tab(&mut self, id: &str, agents: impl IntoIterator<Item = String>) {
-        let mut tab = Tab::new("room".into(), id.into(), Channel(self.tabs.len(), self.air.clone()), self.now);
-        agents.into_iter().for_each(|agent| tab.ask(self.now, Ask::Command(Command::Host(agent))));
-        self.tabs.push(tab);
+        let channel = Channel(self.tabs.len(), self.air.clone());
+        self.tabs.push(Tab::new("room".into(), id.into(), agents.into_iter().collect(), channel, self.now));
     }
 
     /// Delivers what is in the air, and does what each tab has asked for.

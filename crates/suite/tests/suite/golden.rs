@@ -23,6 +23,7 @@ fn links() -> Vec<Value> {
 fn moment(snapshot: &Snapshot) -> Value {
     let focus = Focus { cursor: snapshot.moment.cursor, ..Focus::default() };
     let view = Session::default().handle(Request { action: Action::Open(snapshot.setup()), focus }).view.unwrap();
+    assert_eq!(view.misfit, None);
     json!({
         "file": snapshot.files[snapshot.moment.file].name,
         "view": snapshot.moment.view,

@@ -25,8 +25,8 @@ fn translate(files: &[File], scope: Scope) -> Result<Translated, Refused> {
 
 /// What SPIN's search prints.
 fn spin(model: &str) -> String {
-    let folder =
-        format!("{}/spin-{:?}", env!("CARGO_TARGET_TMPDIR"), std::thread::current().id()).replace(['(', ')'], "");
+    let test = std::thread::current().name().unwrap().replace(':', "-");
+    let folder = format!("{}/spin-{test}", env!("CARGO_TARGET_TMPDIR"));
     std::fs::create_dir_all(&folder).unwrap();
     std::fs::write(format!("{folder}/model.pml"), model).unwrap();
     let commands =
@@ -222,4 +222,20 @@ fn anything_else_is_refused_with_the_reason() {
         };
         assert_has(&why, reason);
     }
+}
+
+#[test]
+fn the_headers_command_reports_an_error_if_spin_is_cut_at_its_depth_limit() {
+    let Translated { text, .. } = translate(&example("hello"), SCOPE).unwrap();
+    let folder = format!("{}/spin-header", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(format!("{folder}/model.pml"), &text).unwrap();
+    let command = text.lines().find(|line| line.contains("./pan")).unwrap().replace("-O2", "-O0");
+    let printed = |command: &str| {
+        String::from_utf8(Command::new("sh").args(["-c", command]).current_dir(&folder).output().unwrap().stdout)
+            .unwrap()
+    };
+    assert!(printed(&command).contains("errors: 0"));
+    let cut = printed(&command.rsplit("&&").next().unwrap().replace("-m1000000", "-m3"));
+    assert!(cut.contains("errors: ") && !cut.contains("errors: 0"), "{cut}");
 }

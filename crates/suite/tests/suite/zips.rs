@@ -55,3 +55,18 @@ fn a_zip_that_cannot_open_says_why() {
         assert_has(&unzip(&archive).unwrap_err(), words);
     }
 }
+
+#[test]
+fn a_backup_opens_again_unless_it_could_name_any_key() {
+    use share::{Backup, BackupError, Draft};
+    let draft = Draft { snapshot: api::Snapshot::of_files(example("hello")), ..Draft::default() };
+    let json = Backup { drafts: vec![("lesson-roles".into(), draft)], passed: vec!["roles".into()] }.to_json();
+    assert_eq!(Backup::from_json(json.as_bytes()).map(|backup| backup.to_json()), Ok(json.clone()));
+    for (from, to, error) in [
+        ("lesson-roles", "a'b", BackupError::Damaged),
+        ("hello.lcc", "../a.lcc", BackupError::Damaged),
+        (r#""version":1"#, r#""version":2"#, BackupError::Newer),
+    ] {
+        assert_eq!(Backup::from_json(json.replace(from, to).as_bytes()), Err(error));
+    }
+}

@@ -77,13 +77,7 @@ impl<V: Verifiable> Simulation<V> {
 
     /// The worst way in which these steps, from the very start, fall short of a property, and that property.
     pub fn first_breach(&mut self, steps: &[Step<V>]) -> Result<Option<(Breach, usize)>, Note> {
-        let (subject, claims) = (self.judge.subject.clone(), self.judge.claims.clone());
-        let mut state = subject.model().start();
-        let mut course = Course::new(&mut self.judge, self.lead, &state);
-        for step in steps {
-            subject.model().commit(&mut state, step);
-            course.follow(&mut self.judge, step, &state);
-        }
+        let (claims, course) = (self.judge.claims.clone(), self.follow(steps));
         let verdicts = claims.properties.iter().zip(&course.firsts).zip(course.verdicts(&self.judge)?);
         let breaches = verdicts.map(|((property, firsts), holds)| match property.claim {
             Claim::Always(_) => firsts.failed.map(Breach::Broken),
@@ -91,6 +85,22 @@ impl<V: Verifiable> Simulation<V> {
             _ => (!holds).then_some(Breach::Unmet),
         });
         Ok(breaches.zip(0..).filter_map(|(breach, property)| Some((breach?, property))).min())
+    }
+
+    /// For each property, whether it has held if a run ends after these steps.
+    pub fn verdicts(&mut self, steps: &[Step<V>]) -> Result<Vec<bool>, Note> {
+        self.follow(steps).verdicts(&self.judge)
+    }
+
+    fn follow(&mut self, steps: &[Step<V>]) -> Course {
+        let subject = self.judge.subject.clone();
+        let mut state = subject.model().start();
+        let mut course = Course::new(&mut self.judge, self.lead, &state);
+        for step in steps {
+            subject.model().commit(&mut state, step);
+            course.follow(&mut self.judge, step, &state);
+        }
+        course
     }
 }
 

@@ -66,7 +66,7 @@ thread_local!(static HOST: RefCell<Option<Host>> = const { RefCell::new(None) })
 
 pub(crate) fn serve() {
     hear(|message| match message {
-        RoomRequest::Join { room, tab } => {
+        RoomRequest::Join { room, tab, agents } => {
             let tell = Closure::<dyn Fn(JsValue)>::new(|event| {
                 let event = serde_wasm_bindgen::from_value(event).unwrap_or(BrowserEvent::Failed);
                 with_host(|host| {
@@ -75,7 +75,7 @@ pub(crate) fn serve() {
                 });
             });
             let browser = Rc::new(Browser::new(&room, tell.into_js_value()));
-            let tab = Tab::new(room, tab, Channel(browser.clone()), now());
+            let tab = Tab::new(room, tab, agents, Channel(browser.clone()), now());
             HOST.set(Some(Host {
                 tab,
                 browser,
@@ -113,14 +113,7 @@ impl Host {
         for task in self.tab.tasks.drain(..) {
             self.browser.perform(serde_wasm_bindgen::to_value(&task).unwrap_throw());
         }
-        for news in self.tab.news.drain(..) {
-            let has_read_project = matches!(news, News::Began { .. });
-            self.shown = None;
-            post(&RoomReply::News(news));
-            if has_read_project && colloquy_wasm::is_worn() {
-                post(&RoomReply::Worn);
-            }
-        }
+        self.tell_news();
         let view_due = self.next_view.max(self.next_racing_view.min(self.told_at + QUIET_MS));
         let is_view_put_off = now() < view_due;
         if !is_view_put_off {
@@ -138,8 +131,20 @@ impl Host {
         }
     }
 
+    fn tell_news(&mut self) {
+        for news in self.tab.news.drain(..) {
+            let has_read_project = matches!(news, News::Began { .. });
+            self.shown = None;
+            post(&RoomReply::News(news));
+            if has_read_project && colloquy_wasm::is_worn() {
+                post(&RoomReply::Worn);
+            }
+        }
+    }
+
     fn show(&mut self) {
         let (start, view) = (now(), self.tab.view());
+        self.tell_news();
         let lengths = self.shown.as_ref().zip(view.as_ref()).map(|(last, view)| (last.run.length, view.run.length));
         let is_racing = lengths.is_some_and(|(last, latest)| latest > last + RACING_STEPS);
         if let Some(view) = view.filter(|view| self.shown.as_ref() != Some(view)) {

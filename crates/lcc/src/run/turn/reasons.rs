@@ -10,6 +10,7 @@ use super::{Halt, Turn, Walk};
 use crate::read::program::{Exchange, Node, NodeKind};
 use crate::read::sieve::could_match;
 use crate::run::mail::Envelope;
+use crate::run::post::without_arguments;
 use crate::run::scope::Scope;
 use crate::run::show;
 use crate::run::show::Values;
@@ -103,7 +104,10 @@ impl Turn<'_> {
                 Err(Mismatch::Sender) => ("it is from another agent".into(), span),
                 Err(Mismatch::SenderRole) => {
                     let role = envelope.sender_roles.split_list().map_or(&envelope.sender_roles, |(role, _)| role);
-                    (format!("{sender} sent it as `{role}`"), span)
+                    // The role's arguments are the sender's own knowledge.
+                    let is_alike = role.functor() == exchange.peer_role.functor();
+                    let rest = if is_alike { " with other arguments" } else { "" };
+                    (format!("{sender} sent it as `{}`{rest}", without_arguments(role)), span)
                 }
                 Err(Mismatch::OwnRole) => (format!("it is addressed to the role `{}`", envelope.addressed_to), span),
                 Ok(_) => match self.ahead_of(envelope) {

@@ -44,7 +44,7 @@ pub(super) fn probe(input: &str) -> bool {
     }
     let (tab, dice) = (&mut browser.tabs[0], input.len());
     let length = tab.view().map_or(0, |view| view.run.length);
-    for ask in [Ask::Choices, Ask::Envelope(dice % (length + 1)), Ask::Look(focus(dice % (length + 2), dice))] {
+    for ask in [Ask::Run, Ask::Envelope(dice % (length + 1)), Ask::Look(focus(dice % (length + 2), dice))] {
         tab.ask(browser.now, ask);
     }
     tab.view().is_some_and(|view| view.run.length > 1)

@@ -28,6 +28,7 @@ async fn perform(task: AnalysisTask, pace: Pace) {
         AnalysisTask::Promela(files, scope) => search::promela(&files, scope, pace).await,
         AnalysisTask::Simulate(study) => study::simulate(&study, pace).await,
         AnalysisTask::Recall(study, sample) => study::recall(&study, sample),
+        AnalysisTask::CheckClaim(files, run) => Ok(AnalysisReply::ClaimChecked(analysis::is_borne_out(&files, &run))),
         AnalysisTask::Mark(exercise, answer) => marking::mark(&exercise, answer, pace).await,
     };
     post(&outcome.unwrap_or_else(AnalysisReply::Refused));
