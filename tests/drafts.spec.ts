@@ -96,12 +96,13 @@ test("a draft is renamed, deleted, brought back and opened", async ({ page, play
   await expect(playground.text()).toContainText("% mine");
 });
 
-test("a double click on Delete costs no draft", async ({ playground }) => {
+test("a double click on Delete does one thing, which can be undone", async ({ playground }) => {
   await editHello(playground, "first");
   await editHello(playground, "second");
   await playground.drafts();
   await playground.button("Delete Hello (2)").dblclick();
-  expect(await savedComments(playground)).toEqual(["first", "second"]);
+  expect(await savedComments(playground)).toEqual(["first"]);
+  await expect(playground.button("Undo deleting Hello (2)")).toBeVisible();
 });
 
 test("the golden draft opens, and another browser's draft is explained", async ({ page, playground }) => {

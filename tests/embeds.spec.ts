@@ -116,6 +116,82 @@ test("a block keeps its reader's edits when its page gains another, and turns da
   await expect((await embedAt(playground, 1)).text()).toContainText("% mine");
 });
 
+const frameOf = ({ address }: Playground, link: string, attributes = "") =>
+  `<iframe src="${address}?embed${link}" width="600" height="900" ${attributes}></iframe>`;
+
+test("with the script, the host keeps a frame's edits, and takes over those so far", async ({
+  host,
+  page,
+  playground,
+}) => {
+  const frame = frameOf(playground, "#example=hello");
+  await host(frame);
+  let embed = await embedAt(playground);
+  await embed.typeAfter("A role says", " Before.");
+  await expect(embed.frame.getByRole("alert")).toContainText(/Kept for now|Not saving/);
+  await expect(embed.frame.getByText("Saved", { exact: true })).toHaveCount(0);
+
+  await page.addScriptTag({ url: `${playground.address}embed.js` });
+  await expect(embed.frame.getByText("Saved", { exact: true })).toBeVisible();
+  // Each load of the frame now starts with empty storage, as after Safari has quit.
+  await page.addInitScript("try { if (location.search) localStorage.clear() } catch {}");
+  for (const text of ["Before.", "Before. After."]) {
+    await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain(text);
+    await host(`<script defer src="${playground.address}embed.js"></script>${frame}`);
+    embed = await embedAt(playground);
+    await expect(embed.text()).toContainText(text);
+    await embed.typeAfter("A role says", " After.");
+  }
+});
+
+test("a block has the same edits at / and at /index.html, and two tabs lose none", async ({
+  host,
+  page,
+  playground,
+}) => {
+  await host(
+    `<script defer src="${playground.address}embed.js"></script><pre class="colloquy panes=source">${pair("hi")}</pre>`,
+  );
+  const first = await embedAt(playground);
+  await first.typeAfter("hi =>", " % one");
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("% one");
+  const other = new Playground(await page.context().newPage(), playground.address);
+  await other.page.goto(`${page.url()}index.html`);
+  const second = await embedAt(other);
+  await expect(second.text()).toContainText("% one");
+  await second.typeAfter("hi =>", " two");
+  await expect(first.frame.getByText("Changed in another tab")).toBeVisible();
+  await first.typeAfter("hi =>", " three");
+  await expect.poll(() => other.page.evaluate(() => JSON.stringify(localStorage))).toContain("one three");
+  await other.page.reload();
+  const latest = await embedAt(other);
+  await expect(latest.text()).toContainText("% one three");
+  await latest
+    .button(/^Recover/)
+    .last()
+    .click();
+  await expect(latest.text()).toContainText("% one two");
+});
+
+test("forms work in the manual's sandbox, and in the tab that it opens", async ({ host, page, playground }) => {
+  const value = /sandbox="(.*?)"/.exec(readFileSync("docs/embeds.md", "utf8"))?.[1] ?? "";
+  // Pages that followed an earlier manual lack the one word.
+  for (const sandbox of [value, value.replace("allow-forms", "")]) {
+    await host(frameOf(playground, "&autoplay#example=lcc-your-bid", `sandbox="${sandbox}"`));
+    const embed = await embedAt(playground);
+    await embed.seek();
+    await embed.answer("Vb", "47");
+    await expect(embed.region("Next moves")).toContainText("1 move was chosen");
+    const opening = page.context().waitForEvent("page");
+    await embed.frame.getByRole("link", { name: "Open in playground" }).click();
+    const full = new Playground(await opening, playground.address);
+    await full.button("Add a file").click();
+    await full.page.getByLabel("File name").fill("more.lcc");
+    await full.page.keyboard.press("Enter");
+    await expect(full.tab("more.lcc")).toBeVisible();
+  }
+});
+
 test("an embed of a run's end plays from its start", async ({ host, playground }) => {
   await playground.open("lcc-auction");
   const link = (await playground.share()).replace("#", "?embed&autoplay#");

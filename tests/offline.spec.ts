@@ -26,7 +26,7 @@ function nextRelease(folder: string, release: string): string {
   cpSync("dist", folder, { recursive: true });
   const names = readdirSync(folder).filter((name) => /^(engine|tools)-.*js$/.test(name));
   for (const name of names) renameSync(join(folder, name), join(folder, `next-${name}`));
-  for (const file of ["index.html", "service-worker.js"].map((name) => join(folder, name))) {
+  for (const file of ["index.html", "reference.html", "service-worker.js"].map((name) => join(folder, name))) {
     const text = readFileSync(file, "utf8").replaceAll(release, "next-release");
     writeFileSync(
       file,

@@ -110,7 +110,7 @@ test("a person wins the auction", async ({ playground }) => {
   await bob.answer("Vb", "47");
   await bob.button("Hand back bob").click();
   await room.expectInEach(".stage", /bob receives sold\(book,47\).*Completed/);
-  await expect((await playground.newTab(await playground.share())).region("Stage")).toContainText("sold(book,47)");
+  await expect((await playground.newTab(await bob.share())).region("Stage")).toContainText("sold(book,47)");
 });
 
 test("a dialogue runs by Method 2, with its clauses in the envelope", async ({ page, playground }) => {
@@ -202,7 +202,7 @@ test("above six agents, the person groups them", async ({ page, playground }) =>
   await expect(playground.region("Stage")).toContainText("p6");
   await playground.button("Open in tabs").click();
   await page.getByLabel("Number of tabs").fill("2");
-  await page.getByRole("dialog").getByLabel("p1").selectOption("Tab 2");
+  await page.getByRole("combobox", { name: "p1" }).selectOption("Tab 2");
   const room = await Room.open(playground, 2, "Open 2 tabs");
   await expect(room.of("p1").page).toHaveTitle(/^p1, p4, p5, p6 ·/);
   await playOn(playground);

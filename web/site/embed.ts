@@ -1,5 +1,7 @@
 /** Turns a page's marked code blocks into embeds. `docs/embeds.md` gives the marks; `host.rs` is the other end. */
 
+import { keepForFrames } from "./host-storage";
+
 const OPTIONS = ["panes", "view", "readonly", "autoplay", "theme"];
 const site = new URL(".", (document.currentScript as HTMLScriptElement).src);
 
@@ -70,6 +72,7 @@ function embed(blocks: Block[], first: HTMLElement, twins: number): void {
 }
 
 function start(): void {
+  keepForFrames(site.origin);
   const texts: string[] = [];
   for (const blocks of findProjects()) {
     // The reader's edits are filed by content, so only blocks that read the same need a number.
@@ -91,5 +94,3 @@ function start(): void {
 
 if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", start);
 else start();
-
-export {};

@@ -71,12 +71,13 @@ page = page.replace("{{layout}}", addHashed("layout", Buffer.from(layout.code)))
 page = page.replace("{{scripts}}", inlineScripts.join(" "));
 
 const styles = readdirSync(site).find((name) => name.endsWith(".css")) ?? "";
-writeFileSync(join(site, "reference.html"), reference(styles));
+const manual = reference(styles);
 
 const names = readdirSync(site).filter((name) => name !== "index.html");
 const digests = JSON.stringify(Object.fromEntries(names.sort().map((name) => [name, digest(read(name))])));
-const release = shortHash(page + digests);
+const release = shortHash(page + manual + digests);
 writeFileSync(join(site, "index.html"), page.replace("{{release}}", release));
+writeFileSync(join(site, "reference.html"), manual.replace("{{release}}", release));
 
 bundle("web/site/service-worker/index.ts", "service-worker.js", { RELEASE: JSON.stringify(release), DIGESTS: digests });
 // It is for other sites' pages, so it keeps its name and is no part of a release's cache.

@@ -2,7 +2,9 @@
 
 let registration: ServiceWorkerRegistration | undefined;
 
-export function keepOffline(onUpdate: () => void): void {
+export function keepOffline(onUpdate: () => void, onMove: (keepsStorage: boolean) => void): void {
+  // With no network there is nothing to find.
+  seekMove(onMove).catch(() => {});
   register(onUpdate).catch((error) => console.info("Colloquy will not work offline here:", error));
 }
 
@@ -22,6 +24,21 @@ async function register(onUpdate: () => void): Promise<void> {
   });
   // A tab may stay open for a whole term.
   document.addEventListener("visibilitychange", () => document.hidden || seekUpdate());
+}
+
+/** A browser takes no update through a redirect, so a site that has moved would be served from the cache for ever. */
+async function seekMove(onMove: (keepsStorage: boolean) => void): Promise<void> {
+  if (!navigator.serviceWorker.controller) return;
+  const probe = (redirect: RequestRedirect) =>
+    fetch("service-worker.js", { method: "HEAD", cache: "no-store", redirect });
+  if ((await probe("manual")).type !== "opaqueredirect") return;
+  // The page's policy lets it follow only within its own origin.
+  onMove(await probe("follow").then(Boolean, () => false));
+}
+
+export async function followMove(): Promise<void> {
+  await (await navigator.serviceWorker.getRegistration())?.unregister();
+  location.reload();
 }
 
 export function seekUpdate(): void {

@@ -50,6 +50,7 @@ export function reference(styles: string): string {
 <html lang="en">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'self'">
+<meta name="colloquy-release" content="{{release}}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Reference · Colloquy</title>
 <link rel="icon" href="icon-192.png">

@@ -27,7 +27,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn load(this: &Editor);
     #[wasm_bindgen(method)]
-    fn show(this: &Editor, id: u32, revision: u32, name: &str, text: &str, previous: Option<&str>);
+    fn show(this: &Editor, id: u32, name: &str, text: &str);
+    #[wasm_bindgen(method)]
+    fn rewrite(this: &Editor, rewrites: JsValue);
 
     #[wasm_bindgen(method)]
     fn underline(this: &Editor, problems: JsValue);
@@ -103,15 +105,14 @@ impl Bridge {
         self.editor.load();
     }
 
-    pub fn show(&self, document: &Document) {
-        let Document { id, revision, file, previous, .. } = document;
-        self.editor.show(
-            *id,
-            *revision,
-            &file.name,
-            for_editor(&file.text),
-            previous.as_ref().map(|it| for_editor(&it.text)),
-        );
+    pub fn show(&self, Document { id, file, .. }: &Document) {
+        self.editor.show(*id, &file.name, for_editor(&file.text));
+    }
+
+    /// The page has changed these documents together, so one undo takes back all. Each is as it was, and as it is.
+    pub fn rewrite<'a>(&self, changed: impl Iterator<Item = (&'a Document, &'a Document)>) {
+        let rewrites = changed.map(|(old, new)| (new.id, for_editor(&old.file.text), for_editor(&new.file.text)));
+        self.editor.rewrite(to_js(rewrites));
     }
 
     pub fn underline(&self, text: &str, problems: &[Problem], unreached: &[Span]) {

@@ -6,7 +6,10 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use api::view::{Focus, View, Watch, Window};
-use api::{Action, Choice, Decision, File, Options, Problem, Refusal, Request, Response, Setup, Severity};
+use api::{Action, Choice, Decision, File, Options, Problem, Refusal, Renaming, Request, Response, Setup, Severity};
+
+/// The page keeps every step, and the sequence's height must stay within what browsers can lay out.
+pub const HIGHEST_STEP_LIMIT: usize = 300_000;
 
 #[derive(Clone, Debug, PartialEq)]
 enum Job {
@@ -69,6 +72,11 @@ impl Conductor {
         self.sent.is_some() || !self.queue.is_empty()
     }
 
+    /// Whether the engine has yet to answer about the project that was last opened.
+    pub fn is_opening(&self) -> bool {
+        self.checked.is_none()
+    }
+
     /// Whether a later change has made the answer that is awaited useless.
     pub fn is_superseded(&self) -> bool {
         self.sent.is_some() && self.queue.iter().any(|job| matches!(job, Job::Open | Job::Revise))
@@ -101,17 +109,20 @@ impl Conductor {
         }
     }
 
-    pub fn forget_choices(&mut self) {
+    pub fn replace_choices(&mut self, choices: Vec<Choice>) {
         self.bar = None;
-        Rc::make_mut(&mut self.setup).choices.clear();
+        Rc::make_mut(&mut self.setup).choices = choices;
         self.ask(Job::Revise);
     }
 
+    /// Before the first view has come, the engine finds the end of the run by itself.
     pub fn seek(&mut self, cursor: usize) {
-        if let Some(view) = self.view() {
-            self.aim_at(cursor.min(view.length));
-            self.ask(Job::Look);
-        }
+        self.aim_at(cursor.min(self.view().map_or(HIGHEST_STEP_LIMIT, |view| view.length)));
+        self.look_again();
+    }
+
+    pub fn look_again(&mut self) {
+        self.ask(Job::Look);
     }
 
     pub fn look_through(&mut self, window: Window) {
@@ -159,7 +170,13 @@ impl Conductor {
         };
         let action = match &job {
             Job::Open | Job::Restore => Action::Open(Setup::clone(&setup)),
-            Job::Revise => Action::Revise(Setup::clone(&setup)),
+            Job::Revise => {
+                let renaming = (!setup.choices.is_empty()).then(|| Renaming::between(self.files_shown(), &setup.files));
+                match renaming.flatten() {
+                    Some(renaming) => Action::Rename(Setup::clone(&setup), renaming),
+                    None => Action::Revise(Setup::clone(&setup)),
+                }
+            }
             Job::Choose(chosen) => Action::Choose(chosen.clone()),
             Job::Look => Action::Look,
         };
@@ -173,6 +190,8 @@ impl Conductor {
             return;
         }
         self.worker_holds_run = view.is_some();
+        // Renamed choices must not take the place of any that the person has set since.
+        let choices = choices.filter(|_| job != Job::Revise || setup.choices == self.setup.choices);
         let mut source = self.shown.as_ref().map(|(_, setup)| setup.clone());
         if let Some(problems) = problems.filter(|_| job != Job::Restore) {
             self.checked = Some((problems.into(), setup.clone()));
@@ -266,6 +285,31 @@ mod tests {
         serve(&mut conductor, &mut Session::default());
         assert_eq!(subject(&conductor), "y");
         assert!(conductor.is_broken());
+    }
+
+    #[test]
+    fn a_seek_before_the_first_view_takes_effect() {
+        let (mut conductor, mut session) = <(Conductor, Session)>::default();
+        conductor.open(Setup { files: files(CHOICE), ..Setup::default() }, Focus::default());
+        let request = conductor.next_request().unwrap();
+        conductor.seek(usize::MAX);
+        conductor.receive(session.handle(request));
+        serve(&mut conductor, &mut session);
+        assert_eq!((conductor.focus().cursor, subject(&conductor)), (4, "z"));
+    }
+
+    #[test]
+    fn a_move_follows_a_rename_and_its_undoing() {
+        let (mut conductor, mut session) = opened();
+        conductor.choose(conductor.view().unwrap().next.moves[1].chosen.clone());
+        serve(&mut conductor, &mut session);
+        for text in [&CHOICE.replace("(p,", "(r,"), CHOICE] {
+            conductor.revise(files(text), Options::default());
+            serve(&mut conductor, &mut session);
+            conductor.seek(1);
+            serve(&mut conductor, &mut session);
+            assert_eq!((subject(&conductor), &conductor.view().unwrap().misfit), ("y", &None));
+        }
     }
 
     #[test]

@@ -4,7 +4,7 @@ use api::{File, Snapshot};
 use gloo::utils::{body, window};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
-use web_sys::ResizeObserver;
+use web_sys::{ResizeObserver, Window};
 
 use crate::embed::Embed;
 use crate::playground::Notice;
@@ -14,6 +14,9 @@ use crate::playground::Notice;
 struct Blocks {
     colloquy: u32,
     title: String,
+    /// The host page's address, a space, and how many blocks before this one read the same.
+    #[serde(default)]
+    place: String,
     files: Vec<File>,
 }
 
@@ -33,24 +36,48 @@ pub fn is_made_by_script() -> bool {
 
 /// The project in the host's code blocks, if the script made this frame.
 pub fn blocks() -> Option<Result<Snapshot, Notice>> {
-    let Blocks { colloquy, title, files } = serde_json::from_str(&window().name().ok()?).ok()?;
+    let Blocks { colloquy, title, files, .. } = serde_json::from_str(&window().name().ok()?).ok()?;
     Some(match colloquy {
         1 => Snapshot { title, ..Snapshot::of_sources(files) }.published().admit().map_err(Notice::of),
         _ => Err(Notice::of("This page's script is from a newer release of Colloquy.")),
     })
 }
 
-/// It depends on all that the author wrote but the theme, which may follow the reader's.
-pub fn draft_id(embed: &Embed) -> String {
-    let rest = [window().location().hash(), window().name()].map(Result::unwrap_or_default).concat();
-    format!("embed{:08x}", share::checksum((embed.without_theme().to_query() + &rest).as_bytes()))
+/// The id of the embed's draft, and those that it has under other spellings of the host page's address.
+///
+/// An id depends on all that the author wrote but the theme, which may follow the reader's.
+pub fn draft_ids(embed: &Embed) -> (String, Vec<String>) {
+    let [fragment, name] = [window().location().hash(), window().name()].map(Result::unwrap_or_default);
+    let id = |name: &str| {
+        format!("embed{:08x}", share::checksum((embed.without_theme().to_query() + &fragment + name).as_bytes()))
+    };
+    let place = serde_json::from_str(&name).map(|Blocks { place, .. }| place).unwrap_or_default();
+    let Some((page, twins)) = place.rsplit_once(' ') else {
+        return (id(&name) + &"-twin".repeat(twins_before()), Vec::new());
+    };
+    let field = |page: &str| format!(r#""place":"{page} {twins}""#);
+    let mut ids =
+        Vec::from_iter(spellings(page).iter().map(|other| id(&name.replacen(&field(page), &field(other), 1))));
+    (ids.remove(0), ids)
 }
 
-/// Tells apart two frames with one address. The script makes frames in any order, but gives each its own name.
-pub fn place_among_frames() -> u32 {
-    let Some(parent) = window().parent().ok().flatten().filter(|_| !is_made_by_script()) else { return 0 };
-    let is_ours = |index: &u32| js_sys::Reflect::get_u32(&parent, *index).is_ok_and(|frame| frame == ***window());
-    (0..parent.length()).find(is_ours).unwrap_or(0)
+/// The addresses under which a static host may serve one page, the shortest first.
+fn spellings(page: &str) -> Vec<String> {
+    let bare = page.strip_suffix(".html").or(page.strip_suffix(".htm")).unwrap_or(page);
+    let bare = bare.strip_suffix("index").filter(|folder| folder.ends_with('/')).unwrap_or(bare);
+    let file = if bare.ends_with('/') { format!("{bare}index") } else { bare.into() };
+    let mut all = vec![bare.into(), file.clone(), format!("{file}.html"), format!("{file}.htm")];
+    all.dedup();
+    all
+}
+
+/// How many of the host's frames before this one have its address. Those of another origin cannot be read, and have not.
+fn twins_before() -> usize {
+    let Some(parent) = window().parent().ok().flatten() else { return 0 };
+    let frames = (0..parent.length()).filter_map(|index| js_sys::Reflect::get_u32(&parent, index).ok());
+    let earlier = frames.take_while(|frame| *frame != ***window());
+    let address = |frame: &Window| frame.location().href().ok();
+    earlier.filter(|frame| address(frame.unchecked_ref()) == address(&window())).count()
 }
 
 /// Tells the host how tall the content is, now and whenever that changes.
@@ -66,4 +93,12 @@ fn report_height() {
         // A height is no secret, and we do not know the host's origin.
         parent.post_message(&serde_wasm_bindgen::to_value(&size).unwrap_throw(), "*").unwrap_throw();
     }
+}
+
+#[test]
+fn every_spelling_of_a_page_has_the_same_spellings() {
+    for page in ["a.org/", "a.org/book/intro", "a.org/reindex"] {
+        assert!(spellings(page).iter().all(|other| spellings(other) == spellings(page)), "{page}");
+    }
+    assert_eq!(spellings("a.org/index.html"), ["a.org/", "a.org/index", "a.org/index.html", "a.org/index.htm"]);
 }

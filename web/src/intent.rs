@@ -4,6 +4,7 @@ use api::editor::Query;
 use api::page::LessonError;
 use api::view::{Watch, Window};
 use api::{Decision, File, Fix, Json, Options, Remedy, Snapshot, Span};
+use share::Backup;
 
 use crate::analysis::Inquiry;
 use crate::playground::Notice;
@@ -40,12 +41,17 @@ pub enum Intent {
     ShowMore,
     Choose(Decision),
     ForgetChoices,
+    /// Brings back the choices that were last dropped.
+    RecallChoices,
     Rerun,
     /// Opens or closes the dialog.
     Share(bool),
     Tell(Notice),
     Dismiss,
     OfferUpdate(bool),
+    OfferMove(bool),
+    /// Whether to go on with what the page has asked about.
+    Answer(bool),
 }
 
 /// What concerns storage or the address.
@@ -66,7 +72,16 @@ pub enum Filing {
     },
     Delete(String),
     Undelete(String),
+    /// Stores the draft on screen, which another tab has deleted.
+    SaveAgain,
+    DownloadAll,
+    TakeBackup(Backup),
     TakeUpdate,
+    /// The site's address now leads elsewhere. If that has the same origin, it has the same storage.
+    NoteMove {
+        keeps_storage: bool,
+    },
+    FollowMove,
 }
 
 #[derive(Clone, Debug, PartialEq)]

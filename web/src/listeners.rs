@@ -14,7 +14,7 @@ const FIRST: EventListenerOptions = EventListenerOptions { phase: EventListenerP
 pub fn keys(send: Send) -> EventListener {
     EventListener::new_with_options(&document(), "keydown", FIRST, move |event| {
         let Some(playback) = event.dyn_ref().and_then(shortcuts::playback_for) else { return };
-        // Escape must still close a menu.
+        // Escape also has meanings for the browser, such as leaving the full screen.
         if playback != Playback::Stop {
             event.prevent_default();
             event.stop_propagation();
@@ -34,7 +34,7 @@ pub fn dropped_files(send: Send) -> [EventListener; 2] {
             event.prevent_default();
             event.stop_propagation();
             if kind == "drop" {
-                upload::open(transfer.files(), &send);
+                upload::open_dropped(&transfer, &send);
             }
         })
     })

@@ -13,8 +13,6 @@ pub struct Document {
     /// How often the page, and not the editor, has changed its text.
     pub revision: u32,
     pub file: Rc<File>,
-    /// As it was before the page last changed it, until the editor changes it.
-    pub previous: Option<Rc<File>>,
     /// The lines at which Play pauses, as ranges of the editor's units.
     breakpoints: Vec<(usize, usize)>,
 }
@@ -26,7 +24,6 @@ impl Document {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             revision: 0,
             file: file.into(),
-            previous: None,
             breakpoints: Vec::new(),
         }
     }
@@ -86,7 +83,6 @@ impl Project {
 
     pub fn write(&mut self, id: u32, text: String) {
         if let Some(document) = self.documents.iter_mut().find(|document| document.id == id) {
-            document.previous = None;
             document.file =
                 File { name: document.file.name.clone(), text: from_editor(text, &document.file.text) }.into();
         }
@@ -96,7 +92,6 @@ impl Project {
     pub fn rewrite(&mut self, position: usize, text: String) {
         if let Some(document) = self.documents.get_mut(position).filter(|document| document.file.text != text) {
             document.revision += 1;
-            document.previous = Some(document.file.clone());
             Rc::make_mut(&mut document.file).text = text;
         }
     }
@@ -156,6 +151,26 @@ impl Project {
         let Some(found) = self.binned().position(|document| document.id == id) else { return };
         let (position, document) = self.bin.remove(found);
         self.replace(position, document);
+    }
+
+    /// Lets another version's files be recovered, where they differ from all that is here.
+    pub fn keep_in_bin(&mut self, files: impl IntoIterator<Item = File>) {
+        for file in files {
+            if self.documents.iter().chain(self.binned()).all(|document| *document.file != file) {
+                self.displace(usize::MAX, Document::new(file));
+            }
+        }
+    }
+
+    /// Takes another tab's version in place, so that the editor keeps its history. False if the names differ.
+    pub fn follow(&mut self, files: &[File], bin: &[File]) -> bool {
+        let has_names = self.documents.iter().map(|it| &it.file.name).eq(files.iter().map(|it| &it.name));
+        if has_names {
+            files.iter().enumerate().for_each(|(position, file)| self.rewrite(position, file.text.clone()));
+            self.bin.clear();
+            self.keep_in_bin(bin.to_vec());
+        }
+        has_names
     }
 
     pub fn empty_bin(&mut self) {

@@ -5,16 +5,28 @@ use web_sys::{Element, KeyboardEvent};
 
 use crate::intent::Playback;
 
-/// Each key as a person reads it, and what it does.
-pub const LEGEND: [(&str, &str); 7] = [
-    ("Space", "Play or pause"),
-    ("Ctrl Enter", "Play or pause, even while typing"),
-    ("→", "One step on"),
-    ("←", "One step back"),
-    ("Home", "To the start"),
-    ("End", "To the end"),
-    ("Esc", "Stop. In the editor, it lets Tab move on"),
+/// A key as a person reads it, and the same on a Mac.
+pub type Keys = [&'static str; 2];
+
+const LEGEND: [(Keys, &str); 7] = [
+    (["Space", "Space"], "Play or pause"),
+    (["Ctrl Enter", "⌘ Return"], "Play or pause, even while typing"),
+    (["→", "→"], "One step on"),
+    (["←", "←"], "One step back"),
+    (["Home", "fn ←"], "To the start"),
+    (["End", "fn →"], "To the end"),
+    (["Esc", "Esc"], "Stop. In the editor, it lets Tab move on"),
 ];
+
+/// Each key as it is on this system, and what it does.
+pub fn legend() -> [(&'static str, &'static str); 7] {
+    LEGEND.map(|(keys, meaning)| (on_this_system(keys), meaning))
+}
+
+pub fn on_this_system(keys: Keys) -> &'static str {
+    let platform = gloo::utils::window().navigator().platform().unwrap_or_default();
+    keys[usize::from(platform.starts_with("Mac") || platform.starts_with("iP"))]
+}
 
 /// A key belongs first to the control that has the focus.
 pub fn playback_for(event: &KeyboardEvent) -> Option<Playback> {
@@ -32,6 +44,9 @@ pub fn playback_for(event: &KeyboardEvent) -> Option<Playback> {
         "ArrowLeft" => Some(Playback::Back),
         "Home" => Some(Playback::Reset),
         "End" => Some(Playback::End),
+        // It closes a menu wherever the focus is.
+        "Escape" if gloo::utils::document().query_selector(":popover-open").is_ok_and(|open| open.is_some()) => None,
+        "Escape" if is_within(".name-form") => None,
         "Escape" => Some(Playback::Stop),
         _ => None,
     }

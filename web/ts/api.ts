@@ -1,6 +1,6 @@
 // Generated from `crates/api` by the test in `crates/suite/tests/suite/typescript.rs`. Do not edit.
 
-export type Action = "Look" | { "Open": Setup } | { "Revise": Setup } | { "Choose": Decision };
+export type Action = "Look" | { "Open": Setup } | { "Revise": Setup } | { "Rename": [Setup, Renaming] } | { "Choose": Decision };
 
 export type Agreement = { 
 /**
@@ -14,11 +14,11 @@ agreed_at: number | null, has_mismatch: boolean, };
 
 export type AnalysisError = { "Source": Array<Problem> } | { "NothingToTry": Lack } | { "Param": ParamError } | { "Sweep": { title: string, error: ParamError, } } | { "OtherSource": { title: string, problem: Problem, } } | { "OtherHasNothing": { title: string, why: string, } } | { "Exercise": ExerciseError } | { "NoPromela": string } | "Abandoned" | "WorkerLost";
 
-export type AnalysisReply = "Ready" | { "Progress": string } | { "Verified": Verified } | { "Simulated": Simulated } | { "Recalled": { sample: StudyRun, files: Array<File>, replay: Replay, } } | { "Promela": { model: string, left_out: Array<string>, } } | { "Marked": Array<Mark> } | { "Refused": AnalysisError };
+export type AnalysisReply = "Ready" | { "Progress": string } | { "Verified": Verified } | { "Simulated": Simulated } | { "Recalled": { sample: StudyRun, files: Array<File>, replay: Replay, } } | { "Promela": { model: string, left_out: Array<string>, } } | { "Marked": Array<Mark> } | { "ClaimChecked": boolean } | { "Refused": AnalysisError };
 
 export type AnalysisRequest = { "Begin": AnalysisTask } | "Stop";
 
-export type AnalysisTask = { "Verify": [Array<File>, Scope] } | { "Promela": [Array<File>, Scope] } | { "Simulate": Study } | { "Recall": [Study, StudyRun] } | { "Mark": [Exercise, Array<File> | null] };
+export type AnalysisTask = { "Verify": [Array<File>, Scope] } | { "Promela": [Array<File>, Scope] } | { "Simulate": Study } | { "Recall": [Study, StudyRun] } | { "CheckClaim": [Array<File>, Replay] } | { "Mark": [Exercise, Array<File> | null] };
 
 export type Answer = { name: string, question: PropertyKind, holds: boolean | null, 
 /**
@@ -41,7 +41,7 @@ holds_for_ever: boolean, };
 /**
  * What the page says.
  */
-export type Ask = { "Found": Charter } | { "Command": Command } | { "Look": Focus } | "Choices" | { "Envelope": number };
+export type Ask = { "Found": Charter } | { "Restart": Method } | { "Command": Command } | { "Look": Focus } | "Run" | "SeeEverything" | { "Export": Format } | { "Envelope": number };
 
 /**
  * Of an agent, or of the order of acts.
@@ -49,6 +49,10 @@ export type Ask = { "Found": Charter } | { "Command": Command } | { "Look": Focu
 export type Attendance = "Expected" | "Here" | "Elsewhere" | "Silent" | "Away";
 
 export type Attendee = { agent: number, attendance: Attendance, is_person: boolean, 
+/**
+ * Whether whoever plays it has chosen to see more than it could know.
+ */
+has_looked: boolean, 
 /**
  * Whether it has a move that waits for a person, or for a tab.
  */
@@ -132,7 +136,7 @@ export type ChartNodeKind = "door" | "scene" | "and" | "or" | "xor" | "start" | 
  */
 export type Charter = { 
 /**
- * Of its moment, only the options count.
+ * Of its moment, only the options count. A seat is given it without its files or its exercise.
  */
 project: Snapshot, method: Method, pace: Pace, 
 /**
@@ -167,7 +171,7 @@ export type ClauseLine = { indent: number, text: string, is_closed: boolean, spa
 /**
  * What the person asks.
  */
-export type Command = { "SetPace": Pace } | "Step" | { "Choose": Decision } | { "Host": string } | { "TakeOver": string };
+export type Command = { "SetPace": Pace } | "Step" | { "Choose": Decision } | { "Host": string } | { "TakeOver": string } | { "Disclose": string };
 
 export type Completion = { label: string, 
 /**
@@ -530,7 +534,7 @@ export type NameFlaw = "Extension" | "Character" | "TooLong" | "Taken" | "TooMan
 /**
  * What the page is told, apart from views.
  */
-export type News = { "Began": { charter: Charter, is_own: boolean, } } | { "Choices": Array<Choice> } | { "Envelope": Opened } | { "Trouble": Trouble };
+export type News = { "Began": { charter: Charter, is_own: boolean, } } | { "Run": [Snapshot, Array<Choice>] | null } | { "Exported": { Ok : Exported } | { Err : ExportError } } | { "Envelope": Opened } | { "Trouble": Trouble };
 
 export type NextMove = { agent: number | null, sentence: string, 
 /**
@@ -559,9 +563,9 @@ composer: Composer | null, };
 export type Numberer = "Here" | { "Elsewhere": Array<number> } | "Nobody";
 
 /**
- * All that an envelope holds.
+ * What an envelope holds. A seat is given only what its agent could learn from it.
  */
-export type Opened = { interaction: string, message: string, role: string, recipients: Array<string>, sender: string, sender_roles: string, protocol_hash: string, protocol: string | null, 
+export type Opened = { interaction: string, message: string, role: string, recipients: Array<string>, sender: string, sender_roles: string, protocol_hash: string, protocol: string | null, is_narrowed: boolean, 
 /**
  * Under Method 2: each agent that has moved, with what it has still to do.
  */
@@ -662,6 +666,8 @@ file: string,
  */
 replaces: { start: number, end: number, }, text: string, };
 
+export type Renaming = { from: string, to: string, };
+
 /**
  * With the project's files, it makes one particular run.
  */
@@ -679,7 +685,7 @@ problems: Array<Problem> | null,
  */
 params: Array<Param> | null, 
 /**
- * Given when a move was tried: the run's choices with it, or why it cannot be made.
+ * Given when a move was tried or something was renamed: the run's choices now, or why the move cannot be made.
  */
 choices: { Ok : Array<Choice> } | { Err : Refusal } | null, 
 /**
@@ -689,7 +695,7 @@ view: View | null, };
 
 export type RoomReply = "Ready" | { "News": News } | { "View": RoomView } | "Worn";
 
-export type RoomRequest = { "Join": { room: string, tab: string, } } | { "Ask": Ask };
+export type RoomRequest = { "Join": { room: string, tab: string, agents: Array<string>, } } | { "Ask": Ask };
 
 export type RoomView = { 
 /**
@@ -965,15 +971,15 @@ agents: Array<string>, length: number, cursor: number,
  */
 step: Step | null, stage: Stage, panel: Panel, has_social_state: boolean, has_scenes: boolean, 
 /**
- * Whether agents know what others do not.
+ * Whether it leaves out what other agents know, which the source would give away.
  */
-has_secrets: boolean, next: NextMoves, verdict: Verdict, 
+is_narrowed: boolean, next: NextMoves, verdict: Verdict, 
 /**
  * The positions of the steps that the person chose.
  */
 chosen: Array<number>, 
 /**
- * The agents that the person plays. A view that [is narrowed](View::is_narrowed) has only what they could know.
+ * The agents that the person plays.
  */
 people: Array<number>, 
 /**
@@ -984,6 +990,10 @@ turn: number | null,
  * What the run is meant to show, if a verification found it.
  */
 marker: Marker | null, 
+/**
+ * A sentence about the first chosen move that the text no longer allows as it was made.
+ */
+misfit: string | null, 
 /**
  * What the focus watches, and its value in a few sentences.
  */

@@ -1,11 +1,17 @@
 /** All that the page's Rust calls in JavaScript. What it imports lazily, a first visit does not wait for. */
 
-import { keepOffline, seekUpdate, takeUpdate } from "../site/offline";
+import { followMove, keepOffline, seekUpdate, takeUpdate } from "../site/offline";
+import { dropSecondClicks, submitByClicks } from "./clicks";
 import { showDiagrams } from "./diagrams/load";
 import { LazyEditor } from "./editor/load";
+import { droppedFolder } from "./folder";
 import { showPlot } from "./plots/load";
 import { showScenes } from "./scenes/load";
+import { storage } from "./storage";
 import { fetchLesson, showLesson } from "./tutorial/load";
+
+dropSecondClicks();
+submitByClicks();
 
 Object.assign(globalThis, {
   Colloquy: {
@@ -18,5 +24,8 @@ Object.assign(globalThis, {
     keepOffline,
     seekUpdate,
     takeUpdate,
+    followMove,
+    droppedFolder,
+    storage,
   },
 });

@@ -5,18 +5,19 @@ use yew::prelude::*;
 use super::icon::{self, icon};
 use super::parts::close_menu;
 use crate::intent::{Intent, Send};
+use crate::shortcuts::{Keys, on_this_system};
 
 /// Each command, its label, its keys, and whether it changes the text.
-const COMMANDS: [(&str, &str, &str, bool); 9] = [
-    ("format", "Format", "Shift Alt F", true),
-    ("canonical", "Use the canonical spelling", "", true),
-    ("fix", "Fix the next problem", "Ctrl .", true),
-    ("complete", "Complete", "Ctrl Space", true),
-    ("explain", "What is this?", "F1", false),
-    ("follow", "Go to the definition or other end", "F12", false),
-    ("uses", "Find uses", "Shift F12", false),
-    ("rename", "Rename", "F2", true),
-    ("breakpoint", "Set or clear a breakpoint", "F9", false),
+const COMMANDS: [(&str, &str, Keys, bool); 9] = [
+    ("format", "Format", ["Shift Alt F", "⇧ ⌥ F"], true),
+    ("canonical", "Use the canonical spelling", ["", ""], true),
+    ("fix", "Fix the next problem", ["Ctrl .", "⌘ ."], true),
+    ("complete", "Complete", ["Ctrl Space", "⌥ Esc"], true),
+    ("explain", "What is this?", ["F1", "fn F1"], false),
+    ("follow", "Go to the definition or other end", ["F12", "fn F12"], false),
+    ("uses", "Find uses", ["Shift F12", "⇧ fn F12"], false),
+    ("rename", "Rename", ["F2", "fn F2"], true),
+    ("breakpoint", "Set or clear a breakpoint", ["F9", "fn F9"], false),
 ];
 
 #[derive(Properties, PartialEq)]
@@ -27,12 +28,12 @@ pub struct Props {
 
 #[component]
 pub fn Commands(Props { is_read_only, send }: &Props) -> Html {
-    let item = |(command, label, keys, _): (&'static str, &str, &str, bool)| {
+    let item = |(command, label, keys, _): (&'static str, &str, Keys, bool)| {
         let onclick = send.reform(move |event| {
             close_menu(&event);
             Intent::Command(command)
         });
-        html! { <button class="quiet" {onclick}>{ label }<kbd aria-hidden="true">{ keys }</kbd></button> }
+        html! { <button class="quiet" {onclick}>{ label }<kbd aria-hidden="true">{ on_this_system(keys) }</kbd></button> }
     };
     html! {
         <>

@@ -13,8 +13,8 @@ use crate::project::Document;
 
 #[derive(Clone, Properties, PartialEq)]
 pub struct Props {
-    pub document: Document,
-    /// The document's position in its project, by which a span names it.
+    pub documents: Vec<Document>,
+    /// That of the document which is shown. A span names it by this too.
     pub position: usize,
     /// None while the engine has yet to read this text. Until it has, the old marks move with the edits.
     pub problems: Option<Rc<[Problem]>>,
@@ -58,13 +58,19 @@ impl Component for Editor {
 }
 
 fn update(bridge: &Bridge, old: Option<&Props>, new: &Props) {
-    let (file, is_here) = (&new.document.file, |span: &Span| span.file.0 as usize == new.position);
+    let document = &new.documents[new.position];
+    let (file, is_here) = (&document.file, |span: &Span| span.file.0 as usize == new.position);
+    let as_it_was = |new: &Document| old?.documents.iter().find(|old| old.id == new.id && old.revision != new.revision);
+    let mut rewritten = new.documents.iter().filter_map(|new| Some((as_it_was(new)?, new))).peekable();
+    if rewritten.peek().is_some() {
+        bridge.rewrite(rewritten);
+    }
     let same_file = old.filter(|old| {
-        (old.document.id, old.document.revision) == (new.document.id, new.document.revision)
-            && old.document.file.name == file.name
+        let shown = &old.documents[old.position];
+        (shown.id, shown.revision, &shown.file.name) == (document.id, document.revision, &file.name)
     });
     if same_file.is_none() {
-        bridge.show(&new.document);
+        bridge.show(document);
     }
     bridge.place(new.position);
     if new.may_load && old.is_none_or(|old| !old.may_load) {

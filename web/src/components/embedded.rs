@@ -4,7 +4,7 @@ use api::{Moment, Snapshot};
 use share::write_link;
 use yew::prelude::*;
 
-use super::{about, lesson, notice, run, source};
+use super::{about, confirmation, lesson, notice, run, source};
 use crate::embed::{Embed, Pane};
 use crate::intent::Send;
 use crate::keeping::Shelf;
@@ -21,11 +21,12 @@ pub fn embedded(playground: &Playground, embed: &Embed, shelf: &Shelf, send: &Se
         <main class={classes!("embed", (!host::is_made_by_script()).then_some("filling"))}>
             <div class="bar">
                 <h1>{ &playground.title }</h1>
+                { about::saved(shelf) }
                 { about::restore_button(playground, send) }
                 <WayOut {snapshot} />
             </div>
             if shelf.open.is_some() {
-                { about::storage_warning(shelf.refusal, "Open in playground") }
+                { about::storage_warning(shelf, "Open in playground", send) }
             }
             { playground.coursework.as_ref().map(|coursework| lesson::lesson(playground, coursework, send)) }
             if embed.shows(Pane::Source) {
@@ -34,7 +35,8 @@ pub fn embedded(playground: &Playground, embed: &Embed, shelf: &Shelf, send: &Se
             if !embed.shows_only(Pane::Source) {
                 { run(playground, shelf, send) }
             }
-            { notice::notices(playground.notice.as_ref(), false, send) }
+            { notice::notices(playground.notice.as_ref(), false, false, send) }
+            { playground.question.as_ref().map(|(question, _)| confirmation::confirmation(question, send)) }
         </main>
     }
 }

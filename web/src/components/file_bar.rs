@@ -102,7 +102,7 @@ fn bin(project: &Project, send: &Send) -> Html {
     html! {
         <div class="bin">
             { for project.binned().enumerate().map(button) }
-            <button class="quiet hint" onclick={on(send, Edit::EmptyBin)}>{ "Discard for good" }</button>
+            <button class="quiet hint" onclick={on(send, Edit::EmptyBin)}>{ "Discard for good…" }</button>
         </div>
     }
 }

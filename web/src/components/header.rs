@@ -26,11 +26,13 @@ pub struct Props {
     pub params: Rc<[Param]>,
     pub shows_source: bool,
     pub is_in_room: bool,
+    /// False in a seat, and while a room has yet to say whether this tab is one.
+    pub has_project: bool,
     pub send: Send,
 }
 
 #[component]
-pub fn Header(Props { current, shelf, options, params, shows_source, is_in_room, send }: &Props) -> Html {
+pub fn Header(Props { current, shelf, options, params, shows_source, is_in_room, has_project, send }: &Props) -> Html {
     let toggle = if *shows_source { "Give the run the whole width" } else { "Show the source" };
 
     html! {
@@ -42,8 +44,10 @@ pub fn Header(Props { current, shelf, options, params, shows_source, is_in_room,
                 <Gallery current={*current} {send} />
                 <Projects shelf={shelf.clone()} {send} />
                 <span class="spacer" />
-                <button class="quiet" popovertarget="options">{ "Options" }</button>
-                <div id="options" popover="auto"><OptionsForm options={*options} {params} {send} /></div>
+                if *has_project {
+                    <button class="quiet" popovertarget="options">{ "Options" }</button>
+                    <div id="options" popover="auto"><OptionsForm options={*options} {params} {send} /></div>
+                }
                 <button class="quiet" popovertarget="help">{ "Help" }</button>
                 <div id="help" popover="auto" tabindex="0"><Help /></div>
             </div>
@@ -54,7 +58,10 @@ pub fn Header(Props { current, shelf, options, params, shows_source, is_in_room,
             if *is_in_room {
                 <button title="Go on with this run in one page" onclick={on(send, RoomIntent::Leave)}>{ "Leave room" }</button>
             } else {
-                <button title="Give each agent a tab of its own" onclick={on(send, RoomIntent::Open)}>{ "Open in tabs" }</button>
+                <span class="split">
+                    <button title="Give each agent a tab of its own" onclick={on(send, RoomIntent::Open)}>{ "Open in tabs" }</button>
+                    { icon::button("Choose who plays", icon::PERSON, on(send, RoomIntent::AskWhoPlays)) }
+                </span>
             }
             <button class="primary" aria-haspopup="dialog" onclick={on(send, Intent::Share(true))}>{ "Share" }</button>
         </header>

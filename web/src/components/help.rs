@@ -47,7 +47,7 @@ pub fn Help() -> Html {
         ("LCC", &LCC),
         ("ACL specifications", &ACL),
         ("Scenarios and properties", &SCENARIOS),
-        ("Keys", &shortcuts::LEGEND),
+        ("Keys", &shortcuts::legend()),
     ];
     html! {
         <>

@@ -5,6 +5,7 @@ mod agents;
 mod analysis;
 mod commands;
 mod composer;
+mod confirmation;
 mod dialog;
 mod editor;
 mod embedded;
@@ -39,8 +40,8 @@ pub use self::parts::{hue, initial};
 use crate::embed::Pane;
 use crate::intent::{Intent, Send, on};
 use crate::keeping::Shelf;
-use crate::playground::Playground;
-use crate::room::Room;
+use crate::playground::{Claim, Playground};
+use crate::room::{Room, Sharing};
 
 pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
     if !playground.has_opened && playground.notice.is_none() {
@@ -52,6 +53,8 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
     let room = playground.room.as_ref();
     // An agent's tab is for that agent.
     let coursework = playground.coursework.as_ref().filter(|_| room.is_none_or(|room| room.place.agents.is_empty()));
+    let waits = |view: &&std::rc::Rc<api::view::View>| view.verdict.outcome == api::Outcome::NeedsInput;
+    let is_mid_game = playground.view().filter(waits).is_some_and(|view| view.is_narrowed);
     html! {
         <>
             <header::Header
@@ -61,6 +64,7 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                 params={if playground.trial().is_some() { Default::default() } else { playground.params.clone() }}
                 shows_source={playground.shows_source}
                 is_in_room={room.is_some()}
+                has_project={room.is_none_or(|room| room.charter.is_some() && !room.is_seat())}
                 {send}
             />
             <main class={classes!((!playground.shows_source && room.is_none()).then_some("run-only"), room.map(|_| "in-room"), coursework.map(|_| "taught"))}>
@@ -69,7 +73,7 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                 } else {
                     if let Some(coursework) = coursework {
                         <div class="teaching">
-                            { about::storage_warning(shelf.refusal, "Share") }
+                            { about::storage_warning(shelf, "Share", send) }
                             { lesson::lesson(playground, coursework, send) }
                         </div>
                     } else {
@@ -79,10 +83,15 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                     { run(playground, shelf, send) }
                     { side(playground, room.filter(|room| !room.place.agents.is_empty()), send) }
                 }
-                { notice::notices(playground.notice.as_ref(), playground.offers_update, send) }
+                { notice::notices(playground.notice.as_ref(), playground.offers_update, playground.offers_move, send) }
                 if let Some(snapshot) = &playground.shared {
-                    <share::Share {snapshot} has_errors={playground.conductor.is_broken()} {send} />
+                    <share::Share {snapshot} has_errors={playground.conductor.is_broken()} {is_mid_game} {send} />
                 }
+                { room.and_then(|room| room.sharing.as_ref()).map(|sharing| match sharing {
+                    Sharing::Idle(failure) => share::own_view(false, failure.as_ref(), send),
+                    Sharing::Making(_) => share::own_view(true, None, send),
+                }) }
+                { playground.question.as_ref().map(|(question, _)| confirmation::confirmation(question, send)) }
                 if let Some(cast) = &playground.cast_to_group {
                     <room::grouping::Grouping {cast} {send} />
                 }
@@ -94,12 +103,12 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
 
 /// The source, which in an agent's tab lies behind that agent's card.
 fn side(playground: &Playground, hosting: Option<&Room>, send: &Send) -> Html {
-    let has_secrets = hosting.is_some() && playground.view().is_some_and(|view| view.is_narrowed());
+    let has_secrets = hosting.is_some_and(Room::is_seat);
     let shows_source = hosting.is_none() || (playground.shows_source && !has_secrets);
     let names = hosting.map(|room| api::list(room.agents()));
     let tabs = Vec::from_iter(names.map(Html::from).into_iter().chain((!has_secrets).then(|| "Source".into())));
     html! {
-        <div class={classes!("side", (!shows_source).then_some("carded"))}>
+        <div class={classes!("side", (!shows_source).then_some("carded"), playground.hides_secrets().then_some("withheld"))}>
             if hosting.is_some() {
                 <div class="bar">
                     <tabs::Tabs
@@ -111,7 +120,9 @@ fn side(playground: &Playground, hosting: Option<&Room>, send: &Send) -> Html {
                 </div>
             }
             { hosting.filter(|_| !shows_source).map(|room| room::cards(room, send)) }
-            { source(playground, send) }
+            if !has_secrets {
+                { source(playground, send) }
+            }
         </div>
     }
 }
@@ -121,12 +132,19 @@ fn source(playground: &Playground, send: &Send) -> Html {
     let ((problems, are_current), lit) = (playground.problems(), playground.lit_spans());
     let (is_read_only, view) = (playground.is_read_only(), playground.view().filter(|_| playground.is_run_current()));
     html! {
-        <div class="source">
+        <>
+        if playground.hides_secrets() {
+            <p class="secret hint">
+                { "The source is hidden while you play an agent. " }
+                <button onclick={on(send, Intent::ShowSource(true))}>{ "Show the source…" }</button>
+            </p>
+        }
+        <div class="source" hidden={playground.hides_secrets()}>
             <h2 class="unseen">{ "The source" }</h2>
             <section class="editor" aria-label="Editor">
                 <file_bar::FileBar project={project.clone()} problems={problems.clone()} lit={lit.clone()} {is_read_only} {send} />
                 <editor::Editor
-                    document={project.document().clone()}
+                    documents={project.documents().to_vec()}
                     position={project.active()}
                     problems={are_current.then(|| problems.clone())}
                     {lit}
@@ -142,6 +160,7 @@ fn source(playground: &Playground, send: &Send) -> Html {
             </section>
             <problems::Problems {problems} {are_current} {is_read_only} {send} />
         </div>
+        </>
     }
 }
 
@@ -166,7 +185,7 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
         <div class="run" style={pace} data-stale={is_stale.to_string()} aria-busy={is_busy.to_string()}>
             <h2 class="unseen">{ "The run" }</h2>
             <playback::Controls
-                cursor={playground.cursor()}
+                cursor={view.map_or(0, |_| playground.cursor())}
                 length={view.map_or(0, |view| view.length)}
                 is_playing={live.map_or(playground.is_playing, |(_, view)| !view.pace.is_paused)}
                 speed={*speed}
@@ -184,6 +203,17 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
             }
             if let Some(bar) = conductor.bar.as_ref().filter(|_| panel.is_none() && room.is_none()) {
                 <p class="trial sample"><span>{ "This run is from the bar " }<strong>{ bar }</strong></span></p>
+            }
+            if let Some(misfit) = view.and_then(|view| view.misfit.as_ref()).filter(|_| panel.is_none()) {
+                <p class="trial misfit" role="status">
+                    <span>{ parts::prose(misfit) }</span>
+                    <button onclick={on(send, Intent::ForgetChoices)}>{ "Forget the moves" }</button>
+                </p>
+            }
+            if playground.claim == Some(Claim::Unconfirmed) && panel.is_none() && view.is_some_and(|it| it.marker.is_some()) {
+                <p class="trial misfit" role="status">
+                    { "This run was kept with a verdict that a check of its text does not confirm. Verify says what holds now." }
+                </p>
             }
             <div class="flags">
                 if is_stale && panel.is_none() {

@@ -10,6 +10,7 @@ use super::question::question;
 use super::seats::Seats;
 use crate::intent::{Intent, Send, on};
 use crate::playground::Playground;
+use crate::room::RoomIntent;
 
 pub fn next_moves(view: &View, playground: &Playground, send: &Send) -> Html {
     let (next, refusal) = (&view.next, playground.refusal());
@@ -66,10 +67,13 @@ pub fn next_moves(view: &View, playground: &Playground, send: &Send) -> Html {
                     <details name="extra" ontoggle={come_into_view}>
                         <summary>{ seats_summary(view) }</summary>
                         <Seats agents={view.agents.clone()} people={view.people.clone()} {send} />
+                        if playground.embed.is_none() {
+                            <button class="quiet" onclick={on(send, RoomIntent::AskWhoPlays)}>{ "Play with other people, in tabs…" }</button>
+                        }
                     </details>
                 }
                 if playground.trial().is_none() {
-                    { departures(view, send) }
+                    { departures(view, playground.former_choices.is_some() && playground.room.is_none(), send) }
                 }
             </div>
             if let Some((_, refusal)) = refusal.filter(|(chosen, _)| !next.questions.iter().chain(&next.forms).any(|it| it.is_answered_by(chosen))) {
@@ -140,16 +144,19 @@ fn draw_move(NextMove { agent, sentence, is_planned, chosen }: &NextMove, send: 
     }
 }
 
-fn departures(view: &View, send: &Send) -> Html {
-    let count = match view.chosen.len() {
-        0 => return Html::default(),
-        1 => "1 move was chosen".into(),
-        count => format!("{count} moves were chosen"),
-    };
+fn departures(view: &View, has_former: bool, send: &Send) -> Html {
+    let count = view.chosen.len();
     html! {
-        <p class="departures">
-            { count }{ ". " }
-            <button class="quiet" onclick={on(send, Intent::ForgetChoices)}>{ "Forget my moves" }</button>
-        </p>
+        if count > 0 || has_former {
+            <p class="departures">
+                if count > 0 {
+                    { if count == 1 { "1 move was chosen. ".into() } else { format!("{count} moves were chosen. ") } }
+                    <button class="quiet" onclick={on(send, Intent::ForgetChoices)}>{ "Forget my moves" }</button>
+                }
+                if has_former {
+                    <button class="quiet" onclick={on(send, Intent::RecallChoices)}>{ "Bring back my earlier moves" }</button>
+                }
+            </p>
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::parts::prose;
 use crate::intent::{Filing, Intent, Send, on};
 use crate::playground::Notice;
 
-pub fn notices(notice: Option<&Notice>, has_update: bool, send: &Send) -> Html {
+pub fn notices(notice: Option<&Notice>, has_update: bool, has_moved: bool, send: &Send) -> Html {
     let remedy = |notice: &Notice| match notice {
         Notice::Stopped | Notice::EngineFailed => Some(("Run again", Intent::Rerun)),
         _ => None,
@@ -18,10 +18,16 @@ pub fn notices(notice: Option<&Notice>, has_update: bool, send: &Send) -> Html {
         let words = "A new release of Colloquy is ready. Reloading keeps your work.".into();
         message(words, Some(("Reload", Filing::TakeUpdate.into())), Intent::OfferUpdate(false), send)
     };
+    let moved = || {
+        let words =
+            "This site has moved, and your projects do not follow by themselves. Open their download there.".into();
+        message(words, Some(("Download them and go", Filing::FollowMove.into())), Intent::OfferMove(false), send)
+    };
     html! {
         <div class={classes!("notices", is_refusal.then_some("refused"))} role="status">
             { notice.map(|notice| message(words(notice), remedy(notice), Intent::Dismiss, send)) }
             { has_update.then(update) }
+            { has_moved.then(moved) }
         </div>
     }
 }
@@ -38,6 +44,9 @@ pub fn words(notice: &Notice) -> Html {
         }
         Notice::Copied(title) => {
             format!("Another tab or embed has changed this project, so your version is now “{title}”.").into()
+        }
+        Notice::Binned => {
+            "Another tab had changed this project. Recover, under the file tabs, has that version.".into()
         }
         Notice::Said(message) => prose(message),
         Notice::Stopped => "The engine was stopped before it had finished.".into(),

@@ -86,7 +86,7 @@ pub fn pager(pages: [(&str, Option<Intent>); 2], send: &Send) -> Html {
     let button = |(label, intent): (&str, Option<Intent>)| {
         html! { <button disabled={intent.is_none()} onclick={intent.map(|intent| on(send, intent))}>{ label }</button> }
     };
-    html! { <div class="pager">{ for pages.map(button) }</div> }
+    html! { <div class="pager repeats">{ for pages.map(button) }</div> }
 }
 
 /// Stops a form from being sent anywhere, and gives the trimmed values of the named fields.

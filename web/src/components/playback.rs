@@ -37,10 +37,10 @@ pub fn Controls(Props { cursor, length, is_playing, speed, is_in_room, has_stop,
         Playback::Speed(SPEEDS[position as usize].0).into()
     });
     // Yew sets a value before the other attributes, and the browser would cut it down to the old maximum.
+    // It is set after every render, since Yew may skip the effects of one that has cut it down.
     let scrubber = use_node_ref();
-    use_effect_with((scrubber.clone(), *cursor, *length), |(scrubber, cursor, _)| {
-        scrubber.cast::<HtmlInputElement>().inspect(|scrubber| scrubber.set_value_as_number(*cursor as f64));
-    });
+    let (node, value) = (scrubber.clone(), *cursor as f64);
+    use_effect(move || _ = node.cast::<HtmlInputElement>().inspect(|it| it.set_value_as_number(value)));
     // Once a person has chosen an option, its attribute no longer selects it, and another tab may set the pace.
     let speeds = use_node_ref();
     use_effect_with((speeds.clone(), SPEEDS.iter().position(|(value, _)| value == speed)), |(speeds, position)| {
@@ -55,9 +55,9 @@ pub fn Controls(Props { cursor, length, is_playing, speed, is_in_room, has_stop,
         <div class="transport" role="group" aria-label="Run controls">
             <div class="buttons" onclick={free_the_space_bar}>
                 { icon::button("Reset", icon::START, on(send, Playback::Reset)) }
-                { icon::button("Back", icon::BACK, on(send, Playback::Back)) }
+                <span class="repeats">{ icon::button("Back", icon::BACK, on(send, Playback::Back)) }</span>
                 <span class="play">{ icon::button(play_name, play_icon, on(send, Playback::PlayOrPause)) }</span>
-                { icon::button("Step", icon::STEP, on(send, Playback::Step)) }
+                <span class="repeats">{ icon::button("Step", icon::STEP, on(send, Playback::Step)) }</span>
                 { icon::button("To the end", icon::END, on(send, Playback::End)) }
                 <span class={classes!((!has_stop).then_some("withheld"))}>{ icon::button("Stop", icon::STOP, on(send, Playback::Stop)) }</span>
             </div>

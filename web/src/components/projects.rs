@@ -62,9 +62,10 @@ pub fn Projects(Props { shelf, send }: &Props) -> Html {
                     <button onclick={start(Filing::StartBlank)}>{ "New project" }</button>
                     <button onclick={pick}>{ "Open files…" }</button>
                     <button onclick={start(Filing::StartExercise)} title="Start one from the files that are open">{ "Write an exercise" }</button>
+                    <button onclick={start(Filing::DownloadAll)} title="Every project here, and the lessons that you have passed. Open files… takes it back.">{ "Download all" }</button>
                 </div>
                 <ul>{ for shelf.drafts.iter().map(entry) }</ul>
-                <p class="hint">{ "Whatever you edit is kept here, in this browser. You can also drop files or a zip on the page." }</p>
+                <p class="hint">{ "Whatever you edit is kept here, in this browser. You can also drop files, a folder or a zip on the page." }</p>
             </nav>
             <input ref={picker} type="file" multiple=true hidden=true {onchange} />
         </>

@@ -9,7 +9,7 @@ use super::{Driver, Message};
 use crate::analysis::{Attempt, Inquiry, Mode, Plan, Status};
 use crate::download;
 use crate::intent::{Edit, Filing};
-use crate::playground::Notice;
+use crate::playground::{Claim, Notice};
 use crate::workers::AnalysisWorker;
 
 /// Each has a worker of its own, so that one does not wait for another.
@@ -18,6 +18,7 @@ pub enum Lane {
     Verification,
     Simulation,
     Marking,
+    Claim,
     Other,
 }
 
@@ -71,6 +72,12 @@ impl Driver {
             Lane::Marking,
             AnalysisTask::Mark(exercise, Some(files).filter(|_| candidate == Candidate::Project)),
         );
+    }
+
+    pub(super) fn check_claim(&mut self) {
+        if let Some(run) = self.playground.take_claim() {
+            self.assign(Lane::Claim, AnalysisTask::CheckClaim(self.playground.project.files(), run));
+        }
     }
 
     fn assign(&mut self, lane: Lane, task: AnalysisTask) {
@@ -134,6 +141,9 @@ impl Driver {
                 attempt.status = Status::Done(results.into())
             }
             (.., Some(AnalysisReply::Marked(marks))) => self.playground.take_marks(marks.into()),
+            (Lane::Claim, .., reply) => {
+                self.playground.settle_claim(matches!(reply, Some(AnalysisReply::ClaimChecked(true))))
+            }
             (Lane::Marking, .., reply) => {
                 if let Some((_, attempt)) = self.playground.coursework.as_mut().and_then(|it| it.marking.as_mut()) {
                     attempt.hear(reply);
@@ -166,6 +176,7 @@ impl Driver {
         let analysis = &self.playground.analysis;
         self.analysis_workers[Lane::Verification as usize].take_if(|_| !analysis.is_verifying());
         self.analysis_workers[Lane::Simulation as usize].take_if(|_| !analysis.is_simulating());
+        self.analysis_workers[Lane::Claim as usize].take_if(|_| self.playground.claim != Some(Claim::BeingChecked));
         self.analysis_workers[Lane::Marking as usize]
             .take_if(|_| !self.playground.coursework.iter().any(|it| it.is_marking()));
     }

@@ -21,10 +21,10 @@ use crate::embed::Embed;
 use crate::intent::{Edit, Intent, Playback, Send};
 use crate::keeping::Keeper;
 use crate::playground::{Notice, Playground};
+use crate::room::RoomIntent;
 use crate::room::browser::Icon;
-use crate::room::{RoomIntent, browser};
 use crate::workers::{AnalysisWorker, EditorWorker, EngineWorker, RoomWorker};
-use crate::{components, host, listeners, offline};
+use crate::{components, host, listeners, offline, question};
 
 /// A short text is run at each key. A long one waits for a pause, which leaves the processor to its problems.
 const LONG_TEXT_BYTES: usize = 20_000;
@@ -48,6 +48,8 @@ pub enum Message {
     InBackForwardCache(bool),
     AddressChanged,
     StorageChanged,
+    /// The page around an embed has said what it keeps for it.
+    HostAnswered,
     TypingPaused,
     EditingPaused,
     PlaybackDelayEnded,
@@ -65,8 +67,10 @@ pub struct Driver {
     worker: Option<EngineWorker>,
     deaths: u32,
     room_worker: Option<RoomWorker>,
+    /// Given while a click for tabs waits for the engine, with whether it was to ask who plays.
+    wants_tabs: Option<bool>,
     /// One for each [`Lane`].
-    analysis_workers: [Option<AnalysisWorker>; 4],
+    analysis_workers: [Option<AnalysisWorker>; 5],
     editor_worker: Option<EditorWorker>,
     /// The count of edits when one was last lost. The same text would only lose the next.
     editor_lost_at: Option<u32>,
@@ -88,7 +92,7 @@ impl Driver {
             document_element().set_attribute("data-theme", theme).unwrap_throw();
         }
         let send = post.reform(Message::Intent);
-        let (mut playground, mut keeper) = (Playground::new(embed), Keeper::new(send.clone()));
+        let (mut playground, mut keeper) = (Playground::new(embed), Keeper::new(send.clone(), post.reform(hear_host)));
         keeper.arrive(&mut playground);
         post.emit(Message::Started);
         let relay = |event, message: fn() -> Message| {
@@ -120,6 +124,7 @@ impl Driver {
             worker: None,
             deaths: 0,
             room_worker: None,
+            wants_tabs: None,
             analysis_workers: Default::default(),
             editor_worker: None,
             editor_lost_at: None,
@@ -150,14 +155,19 @@ impl Driver {
             Message::Room(tab, message) => self.hear_room(&tab, message),
             Message::Analysis(lane, reply) => self.hear_analysis(lane, reply),
             Message::Editor(reply) => self.hear_editor(reply),
-            Message::InBackForwardCache(is_in_back_forward_cache) => self.hide_or_show(is_in_back_forward_cache),
+            Message::InBackForwardCache(is_in_back_forward_cache) => {
+                self.hide_or_show(is_in_back_forward_cache);
+                self.keeper.check_storage(&mut self.playground);
+            }
             Message::AddressChanged => {
+                self.wants_tabs = None;
                 self.keeper.arrive(&mut self.playground);
                 if self.playground.notice == Some(Notice::BadLink(LinkError::Newer)) {
                     offline::seek_update();
                 }
             }
             Message::StorageChanged => self.keeper.check_storage(&mut self.playground),
+            Message::HostAnswered => self.keeper.take_hosts_version(&mut self.playground),
             Message::TypingPaused => self.debounce = None,
             Message::EditingPaused => self.playground.restart_room(None),
             Message::PlaybackDelayEnded => {
@@ -166,6 +176,8 @@ impl Driver {
             }
             Message::GraceEnded => self.lose_worker(),
         }
+        self.open_wanted_tabs();
+        self.check_claim();
         // The workers start first, and work while the draft is saved.
         self.drive_editor();
         self.drive();
@@ -188,13 +200,23 @@ impl Driver {
             if self.playground.embed.is_some() {
                 host::report_heights();
             } else {
-                let send = self.send.clone();
-                offline::start(move || send.emit(Intent::OfferUpdate(true)));
+                offline::start(&self.send);
             }
         }
     }
 
     fn handle(&mut self, intent: Intent) {
+        if let Intent::Answer(goes_on) = intent {
+            let waiting = self.playground.question.take().filter(|_| goes_on);
+            waiting.into_iter().for_each(|(_, intent)| self.carry_out(intent));
+        } else if let Some(question) = question::before(&intent, &self.playground) {
+            self.playground.question = Some((question, intent));
+        } else {
+            self.carry_out(intent);
+        }
+    }
+
+    fn carry_out(&mut self, intent: Intent) {
         if let (Intent::Edit(_), Some(_)) = (&intent, &self.playground.room) {
             self.room_debounce = Some(after(&self.post, ROOM_DEBOUNCE_MS, Message::EditingPaused));
         }
@@ -204,13 +226,11 @@ impl Driver {
         match intent {
             Intent::Inquire(inquiry) => return self.inquire(inquiry),
             Intent::AskEditor(question, reply) => return self.ask_editor(EditorRequest::Ask(question), Some(reply)),
-            Intent::Room(RoomIntent::Open) => {
-                let groups = self.playground.plan_tabs(browser::obstacle(self.keeper.is_denied()));
-                return groups.into_iter().for_each(|groups| self.open_tabs(groups));
-            }
-            Intent::Room(RoomIntent::OpenGroups(groups)) => {
+            Intent::Room(RoomIntent::Open) => return self.wants_tabs = Some(false),
+            Intent::Room(RoomIntent::AskWhoPlays) => return self.wants_tabs = Some(true),
+            Intent::Room(RoomIntent::OpenAs(plan)) => {
                 self.playground.cast_to_group = None;
-                return groups.into_iter().for_each(|groups| self.open_tabs(groups));
+                return plan.into_iter().for_each(|plan| self.open_tabs(plan));
             }
             Intent::File(filing) => return self.keeper.handle(filing, &mut self.playground),
             Intent::Edit(Edit::Write { ref text, .. }) if text.len() > LONG_TEXT_BYTES => {
@@ -274,6 +294,10 @@ impl Driver {
                 .unwrap_or_else(|| after(post, self.playground.dwell_ms(), Message::PlaybackDelayEnded))
         });
     }
+}
+
+fn hear_host(is_first_answer: bool) -> Message {
+    if is_first_answer { Message::HostAnswered } else { Message::StorageChanged }
 }
 
 fn after(post: &Callback<Message>, milliseconds: u32, message: Message) -> Timeout {

@@ -1,24 +1,36 @@
 //! Opens a room's tabs, and keeps its worker running for just as long as the page is in it.
 
+use api::ExportError;
 use api::room::{News, RoomReply, Trouble};
 
 use super::{Driver, Message};
 use crate::components::{hue, initial};
+use crate::intent::Intent;
 use crate::playground::Notice;
 use crate::room::browser::Icon;
-use crate::room::{Place, Room, browser};
+use crate::room::{Place, Plan, Room, Sharing, browser};
 use crate::workers::RoomWorker;
-use crate::{keeping, offline};
+use crate::{exports, keeping, offline};
 
 impl Driver {
-    pub(super) fn open_tabs(&mut self, groups: Vec<Vec<String>>) {
-        let watcher = Place { room: browser::new_id(), agents: Vec::new(), draft: None };
-        let opened =
-            groups.iter().filter(|agents| browser::open_tab(&Place { agents: agents.to_vec(), ..watcher.clone() }));
-        let were_popups_blocked = opened.count() < groups.len();
+    /// A wish for tabs waits until the engine has read the project, which gives the cast.
+    pub(super) fn open_wanted_tabs(&mut self) {
+        if let Some(asks) = self.wants_tabs.take_if(|_| !self.playground.is_busy()) {
+            let plan = self.playground.plan_tabs(browser::obstacle(self.keeper.is_denied()), asks);
+            plan.into_iter().for_each(|plan| self.open_tabs(plan));
+        }
+    }
+
+    pub(super) fn open_tabs(&mut self, plan: Plan) {
+        let watcher = Place { room: browser::new_id(), agents: Vec::new(), draft: self.keeper.draft_id() };
+        let opened = plan
+            .groups
+            .iter()
+            .filter(|agents| browser::open_tab(&Place { agents: agents.to_vec(), ..watcher.clone() }));
+        let were_popups_blocked = opened.count() < plan.groups.len();
+        self.keeper.note_entering(&watcher);
         let room = Room::join(watcher, keeping::unique_name(), self.playground.focus().window.clone());
-        self.playground.found_room(Room { were_popups_blocked, ..room }, groups);
-        self.keeper.note_entering();
+        self.playground.found_room(Room { were_popups_blocked, ..room }, plan);
     }
 
     /// With none, the worker has died.
@@ -32,10 +44,27 @@ impl Driver {
             Some(RoomReply::News(News::Began { charter, is_own })) => {
                 self.keeper.follow(*charter, is_own, &mut self.playground)
             }
-            Some(RoomReply::News(News::Choices(choices))) => {
-                if self.playground.take_choices(choices) {
-                    self.keeper.note_leaving(&mut self.playground);
+            Some(RoomReply::News(News::Run(run))) => {
+                let own = self.playground.choices().to_vec();
+                if self.playground.take_run(run) {
+                    self.keeper.note_leaving(own, &mut self.playground);
                 }
+            }
+            Some(RoomReply::News(News::Exported(answer))) => {
+                let Some(Sharing::Making(kind)) = room.sharing else { return };
+                room.sharing = Some(Sharing::Idle(answer.clone().err()));
+                let (title, send) = (self.playground.title.clone(), self.send.clone());
+                yew::platform::spawn_local(async move {
+                    if let Err(why @ ExportError::TooLargeForPng) = exports::deliver(answer, kind, &title).await {
+                        send.emit(Intent::Tell(Notice::of(why)));
+                    }
+                });
+            }
+            // Only a tab that has been given the project can run it alone.
+            None | Some(RoomReply::News(News::Trouble(Trouble::NoJournal)))
+                if room.charter.is_none() || room.is_seat() =>
+            {
+                room.trouble = Some(Trouble::NoJournal);
             }
             Some(RoomReply::News(News::Trouble(Trouble::NoJournal))) => {
                 self.fall_back("Tabs need storage, which is full or denied.");
@@ -51,7 +80,7 @@ impl Driver {
 
     fn fall_back(&mut self, why: &str) {
         self.playground.leave_room();
-        self.keeper.note_leaving(&mut self.playground);
+        self.keeper.note_leaving(self.playground.choices().into(), &mut self.playground);
         self.playground.notice = Some(Notice::Said(format!("{why} So the agents run in this one page.")));
     }
 

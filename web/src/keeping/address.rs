@@ -4,9 +4,7 @@ use api::Moment;
 use gloo::utils::{history, window};
 use wasm_bindgen::JsValue;
 
-use super::drafts::Store;
 use super::storage;
-use super::storage::Browser;
 
 const DRAFT: &str = "#draft=";
 
@@ -61,13 +59,21 @@ impl Entry {
     }
 
     pub fn moment(&self) -> Option<Moment> {
-        share::read_moment(&Browser::session().get(&self.key)?)
+        share::read_moment(&storage::session_item(&self.key)?)
+    }
+
+    /// Whether its moves came from a room, and so are not those of its draft.
+    pub fn has_own_moves(&self) -> bool {
+        storage::session_item(&format!("{}.moves", self.key)).is_some()
+    }
+
+    pub fn note_own_moves(&self) {
+        storage::set_session_item(&format!("{}.moves", self.key), "");
     }
 
     pub fn remember(&mut self, moment: Moment) {
         if self.last.as_ref() != Some(&moment) {
-            // Without storage, the entry opens as it first did.
-            let _ = Browser::session().set(&self.key, &share::write_moment(&moment));
+            storage::set_session_item(&self.key, &share::write_moment(&moment));
             self.last = Some(moment);
         }
     }

@@ -9,6 +9,8 @@ use crate::intent::{Filing, Send};
 pub const TUTORIAL: &str = "#tutorial";
 const LESSON: &str = "#lesson=";
 const DRAFT: &str = "lesson-";
+/// With a lesson's name, the key that is in storage once it has been passed.
+pub const PASSED: &str = "colloquy.passed.";
 
 #[wasm_bindgen(js_namespace = Colloquy)]
 extern "C" {
@@ -28,7 +30,7 @@ pub fn fetch(fragment: String, send: Send) {
     });
 }
 
-fn name_of(snapshot: &Snapshot) -> Option<&str> {
+pub fn name_of(snapshot: &Snapshot) -> Option<&str> {
     snapshot.exercise.as_ref()?.lesson.as_deref()
 }
 

@@ -2,28 +2,29 @@
 //! history entry.
 
 mod address;
+mod backups;
 mod drafts;
+mod in_embed;
+mod in_room;
 pub mod lessons;
 mod storage;
 
 use std::rc::Rc;
 
-use api::room::Charter;
-use api::view::Focus;
 use api::{Choice, File, Moment, Options, Snapshot};
 use share::{Draft, Example, read_link, write_link};
+use yew::Callback;
 
 pub use self::address::{of_draft as address_of, site};
+use self::drafts::Drafts;
 pub use self::drafts::{DraftStatus, Listing, Refusal};
-use self::drafts::{Drafts, Store};
-use self::storage::Browser;
+use self::storage::Local;
 pub use self::storage::unique_name;
 use crate::coursework::Coursework;
-use crate::embed::Embed;
 use crate::intent::{Filing, Send};
+use crate::offline;
 use crate::playground::{Notice, Playground};
-use crate::room::{Place, Room, browser};
-use crate::{host, offline};
+use crate::room::Place;
 
 /// A new project runs at once, and shows the shape of a clause.
 const SKELETON: &str = "% One clause for each role. Help has the syntax.
@@ -39,6 +40,10 @@ pub struct Shelf {
     /// As of the last time that the menu was opened.
     pub drafts: Rc<[Listing]>,
     pub refusal: Option<Refusal>,
+    /// Whether another tab has saved its own version of the draft on screen.
+    pub is_overtaken: bool,
+    /// False in a frame whose storage a browser may throw away when it quits.
+    pub is_lasting: bool,
 }
 
 pub struct Keeper {
@@ -49,28 +54,36 @@ pub struct Keeper {
     kept: (u32, Options, Vec<Choice>),
     /// None in an embed, which leaves the history to its host.
     entry: Option<address::Entry>,
-    /// In an embed: the key, in session storage, of the id of the draft that this frame last saved.
-    frame_key: Option<String>,
+    /// After leaving a room: the draft's own moves, and the room's. Until the person changes those, the draft keeps its own.
+    borrowed: Option<(Vec<Choice>, Vec<Choice>)>,
+    hear_host: Callback<bool>,
     /// What the address was last made to say, while the page is in a room.
     place: Option<Place>,
 }
 
 impl Keeper {
-    pub fn new(send: Send) -> Keeper {
-        let drafts = Drafts::new(Box::new(Browser::local()), storage::unique_name());
+    pub fn new(send: Send, hear_host: Callback<bool>) -> Keeper {
+        let drafts = Drafts::new(Box::new(Local), storage::unique_name());
         Keeper {
             send,
             drafts,
             shelf: Shelf::default(),
             kept: Default::default(),
             entry: None,
-            frame_key: None,
+            borrowed: None,
+            hear_host,
             place: None,
         }
     }
 
     pub fn shelf(&self) -> Shelf {
-        Shelf { open: self.drafts.held().map(String::from), refusal: self.drafts.refusal(), ..self.shelf.clone() }
+        Shelf {
+            open: self.drafts.held().map(String::from),
+            drafts: self.shelf.drafts.clone(),
+            refusal: self.drafts.refusal(),
+            is_overtaken: self.drafts.is_overtaken(),
+            is_lasting: storage::is_lasting(),
+        }
     }
 
     /// The project at an address, which stays unopened.
@@ -136,8 +149,13 @@ impl Keeper {
             (None, None) => Draft { snapshot: linked.inspect(|_| self.drafts.release())?, ..Draft::default() },
         };
         let moment = &mut draft.snapshot.moment;
+        self.borrowed = None;
         // Following the link that is already open starts it again.
         match entry.moment().filter(|_| !self.entry.as_ref().is_some_and(|open| open.is(&entry))) {
+            Some(left) if self.drafts.held().is_some() && entry.has_own_moves() => {
+                self.borrowed = Some((std::mem::take(&mut moment.choices), left.choices.clone()));
+                *moment = Moment { options: moment.options, ..left };
+            }
             // A draft's own options and moves may be newer than this entry's.
             Some(left) if self.drafts.held().is_some() => {
                 *moment = Moment { options: moment.options, choices: std::mem::take(&mut moment.choices), ..left };
@@ -148,67 +166,6 @@ impl Keeper {
         self.entry = Some(entry);
         playground.leave_room();
         playground.open(draft, None);
-        Ok(())
-    }
-
-    /// The project comes from the room, unless this tab was editing it.
-    fn join(&mut self, place: Place, playground: &mut Playground) -> Result<(), Notice> {
-        if let Some(obstacle) = browser::obstacle(self.is_denied()) {
-            return Err(Notice::Said(obstacle));
-        }
-        match place.draft.as_ref().and_then(|id| self.drafts.open(id).ok()) {
-            Some(draft) => playground.open(draft, None),
-            None => self.drafts.release(),
-        }
-        (self.entry, self.place) = (None, Some(place.clone()));
-        playground.enter(Room::join(place, unique_name(), Focus::default().window));
-        Ok(())
-    }
-
-    /// The page has opened a room, from which Back leads to what it had before.
-    pub fn note_entering(&mut self) {
-        address::push();
-        (self.entry, self.place) = (None, None);
-    }
-
-    /// The room has a new interaction. If that replaces the text, a draft stays as it is.
-    pub fn follow(&mut self, charter: Charter, is_own: bool, playground: &mut Playground) {
-        if playground.begin_interaction(charter, is_own, self.drafts.held().is_some()) {
-            self.drafts.release();
-            self.kept = work_in(playground);
-        }
-    }
-
-    /// The page has left its room, and the address must say what it has now.
-    pub fn note_leaving(&mut self, playground: &mut Playground) {
-        address::push();
-        let snapshot = playground.snapshot();
-        let lesson = lessons::address_of(&snapshot).filter(|_| !playground.project.has_left_originals());
-        match lesson.map_or_else(|| write_link(&snapshot), Ok) {
-            Ok(link) if self.drafts.held().is_none() => {
-                address::replace(&link);
-                self.entry = Some(address::Entry::current());
-            }
-            _ => self.save(playground),
-        }
-    }
-
-    /// The same embed always has the same draft, so a reader who comes back finds their edits. A frame that had to save
-    /// a copy goes back to that, for as long as its tab lasts.
-    fn open_embedded(
-        &mut self,
-        embed: &Embed,
-        linked: Result<Snapshot, Notice>,
-        playground: &mut Playground,
-    ) -> Result<(), Notice> {
-        let mut snapshot = host::blocks().unwrap_or(linked)?;
-        embed.direct(&mut snapshot.moment);
-        let (originals, id) =
-            (snapshot.files.clone(), host::draft_id(embed) + &lessons::draft_of(&snapshot).unwrap_or_default());
-        let key = self.frame_key.insert(format!("colloquy.frame.{id}.{}", host::place_among_frames()));
-        let id = Browser::session().get(key).unwrap_or(id);
-        let draft = self.resume(id, snapshot);
-        playground.open(draft, Some(originals));
         Ok(())
     }
 
@@ -235,26 +192,38 @@ impl Keeper {
         if let Some(entry) = &mut self.entry {
             entry.remember(playground.moment());
         }
-        let draft = self.drafts.held().map(String::from);
-        let place = playground.room.as_ref().map(|room| Place { draft, ..room.place.clone() });
+        let place = playground.room.as_ref().map(|room| room.place.clone());
         if let Some(place) = place.filter(|place| Some(place) != self.place.as_ref()) {
             address::replace(&self.place.insert(place).fragment());
         }
     }
 
     fn save(&mut self, playground: &mut Playground) {
-        let saved = self.drafts.save(Draft { edited: js_sys::Date::now() as u64, ..playground.draft() });
+        // A lesson, an embed and a room each open one draft, so a copy would be out of sight.
+        let is_lesson = self.drafts.target().is_some_and(|id| lessons::address_of_draft(id).is_some());
+        let has_one_draft = is_lesson || playground.embed.is_some() || playground.room.is_some();
+        if let Some(rival) = has_one_draft.then(|| self.drafts.catch_up()).flatten() {
+            bin_other_version(rival, playground);
+        }
+        let saved = self.drafts.save(self.draft_of(playground));
         if saved.is_copy {
             playground.notice = Some(Notice::Copied(saved.title.clone()));
         }
         playground.title = saved.title;
-        if let Some(key) = &self.frame_key {
-            // Without storage there is no draft to go back to.
-            let _ = Browser::session().set(key, &saved.id);
-        } else if playground.room.is_none() && address::fragment() != address::of_draft(&saved.id) {
+        storage::ask_to_persist();
+        let has_own_address = playground.embed.is_some() || playground.room.is_some();
+        if !has_own_address && address::fragment() != address::of_draft(&saved.id) {
             address::replace(&address::of_draft(&saved.id));
             self.entry = Some(address::Entry::current());
         }
+    }
+
+    fn draft_of(&self, playground: &Playground) -> Draft {
+        let mut draft = Draft { edited: js_sys::Date::now() as u64, ..playground.draft() };
+        if let Some((own, _)) = self.borrowed.as_ref().filter(|(_, rooms)| rooms == playground.choices()) {
+            draft.snapshot.moment.choices.clone_from(own);
+        }
+        draft
     }
 
     /// Another tab has written to storage.
@@ -262,6 +231,8 @@ impl Keeper {
         if self.drafts.has_lost_a_race() {
             self.save(playground);
         }
+        self.follow_rooms_draft(playground);
+        self.drafts.review(self.draft_of(playground));
     }
 
     pub fn handle(&mut self, filing: Filing, playground: &mut Playground) {
@@ -284,13 +255,22 @@ impl Keeper {
             }
             Filing::Delete(id) => self.delete(&id, playground),
             Filing::Undelete(id) => self.drafts.undelete(&id),
+            Filing::SaveAgain => self.save(playground),
+            Filing::DownloadAll => self.download_all(),
+            Filing::TakeBackup(backup) => self.take_backup(backup, playground),
             Filing::TakeUpdate => self.take_update(playground),
+            Filing::NoteMove { keeps_storage } => self.note_move(keeps_storage, playground),
+            Filing::FollowMove => {
+                self.download_all();
+                offline::follow_move();
+            }
         }
         self.shelf.drafts = self.drafts.list().into();
     }
 
     fn start(&mut self, snapshot: Snapshot, playground: &mut Playground) {
         self.drafts.release();
+        self.borrowed = None;
         playground.leave_room();
         playground.open(Draft { snapshot, ..Draft::default() }, None);
         address::push();
@@ -315,6 +295,14 @@ impl Keeper {
             self.drafts.forget_held_unsaved();
         }
         offline::take_update(link);
+    }
+}
+
+fn bin_other_version(other: Draft, playground: &mut Playground) {
+    let before = playground.project.binned().count();
+    playground.project.keep_in_bin(other.bin.into_iter().chain(other.snapshot.files));
+    if playground.project.binned().count() > before {
+        playground.notice = Some(Notice::Binned);
     }
 }
 

@@ -1,44 +1,71 @@
 //! The browser's storage, which may be denied. gloo-storage would throw there.
 
 use gloo::utils::window;
-use web_sys::Storage;
+use wasm_bindgen::prelude::*;
+use yew::Callback;
 
 use super::drafts::{Refusal, Store};
 
-pub struct Browser(Option<Storage>);
+/// `web/ts/storage.ts`.
+#[wasm_bindgen(js_namespace = ["Colloquy", "storage"])]
+extern "C" {
+    #[wasm_bindgen(js_name = isDenied)]
+    fn is_denied() -> bool;
+    fn keys() -> Vec<String>;
+    fn get(key: &str) -> Option<String>;
+    fn set(key: &str, value: &str) -> bool;
+    fn remove(key: &str);
 
-impl Browser {
-    pub fn local() -> Browser {
-        Browser(window().local_storage().ok().flatten())
-    }
+    /// False in a frame whose storage a browser may throw away when it quits.
+    #[wasm_bindgen(js_name = isLasting)]
+    pub fn is_lasting() -> bool;
 
-    pub fn session() -> Browser {
-        Browser(window().session_storage().ok().flatten())
+    #[wasm_bindgen(js_name = askToPersist)]
+    pub fn ask_to_persist();
+
+    #[wasm_bindgen(js_name = keepWithHost)]
+    fn keep_with_host(keys: Vec<String>, on_news: JsValue);
+}
+
+/// Local storage, and for an embed also that of the page around it.
+pub struct Local;
+
+impl Local {
+    /// Has the page around an embed keep these keys, if it will. `hear` is told whether news is its first answer.
+    pub fn keep_with_host(keys: Vec<String>, hear: Callback<bool>) {
+        keep_with_host(keys, Closure::<dyn Fn(bool)>::new(move |is_first| hear.emit(is_first)).into_js_value());
     }
 }
 
-impl Store for Browser {
+impl Store for Local {
     fn is_denied(&self) -> bool {
-        self.0.is_none()
+        is_denied()
     }
 
     fn keys(&self) -> Vec<String> {
-        let Some(storage) = &self.0 else { return Vec::new() };
-        (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?).collect()
+        keys()
     }
 
     fn get(&self, key: &str) -> Option<String> {
-        self.0.as_ref()?.get_item(key).ok()?
+        get(key)
     }
 
     fn set(&self, key: &str, value: &str) -> Result<(), Refusal> {
-        self.0.as_ref().ok_or(Refusal::Denied)?.set_item(key, value).map_err(|_| Refusal::Full)
+        set(key, value).then_some(()).ok_or(Refusal::Full)
     }
 
     fn remove(&self, key: &str) {
-        // If it stays, the menu goes on listing it.
-        let _ = self.0.as_ref().map(|storage| storage.remove_item(key));
+        remove(key);
     }
+}
+
+pub fn session_item(key: &str) -> Option<String> {
+    window().session_storage().ok()??.get_item(key).ok()?
+}
+
+/// Without storage, a history entry opens as it first did.
+pub fn set_session_item(key: &str, value: &str) {
+    _ = window().session_storage().ok().flatten().map(|storage| storage.set_item(key, value));
 }
 
 pub fn unique_name() -> String {

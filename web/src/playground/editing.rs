@@ -59,9 +59,9 @@ impl Playground {
 
     pub(super) fn rerun(&mut self) {
         self.show_trial(None);
-        self.chosen_span = None;
+        (self.chosen_span, self.claim) = (None, None);
         // A copy is made in the middle of typing, so word of it must outlast the next key.
-        self.notice.take_if(|notice| !matches!(notice, Notice::Copied(_)));
+        self.notice.take_if(|notice| !matches!(notice, Notice::Copied(_) | Notice::Binned));
         self.conductor.revise(self.project.files(), self.project.options);
     }
 

@@ -41,6 +41,8 @@ impl Playground {
     /// Shows a run of the text in the editor, at its end.
     pub fn replay(&mut self, replay: Replay) {
         self.show_trial(None);
+        self.note_dropping_from(0);
+        self.claim = None;
         self.project.options = moment_of(replay.clone()).options;
         self.show_run(self.project.files(), replay);
     }

@@ -4,20 +4,17 @@ use std::rc::Rc;
 
 use api::room::{Ask, Charter, Command, Method, Pace, RoomView};
 use api::view::Focus;
-use api::{Choice, Moment, Setup, Snapshot};
+use api::{Choice, File, Moment, Setup, Snapshot};
 use share::Draft;
 
 use super::{Notice, Playground};
 use crate::intent::{Intent, Playback};
-use crate::room::{LIVE, Purpose, Room, RoomIntent, pace_at, speed_of};
-
-/// Above this many agents, the person is asked how to group them.
-const MOST_TABS_UNASKED: usize = 6;
+use crate::room::{LIVE, MOST_TABS_UNASKED, Plan, Purpose, Room, RoomIntent, Sharing, pace_at, speed_of};
 
 impl Playground {
-    /// The tabs to open, unless there is something to say or ask first.
-    pub fn plan_tabs(&mut self, obstacle: Option<String>) -> Option<Vec<Vec<String>>> {
-        let cast = self.conductor.view().map(|view| view.agents.clone()).unwrap_or_default();
+    /// The tabs to open, unless there is something to say or ask first. `asks` is whether the person wants to be asked.
+    pub fn plan_tabs(&mut self, obstacle: Option<String>, asks: bool) -> Option<Plan> {
+        let (cast, people) = (self.conductor.view().map(|view| view.agents.clone()).unwrap_or_default(), self.people());
         let objection = match obstacle {
             None if self.conductor.is_broken() => Some("The agents can have tabs once the errors are mended.".into()),
             None if self.trial().is_some() => Some("Go back to your own run first. This one is a check's.".into()),
@@ -26,16 +23,15 @@ impl Playground {
         };
         if let Some(objection) = objection {
             self.notice = Some(Notice::Said(objection));
-        } else if cast.len() > MOST_TABS_UNASKED {
-            self.cast_to_group = Some(cast.into());
+        } else if asks || cast.len() > MOST_TABS_UNASKED {
+            self.cast_to_group = Some(cast.iter().map(|name| (name.clone(), people.contains(name))).collect());
         } else {
-            return Some(cast.into_iter().map(|name| vec![name]).collect());
+            return Some(Plan { groups: cast.into_iter().map(|name| vec![name]).collect(), people });
         }
         None
     }
 
-    pub fn found_room(&mut self, mut room: Room, groups: Vec<Vec<String>>) {
-        let people = self.people();
+    pub fn found_room(&mut self, mut room: Room, Plan { groups, people }: Plan) {
         let charter = Charter {
             project: self.project_alone(),
             method: Method::default(),
@@ -72,25 +68,40 @@ impl Playground {
         let Some((room, old)) = self.room.as_mut().and_then(|room| room.charter.clone().map(|old| (room, old))) else {
             return;
         };
-        if method.is_some() || project.setup() != old.project.setup() {
+        if room.is_seat() {
+            room.asks.extend(method.map(Ask::Restart));
+        } else if method.is_some() || project.setup() != old.project.setup() {
             let pace = room.pace().unwrap_or(old.pace);
             let charter = Charter { project, method: method.unwrap_or(old.method), pace, people, ..old };
             room.asks.push(Ask::Found(charter.into()));
         }
     }
 
-    /// Returns whether the project on screen has been replaced. `has_own_text` spares it, if this is the first news.
-    pub fn begin_interaction(&mut self, charter: Charter, is_own: bool, has_own_text: bool) -> bool {
-        let Some(room) = &mut self.room else { return false };
-        let (project, is_first) = (charter.project.clone(), room.charter.is_none());
-        (room.charter, room.trouble, room.envelope, self.is_playing) = (Some(charter), None, None, false);
+    /// The room has a new interaction, or this tab has become a seat or stopped being one.
+    pub fn begin_interaction(&mut self, charter: Charter) {
+        let Some(room) = &mut self.room else { return };
+        let project = charter.project.clone();
+        (room.charter, room.trouble, room.envelope, room.shown) = (Some(charter), None, None, None);
         room.look(|focus| focus.aim_at(LIVE));
-        let is_same = self.project.has_files(&project.files) && self.project.options == project.moment.options;
-        let is_replaced = !(is_own || (is_first && has_own_text) || (is_same && !is_first));
-        if is_replaced {
-            self.open(Draft { snapshot: project, ..Draft::default() }, None);
+        (self.is_playing, self.question) = (false, None);
+        if room.is_seat() {
+            let files = vec![File { name: String::new(), text: String::new() }];
+            self.open(Draft { snapshot: Snapshot { files, ..project }, ..Draft::default() }, Some(Vec::new()));
+            (self.shows_source, self.params) = (false, Rc::default());
         }
-        is_replaced
+    }
+
+    /// Shows the room's project as another tab has left it. `is_open` is whether an earlier version is on screen.
+    pub fn follow_project(&mut self, draft: Draft, is_open: bool) {
+        let Snapshot { title, files, moment, .. } = &draft.snapshot;
+        let is_same_exercise = draft.snapshot.exercise.as_ref() == self.coursework.as_ref().map(|it| &*it.exercise);
+        if is_open && is_same_exercise && self.project.follow(files, &draft.bin) {
+            (self.title, self.project.options) = (title.clone(), moment.options);
+            self.rerun();
+        } else {
+            self.open(draft, None);
+            self.is_playing = false;
+        }
     }
 
     pub fn show_room(&mut self, view: RoomView) {
@@ -102,17 +113,28 @@ impl Playground {
     }
 
     /// Returns whether the page has left its room.
-    pub fn take_choices(&mut self, choices: Vec<Choice>) -> bool {
+    pub fn take_run(&mut self, run: Option<(Box<Snapshot>, Vec<Choice>)>) -> bool {
         let Some(room) = &mut self.room else { return false };
         let (purpose, focus) = (room.purpose.take(), Focus { cursor: room.cursor(), ..room.focus.clone() });
-        if purpose == Some(Purpose::Share) {
-            let snapshot = self.snapshot();
-            let moment =
-                Moment { choices, cursor: focus.cursor, view: focus.window.name(), plays: false, ..snapshot.moment };
-            self.shared = Some(Snapshot { moment, ..snapshot }.into());
-        } else if purpose == Some(Purpose::Leave) {
-            self.leave_room();
-            self.conductor.open(Setup { files: self.project.files(), options: self.project.options, choices }, focus);
+        let (given, choices) = run.unzip();
+        let given = given.filter(|_| room.is_seat()).map(|project| *project);
+        let (was_seat, snapshot) = (given.is_some(), given.unwrap_or_else(|| self.snapshot()));
+        let (choices, cursor, view) = (choices.unwrap_or_default(), focus.cursor, focus.window.name());
+        let snapshot =
+            Snapshot { moment: Moment { choices, cursor, view, plays: false, ..snapshot.moment }, ..snapshot };
+        match purpose {
+            Some(Purpose::Share) => self.shared = Some(snapshot.into()),
+            Some(Purpose::Leave) if was_seat => {
+                self.leave_room();
+                self.open(Draft { snapshot, ..Draft::default() }, None);
+            }
+            Some(Purpose::Leave) => {
+                self.leave_room();
+                self.note_dropping_from(0);
+                self.conductor.open(Setup { files: self.project.files(), ..snapshot.setup() }, focus);
+                self.claim = None;
+            }
+            None => {}
         }
         self.room.is_none()
     }
@@ -144,8 +166,19 @@ impl Playground {
             Intent::Watch(watch) => room.look(|focus| focus.watch = watch),
             Intent::ShowMore => room.look(Focus::broaden),
             Intent::Choose(chosen) => room.choose(chosen),
-            Intent::Share(true) => room.ask_for_choices(Purpose::Share),
-            Intent::Room(RoomIntent::Leave) => room.ask_for_choices(Purpose::Leave),
+            Intent::Share(true) if room.is_seat() && is_live => room.sharing = Some(Sharing::Idle(None)),
+            Intent::Share(true) => room.ask_for_run(Purpose::Share),
+            Intent::Share(false) if room.sharing.is_some() => room.sharing = None,
+            Intent::Room(RoomIntent::Export(kind)) => {
+                room.sharing = Some(Sharing::Making(kind));
+                room.asks.extend(kind.format.map(Ask::Export));
+            }
+            Intent::Room(RoomIntent::SeeEverything) => room.asks.push(Ask::SeeEverything),
+            Intent::Room(RoomIntent::Leave) => {
+                room.asks
+                    .extend((is_live && room.run().is_some_and(|run| run.is_narrowed)).then_some(Ask::SeeEverything));
+                room.ask_for_run(Purpose::Leave);
+            }
             Intent::Room(RoomIntent::Envelope(Some(position))) => room.asks.push(Ask::Envelope(position)),
             Intent::Room(RoomIntent::Envelope(None)) => room.envelope = None,
             Intent::Room(RoomIntent::Restart(method)) => self.restart_room(Some(method)),

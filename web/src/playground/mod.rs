@@ -1,5 +1,6 @@
 //! The page's whole state, and what each intent does to it.
 
+mod choices;
 mod editing;
 mod findings;
 mod in_exercise;
@@ -9,19 +10,20 @@ mod playing;
 use std::rc::Rc;
 
 use api::view::{Focus, View};
-use api::{Choice, Decision, Exercise, File, Moment, Move, Param, Problem, Refusal, Snapshot, Span};
+use api::{Choice, Decision, Exercise, File, FileKind, Moment, Param, Problem, Refusal, Snapshot, Span};
 use share::{Draft, Example, LinkError, Unreadable};
 
+pub use self::choices::Claim;
 use crate::analysis::Analysis;
 use crate::conductor::Conductor;
+pub use crate::conductor::HIGHEST_STEP_LIMIT;
 use crate::coursework::Coursework;
 use crate::embed::Embed;
 use crate::intent::{Intent, Playback};
 use crate::project::Project;
+use crate::question::Question;
 use crate::room::Room;
 
-/// The page keeps every step, and the sequence's height must stay within what browsers can lay out.
-pub const HIGHEST_STEP_LIMIT: usize = 300_000;
 /// Only a room can go faster.
 pub const HIGHEST_SPEED: f64 = 16.0;
 
@@ -50,10 +52,17 @@ pub struct Playground {
     pub coursework: Option<Coursework>,
     /// While there is one, the run on screen is the room's, and the conductor only finds the text's problems.
     pub room: Option<Room>,
-    /// The agents, while the person is asked how to group them into tabs.
-    pub cast_to_group: Option<Rc<[String]>>,
+    /// While the person is asked who will play and how to group the tabs: each agent, and whether they play it now.
+    pub cast_to_group: Option<Rc<[(String, bool)]>>,
+    /// What is being asked, and the intent that waits for the answer.
+    pub question: Option<(Question, Intent)>,
+    /// The choices that a move, a replay or leaving a room last took the place of.
+    pub former_choices: Option<Vec<Choice>>,
+    /// Given while the run ends in a stored verdict that has not been confirmed.
+    pub claim: Option<Claim>,
     /// Whether the editor is beside the run. When it is not, an agent's own tab shows that agent's card in its place.
     pub shows_source: bool,
+    /// Whether the person plays an agent in this one page, and the others know more.
     has_secrets: bool,
     pub is_playing: bool,
     pub speed: f64,
@@ -68,6 +77,8 @@ pub struct Playground {
     awaits_source: bool,
     pub notice: Option<Notice>,
     pub offers_update: bool,
+    /// Whether to say that the site has moved.
+    pub offers_move: bool,
     /// What the Share dialog shares, while it is open.
     pub shared: Option<Rc<Snapshot>>,
 }
@@ -87,6 +98,8 @@ pub enum Notice {
     BadDraft(Option<Unreadable>),
     /// An edit went to a copy, which has this title.
     Copied(String),
+    /// Another tab's version of the project has gone to the bin.
+    Binned,
     /// A sentence, with names in backticks.
     Said(String),
     Stopped,
@@ -115,6 +128,9 @@ impl Playground {
             coursework: None,
             room: None,
             cast_to_group: None,
+            question: None,
+            former_choices: None,
+            claim: None,
             shows_source: true,
             has_secrets: false,
             is_playing: false,
@@ -127,6 +143,7 @@ impl Playground {
             awaits_source: false,
             notice: None,
             offers_update: false,
+            offers_move: false,
             shared: None,
         }
     }
@@ -144,6 +161,12 @@ impl Playground {
         let Moment { options, cursor, view, file, plays, .. } = snapshot.moment;
         self.conductor.open(snapshot.setup(), Focus { cursor, window: view.into(), ..Focus::default() });
         self.analysis.leave_for(&snapshot.files);
+        (self.claim, self.former_choices, self.question) = (Claim::in_choices(&snapshot.moment.choices), None, None);
+        if self.room.is_none() {
+            // The source must step aside before the engine has answered.
+            let is_playing = choices::seats_a_person(&snapshot.moment.choices);
+            self.note_secrets(is_playing && api::has_text_of(&snapshot.files, FileKind::Lcc));
+        }
         self.example = snapshot.example.as_deref().and_then(Example::named);
         let starter = snapshot.exercise.as_ref().map(|exercise| exercise.starter.clone());
         let originals = originals.or(starter).or_else(|| self.example.map(Example::files)).unwrap_or_default();
@@ -237,8 +260,22 @@ impl Playground {
         spans.into_iter().filter(|span| self.is_in_editor(span)).collect()
     }
 
-    pub fn receive(&mut self, response: api::Response) {
+    /// The source holds what the other agents know, so it steps aside while the person plays one.
+    fn note_secrets(&mut self, has_secrets: bool) {
+        if has_secrets != self.has_secrets {
+            (self.has_secrets, self.shows_source) = (has_secrets, !has_secrets);
+        }
+    }
+
+    pub fn hides_secrets(&self) -> bool {
+        self.has_secrets && !self.shows_source
+    }
+
+    pub fn receive(&mut self, mut response: api::Response) {
         let is_first = self.conductor.view().is_none();
+        if let Some(view) = response.view.as_mut().filter(|_| self.claim.is_some() && self.trial().is_none()) {
+            view.marker.iter_mut().for_each(choices::drop_claim);
+        }
         self.conductor.receive(response);
         if self.room.is_some() {
             return;
@@ -248,10 +285,8 @@ impl Playground {
         if is_first && is_at_end && self.is_playing && self.embed.is_some() {
             self.seek(0);
         }
-        // The source holds what the other agents know, so it steps aside while the person plays one.
-        let has_secrets = self.conductor.view().map(|view| view.is_narrowed());
-        if let Some(has_secrets) = has_secrets.filter(|has_secrets| *has_secrets != self.has_secrets) {
-            (self.has_secrets, self.shows_source) = (has_secrets, !has_secrets);
+        if !self.conductor.is_opening() {
+            self.note_secrets(self.conductor.view().is_some_and(|view| view.is_narrowed));
         }
         if self.conductor.is_busy() {
             return;
@@ -276,7 +311,7 @@ impl Playground {
         let Some(intent) = self.handle_in_room(intent) else { return };
         match intent {
             // The keeper and the driver take these.
-            Intent::File(_) | Intent::Room(_) | Intent::Inquire(_) | Intent::AskEditor(..) => {}
+            Intent::File(_) | Intent::Room(_) | Intent::Inquire(_) | Intent::AskEditor(..) | Intent::Answer(_) => {}
             Intent::Edit(edit) => self.edit(edit),
             Intent::WriteExercise(text) => self.write_exercise(text),
             Intent::ShowTrial(check) => self.show_trial(check),
@@ -303,7 +338,10 @@ impl Playground {
                 self.conductor.broaden();
             }
             Intent::Choose(chosen) => self.choose(chosen),
-            Intent::ForgetChoices => self.conductor.forget_choices(),
+            Intent::ForgetChoices => self.replace_choices(Vec::new()),
+            Intent::RecallChoices => {
+                self.former_choices.take().into_iter().for_each(|former| self.replace_choices(former))
+            }
             Intent::Rerun => self.rerun(),
             Intent::Share(is_open) => {
                 self.is_playing = false;
@@ -312,19 +350,14 @@ impl Playground {
                     .as_ref()
                     .and_then(|it| it.title_for_others(&self.title))
                     .unwrap_or(self.title.clone());
-                self.shared = is_open.then(|| Snapshot { title, ..self.snapshot() }.into());
+                self.shared =
+                    is_open.then(|| Snapshot { title, moment: self.moment_for_others(), ..self.snapshot() }.into());
             }
             Intent::Tell(notice) => self.notice = Some(notice),
             Intent::OfferUpdate(offers) => self.offers_update = offers,
+            Intent::OfferMove(offers) => self.offers_move = offers,
             Intent::Dismiss => self.notice = None,
         }
-    }
-
-    /// Someone who is taking part sees the others reply. Someone who is exploring stays at their move.
-    fn choose(&mut self, chosen: Decision) {
-        let takes_part = self.conductor.view().is_some_and(|view| !view.people.is_empty());
-        (self.chosen_span, self.is_playing) = (None, takes_part || chosen.as_move().is_none_or(Move::is_answer));
-        self.conductor.choose(chosen);
     }
 
     /// What the browser's tab says.

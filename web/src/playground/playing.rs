@@ -29,8 +29,8 @@ impl Playground {
         match playback {
             Playback::PlayOrPause if was_playing => {}
             Playback::PlayOrPause => {
-                let Some(length) = self.view().map(|view| view.length) else { return };
                 self.is_playing = true;
+                let Some(length) = self.view().map(|view| view.length) else { return };
                 self.seek(if cursor < length { cursor + 1 } else { 0 });
             }
             Playback::Step => self.seek(cursor + 1),

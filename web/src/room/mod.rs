@@ -5,24 +5,32 @@ mod place;
 
 use std::rc::Rc;
 
-use api::Decision;
 use api::room::{Ask, Attendance, Charter, Command, Method, Opened, Pace, RoomView, Trouble};
 use api::view::{Focus, View, Window};
+use api::{Decision, ExportError};
 
 pub use self::place::Place;
+use crate::exports::Kind;
 
 /// The time between steps at normal speed.
 const BEAT_MS: f64 = 900.0;
 /// A cursor that keeps to the end of the run.
 pub const LIVE: usize = usize::MAX;
+/// Above this many agents, the person is asked how to group them.
+pub const MOST_TABS_UNASKED: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RoomIntent {
     /// Opens a tab for each agent, or asks how to group them.
     Open,
+    /// Asks which agents people will play, and then opens the tabs.
+    AskWhoPlays,
     /// With none, it only closes the question.
-    OpenGroups(Option<Vec<Vec<String>>>),
+    OpenAs(Option<Plan>),
     TakeOver(String),
+    SeeEverything,
+    /// Downloads a seat's own view.
+    Export(Kind),
     /// Starts a new interaction.
     Restart(Method),
     /// The position of its step, or none to close it.
@@ -30,7 +38,22 @@ pub enum RoomIntent {
     Leave,
 }
 
-/// What waits for the run's choices.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    /// The agents of each tab.
+    pub groups: Vec<Vec<String>>,
+    /// Those whom people will play.
+    pub people: Vec<String>,
+}
+
+/// A seat's Share dialog.
+pub enum Sharing {
+    /// With why the last download could not be made.
+    Idle(Option<ExportError>),
+    Making(Kind),
+}
+
+/// What waits for the whole run.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Share,
@@ -47,6 +70,7 @@ pub struct Room {
     pub focus: Focus,
     pub asks: Vec<Ask>,
     pub purpose: Option<Purpose>,
+    pub sharing: Option<Sharing>,
     pub envelope: Option<Rc<Opened>>,
     pub trouble: Option<Trouble>,
     pub were_popups_blocked: bool,
@@ -63,15 +87,15 @@ pub fn speed_of(pace: Pace) -> f64 {
 impl Room {
     pub fn join(place: Place, tab: String, window: Window) -> Room {
         let focus = Focus { cursor: LIVE, window, ..Focus::default() };
-        let hosts = place.agents.iter().map(|name| Ask::Command(Command::Host(name.clone())));
         Room {
-            asks: hosts.chain([Ask::Look(focus.clone())]).collect(),
+            asks: vec![Ask::Look(focus.clone())],
             place,
             tab,
             charter: None,
             shown: None,
             focus,
             purpose: None,
+            sharing: None,
             envelope: None,
             trouble: None,
             were_popups_blocked: false,
@@ -90,6 +114,11 @@ impl Room {
     pub fn agents(&self) -> Vec<&str> {
         let is_cast = |name: &&String| self.run().is_none_or(|run| run.agents.contains(name));
         self.place.agents.iter().filter(is_cast).map(String::as_str).collect()
+    }
+
+    /// Whether a person plays this tab's agent, so that it has been given no files.
+    pub fn is_seat(&self) -> bool {
+        self.charter.as_ref().is_some_and(|charter| charter.project.files.is_empty())
     }
 
     pub fn is_over(&self) -> bool {
@@ -129,9 +158,9 @@ impl Room {
         self.command(Command::Choose(chosen));
     }
 
-    pub fn ask_for_choices(&mut self, purpose: Purpose) {
+    pub fn ask_for_run(&mut self, purpose: Purpose) {
         self.purpose = Some(purpose);
-        self.asks.push(Ask::Choices);
+        self.asks.push(Ask::Run);
     }
 
     /// The address for those of a group who lack a tab, if this agent is the first of them.
@@ -145,6 +174,6 @@ impl Room {
         let group = group.map_or(std::slice::from_ref(name), Vec::as_slice);
         group.iter().find(lacks_tab).filter(|first| *first == name)?;
         let agents = group.iter().filter(lacks_tab).cloned().collect();
-        Some(Place { room: self.place.room.clone(), agents, draft: None })
+        Some(Place { agents, ..self.place.clone() })
     }
 }

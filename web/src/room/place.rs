@@ -5,7 +5,7 @@ pub struct Place {
     pub room: String,
     /// None if it only watches.
     pub agents: Vec<String>,
-    /// The draft that its edits go to.
+    /// The draft that the room was opened from, if it was.
     pub draft: Option<String>,
 }
 
@@ -16,6 +16,11 @@ impl Place {
         let values =
             |key: &'static str| pairs.filter(move |(name, _)| name == key).map(|(_, value)| value.into_owned());
         Some(Place { room: values("room").next()?, agents: values("agent").collect(), draft: values("draft").next() })
+    }
+
+    /// The one draft that edits in any of the room's tabs go to.
+    pub fn draft_id(&self) -> String {
+        self.draft.clone().unwrap_or_else(|| format!("room-{}", self.room))
     }
 
     pub fn fragment(&self) -> String {

@@ -4,7 +4,7 @@ use api::room::{RoomReply, RoomRequest};
 use yew::Callback;
 
 use super::{Running, from_message, to_message};
-use crate::room::Room;
+use crate::room::{Place, Room};
 
 pub struct RoomWorker {
     running: Running,
@@ -28,7 +28,8 @@ impl RoomWorker {
 
     pub fn join(&mut self, room: &Room) {
         self.is_ready = true;
-        self.running.post(&to_message(&RoomRequest::Join { room: room.place.room.clone(), tab: room.tab.clone() }));
+        let (Place { room, agents, .. }, tab) = (room.place.clone(), room.tab.clone());
+        self.running.post(&to_message(&RoomRequest::Join { room, tab, agents }));
     }
 
     pub fn send_asks(&self, room: &mut Room) {

@@ -22,6 +22,10 @@ const KEYS = {
   F9: "breakpoint",
 };
 
+/** On a Mac, Option with a letter types another letter, so there the key is known by its place. */
+const isMacsFormatKey = ({ code, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent) =>
+  /^(Mac|iP)/.test(navigator.platform) && code === "KeyF" && shiftKey && altKey && !ctrlKey && !metaKey;
+
 export class Assistance {
   private readonly context: Context;
   private readonly cards: Cards;
@@ -44,7 +48,13 @@ export class Assistance {
       completion(context),
       breakpoints(context, id),
       bodyIndent,
-      keymap.of([...Object.entries(KEYS).map(bind), ...searchKeymap]),
+      keymap.of([
+        ...Object.entries(KEYS).map(bind),
+        { any: (_, event) => isMacsFormatKey(event) && bind(["", "format"]).run() },
+        // Ctrl+Space changes a Mac's keyboard layout.
+        { mac: "Alt-Escape", run: startCompletion },
+        ...searchKeymap,
+      ]),
       hoverTooltip((view, at, side) => this.tooltip(view, at, side), { hideOnChange: true }),
       EditorView.updateListener.of(({ docChanged }) => docChanged && context.tray.close()),
       EditorView.domEventHandlers({

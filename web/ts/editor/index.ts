@@ -1,17 +1,17 @@
 /** CodeMirror, as the page sees it. It knows no language, and every position here counts UTF-16 units. */
 
-import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentUnit } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { diff } from "@codemirror/merge";
-import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension, type Text, type Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import type { Underline, Watch } from "../api";
 import type { Assistance } from "../assist";
 import { html, prose } from "../dom";
 import { colours } from "./colours";
+import { follow, type JointEdit, jointEdits, rewriting, turnedBy } from "./joint-edits";
 import { found, lights, type Range, setFound, setLights } from "./lights";
-import type { Ask, Highlight, Tell } from "./page";
+import type { Ask, Highlight, Rewrite, Tell } from "./page";
 
 const naming = new Compartment();
 const assisting = new Compartment();
@@ -23,8 +23,6 @@ export class Editor {
   /** Each file keeps its history and selection while another is shown. */
   private readonly shelved = new Map<number, EditorState>();
   private id: number | undefined;
-  /** For each file, the latest revision that its text has been given. */
-  private readonly revisions = new Map<number, number>();
 
   private position = 0;
   private assistance?: Assistance;
@@ -42,27 +40,33 @@ export class Editor {
       parent.addEventListener(sign, () => this.assist(""), { once: true });
   }
 
-  /**
-   * `text` is read only the first time that an id is shown with this revision. `previous` is the text before that
-   * revision, so that a rename can be undone even in a file that had not been shown.
-   */
-  show(id: number, revision: number, name: string, text: string, previous?: string): void {
+  /** `text` is read only when another file is shown. */
+  show(id: number, name: string, text: string): void {
     if (id !== this.id) {
       if (this.id !== undefined) this.shelved.set(this.id, this.view.state);
+      this.view.setState(this.stateOf(id, text));
       this.id = id;
-      this.view.setState(
-        this.shelved.get(id) ?? EditorState.create({ doc: previous ?? text, extensions: this.extensions(id) }),
-      );
+      // A file may have been in the bin while an edit of several files was undone.
+      if (!this.view.state.doc.eq(this.view.state.toText(text))) this.change(id, this.view.state.toText(text));
       // Scrolling to the caret moves the whole page too, which must not happen when the editor loads.
       const caret = EditorView.scrollIntoView(this.view.state.selection.main.head, { y: "center" });
       if (this.shelved.has(id)) this.view.dispatch({ effects: caret });
       else this.view.scrollDOM.scrollTo(0, 0);
       this.equip();
     }
-    if (this.revisions.get(id) !== revision) this.rewrite(text);
-    this.revisions.set(id, revision);
     const label = EditorView.contentAttributes.of({ "aria-label": `Text of ${name}`, tabindex: "0" });
     this.view.dispatch({ effects: naming.reconfigure([label, colours(name, this.highlight)]) });
+  }
+
+  /** The page has changed these files together. */
+  rewrite(files: Rewrite[]): void {
+    const edit: JointEdit = new Map();
+    for (const [id, before, after] of files) {
+      const state = this.stateOf(id, before);
+      if (id !== this.id) this.shelved.set(id, state);
+      edit.set(id, [state.doc, state.toText(after)]);
+    }
+    for (const [id, [, after]] of edit) this.change(id, after, edit.size > 1 ? edit : undefined);
   }
 
   place(position: number): void {
@@ -127,16 +131,27 @@ export class Editor {
     this.parent.dataset.assisted = "";
   }
 
-  /** Changes only what differs, so that the caret and the breakpoints stay, as an edit that can be undone. */
-  private rewrite(text: string): void {
-    const [before, after] = [this.view.state.doc.toString(), this.view.state.toText(text).toString()];
-    const differences = diff(before, after, { scanLimit: 5000, timeout: 100 });
-    const changes = differences.map(({ fromA, toA, fromB, toB }) => ({
-      from: fromA,
-      to: toA,
-      insert: after.slice(fromB, toB),
-    }));
-    this.view.dispatch({ changes, annotations: [fromPage.of(true), isolateHistory.of("full")] });
+  private stateOf(id: number, text: string): EditorState {
+    if (id === this.id) return this.view.state;
+    return this.shelved.get(id) ?? EditorState.create({ doc: text, extensions: this.extensions(id) });
+  }
+
+  private change(id: number, text: Text, edit?: JointEdit): void {
+    const state = this.stateOf(id, "");
+    const transaction = state.update(rewriting(state, text, edit), { annotations: fromPage.of(true) });
+    if (id === this.id) this.view.dispatch(transaction);
+    else this.shelved.set(id, transaction.state);
+  }
+
+  /** Has the other files follow, if this undoes or redoes an edit of several. */
+  private turnOthers(transaction: Transaction): void {
+    const turned = turnedBy(transaction);
+    for (const [id, part] of turned?.edit ?? []) {
+      if (!turned || id === this.id) continue;
+      const state = follow(this.stateOf(id, ""), part, turned);
+      this.shelved.set(id, state);
+      this.tell({ Write: [id, state.doc.toString()] });
+    }
   }
 
   /** Scrolls the editor alone. CodeMirror's own way would also scroll a narrow page away from the run. */
@@ -164,6 +179,7 @@ export class Editor {
       lineNumbers(),
       highlightSpecialChars(),
       history(),
+      jointEdits,
       bracketMatching(),
       indentUnit.of("  "),
       EditorState.languageData.of(() => [{ commentTokens: { line: "%" } }]),
@@ -172,6 +188,7 @@ export class Editor {
       EditorView.updateListener.of((update) => {
         const isTyped = update.transactions.some((it) => it.docChanged && !it.annotation(fromPage));
         if (isTyped) this.tell({ Write: [id, update.state.doc.toString()] });
+        for (const transaction of update.transactions) this.turnOthers(transaction);
       }),
     ];
   }

@@ -4,7 +4,7 @@ import type { Underline, Watch } from "../api";
 import { html } from "../dom";
 import type { Editor } from ".";
 import type { Range } from "./lights";
-import type { Ask, Highlight, Tell } from "./page";
+import type { Ask, Highlight, Rewrite, Tell } from "./page";
 
 export class LazyEditor {
   private readonly plain = html("pre", { class: "plain-code", tabindex: 0 });
@@ -35,11 +35,12 @@ export class LazyEditor {
     if (hasFocus) this.editor.focus();
   }
 
-  show(id: number, revision: number, name: string, text: string, previous?: string): void {
+  show(id: number, name: string, text: string): void {
     if (!this.editor) this.plain.textContent = text;
-    this.call((editor) => editor.show(id, revision, name, text, previous));
+    this.call((editor) => editor.show(id, name, text));
   }
 
+  rewrite = (files: Rewrite[]) => this.call((editor) => editor.rewrite(files));
   place = (position: number) => this.call((editor) => editor.place(position));
   assist = (command: string) => this.call((editor) => editor.assist(command));
   showValue = (watched?: [Watch, string[]]) => this.call((editor) => editor.showValue(watched));

@@ -7,6 +7,9 @@ export type Tell = (action: api.PageAction) => void;
 /** Gives the tokens that end after `start`. */
 export type Highlight = (fileName: string, text: string, start: number) => api.Token[];
 
+/** A file that the page has changed. */
+export type Rewrite = [id: number, before: string, after: string];
+
 /** The value that answers each kind of query. */
 interface Values {
   complete: api.Completions;

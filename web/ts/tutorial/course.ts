@@ -2,6 +2,7 @@
 
 import type { Lesson } from "../../site/lessons";
 import type { LessonError } from "../api";
+import { storage } from "../storage";
 
 /** The build fills this in. */
 declare const LESSONS: string;
@@ -12,21 +13,12 @@ const keyOf = (name: string) => `colloquy.passed.${name}`;
 /** Without storage, progress lasts as long as the tab. */
 const passedHere = new Set<string>();
 
-export function isPassed(name: string): boolean {
-  try {
-    return passedHere.has(name) || localStorage.getItem(keyOf(name)) !== null;
-  } catch {
-    return false;
-  }
-}
+export const isPassed = (name: string) => passedHere.has(name) || storage.get(keyOf(name)) !== null;
 
 export function notePassed(name: string): void {
   passedHere.add(name);
-  try {
-    localStorage.setItem(keyOf(name), "1");
-  } catch {
-    // The page already says that it is not saving.
-  }
+  // If this fails, the page already says that it is not saving.
+  if (storage.get(keyOf(name)) === null) storage.set(keyOf(name), "1");
 }
 
 /** A lesson as the page's `Snapshot`, or why there is none. */

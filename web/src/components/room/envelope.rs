@@ -42,6 +42,9 @@ pub fn envelope(opened: &Opened, agents: &[String], send: &Send) -> Html {
                 <h3>{ "Clause store" }</h3>
                 if let Some(store) = &opened.store {
                     <p>{ "What each agent that has moved has still to do. No tab keeps this between messages." }</p>
+                    if opened.is_narrowed {
+                        <p class="hint">{ "The other agents' clauses are hidden while you play." }</p>
+                    }
                     { for store.iter().map(clause) }
                 } else {
                     <p>{ "None. Under Method 1 each agent's clause stays in its own tab." }</p>
@@ -51,6 +54,8 @@ pub fn envelope(opened: &Opened, agents: &[String], send: &Send) -> Html {
                 <h3>{ "Protocol " }<code>{ &opened.protocol_hash }</code></h3>
                 if let Some(text) = &opened.protocol {
                     <pre tabindex="0">{ text }</pre>
+                } else if opened.is_narrowed {
+                    <p>{ "Its text may hold what others know, so while you play this hash stands for it." }</p>
                 } else {
                     <p>{ "The recipient has had its text already, so this hash stands for it." }</p>
                 }

@@ -36,6 +36,7 @@ pub fn panel(room: &Room, send: &Send) -> Html {
                 </div>
             }
             { agreement(&view.agreement, view) }
+            { lookers(view) }
             <div class="actions">
                 if view.numberer.is_none() {
                     <button title={view.envelope.is_none().then_some("No envelope has gone out yet")} disabled={view.envelope.is_none()} onclick={on(send, RoomIntent::Envelope(view.envelope))}>
@@ -43,6 +44,9 @@ pub fn panel(room: &Room, send: &Send) -> Html {
                     </button>
                 }
                 <button onclick={on(send, RoomIntent::Restart(charter.method))}>{ "Start again" }</button>
+                if view.run.is_narrowed {
+                    <button onclick={on(send, RoomIntent::SeeEverything)}>{ "See everything" }</button>
+                }
             </div>
         </section>
     }
@@ -50,6 +54,15 @@ pub fn panel(room: &Room, send: &Send) -> Html {
 
 fn names(agents: impl IntoIterator<Item = usize>, view: &RoomView) -> String {
     api::list(agents.into_iter().map(|agent| view.run.agents[agent].as_str()))
+}
+
+fn lookers(view: &RoomView) -> Html {
+    let lookers = Vec::from_iter(view.attendees.iter().filter(|it| it.has_looked).map(|it| it.agent));
+    html! {
+        if !lookers.is_empty() {
+            <p class="caution" role="alert">{ format!("Whoever plays {} has chosen to see everything.", names(lookers, view)) }</p>
+        }
+    }
 }
 
 fn numbering(numberer: &Numberer, view: &RoomView) -> String {
@@ -126,7 +139,13 @@ pub fn trouble(room: &Room, send: &Send) -> Html {
                 <button onclick={on(send, Filing::TakeUpdate)}>{ "Reload" }</button>
             </p>
         },
-        Some(_) => html! {
+        Some(Trouble::NoJournal) => html! {
+            <p class="apology" role="alert">
+                { "This tab cannot take part: its storage is full or denied, or its engine could not load. " }
+                <button onclick={on(send, Filing::TakeUpdate)}>{ "Reload" }</button>
+            </p>
+        },
+        Some(Trouble::NoSuchRoom) => html! {
             <p class="apology" role="alert">
                 { "There is no such room in this browser. A room joins tabs of one browser, and lasts 30 days. " }
                 { "To pass a run on, use its Share button." }
@@ -145,7 +164,7 @@ pub fn cards(room: &Room, send: &Send) -> Html {
         <section class="agents" aria-label="This tab's agents" tabindex="0">
             if room.agents().is_empty() {
                 <p class="hint">{ "This tab's agent is no longer in the cast. It can take over another." }</p>
-            } else if view.cards.is_empty() {
+            } else if view.attendees.iter().all(|it| it.attendance != Attendance::Here) {
                 <p class="hint">{ "Another tab runs this one's agent. This one takes over if that closes." }</p>
             } else if let Some(holder) = view.holder.filter(is_elsewhere) {
                 <p class="caution">{ format!("This tab has no clause: the store is with {}.", view.run.agents[holder]) }</p>

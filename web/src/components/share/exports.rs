@@ -2,33 +2,12 @@
 
 use std::rc::Rc;
 
-use api::{ExportError, ExportRequest, Exported, Format, Snapshot};
+use api::{ExportError, ExportRequest, Snapshot};
 use yew::prelude::*;
 
 use crate::components::parts::prose;
-use crate::download;
+use crate::exports::{GROUPS, Kind, deliver};
 use crate::workers::ExportWorker;
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Kind {
-    label: &'static str,
-    extension: &'static str,
-    /// None for the project itself.
-    format: Option<Format>,
-}
-
-const fn kind(label: &'static str, extension: &'static str, format: Format) -> Kind {
-    Kind { label, extension, format: Some(format) }
-}
-
-pub const ZIP: Kind = Kind { label: "Zip", extension: "zip", format: None };
-const PNG: Kind = kind("PNG", "png", Format::Svg);
-const GROUPS: [(&str, &[Kind]); 4] = [
-    ("Project", &[ZIP]),
-    ("Sequence diagram", &[kind("SVG", "svg", Format::Svg), PNG, kind("Mermaid", "mmd", Format::Mermaid)]),
-    ("Table", &[kind("CSV", "csv", Format::Csv), kind("LaTeX", "tex", Format::Latex)]),
-    ("Trace", &[kind("ITF JSON", "itf.json", Format::Itf)]),
-];
 
 enum Progress {
     Idle,
@@ -46,11 +25,11 @@ pub fn use_downloads(snapshot: Rc<Snapshot>) -> (Callback<Kind>, Html) {
         |()| move || set.set(Progress::Idle)
     });
     let start = Callback::from(move |kind: Kind| {
-        let (name, finish) = (format!("{}.{}", download::stem(&snapshot.title), kind.extension), set.clone());
+        let (title, finish) = (snapshot.title.clone(), set.clone());
         let done = Callback::from(move |answer| {
-            let (name, finish) = (name.clone(), finish.clone());
+            let (title, finish) = (title.clone(), finish.clone());
             yew::platform::spawn_local(async move {
-                finish.set(deliver(answer, kind, &name).await.map_or_else(Progress::Failed, |()| Progress::Idle));
+                finish.set(deliver(answer, kind, &title).await.map_or_else(Progress::Failed, |()| Progress::Idle));
             });
         });
         let request = match kind.format {
@@ -60,12 +39,6 @@ pub fn use_downloads(snapshot: Rc<Snapshot>) -> (Callback<Kind>, Html) {
         set.set(Progress::Working { _worker: ExportWorker::start(&request, done) });
     });
     let is_working = matches!(*progress, Progress::Working { .. });
-    let button = |kind: &Kind| {
-        let kind = *kind;
-        // A disabled button would lose the keyboard's focus.
-        let onclick = (!is_working).then(|| start.reform(move |_| kind));
-        html! { <button aria-disabled={is_working.to_string()} {onclick}>{ kind.label }</button> }
-    };
     let status = match &*progress {
         Progress::Idle => Html::default(),
         Progress::Working { .. } => "Making the file… Closing this dialog stops it.".into(),
@@ -74,23 +47,26 @@ pub fn use_downloads(snapshot: Rc<Snapshot>) -> (Callback<Kind>, Html) {
     let section = html! {
         <section>
             <h3>{ "Download" }</h3>
-            <dl class="downloads">
-                for (what, kinds) in GROUPS {
-                    <div><dt>{ what }</dt><dd>{ for kinds.iter().map(button) }</dd></div>
-                }
-            </dl>
+            { buttons(|_| true, (!is_working).then_some(&start)) }
             <p role="status" class="hint">{ status }</p>
         </section>
     };
     (start, section)
 }
 
-async fn deliver(answer: Result<Exported, ExportError>, kind: Kind, name: &str) -> Result<(), ExportError> {
-    let Exported::File(bytes) = answer? else { return Ok(()) };
-    match kind.format {
-        _ if kind == PNG => download::save_as_png(name, &bytes).await.map_err(|_| ExportError::TooLargeForPng)?,
-        Some(Format::Csv) => download::save_csv(name, &bytes),
-        _ => download::save(name, &bytes),
+/// `kinds` says which to offer. With no `start`, none can be chosen just now.
+pub fn buttons(kinds: fn(&Kind) -> bool, start: Option<&Callback<Kind>>) -> Html {
+    let button = |kind: &Kind| {
+        let kind = *kind;
+        // A disabled button would lose the keyboard's focus.
+        let onclick = start.map(|start| start.reform(move |_| kind));
+        html! { <button aria-disabled={start.is_none().to_string()} {onclick}>{ kind.label }</button> }
+    };
+    html! {
+        <dl class="downloads">
+            for (what, group) in GROUPS.into_iter().filter(|(_, group)| group.iter().all(kinds)) {
+                <div><dt>{ what }</dt><dd>{ for group.iter().map(button) }</dd></div>
+            }
+        </dl>
     }
-    Ok(())
 }

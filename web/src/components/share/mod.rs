@@ -16,16 +16,19 @@ use super::dialog::Dialog;
 use super::parts::{figures, prose};
 use crate::intent::{Intent, Send, on};
 use crate::keeping;
+use crate::room::RoomIntent;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub snapshot: Rc<Snapshot>,
     pub has_errors: bool,
+    /// Whether the run waits for the person, who sees only their own agent's part of it.
+    pub is_mid_game: bool,
     pub send: Send,
 }
 
 #[component]
-pub fn Share(Props { snapshot, has_errors, send }: &Props) -> Html {
+pub fn Share(Props { snapshot, has_errors, is_mid_game, send }: &Props) -> Html {
     let plays = use_state_eq(|| false);
     let link = use_memo((snapshot.clone(), *plays), |(snapshot, plays)| {
         let moment = Moment {
@@ -64,12 +67,15 @@ pub fn Share(Props { snapshot, has_errors, send }: &Props) -> Html {
                 if snapshot.exercise.as_ref().is_some_and(Exercise::is_being_written) {
                     <p>{ "Students start from the files as they are now, and can read a solution if you gave one. The zip is for you: it opens for writing." }</p>
                 }
+                if *is_mid_game {
+                    <p>{ "The link and the zip hold the whole project, and open with the same agent to play. The other downloads hold only that agent's view." }</p>
+                }
                 if *has_errors {
                     <p class="caution" role="alert">{ "The text has errors, so the link will open with those and no run." }</p>
                 }
                 if let Some(warning) = warning {
                     <p class="caution" role="alert">
-                        { prose(&warning) }{ " " }<button onclick={download.reform(|_| exports::ZIP)}>{ "Download it as a file" }</button>
+                        { prose(&warning) }{ " " }<button onclick={download.reform(|_| crate::exports::ZIP)}>{ "Download it as a file" }</button>
                     </p>
                 }
             </section>
@@ -83,6 +89,21 @@ pub fn Share(Props { snapshot, has_errors, send }: &Props) -> Html {
                 <embedding::Embedding link={link.clone()} title={snapshot.title.clone()} is_exercise={snapshot.exercise.is_some()} />
             }
             { downloads }
+        </Dialog>
+    }
+}
+
+/// In a seat, until the game ends. `failure` is why the last download could not be made.
+pub fn own_view(is_working: bool, failure: Option<&api::ExportError>, send: &Send) -> Html {
+    let start = send.reform(|kind| RoomIntent::Export(kind).into());
+    html! {
+        <Dialog title="Share" onclose={on(send, Intent::Share(false))}>
+            <section>
+                <h3>{ "Download what you have seen" }</h3>
+                { exports::buttons(|kind| kind.format.is_some(), (!is_working).then_some(&start)) }
+                <p>{ "A link or a zip would hold every agent's moves and knowledge, so those are offered once the game has ended." }</p>
+                <p role="status" class="refusal">{ failure.map(|why| prose(&why.to_string())) }</p>
+            </section>
         </Dialog>
     }
 }

@@ -1,10 +1,13 @@
 //! The person's drafts, in a store that other tabs also write to and that may refuse them. It does no other I/O.
 
-use std::collections::BTreeMap;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use share::{Draft, Unreadable};
 
-const PREFIX: &str = "colloquy.draft.";
+pub const PREFIX: &str = "colloquy.draft.";
 
 pub trait Store {
     fn is_denied(&self) -> bool;
@@ -18,6 +21,8 @@ pub trait Store {
 pub enum Refusal {
     Denied,
     Full,
+    /// Another tab has deleted the draft on screen.
+    Deleted,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +56,14 @@ struct Held {
     stored: String,
     /// Whether this tab has saved, and has seen no other tab carry on from there.
     has_last_word: bool,
+    /// Whether the store now has another tab's version.
+    is_overtaken: bool,
+}
+
+impl Held {
+    fn new(id: String, revision: &str) -> Held {
+        Held { id, base: revision.into(), stored: revision.into(), has_last_word: false, is_overtaken: false }
+    }
 }
 
 pub struct Drafts {
@@ -59,6 +72,8 @@ pub struct Drafts {
     unsaved: BTreeMap<String, Draft>,
     /// These too, so that any deletion can be undone.
     deleted: BTreeMap<String, Draft>,
+    /// Those of the unsaved that another tab has deleted. They are stored again only if the person wants that.
+    dropped: BTreeSet<String>,
     held: Option<Held>,
     /// The id for the next new draft.
     reserved: Option<String>,
@@ -73,6 +88,7 @@ impl Drafts {
             store,
             unsaved: BTreeMap::new(),
             deleted: BTreeMap::new(),
+            dropped: BTreeSet::new(),
             held: None,
             reserved: None,
             tab,
@@ -82,6 +98,15 @@ impl Drafts {
 
     pub fn held(&self) -> Option<&str> {
         self.held.as_ref().map(|held| held.id.as_str())
+    }
+
+    /// The id under which the next save goes, if that is settled.
+    pub fn target(&self) -> Option<&str> {
+        self.held().or(self.reserved.as_deref())
+    }
+
+    pub fn is_overtaken(&self) -> bool {
+        self.held.as_ref().is_some_and(|held| held.is_overtaken)
     }
 
     pub fn has_unsaved(&self) -> bool {
@@ -97,7 +122,11 @@ impl Drafts {
     }
 
     pub fn refusal(&self) -> Option<Refusal> {
-        if self.store.is_denied() { Some(Refusal::Denied) } else { self.has_unsaved().then_some(Refusal::Full) }
+        match () {
+            () if self.store.is_denied() => Some(Refusal::Denied),
+            () if self.held().is_some_and(|id| self.dropped.contains(id)) => Some(Refusal::Deleted),
+            () => self.unsaved.keys().any(|id| !self.dropped.contains(id)).then_some(Refusal::Full),
+        }
     }
 
     /// The latest first. A draft that cannot be read is left in the store, for the release that can.
@@ -123,9 +152,7 @@ impl Drafts {
     /// The error is none if there is no such draft.
     pub fn open(&mut self, id: &str) -> Result<Draft, Option<Unreadable>> {
         let draft = self.read(id)?;
-        self.reserved = None;
-        let (base, stored) = (draft.revision.clone(), draft.revision.clone());
-        self.held = Some(Held { id: id.into(), base, stored, has_last_word: false });
+        (self.held, self.reserved) = (Some(Held::new(id.into(), &draft.revision)), None);
         Ok(draft)
     }
 
@@ -162,7 +189,7 @@ impl Drafts {
         };
         (draft.revision, draft.base) = (self.new_name(), held.base.clone());
         let saved = Saved { id: held.id.clone(), title: draft.snapshot.title.clone(), is_copy };
-        held.has_last_word = self.write(&held.id, &draft);
+        (held.has_last_word, held.is_overtaken) = (self.write(&held.id, &draft), false);
         if held.has_last_word {
             held.stored = draft.revision;
         } else {
@@ -183,6 +210,58 @@ impl Drafts {
         has_lost
     }
 
+    /// The version that another tab has saved under this one's id. The next save then goes over it, and makes no copy.
+    pub fn catch_up(&mut self) -> Option<Draft> {
+        let (id, known) = (self.target()?.to_owned(), self.held.as_ref().map(|held| &held.stored));
+        let current = self.read_stored(&id).ok().filter(|current| Some(&current.revision) != known)?;
+        self.unsaved.remove(&id);
+        self.dropped.remove(&id);
+        (self.held, self.reserved) = (Some(Held::new(id, &current.revision)), None);
+        Some(current)
+    }
+
+    /// Finds what has become of the held draft. If another tab has deleted it, this one keeps what is on screen.
+    pub fn review(&mut self, on_screen: Draft) {
+        let Some(mut held) = self.held.take() else { return };
+        let current = self.read_stored(&held.id).map(|current| current.revision);
+        held.is_overtaken = current != Err(None) && current.as_ref() != Ok(&held.stored);
+        if current == Err(None) && !self.unsaved.contains_key(&held.id) {
+            self.unsaved.insert(held.id.clone(), Draft { revision: held.stored.clone(), ..on_screen });
+            self.dropped.insert(held.id.clone());
+        } else if current.as_ref() == Ok(&held.stored) && self.dropped.remove(&held.id) {
+            self.unsaved.remove(&held.id);
+        }
+        self.held = Some(held);
+    }
+
+    /// Adds a draft from elsewhere. If one of that id is here, the later version opens and the other can be recovered.
+    pub fn take_in(&mut self, id: &str, draft: Draft) {
+        let (id, merged) = match self.read(id) {
+            Ok(own) => match own.clone().merge(draft) {
+                merged if merged == own => return,
+                merged => (id.into(), merged),
+            },
+            Err(None) => (id.into(), draft),
+            Err(Some(_)) => (self.new_name(), draft),
+        };
+        // A tab that holds the draft must find that it has been carried on from its own version.
+        let base = self.read_stored(&id).map(|own| own.revision).unwrap_or_default();
+        let merged = Draft { revision: self.new_name(), base: base.clone(), ..merged };
+        if !self.write(&id, &merged) {
+            self.unsaved.insert(id, Draft { revision: base, ..merged });
+        }
+    }
+
+    /// Moves a draft to another id. It stays where it is too, unless the store has taken it.
+    pub fn rehouse(&mut self, from: &str, to: &str) {
+        if let Ok(draft) = self.read_stored(from) {
+            self.take_in(to, draft);
+            if !self.unsaved.contains_key(to) {
+                self.store.remove(&format!("{PREFIX}{from}"));
+            }
+        }
+    }
+
     pub fn rename(&mut self, id: &str, title: String) {
         if let Ok(mut draft) = self.read(id) {
             draft.snapshot.title = title;
@@ -195,8 +274,10 @@ impl Drafts {
         self.unsaved.remove(id);
         self.store.remove(&format!("{PREFIX}{id}"));
         // There may now be room for what was refused.
-        for (id, draft) in std::mem::take(&mut self.unsaved) {
-            self.put(&id, draft);
+        for (id, draft) in self.unsaved.clone() {
+            if !self.dropped.contains(&id) {
+                self.put(&id, draft);
+            }
         }
     }
 
@@ -217,6 +298,7 @@ impl Drafts {
 
     fn write(&mut self, id: &str, draft: &Draft) -> bool {
         self.unsaved.remove(id);
+        self.dropped.remove(id);
         self.store.set(&format!("{PREFIX}{id}"), &draft.to_json()).is_ok()
     }
 
@@ -230,8 +312,7 @@ impl Drafts {
 
     fn new_held(&mut self) -> Held {
         let reserved = self.reserved.take().filter(|id| self.read(id) == Err(None));
-        let id = reserved.unwrap_or_else(|| self.new_name());
-        Held { id, base: String::new(), stored: String::new(), has_last_word: false }
+        Held::new(reserved.unwrap_or_else(|| self.new_name()), "")
     }
 
     fn new_name(&mut self) -> String {
@@ -244,128 +325,5 @@ impl Drafts {
         let numbered = (2..).map(|number| format!("{wanted} ({number})"));
         let mut titles = [wanted.clone()].into_iter().chain(numbered);
         titles.find(|title| taken.iter().all(|listing| listing.title != *title)).unwrap_or_default()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::cell::{Cell, RefCell};
-    use std::rc::Rc;
-
-    use api::File;
-    use api::Snapshot;
-
-    use super::*;
-
-    #[derive(Default)]
-    struct Memory {
-        items: RefCell<BTreeMap<String, String>>,
-        is_full: Cell<bool>,
-    }
-
-    impl Store for Rc<Memory> {
-        fn is_denied(&self) -> bool {
-            false
-        }
-
-        fn keys(&self) -> Vec<String> {
-            self.items.borrow().keys().cloned().collect()
-        }
-
-        fn get(&self, key: &str) -> Option<String> {
-            self.items.borrow().get(key).cloned()
-        }
-
-        fn set(&self, key: &str, value: &str) -> Result<(), Refusal> {
-            if self.is_full.get() {
-                return Err(Refusal::Full);
-            }
-            self.items.borrow_mut().insert(key.into(), value.into());
-            Ok(())
-        }
-
-        fn remove(&self, key: &str) {
-            self.items.borrow_mut().remove(key);
-        }
-    }
-
-    fn draft(text: &str) -> Draft {
-        let files = vec![File { name: "a.lcc".into(), text: text.into() }];
-        Draft { snapshot: Snapshot { title: "Mine".into(), files, ..Snapshot::default() }, ..Draft::default() }
-    }
-
-    /// Two tabs that hold the same draft, which the first has saved.
-    fn two_tabs() -> (Rc<Memory>, Drafts, Drafts) {
-        let memory = Rc::<Memory>::default();
-        let [mut first, mut second] = ["a", "b"].map(|tab| Drafts::new(Box::new(memory.clone()), tab.into()));
-        second.open(&first.save(draft("start")).id).unwrap();
-        (memory, first, second)
-    }
-
-    /// What a new tab would find.
-    fn stored(memory: &Rc<Memory>) -> Vec<String> {
-        let reader = Drafts::new(Box::new(memory.clone()), "c".into());
-        let describe = |listing: Listing| {
-            format!("{}: {}", listing.title, reader.read(&listing.id).unwrap().snapshot.files[0].text)
-        };
-        let mut found: Vec<_> = reader.list().into_iter().map(describe).collect();
-        found.sort();
-        found
-    }
-
-    #[test]
-    fn a_tab_that_is_behind_saves_a_copy() {
-        let (memory, mut first, mut second) = two_tabs();
-        assert!(!second.save(draft("second")).is_copy);
-        assert!(!first.has_lost_a_race());
-        assert!(first.save(draft("first")).is_copy);
-        assert!(!first.save(draft("first again")).is_copy);
-        assert_eq!(stored(&memory), ["Mine (2): first again", "Mine: second"]);
-    }
-
-    #[test]
-    fn the_loser_of_a_race_notices() {
-        let (memory, mut first, mut second) = two_tabs();
-        let before = memory.items.borrow().clone();
-        first.save(draft("first"));
-        memory.items.replace(before);
-        second.save(draft("second"));
-        assert_eq!((first.has_lost_a_race(), second.has_lost_a_race()), (true, false));
-        first.save(draft("first"));
-        assert_eq!(stored(&memory), ["Mine (2): first", "Mine: second"]);
-    }
-
-    #[test]
-    fn a_rename_or_a_deletion_elsewhere_loses_no_edit() {
-        let (memory, mut first, mut second) = two_tabs();
-        let id = first.held().unwrap().to_owned();
-        second.rename(&id, "Renamed".into());
-        first.save(draft("one"));
-        assert_eq!(stored(&memory), ["Renamed: one"]);
-        second.delete(&id);
-        first.save(draft("two"));
-        assert_eq!(stored(&memory), ["Mine: two"]);
-    }
-
-    #[test]
-    fn what_a_full_store_refused_is_saved_once_there_is_room() {
-        let (memory, mut first, _) = two_tabs();
-        memory.is_full.set(true);
-        let id = first.save(draft("refused")).id;
-        first.release();
-        assert_eq!((first.refusal(), stored(&memory)), (Some(Refusal::Full), vec!["Mine: start".into()]));
-        assert_eq!(first.open(&id).unwrap().snapshot.files[0].text, "refused");
-        memory.is_full.set(false);
-        first.delete("another");
-        assert_eq!((first.refusal(), stored(&memory)), (None, vec!["Mine: refused".into()]));
-    }
-
-    #[test]
-    fn a_draft_from_a_newer_release_is_never_saved_over() {
-        let (memory, mut first, _) = two_tabs();
-        let (key, newer) = (memory.keys().remove(0), r#"{"version": 2, "content": []}"#);
-        memory.set(&key, newer).unwrap();
-        assert!(first.save(draft("mine")).is_copy);
-        assert_eq!(memory.get(&key).as_deref(), Some(newer));
     }
 }

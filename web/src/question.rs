@@ -1,0 +1,58 @@
+//! What the page asks before it does something that cannot be taken back.
+
+use crate::intent::{Edit, Intent};
+use crate::playground::Playground;
+use crate::room::{Room, RoomIntent};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    pub title: &'static str,
+    pub words: String,
+    /// The label of the button that goes on.
+    pub verb: &'static str,
+}
+
+const TOLD: &str = "The other tabs are told, for the rest of this game.";
+
+/// None if the intent can be carried out at once.
+pub fn before(intent: &Intent, playground: &Playground) -> Option<Question> {
+    let ask = |title, words: &str, verb| Some(Question { title, words: words.into(), verb });
+    match (intent, &playground.room) {
+        (Intent::Edit(Edit::EmptyBin), _) => {
+            let names = api::list(playground.project.binned().map(|document| &*document.file.name));
+            ask("Discard for good?", &format!("These versions can then never be recovered: {names}."), "Discard")
+        }
+        (Intent::ShowSource(true) | Intent::Light(_) | Intent::Visit(_) | Intent::Point(_), None)
+            if playground.hides_secrets() =>
+        {
+            ask("Show the source?", "It holds what the other agents know, and you are playing one.", "Show it")
+        }
+        (Intent::Room(intent), Some(room)) => in_room(intent, room),
+        _ => None,
+    }
+}
+
+fn in_room(intent: &RoomIntent, room: &Room) -> Option<Question> {
+    let view = room.view().filter(|view| !view.is_over)?;
+    let (title, words, verb) = match intent {
+        RoomIntent::Restart(_) if view.run.length > 0 && view.attendees.iter().any(|it| it.is_person) => (
+            "Start again?",
+            "People are playing. Their moves so far are lost, in every tab.".into(),
+            "Start a new game",
+        ),
+        _ if !view.run.is_narrowed => return None,
+        RoomIntent::SeeEverything => {
+            ("See everything?", format!("You will see every agent's moves and knowledge. {TOLD}"), "Show me")
+        }
+        RoomIntent::Leave => {
+            let words = format!("You take the whole run with you, with every agent's moves and knowledge. {TOLD}");
+            ("Leave the game?", words, "Leave and see everything")
+        }
+        RoomIntent::TakeOver(name) if !room.place.agents.contains(name) => {
+            let words = format!("This tab will also run {name}, and show every agent's moves and knowledge. {TOLD}");
+            ("Take over another agent?", words, "Take over and see everything")
+        }
+        _ => return None,
+    };
+    Some(Question { title, words, verb })
+}
