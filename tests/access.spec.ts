@@ -33,7 +33,7 @@ const TOURS: Record<string, (playground: Playground, look: Look) => Promise<void
     await expect(playground.region("Problems")).toContainText("error");
     await look("a stale run");
   },
-  async "an institution, and diagrams"(playground, look) {
+  async "an institution, and diagrams @full"(playground, look) {
     await playground.open("fish-market", 20);
     await expect(playground.region("Scenes").locator("svg").first()).toBeVisible();
     await look("scenes");
@@ -55,7 +55,7 @@ const TOURS: Record<string, (playground: Playground, look: Look) => Promise<void
     await expect(playground.region("Simulation").locator(".plot button").first()).toBeVisible();
     await look("a simulation");
   },
-  async "a lesson, and an exercise's author"(playground, look) {
+  async "a lesson, and an exercise's author @full"(playground, look) {
     await playground.openLesson("deadlock");
     await playground.page.getByText("Solution", { exact: true }).click();
     await playground.button("Check my answer").click();
@@ -68,7 +68,7 @@ const TOURS: Record<string, (playground: Playground, look: Look) => Promise<void
     await expect(playground.button("Check the starter")).toBeVisible();
     await look("the author's desk");
   },
-  async "a room"(playground, look) {
+  async "a room @full"(playground, look) {
     await playground.open("hello");
     const room = await Room.open(playground, 2);
     await room.expectInEach(".stage", "Completed");

@@ -2,7 +2,9 @@ import { readLessons } from "../web/site/lessons";
 import { expect, test } from "./support/playground";
 
 for (const reducedMotion of ["no-preference", "reduce"] as const) {
-  test(`a first visit plays Table 1 to its last row, with motion ${reducedMotion}`, async ({ page, playground }) => {
+  test(`a first visit plays Table 1 to its last row, with motion ${reducedMotion}`, {
+    tag: reducedMotion === "reduce" ? "@full" : [],
+  }, async ({ page, playground }) => {
     await page.emulateMedia({ reducedMotion });
     await page.goto(playground.address);
     await expect(playground.button("Pause")).toBeVisible();

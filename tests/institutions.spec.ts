@@ -34,7 +34,7 @@ const collisions = (tab: Playground) =>
     return labels.length ? found : ["nothing is drawn"];
   });
 
-test("the fish market plays to its end", async ({ page, playground }) => {
+test("the fish market plays to its end", { tag: "@full" }, async ({ page, playground }) => {
   await page.goto(`${playground.address}#example=fish-market`);
   await page.getByLabel("Speed").selectOption("16×");
   await expect(playground.region("Stage")).toContainText("Completed", { timeout: 60_000 });
@@ -137,7 +137,7 @@ test("the showpiece runs in tabs", async ({ playground }) => {
   await room.expectInEach(".room", `agree at step ${steps}`);
 });
 
-test("the movie outing runs in tabs, refusals and all", async ({ playground }) => {
+test("the movie outing runs in tabs, refusals and all", { tag: "@full" }, async ({ playground }) => {
   await playground.open("movie-outing");
   const room = await Room.open(playground, 4);
   await playOn(playground, "Unpaced");

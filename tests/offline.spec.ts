@@ -104,34 +104,42 @@ test("a new release is offered, keeps the draft, and leaves an old tab its own f
   await expect.poll(() => page.evaluate(() => caches.keys())).toEqual([expect.stringContaining("next-release")]);
 });
 
-test("a draft that storage refused survives the reload too", async ({ page, visit: { site, playground } }, info) => {
-  await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
-  await playground.typeAfter("name('Ann')", " % mine");
-  site.deploy(nextRelease(info.outputPath("next"), (await releaseOf(page)) ?? ""));
-  await seekUpdate(page);
-  await Promise.all([page.waitForEvent("load"), playground.button("Reload").click()]);
-  await expect(playground.text()).toContainText("% mine");
-  expect(await releaseOf(page)).toBe("next-release");
-});
+test(
+  "a draft that storage refused survives the reload too",
+  { tag: "@full" },
+  async ({ page, visit: { site, playground } }, info) => {
+    await page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      };
+    });
+    await playground.typeAfter("name('Ann')", " % mine");
+    site.deploy(nextRelease(info.outputPath("next"), (await releaseOf(page)) ?? ""));
+    await seekUpdate(page);
+    await Promise.all([page.waitForEvent("load"), playground.button("Reload").click()]);
+    await expect(playground.text()).toContainText("% mine");
+    expect(await releaseOf(page)).toBe("next-release");
+  },
+);
 
-test("a release that is only half deployed is not taken", async ({ page, visit: { site, playground } }, info) => {
-  const [old, next] = [await releaseOf(page), info.outputPath("next")];
-  rmSync(join(nextRelease(next, old ?? ""), "icon-512.png"));
-  site.deploy(next);
-  const fate = await page.evaluate(async () => {
-    const registration = await navigator.serviceWorker.ready;
-    const { installing } = await registration.update().then(() => registration);
-    return new Promise((resolve) => installing?.addEventListener("statechange", () => resolve(installing.state)));
-  });
-  expect(fate).toBe("redundant");
-  await page.reload();
-  await expect(playground.region("Stage")).toContainText("ann");
-  expect(await releaseOf(page)).toBe(old);
-});
+test(
+  "a release that is only half deployed is not taken",
+  { tag: "@full" },
+  async ({ page, visit: { site, playground } }, info) => {
+    const [old, next] = [await releaseOf(page), info.outputPath("next")];
+    rmSync(join(nextRelease(next, old ?? ""), "icon-512.png"));
+    site.deploy(next);
+    const fate = await page.evaluate(async () => {
+      const registration = await navigator.serviceWorker.ready;
+      const { installing } = await registration.update().then(() => registration);
+      return new Promise((resolve) => installing?.addEventListener("statechange", () => resolve(installing.state)));
+    });
+    expect(fate).toBe("redundant");
+    await page.reload();
+    await expect(playground.region("Stage")).toContainText("ann");
+    expect(await releaseOf(page)).toBe(old);
+  },
+);
 
 test("the page's policy allows no other origin", async ({ page, visit: { playground } }) => {
   const refused = await page.evaluate(

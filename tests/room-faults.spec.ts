@@ -18,7 +18,7 @@ async function broadcast(tab: Playground, ...messages: unknown[]) {
 const packet = (message: unknown, interaction = 2) =>
   JSON.stringify({ colloquy: 1, content: { interaction, from: "stranger", message } });
 
-test("the run goes on when the first tab closes", async ({ page, playground }) => {
+test("the run goes on when the first tab closes", { tag: "@full" }, async ({ page, playground }) => {
   const room = await Room.openAt(playground, "lcc-auction", 3, 4);
   await page.close();
   await playOn(room.of("pat"));
@@ -36,7 +36,7 @@ test("a bidder that reloads in mid-run resumes where it was", async ({ playgroun
   await room.expectSold();
 });
 
-test("a bidder that goes elsewhere and comes back resumes too", async ({ playground }) => {
+test("a bidder that goes elsewhere and comes back resumes too", { tag: "@full" }, async ({ playground }) => {
   const room = await Room.openAt(playground, "lcc-auction", 3, 3);
   const { page } = room.of("bob");
   // Playwright turns the back/forward cache off, so its events are made by hand.
@@ -61,7 +61,9 @@ test("a closed bidder's mail waits, until another tab takes it over", async ({ p
   await expect(room.of("pat").page).toHaveURL(/agent=pat&agent=bob$/);
 });
 
-test("a duplicated tab does not bid twice, and stands in when the first closes", async ({ playground }) => {
+test("a duplicated tab does not bid twice, and stands in when the first closes", { tag: "@full" }, async ({
+  playground,
+}) => {
   const room = await Room.openAt(playground, "lcc-auction", 3, 3);
   const twin = await playground.newTab(room.of("bob").page.url());
   room.tabs.set("twin", twin);
@@ -75,7 +77,9 @@ test("a duplicated tab does not bid twice, and stands in when the first closes",
   await room.expectSold();
 });
 
-test("a frozen tab shows as silent, is replaced, and does no harm when it wakes", async ({ playground }) => {
+test("a frozen tab shows as silent, is replaced, and does no harm when it wakes", { tag: "@full" }, async ({
+  playground,
+}) => {
   const room = await Room.openAt(playground, "lcc-auction", 3, 3);
   // Playwright keeps pages from freezing. A worker that waits on a request likewise keeps its locks and hears nothing.
   const server = createServer();
@@ -100,7 +104,7 @@ test("a frozen tab shows as silent, is replaced, and does no harm when it wakes"
   await expect(presence(room.of("bob"))).toContainText("bob in another tab");
 });
 
-test("tabs whose timers never fire keep up", async ({ playground }) => {
+test("tabs whose timers never fire keep up", { tag: "@full" }, async ({ playground }) => {
   const room = await Room.openAt(playground, "lcc-auction", 3, 1);
   for (const tab of room.tabs.values()) {
     expect(await (await roomWorker(tab))?.evaluate(() => Reflect.set(self, "setTimeout", () => 0))).toBe(true);
@@ -109,7 +113,7 @@ test("tabs whose timers never fire keep up", async ({ playground }) => {
   await room.expectSold();
 });
 
-test("two rooms do not mix", async ({ playground }) => {
+test("two rooms do not mix", { tag: "@full" }, async ({ playground }) => {
   const first = await Room.openAt(playground, "hello", 2, 1);
   const other = await playground.newTab(`${playground.address}#example=hello`);
   await other.typeAfter("name('Ann')", "Zoé').", "Ann').".length);
@@ -121,9 +125,9 @@ test("two rooms do not mix", async ({ playground }) => {
   await first.expectInEach(".stage", /welcome\('Ann'\).*Completed/);
 });
 
-test("foreign, malformed and outdated messages change nothing, and a newer one asks for a reload", async ({
-  playground,
-}) => {
+test("foreign, malformed and outdated messages change nothing, and a newer one asks for a reload", {
+  tag: "@full",
+}, async ({ playground }) => {
   const room = await Room.openAt(playground, "lcc-auction", 3, 2);
   const record = (stream: number, number: number) => ({
     record: { stream, number, epoch: 9, deeds: [{ person: true }] },
@@ -136,7 +140,7 @@ test("foreign, malformed and outdated messages change nothing, and a newer one a
   await room.expectInEach(".apology", "different releases of Colloquy. Reload");
 });
 
-test("a copy that differs is reported", async ({ page, playground }) => {
+test("a copy that differs is reported", { tag: "@full" }, async ({ page, playground }) => {
   const room = await Room.openAt(playground, "table1", 3, 2);
   await page.evaluate(() => {
     const channel = new BroadcastChannel(`colloquy ${new URLSearchParams(location.hash.slice(1)).get("room")}`);
@@ -181,7 +185,7 @@ test("a journal that fails takes its tab back to one page", async ({ playground 
   await expect(playground.scrubber()).toHaveValue("0");
 });
 
-test("the address of a room that is not in this browser says so", async ({ page, playground }) => {
+test("the address of a room that is not in this browser says so", { tag: "@full" }, async ({ page, playground }) => {
   await page.goto(`${playground.address}#room=nowhere&agent=bob`);
   await expect(page.getByRole("alert")).toContainText("no such room in this browser");
   await playground.button("Leave room").click();

@@ -68,7 +68,10 @@ test("a finished run is rewound, shared, and taken back to one page", async ({ p
   await expect(presence(playground)).toBeVisible();
 });
 
-test("scrolling back through a race holds the place in that tab alone", async ({ page, playground }) => {
+test("scrolling back through a race holds the place in that tab alone", { tag: "@full" }, async ({
+  page,
+  playground,
+}) => {
   await playground.open("hello");
   await playground.write(readFileSync("reference/rally.lcc", "utf8"));
   await playground.setStepLimit(100_000);
@@ -90,7 +93,7 @@ test("scrolling back through a race holds the place in that tab alone", async ({
   await expect(room.of("ann").page.locator(".position")).toHaveText(/^([\d,]+) \/ \1$/);
 });
 
-test("a person wins the auction", async ({ playground }) => {
+test("a person wins the auction", { tag: "@full" }, async ({ playground }) => {
   await playground.open("lcc-your-bid");
   const room = await Room.open(playground, 3);
   const bob = room.of("bob");
@@ -129,7 +132,7 @@ test("a dialogue runs by Method 2, with its clauses in the envelope", async ({ p
   await room.expectInEach(".stage", /ann receives welcome\('Ann'\).*Completed/);
 });
 
-test("Figure 2 is stopped under Method 2, as not linear", async ({ page, playground }) => {
+test("Figure 2 is stopped under Method 2, as not linear", { tag: "@full" }, async ({ page, playground }) => {
   await playground.open("lcc-auction");
   const room = await Room.open(playground, 3);
   await page.getByLabel("Method 2").click();
@@ -149,7 +152,7 @@ test("Table 1 gives the same last row in each tab", async ({ playground }) => {
   await room.expectInEach(".room", "All 4 copies of the social state agree at step 10");
 });
 
-test("Table 1 goes on when the numbering tab closes", async ({ playground }) => {
+test("Table 1 goes on when the numbering tab closes", { tag: "@full" }, async ({ playground }) => {
   const room = await Room.openAt(playground, "table1", 3, 3);
   const numbers = async (tab: Playground) => (await tab.region("Room").textContent())?.includes("This tab numbers");
   const flags = await Promise.all(room.all().map(numbers));
@@ -182,7 +185,7 @@ test("a person in an ACL room may speak out of turn, and every copy has the viol
   await room.expectInEach("tbody tr", "Violation: Bob is neither obliged nor permitted to declare");
 });
 
-test("an edit starts a new interaction in every tab, and is saved", async ({ page, playground }) => {
+test("an edit starts a new interaction in every tab, and is saved", { tag: "@full" }, async ({ page, playground }) => {
   const room = await Room.openAt(playground, "hello", 2, 1);
   await playground.typeAfter("name('Ann')", "Zoé').", "Ann').".length);
   await room.expectInEach(".position", "0 / 0");
@@ -210,10 +213,9 @@ test("above six agents, the person groups them", async ({ page, playground }) =>
   await room.expectInEach(".position", "12 / 12");
 });
 
-test("where pop-ups are blocked there is a link for each agent, and the run waits for the last", async ({
-  page,
-  playground,
-}) => {
+test("where pop-ups are blocked there is a link for each agent, and the run waits for the last", {
+  tag: "@full",
+}, async ({ page, playground }) => {
   await playground.open("hello");
   await page.evaluate(() => Reflect.set(window, "open", () => null));
   await playground.button("Open in tabs").click();
@@ -229,7 +231,7 @@ test("where pop-ups are blocked there is a link for each agent, and the run wait
   await expect((await follow(ann, "ben")).region("Stage")).toContainText("Completed");
 });
 
-test("a param sets the number of tabs, and a fault can be chosen in one", async ({ playground }) => {
+test("a param sets the number of tabs, and a fault can be chosen in one", { tag: "@full" }, async ({ playground }) => {
   await playground.open("hello");
   await playground.write(`a(p, P) :: hi => a(q, bo).
     a(q, Q) :: hi <= a(p, _) then hi <= a(p, _).

@@ -17,7 +17,7 @@ async function answer(playground: Playground, lesson: string, which: string) {
   await playground.button("Check my answer").click();
 }
 
-test("a student completes the tutorial, and their progress is kept", async ({ page, playground }) => {
+test("a student completes the tutorial, and their progress is kept", { tag: "@full" }, async ({ page, playground }) => {
   test.setTimeout(300_000);
   await page.goto(playground.address);
   await page.getByRole("link", { name: "Tutorial" }).click();

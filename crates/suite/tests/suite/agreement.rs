@@ -154,7 +154,7 @@ fn check(generate: fn(&mut Dice) -> Project, usually: u64) {
 
 #[test]
 fn on_lcc() {
-    check(small_projects::lcc, 300);
+    check(small_projects::lcc, 150);
 }
 
 #[test]

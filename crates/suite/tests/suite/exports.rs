@@ -101,6 +101,7 @@ fn a_run_of_no_steps_exports() {
 }
 
 #[test]
+#[ignore = "slow, so only `scripts/test --full` runs it"]
 fn an_export_stops_at_its_limit() {
     let text = "a(p, A) :: L => a(q, B) <- findall(X, between(1, 2000, X), L) then a(p, A). a(q, B) :: null.";
     let Err(message @ ExportError::TooLarge { .. }) =

@@ -11,7 +11,7 @@ use crate::{generate, variations};
 
 #[test]
 fn generated_protocols_run_as_in_prolog() {
-    let count = variations::count(300);
+    let count = variations::count(120);
     let (mut outcomes, mut sent) = (BTreeSet::new(), 0);
     for_all(count, generate::protocol, |text| {
         let report = assert_runs_as_in_prolog(&text);

@@ -176,6 +176,7 @@ fn on_errors_and_on_runs_that_never_end_or_begin() {
 }
 
 #[test]
+#[ignore = "slow, so only `scripts/test --full` runs it"]
 fn on_a_model_with_thousands_of_moves() {
     let text = "a(s, S) :: n(X) => a(r, _) <- between(1, 1100, X). a(r, R) :: n(_) <= a(s, _).
         always small :: forall(sent(_, n(X), _), X < 1100).";

@@ -3,9 +3,10 @@
 use crate::dice::Dice;
 use crate::generate::protocol;
 
-/// How many protocols a test tries.
+/// How many protocols a test tries. `scripts/test --full` tries three times as many as usual.
 pub(crate) fn count(usually: u64) -> u64 {
-    std::env::var("COLLOQUY_PROTOCOLS").map_or(usually, |count| count.parse().unwrap())
+    let times = if std::env::var_os("COLLOQUY_FULL").is_some() { 3 } else { 1 };
+    std::env::var("COLLOQUY_PROTOCOLS").map_or(times * usually, |count| count.parse().unwrap())
 }
 
 /// A protocol, with timeouts, a clock and faults in some mix.
