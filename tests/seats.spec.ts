@@ -71,10 +71,12 @@ test("no frame of a seat shows a secret, through a reload, a duplicate and a reo
   expect([csv.includes("invite"), SECRETS.test(csv)]).toEqual([true, false]);
   await pat.button("Close").click();
   await room.of("bob").page.close();
-  for (const way of ["Leave room", "See everything", "Take over bob"]) {
-    await pat.button(way).click();
+  await expect(pat.page.locator(".flag").or(pat.button("My projects"))).toHaveCount(0);
+  for (const way of ["Leave room", "See everything", "Take over bob", "Open bob", playground.page.url()]) {
+    await (way.startsWith("http") ? pat.paste(way) : pat.button(way).click());
     await expect(pat.page.getByRole("dialog")).toContainText("The other tabs are told");
     await pat.button("Cancel").click();
+    await expect(pat.page).toHaveURL(address);
   }
   await pat.button("pat sends bid(20) to joe").click();
   await pat.button("pat receives sold(ann,45) from joe").click();
@@ -89,12 +91,18 @@ test("no frame of a seat shows a secret, through a reload, a duplicate and a reo
 test("leaving a game is told to the other tabs, and still is after Back", async ({ playground }) => {
   const room = await untilPatsTurn(playground);
   const pat = room.of("pat");
-  await pat.button("Leave room").click();
+  await playground.typeAfter("%", " Edited.");
+  await expect(playground.page.locator(".flag")).toContainText("your edit waits");
+  await pat.paste("#example=hello");
   await pat.button("Leave and see everything").click();
+  await expect(pat.region("Editor")).toContainText("greeter");
+  await pat.page.goBack();
   await expect(pat.page).toHaveURL(/#example=sealed-bid-auction&moves=/);
+  await expect(pat.region("Sequence")).toContainText("ann sends bid(50)");
   await pat.page.goBack();
   await expect(presence(pat)).toContainText("pat in this tab");
   await room.expectInEach(".room", "Whoever plays pat has chosen to see everything");
+  await expect(room.of("bob").region("Sequence")).toContainText("bob sends bid(45)");
   await expect(room.of("bob").region("Sequence")).not.toContainText("bid(50)");
 
   await room.of("bob").button("Start again").click();
@@ -109,6 +117,9 @@ test("at 360 px, playing an agent hides the source until it is asked for", async
   await page.getByText("Be an agent").click();
   await playground.button("Play pat").click();
   await expect(playground.region("Editor")).toBeHidden();
+  await playground.button("Verify").click();
+  await playground.button("Cancel").click();
+  await expect(playground.region("Verification")).toHaveCount(0);
 
   await page.route(/engine-.*wasm/, () => {});
   await page.reload();

@@ -1,5 +1,8 @@
 //! What the page asks before it does something that cannot be taken back.
 
+use api::room::Seat;
+
+use crate::analysis::{Inquiry, Mode};
 use crate::intent::{Edit, Intent};
 use crate::playground::Playground;
 use crate::room::{Room, RoomIntent};
@@ -27,6 +30,11 @@ pub fn before(intent: &Intent, playground: &Playground) -> Option<Question> {
         {
             ask("Show the source?", "It holds what the other agents know, and you are playing one.", "Show it")
         }
+        (Intent::Inquire(Inquiry::Show(mode)), None)
+            if playground.hides_secrets() && playground.analysis.mode == Mode::Run && *mode != Mode::Run =>
+        {
+            ask("Look at every run?", "That shows what the other agents know, and you are playing one.", "Show it")
+        }
         (Intent::Room(intent), Some(room)) => in_room(intent, room),
         _ => None,
     }
@@ -35,16 +43,26 @@ pub fn before(intent: &Intent, playground: &Playground) -> Option<Question> {
 fn in_room(intent: &RoomIntent, room: &Room) -> Option<Question> {
     let view = room.view().filter(|view| !view.is_over)?;
     let (title, words, verb) = match intent {
-        RoomIntent::Restart(_) if view.run.length > 0 && view.attendees.iter().any(|it| it.is_person) => (
+        RoomIntent::Restart(_) if room.has_game_under_way() => (
             "Start again?",
             "People are playing. Their moves so far are lost, in every tab.".into(),
             "Start a new game",
         ),
+        RoomIntent::TakeOver(name) if !view.run.is_narrowed && !room.place.agents.contains(name) => {
+            let attendee = view.attendees.iter().find(|it| view.run.agents[it.agent] == *name)?;
+            attendee.seat.filter(|seat| *seat != Seat::Disclosed)?;
+            let words = format!("This tab sees everything, and {name} is a person's agent. {TOLD}");
+            ("Take over a person's agent?", words, "Take over")
+        }
         _ if !view.run.is_narrowed => return None,
+        RoomIntent::OpenTab(_) => {
+            let words = format!("It shows what other agents know, so this tab will show everything too. {TOLD}");
+            ("Open another agent's tab?", words, "Open it and see everything")
+        }
         RoomIntent::SeeEverything => {
             ("See everything?", format!("You will see every agent's moves and knowledge. {TOLD}"), "Show me")
         }
-        RoomIntent::Leave => {
+        RoomIntent::Leave(_) => {
             let words = format!("You take the whole run with you, with every agent's moves and knowledge. {TOLD}");
             ("Leave the game?", words, "Leave and see everything")
         }

@@ -46,7 +46,7 @@ pub fn playback_for(event: &KeyboardEvent) -> Option<Playback> {
         "End" => Some(Playback::End),
         // It closes a menu wherever the focus is.
         "Escape" if gloo::utils::document().query_selector(":popover-open").is_ok_and(|open| open.is_some()) => None,
-        "Escape" if is_within(".name-form") => None,
+        "Escape" if is_within(".name-form") || event.repeat() => None,
         "Escape" => Some(Playback::Stop),
         _ => None,
     }

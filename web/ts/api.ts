@@ -50,9 +50,9 @@ export type Attendance = "Expected" | "Here" | "Elsewhere" | "Silent" | "Away";
 
 export type Attendee = { agent: number, attendance: Attendance, is_person: boolean, 
 /**
- * Whether whoever plays it has chosen to see more than it could know.
+ * None if no person has played it, or if the project has no secrets.
  */
-has_looked: boolean, 
+seat: Seat | null, 
 /**
  * Whether it has a move that waits for a person, or for a tab.
  */
@@ -755,6 +755,11 @@ assume: boolean,
  * Without one, the search starts where the project says, or else where its script ends.
  */
 from: Start | null, };
+
+/**
+ * What the person who plays an agent has been able to see.
+ */
+export type Seat = "Sealed" | "TakenLate" | "Disclosed";
 
 export type Section = { title: string, items: Array<Item>, left_out: number, 
 /**

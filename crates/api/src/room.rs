@@ -176,10 +176,22 @@ pub struct Attendee {
     pub agent: usize,
     pub attendance: Attendance,
     pub is_person: bool,
-    /// Whether whoever plays it has chosen to see more than it could know.
-    pub has_looked: bool,
+    /// None if no person has played it, or if the project has no secrets.
+    pub seat: Option<Seat>,
     /// Whether it has a move that waits for a person, or for a tab.
     pub is_awaited: bool,
+}
+
+/// What the person who plays an agent has been able to see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub enum Seat {
+    /// Only that agent's view, since the game began.
+    Sealed,
+    /// Everything, until they took the agent over from its program.
+    TakenLate,
+    /// Everything, by their own choice.
+    Disclosed,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

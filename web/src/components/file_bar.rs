@@ -101,7 +101,7 @@ fn bin(project: &Project, send: &Send) -> Html {
     };
     html! {
         <div class="bin">
-            { for project.binned().enumerate().map(button) }
+            { for Vec::from_iter(project.binned().enumerate()).into_iter().rev().map(button) }
             <button class="quiet hint" onclick={on(send, Edit::EmptyBin)}>{ "Discard for good…" }</button>
         </div>
     }

@@ -26,23 +26,30 @@ pub struct Props {
     pub params: Rc<[Param]>,
     pub shows_source: bool,
     pub is_in_room: bool,
+    /// A seat's only way out is Leave room, which asks first.
+    pub keeps_secrets: bool,
     /// False in a seat, and while a room has yet to say whether this tab is one.
     pub has_project: bool,
     pub send: Send,
 }
 
 #[component]
-pub fn Header(Props { current, shelf, options, params, shows_source, is_in_room, has_project, send }: &Props) -> Html {
+pub fn Header(props: &Props) -> Html {
+    let Props { current, shelf, options, params, shows_source, is_in_room, keeps_secrets, has_project, send } = props;
     let toggle = if *shows_source { "Give the run the whole width" } else { "Show the source" };
 
     html! {
         <header>
             <h1>{ "Colloquy" }</h1>
             <div class="menus">
-                <a class="quiet" href={TUTORIAL}>{ "Tutorial" }</a>
+                if !keeps_secrets {
+                    <a class="quiet" href={TUTORIAL}>{ "Tutorial" }</a>
+                }
                 <a class="quiet wide-only" href="reference.html" target="_blank">{ "Reference" }</a>
-                <Gallery current={*current} {send} />
-                <Projects shelf={shelf.clone()} {send} />
+                if !keeps_secrets {
+                    <Gallery current={*current} {send} />
+                    <Projects shelf={shelf.clone()} {send} />
+                }
                 <span class="spacer" />
                 if *has_project {
                     <button class="quiet" popovertarget="options">{ "Options" }</button>
@@ -56,7 +63,7 @@ pub fn Header(Props { current, shelf, options, params, shows_source, is_in_room,
             }
             { icon::button("Switch between light and dark", icon::THEME, Callback::from(|_| switch_theme())) }
             if *is_in_room {
-                <button title="Go on with this run in one page" onclick={on(send, RoomIntent::Leave)}>{ "Leave room" }</button>
+                <button title="Go on with this run in one page" onclick={on(send, RoomIntent::Leave(None))}>{ "Leave room" }</button>
             } else {
                 <span class="split">
                     <button title="Give each agent a tab of its own" onclick={on(send, RoomIntent::Open)}>{ "Open in tabs" }</button>

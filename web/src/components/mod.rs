@@ -64,6 +64,7 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                 params={if playground.trial().is_some() { Default::default() } else { playground.params.clone() }}
                 shows_source={playground.shows_source}
                 is_in_room={room.is_some()}
+                keeps_secrets={room.is_some_and(Room::keeps_secrets)}
                 has_project={room.is_none_or(|room| room.charter.is_some() && !room.is_seat())}
                 {send}
             />
@@ -93,7 +94,7 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                 }) }
                 { playground.question.as_ref().map(|(question, _)| confirmation::confirmation(question, send)) }
                 if let Some(cast) = &playground.cast_to_group {
-                    <room::grouping::Grouping {cast} {send} />
+                    <room::grouping::Grouping {cast} has_secrets={api::has_text_of(&playground.project.files(), api::FileKind::Lcc)} {send} />
                 }
                 { room.and_then(|room| Some(room::envelope::envelope(room.envelope.as_ref()?, &room.run()?.agents, send))) }
             </main>
@@ -168,9 +169,13 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
     let Playground { conductor, project, speed, room, .. } = playground;
     let (view, is_busy) = (playground.view(), playground.is_busy());
     let trial = playground.trial();
-    let is_stale = conductor.is_broken() || !(is_busy || trial.is_some() || playground.is_run_current());
+    let is_of_other_text = trial.is_some() || room.as_ref().is_some_and(Room::is_seat);
+    let is_held_back = playground.is_edit_held_back();
+    let is_stale =
+        conductor.is_broken() || is_held_back || !(is_busy || is_of_other_text || playground.is_run_current());
     let excuse = match (view, conductor.is_broken()) {
         (Some(_), true) => "The text has an error. This is the last run that worked.",
+        (Some(_), false) if is_held_back => "People are playing, so your edit waits for Start again.",
         (Some(_), false) => "This run is from before your last edit.",
         (None, true) => "The run will appear once the errors are mended.",
         (None, false) => "There is no run yet.",

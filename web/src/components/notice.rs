@@ -36,7 +36,8 @@ pub fn words(notice: &Notice) -> Html {
     match notice {
         Notice::BadLink(error) => prose(&error.to_string()),
         Notice::BadDraft(None) => {
-            "This address names a draft that is not in this browser. To pass a project on, use its Share button.".into()
+            "This address names a draft that is not in this browser. If you have a download of it, open that under My projects. \
+             To pass a project on, use its Share button.".into()
         }
         Notice::BadDraft(Some(Unreadable::Damaged)) => "This draft is damaged, and has been left as it is.".into(),
         Notice::BadDraft(Some(Unreadable::Newer)) => {
@@ -46,7 +47,7 @@ pub fn words(notice: &Notice) -> Html {
             format!("Another tab or embed has changed this project, so your version is now “{title}”.").into()
         }
         Notice::Binned => {
-            "Another tab had changed this project. Recover, under the file tabs, has that version.".into()
+            "Another version of this project was kept, perhaps by another tab. Recover, under the file tabs, has it.".into()
         }
         Notice::Said(message) => prose(message),
         Notice::Stopped => "The engine was stopped before it had finished.".into(),

@@ -21,8 +21,8 @@ use crate::embed::Embed;
 use crate::intent::{Edit, Intent, Playback, Send};
 use crate::keeping::Keeper;
 use crate::playground::{Notice, Playground};
-use crate::room::RoomIntent;
-use crate::room::browser::Icon;
+use crate::room::browser::{self, Icon};
+use crate::room::{Room, RoomIntent};
 use crate::workers::{AnalysisWorker, EditorWorker, EngineWorker, RoomWorker};
 use crate::{components, host, listeners, offline, question};
 
@@ -159,6 +159,10 @@ impl Driver {
                 self.hide_or_show(is_in_back_forward_cache);
                 self.keeper.check_storage(&mut self.playground);
             }
+            Message::AddressChanged if self.playground.room.as_ref().is_some_and(Room::keeps_secrets) => {
+                let destination = self.keeper.stay_in_room();
+                destination.into_iter().for_each(|it| self.handle(RoomIntent::Leave(Some(it)).into()));
+            }
             Message::AddressChanged => {
                 self.wants_tabs = None;
                 self.keeper.arrive(&mut self.playground);
@@ -232,6 +236,7 @@ impl Driver {
                 self.playground.cast_to_group = None;
                 return plan.into_iter().for_each(|plan| self.open_tabs(plan));
             }
+            Intent::Room(RoomIntent::OpenTab(ref place)) => _ = browser::open_tab(place),
             Intent::File(filing) => return self.keeper.handle(filing, &mut self.playground),
             Intent::Edit(Edit::Write { ref text, .. }) if text.len() > LONG_TEXT_BYTES => {
                 self.debounce = Some(after(&self.post, DEBOUNCE_MS, Message::TypingPaused));

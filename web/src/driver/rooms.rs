@@ -45,9 +45,10 @@ impl Driver {
                 self.keeper.follow(*charter, is_own, &mut self.playground)
             }
             Some(RoomReply::News(News::Run(run))) => {
-                let own = self.playground.choices().to_vec();
+                let (destination, own) = (room.destination.take(), self.playground.choices().to_vec());
                 if self.playground.take_run(run) {
                     self.keeper.note_leaving(own, &mut self.playground);
+                    destination.iter().for_each(|fragment| keeping::go_to(fragment));
                 }
             }
             Some(RoomReply::News(News::Exported(answer))) => {

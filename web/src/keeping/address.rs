@@ -18,6 +18,11 @@ pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
+/// As if a link had been followed.
+pub fn go_to(fragment: &str) {
+    let _ = window().location().set_hash(fragment);
+}
+
 pub fn of_draft(id: &str) -> String {
     super::lessons::address_of_draft(id).unwrap_or_else(|| format!("{DRAFT}{id}"))
 }

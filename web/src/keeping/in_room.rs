@@ -35,6 +35,13 @@ impl Keeper {
         }
     }
 
+    /// Puts the room's address back. It gives the one that was there, unless that was the same.
+    pub fn stay_in_room(&mut self) -> Option<String> {
+        let (own, asked) = (self.place.as_ref()?.fragment(), address::fragment());
+        address::replace(&own);
+        Some(asked).filter(|asked| *asked != own)
+    }
+
     /// The draft is never behind the charter, since an edit is saved before it starts a new interaction.
     pub fn follow(&mut self, charter: Charter, is_own: bool, playground: &mut Playground) {
         let Some(room) = &playground.room else { return };

@@ -15,7 +15,7 @@ use api::{Choice, File, Moment, Options, Snapshot};
 use share::{Draft, Example, read_link, write_link};
 use yew::Callback;
 
-pub use self::address::{of_draft as address_of, site};
+pub use self::address::{go_to, of_draft as address_of, site};
 use self::drafts::Drafts;
 pub use self::drafts::{DraftStatus, Listing, Refusal};
 use self::storage::Local;

@@ -62,7 +62,7 @@ impl Playground {
         Snapshot { moment: Moment { options, file, ..Moment::default() }, ..self.snapshot() }
     }
 
-    /// Starts a new interaction with what is in the editor. With no method, only if that has changed.
+    /// Starts a new interaction with what is in the editor. With no method, only if that has changed and no game is lost.
     pub fn restart_room(&mut self, method: Option<Method>) {
         let (project, people) = (self.project_alone(), self.people());
         let Some((room, old)) = self.room.as_mut().and_then(|room| room.charter.clone().map(|old| (room, old))) else {
@@ -70,11 +70,18 @@ impl Playground {
         };
         if room.is_seat() {
             room.asks.extend(method.map(Ask::Restart));
-        } else if method.is_some() || project.setup() != old.project.setup() {
+        } else if method.is_some() || (project.setup() != old.project.setup() && !room.has_game_under_way()) {
             let pace = room.pace().unwrap_or(old.pace);
             let charter = Charter { project, method: method.unwrap_or(old.method), pace, people, ..old };
             room.asks.push(Ask::Found(charter.into()));
         }
+    }
+
+    /// Whether an edit or an option waits for people to finish their game.
+    pub fn is_edit_held_back(&self) -> bool {
+        let room = self.room.as_ref().filter(|room| room.has_game_under_way() && !room.is_seat());
+        room.and_then(|room| room.charter.as_ref())
+            .is_some_and(|charter| !self.is_run_current() || charter.project.moment.options != self.project.options)
     }
 
     /// The room has a new interaction, or this tab has become a seat or stopped being one.
@@ -173,10 +180,10 @@ impl Playground {
                 room.sharing = Some(Sharing::Making(kind));
                 room.asks.extend(kind.format.map(Ask::Export));
             }
-            Intent::Room(RoomIntent::SeeEverything) => room.asks.push(Ask::SeeEverything),
-            Intent::Room(RoomIntent::Leave) => {
-                room.asks
-                    .extend((is_live && room.run().is_some_and(|run| run.is_narrowed)).then_some(Ask::SeeEverything));
+            Intent::Room(RoomIntent::SeeEverything | RoomIntent::OpenTab(_)) => room.asks.push(Ask::SeeEverything),
+            Intent::Room(RoomIntent::Leave(destination)) => {
+                room.asks.extend(room.keeps_secrets().then_some(Ask::SeeEverything));
+                room.destination = destination;
                 room.ask_for_run(Purpose::Leave);
             }
             Intent::Room(RoomIntent::Envelope(Some(position))) => room.asks.push(Ask::Envelope(position)),

@@ -28,6 +28,8 @@ pub enum RoomIntent {
     /// With none, it only closes the question.
     OpenAs(Option<Plan>),
     TakeOver(String),
+    /// Opens a tab for other agents from a seat, whose player can then see theirs.
+    OpenTab(Place),
     SeeEverything,
     /// Downloads a seat's own view.
     Export(Kind),
@@ -35,7 +37,8 @@ pub enum RoomIntent {
     Restart(Method),
     /// The position of its step, or none to close it.
     Envelope(Option<usize>),
-    Leave,
+    /// With an address to go on to, in place of the room's run.
+    Leave(Option<String>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +73,8 @@ pub struct Room {
     pub focus: Focus,
     pub asks: Vec<Ask>,
     pub purpose: Option<Purpose>,
+    /// Where the page goes once it has left.
+    pub destination: Option<String>,
     pub sharing: Option<Sharing>,
     pub envelope: Option<Rc<Opened>>,
     pub trouble: Option<Trouble>,
@@ -95,6 +100,7 @@ impl Room {
             shown: None,
             focus,
             purpose: None,
+            destination: None,
             sharing: None,
             envelope: None,
             trouble: None,
@@ -119,6 +125,18 @@ impl Room {
     /// Whether a person plays this tab's agent, so that it has been given no files.
     pub fn is_seat(&self) -> bool {
         self.charter.as_ref().is_some_and(|charter| charter.project.files.is_empty())
+    }
+
+    /// Whether it is a seat in a game that is still going on.
+    pub fn keeps_secrets(&self) -> bool {
+        self.trouble != Some(Trouble::NoJournal)
+            && self.view().is_some_and(|view| view.run.is_narrowed && !view.is_over)
+    }
+
+    /// Whether a new interaction would cost people their moves.
+    pub fn has_game_under_way(&self) -> bool {
+        let has_people = |view: &RoomView| view.attendees.iter().any(|it| it.is_person);
+        self.view().is_some_and(|view| !view.is_over && view.run.length > 0 && has_people(view))
     }
 
     pub fn is_over(&self) -> bool {

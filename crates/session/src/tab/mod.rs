@@ -82,8 +82,9 @@ impl<T: Transport> Tab<T> {
                 if let Command::Host(name) | Command::TakeOver(name) = &command
                     && !self.agents.contains(name)
                 {
-                    self.disclose();
+                    // A seat is about to see another agent, or whoever takes a seat over has seen more than it could.
                     self.agents.push(name.clone());
+                    self.disclose();
                 }
                 self.give(Input::Command(command));
             }

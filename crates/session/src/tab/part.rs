@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use api::browser::Effect;
-use api::room::{Attendance, Attendee, Charter, Method, Numberer, Opened, RoomView};
+use api::room::{Attendance, Attendee, Charter, Method, Numberer, Opened, RoomView, Seat};
 use api::view::{Focus, NextMoves, View};
 use api::{ExportError, FileKind, Format, Snapshot, Sources};
 use explore::Timeline;
-use model::{Choice, Ending, Model, Outcome};
+use model::{Choice, Ending, Model, Outcome, Seating};
 use project::{Composed, Project, Reader};
 use room::{Input, Member, RoomConfig, Transport};
 
@@ -76,7 +76,16 @@ impl Part {
     /// Handing an agent back to its program shows no more, since the person can take it up again.
     fn seat_of(&self, name: &str) -> Option<usize> {
         let agent = self.member.terms().cast.iter().position(|it| it == name);
-        agent.filter(|agent| self.model.has_secrets() && self.member.has_been_person(*agent))
+        agent.filter(|agent| self.seat(*agent).is_some())
+    }
+
+    fn seat(&self, agent: usize) -> Option<Seat> {
+        let terms = self.member.terms();
+        (self.model.has_secrets() && self.member.has_been_person(agent)).then(|| match () {
+            () if self.member.has_looked(agent) => Seat::Disclosed,
+            () if terms.people.contains(&terms.cast[agent]) => Seat::Sealed,
+            () => Seat::TakenLate,
+        })
     }
 
     pub(super) fn is_disclosing(&self) -> bool {
@@ -89,13 +98,22 @@ impl Part {
 
     /// The same project, with the people and the pace that it has now.
     pub(super) fn next_charter(&self, method: Method) -> Charter {
-        let cast = self.member.terms().cast.iter().enumerate();
-        let people = cast.filter(|(agent, _)| self.member.is_person(*agent)).map(|(_, name)| name.clone()).collect();
-        Charter { method, people, pace: self.member.pace(), ..self.charter.clone() }
+        Charter { method, people: self.people(), pace: self.member.pace(), ..self.charter.clone() }
     }
 
+    fn people(&self) -> Vec<String> {
+        let cast = self.member.terms().cast.iter().enumerate();
+        cast.filter(|(agent, _)| self.member.is_person(*agent)).map(|(_, name)| name.clone()).collect()
+    }
+
+    /// Whoever is given it may see everything. So the seats are handed back, or a page would show only their view.
     pub(super) fn run(&mut self) -> (Box<Snapshot>, Vec<Choice>) {
-        (self.charter.project.clone().into(), self.member.choices())
+        let (mut choices, at) = (self.member.choices(), self.member.trace().0.steps().len());
+        if self.model.has_secrets() && !self.is_over() {
+            let people = self.people();
+            choices.extend(people.iter().map(|name| Choice { at, chosen: Seating::Program.for_agent(name) }));
+        }
+        (self.charter.project.clone().into(), choices)
     }
 
     pub(super) fn export(&mut self, format: Format, seats: &[usize]) -> Result<String, ExportError> {
@@ -121,7 +139,7 @@ impl Part {
             agent,
             attendance: member.attendance(stream),
             is_person: member.is_person(stream),
-            has_looked: member.has_looked(stream),
+            seat: self.seat(stream),
             is_awaited: member.has_started() && (outlook.turns.contains(&stream) || outlook.missed.contains(&stream)),
         };
         let attendees: Vec<_> = places.iter().enumerate().map(attendee).collect();

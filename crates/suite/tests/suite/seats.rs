@@ -1,6 +1,6 @@
 //! What a person's tab is given. Each test reads all that would reach the page, as text.
 
-use api::room::{Ask, Charter, Command, Method, News, Pace};
+use api::room::{Ask, Charter, Command, Method, News, Pace, Seat};
 use api::view::{Focus, ViewName};
 use api::{Choice, Exported, File, Format, Seating, Setup, Snapshot};
 
@@ -86,7 +86,8 @@ impl Game {
 
     fn lookers(&mut self, tab: usize) -> Vec<String> {
         let view = self.browser.tabs[tab].view().unwrap();
-        view.attendees.iter().filter(|it| it.has_looked).map(|it| view.run.agents[it.agent].clone()).collect()
+        let lookers = view.attendees.iter().filter(|it| it.seat.is_some_and(|seat| seat != Seat::Sealed));
+        lookers.map(|it| view.run.agents[it.agent].clone()).collect()
     }
 }
 
@@ -120,7 +121,7 @@ fn handing_an_agent_back_shows_no_more() {
 
 #[test]
 fn seeing_more_is_told_to_every_tab_even_from_one_with_no_lock() {
-    for ask in [Ask::SeeEverything, Ask::Command(Command::TakeOver("bob".into()))] {
+    for ask in [Ask::SeeEverything, Ask::Command(Command::TakeOver("ann".into()))] {
         let mut game = Game::begin("");
         game.open(&["pat"]);
         game.ask(3, Ask::Look(Focus::default()));
@@ -131,6 +132,28 @@ fn seeing_more_is_told_to_every_tab_even_from_one_with_no_lock() {
         game.open(&["bob"]);
         game.ask(0, Ask::Look(Focus::default()));
         assert_eq!(game.lookers(0), ["pat"]);
+    }
+}
+
+#[test]
+fn a_tab_that_has_seen_everything_does_not_pass_for_a_sealed_seat() {
+    let (take_over, play) = (Command::TakeOver("pat".into()), Command::Choose(Seating::Person.for_agent("joe")));
+    for (command, name) in [(take_over, "pat"), (play, "joe")] {
+        let mut game = Game::begin("");
+        game.ask(2, Ask::Command(command));
+        assert_eq!(game.lookers(BOB), [name]);
+    }
+}
+
+#[test]
+fn a_run_that_is_taken_out_of_a_game_shows_everything() {
+    for settings in ["", "faults([duplicate(1)])."] {
+        let mut game = Game::begin(settings);
+        game.browser.tabs[2].ask(game.browser.now, Ask::Run);
+        let Some(News::Run(Some((_, choices)))) = game.browser.tabs[2].news.pop() else { panic!("no run") };
+        let setup = Setup { files: auction(settings), choices, ..Setup::default() };
+        let text = export::export(&setup, Format::Csv).unwrap().text;
+        assert!(SECRETS.iter().all(|secret| text.contains(secret)), "{text}");
     }
 }
 

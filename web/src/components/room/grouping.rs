@@ -19,11 +19,13 @@ const MOST_LISTED: usize = 60;
 pub struct Props {
     /// Each agent, and whether a person plays it to begin with.
     pub cast: Rc<[(String, bool)]>,
+    /// Whether an agent knows what others do not.
+    pub has_secrets: bool,
     pub send: Send,
 }
 
 #[component]
-pub fn Grouping(Props { cast, send }: &Props) -> Html {
+pub fn Grouping(Props { cast, has_secrets, send }: &Props) -> Html {
     let (agents, is_large) = (cast.len(), cast.len() > MOST_TABS_UNASKED);
     let evenly = move |tabs: usize| (tabs, Vec::from_iter((0..agents).map(|agent| agent * tabs / agents)));
     let sharing = use_state(|| evenly(if is_large { FIRST_GUESS } else { agents }));
@@ -72,11 +74,16 @@ pub fn Grouping(Props { cast, send }: &Props) -> Html {
     let shared = (0..*tabs).map(|tab| named(&|agent| !is_played[agent] && tab_of[agent] == tab));
     let groups = Vec::from_iter(people.iter().map(|name| vec![name.clone()]).chain(shared).filter(|it| !it.is_empty()));
     let label = format!("Open {}", api::counted(groups.len(), "tab"));
+    let secrecy = if *has_secrets {
+        "Their tabs show only what their agents know. This one watches, and sees everything."
+    } else {
+        "Every act in this project is public, and so is its script."
+    };
     let listed = || cast.iter().enumerate().take(MOST_LISTED);
     html! {
         <Dialog title="Who plays?" onclose={on(send, RoomIntent::OpenAs(None))}>
             <section role="group" aria-label="Played by people">
-                <p>{ "Tick the agents that people will play. Each gets a tab that shows only what it knows, and the run waits for them. This tab watches, and sees everything." }</p>
+                <p>{ "Tick the agents that people will play. Each gets a tab, and the run waits for them. " }{ secrecy }</p>
                 <div class="grouping">{ for listed().map(person) }</div>
             </section>
             if is_large {

@@ -4,7 +4,7 @@ pub mod envelope;
 pub mod grouping;
 mod presence;
 
-use api::room::{Agreement, Attendance, Attendee, Method, Numberer, RoomView, Trouble};
+use api::room::{Agreement, Attendance, Attendee, Method, Numberer, RoomView, Seat, Trouble};
 use yew::prelude::*;
 
 use super::agents::draw_cards;
@@ -57,11 +57,19 @@ fn names(agents: impl IntoIterator<Item = usize>, view: &RoomView) -> String {
 }
 
 fn lookers(view: &RoomView) -> Html {
-    let lookers = Vec::from_iter(view.attendees.iter().filter(|it| it.has_looked).map(|it| it.agent));
+    let those = |seat| {
+        let agents = Vec::from_iter(view.attendees.iter().filter(|it| it.seat == Some(seat)).map(|it| it.agent));
+        (!agents.is_empty()).then(|| names(agents, view))
+    };
     html! {
-        if !lookers.is_empty() {
-            <p class="caution" role="alert">{ format!("Whoever plays {} has chosen to see everything.", names(lookers, view)) }</p>
-        }
+        <>
+            if let Some(names) = those(Seat::Disclosed) {
+                <p class="caution" role="alert">{ format!("Whoever plays {names} has chosen to see everything.") }</p>
+            }
+            if let Some(names) = those(Seat::TakenLate) {
+                <p class="caution" role="status">{ format!("Whoever plays {names} joined in mid-game, and could see everything until then.") }</p>
+            }
+        </>
     }
 }
 

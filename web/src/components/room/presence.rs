@@ -44,7 +44,11 @@ fn row(&Attendee { agent, attendance, is_person, .. }: &Attendee, room: &Room, v
     let take_over = html! { <button onclick={on(send, RoomIntent::TakeOver(name.clone()))}>{ format!("Take over {name}") }</button> };
     let link = |place: Place| {
         let label = format!("Open {}", api::list(place.agents.iter().map(String::as_str)));
-        html! { <a href={keeping::site() + &place.fragment()} target="_blank" rel="noopener">{ label }</a> }
+        if room.keeps_secrets() {
+            html! { <button onclick={on(send, RoomIntent::OpenTab(place))}>{ label }</button> }
+        } else {
+            html! { <a href={keeping::site() + &place.fragment()} target="_blank" rel="noopener">{ label }</a> }
+        }
     };
     html! {
         <li key={agent} class={classes!("tinted", class)} style={tint(Some(agent))}>
