@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "../tests/support/playground";
 import { median, report } from "./figures";
@@ -72,5 +72,26 @@ for (const { name, size, files, flags } of CASES) {
     const { ours = 0, theirs = 0, shown = 0 } = seconds;
     report(`${name} ${size}: SPIN's time over the command's`, (theirs / ours).toFixed(1), "1 or more, and toward 3");
     report(`${name} ${size}: the page's time over the command's`, (shown / ours).toFixed(2), "2 or less");
+  });
+}
+
+/** Each leaves the states as they are. */
+const ELSES: [where: string, written: string, ranked: string][] = [
+  ["each participant", "decide(_) <= a(coordinator, C).", "(decide(_) <= a(coordinator, C) else (null <- fail))."],
+  ["the coordinator, who has all the votes in its mail", ") or\n", ") else\n"],
+];
+
+for (const [where, written, ranked] of ELSES) {
+  test(`commit for 8, with an else in ${where}`, () => {
+    const [plain, changed] = ["reference/commit.lcc", test.info().outputPath("commit.lcc")];
+    expect(readFileSync(plain, "utf8")).toContain(written);
+    writeFileSync(changed, readFileSync(plain, "utf8").replace(written, ranked));
+    const seconds = (file: string) => {
+      const { seconds, printed } = measure("target/release/colloquy", "verify", file, "reference/commit-8.scenario");
+      expect(printed).toContain("716,226 states");
+      return seconds;
+    };
+    const ratios = Array.from({ length: 3 }, () => seconds(changed) / seconds(plain));
+    report(`an else in ${where}, over none`, median(ratios).toFixed(1), "2 or less");
   });
 }

@@ -1,4 +1,4 @@
-//! LCC alone, as a verifier takes it apart: one agent and one letter at a time.
+//! LCC alone, as a verifier takes it apart: one agent at a time, and where it can, one letter at a time.
 
 use lcc::{Lcc, LocalState, Parcel, ReducedKey};
 use model::{Later, Offer};
@@ -55,6 +55,7 @@ impl Parts for Subject {
             is_suspect: suspicion.is_some(),
             is_timed: suspicion == Some(true),
             has_crashed: local.has_crashed(),
+            reads_all_mail: lcc.may_be_at_else(local),
         }
     }
 
@@ -74,8 +75,8 @@ impl Parts for Subject {
         self.lcc().0.awaited_by(agent)
     }
 
-    fn later(&self, agent: usize, local: &LocalState, time: u64, letter: Option<&Parcel>) -> Later {
-        self.lcc().0.later_apart(agent, local, letter, &self.model.outside_at(time))
+    fn later(&self, agent: usize, local: &LocalState, time: u64, mail: &[Parcel]) -> Later {
+        self.lcc().0.later_apart(agent, local, mail, &self.model.outside_at(time))
     }
 
     fn local_moves(
@@ -83,19 +84,20 @@ impl Parts for Subject {
         agent: usize,
         local: &LocalState,
         time: u64,
-        letter: Option<&Parcel>,
+        mail: &[Parcel],
         visit: &mut dyn FnMut(LocalMove<Self>),
     ) {
         let lcc = self.lcc().0;
+        let is_all_mail = lcc.may_be_at_else(local);
         let ready = |step: lcc::Step| LocalMove::Ready {
-            takes_letter: step.is_receive(),
+            takes: step.taken(),
             sends: step.parcel(),
             utterances: lcc.utterances(&step),
             span: lcc.span(&step),
             after: local.after(step),
         };
-        lcc.offers_apart(agent, local, letter, &self.model.outside_at(time), &mut |offer| match offer {
-            Offer::Ready(step) if step.is_receive() == letter.is_some() => visit(ready(step)),
+        lcc.offers_apart(agent, local, mail, &self.model.outside_at(time), &mut |offer| match offer {
+            Offer::Ready(step) if is_all_mail || step.taken().is_none() == mail.is_empty() => visit(ready(step)),
             Offer::Question(question) if self.assumes => {
                 visit(ready(lcc.affirm(&question.denial)));
                 visit(ready(question.denial));

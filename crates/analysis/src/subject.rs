@@ -81,15 +81,10 @@ impl Subject {
         self.model.clock().is_some() || self.clock.is_some_and(|clock| clock.last != Some(0))
     }
 
-    /// Why its agents' moves cannot be worked out one agent and one letter at a time, if they cannot.
+    /// Why its agents' moves cannot be worked out one agent at a time, if they cannot.
     pub(crate) fn why_whole(&self) -> Option<String> {
-        let layered = self
-            .model
-            .layers()
-            .last()
-            .map(|layer| layer.noun())
-            .map(|(article, noun)| format!("it has {article} {noun}, whose state is no agent's own"));
-        layered.or_else(|| self.model.lcc()?.has_else().then(|| "`else` asks what has not arrived".into()))
+        let (article, noun) = self.model.layers().last()?.noun();
+        Some(format!("it has {article} {noun}, whose state is no agent's own"))
     }
 
     pub(crate) fn built_in_questions(&self) -> Vec<PropertyKind> {

@@ -65,7 +65,8 @@ impl<V: Parts> Search<V> {
         })
     }
 
-    /// None unless the search is in parts. They are whole only if it has visited every state.
+    /// None unless the search is in parts. They are whole only if it has visited every state, and no agent
+    /// reads all its mail at once.
     pub fn machines(&mut self) -> Option<Machines> {
         self.space.machines(&mut self.survey)
     }

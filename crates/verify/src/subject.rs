@@ -77,8 +77,8 @@ pub trait Verifiable: 'static {
 
 /// A model whose agents share nothing but letters and the clock, so that a move worked out once serves in every state.
 ///
-/// An agent's moves with several letters must be those that it has with each alone, and with none. What
-/// [`Verifiable::answers`] says of one piece of a state must not depend on another.
+/// Unless its [`Stance`] says otherwise, an agent's moves with several letters must be those that it has with each alone,
+/// and with none. What [`Verifiable::answers`] says of one piece of a state must not depend on another.
 pub trait Parts: Verifiable {
     type Local: Clone;
     type Letter: Clone;
@@ -112,15 +112,16 @@ pub trait Parts: Verifiable {
     fn awaited_by(&self, agent: usize) -> &[usize];
 
     /// Whether a later time would change the moves that [`Parts::local_moves`] gives.
-    fn later(&self, agent: usize, local: &Self::Local, time: u64, letter: Option<&Self::Letter>) -> Later;
+    fn later(&self, agent: usize, local: &Self::Local, time: u64, mail: &[Self::Letter]) -> Later;
 
-    /// The moves that need this letter or, with none, that need no mail.
+    /// The moves that need this one letter or, with none, that need no mail. An agent that [reads all its mail](Stance)
+    /// is given all of it, and has all its moves listed.
     fn local_moves(
         &self,
         agent: usize,
         local: &Self::Local,
         time: u64,
-        letter: Option<&Self::Letter>,
+        mail: &[Self::Letter],
         visit: &mut dyn FnMut(LocalMove<Self>),
     );
 }
@@ -146,12 +147,15 @@ pub struct Stance {
     /// Whether it is a suspect that a later time might move.
     pub is_timed: bool,
     pub has_crashed: bool,
+    /// Whether one letter could take away a move that it would otherwise have.
+    pub reads_all_mail: bool,
 }
 
 pub enum LocalMove<P: Parts + ?Sized> {
     Ready {
         after: P::Local,
-        takes_letter: bool,
+        /// The position, among the letters given, of the one that it takes.
+        takes: Option<usize>,
         /// The letter that it sends, and the recipients.
         sends: Option<(P::Letter, Vec<usize>)>,
         utterances: Vec<Term>,

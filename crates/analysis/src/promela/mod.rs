@@ -74,6 +74,9 @@ impl Translation {
         if let Some(reason) = subject.why_whole() {
             return Err(because(reason));
         }
+        if subject.model().lcc().is_some_and(lcc::Lcc::has_else) {
+            return Err(because("`else` asks what has not arrived"));
+        }
         if subject.model().programs() > MOST_AGENTS {
             return Err(because(format!(
                 "it has more than {MOST_AGENTS} agents, and SPIN has room for few more processes"

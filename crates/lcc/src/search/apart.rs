@@ -3,9 +3,11 @@
 use std::rc::Rc;
 
 use model::{Flow, Later, Offer};
+use rustc_hash::FxHashSet;
 use scenario::{Faults, Network};
 use syntax::Span;
 
+use crate::read::program::{Call, Joiner, NodeKind};
 use crate::run::agent::Agent;
 use crate::run::faults::Mishap;
 use crate::run::mail::{Envelope, Letter, Mailbox};
@@ -73,8 +75,9 @@ impl WorkedStep {
         }
     }
 
-    pub fn is_receive(&self) -> bool {
-        matches!(self.effect, Effect::Receive { .. })
+    /// The position, in the mail, of the letter that it takes.
+    pub fn taken(&self) -> Option<usize> {
+        if let Effect::Receive { position, .. } = self.effect { Some(position) } else { None }
     }
 }
 
@@ -103,9 +106,27 @@ impl Lcc {
         self.network == Network::Fifo
     }
 
-    /// With `else`, one letter can take away the move that another would give.
     pub fn has_else(&self) -> bool {
         self.has_else
+    }
+
+    /// False only if no next move lies inside an `else`, where one letter can take away the move that another would give.
+    pub fn may_be_at_else(&self, LocalState { latest, .. }: &LocalState) -> bool {
+        let (program, mut seen) = (&self.program, FxHashSet::default());
+        let heads = if self.has_else { latest.after.process.heads() } else { Vec::new() };
+        let mut ahead = Vec::from_iter(heads.into_iter().map(|frame| frame.node));
+        while let Some(next) = ahead.pop() {
+            for first in program.node(next).firsts.iter().filter(|it| seen.insert(**it)).map(|it| program.node(*it)) {
+                match &first.kind {
+                    NodeKind::Group(Joiner::Else, _) | NodeKind::Call(Call { role_number: None, .. }) => return true,
+                    NodeKind::Call(Call { role_number: Some(role), .. }) => {
+                        ahead.extend(program.roles[*role].iter().map(|clause| program.clause(*clause).body));
+                    }
+                    _ => ahead.extend(first.openings()),
+                }
+            }
+        }
+        false
     }
 
     /// What the agent could do if this were all its mail.
@@ -113,11 +134,11 @@ impl Lcc {
         &self,
         agent: usize,
         standing: &LocalState,
-        parcel: Option<&Parcel>,
+        mail: &[Parcel],
         outside: &dyn Outside,
         visit: &mut dyn FnMut(Offer<Step>),
     ) {
-        let seat = standing.with_mail(outside.now(), parcel.cloned());
+        let seat = standing.with_mail(outside.now(), mail.iter().cloned());
         turn::offers(Agent { outside: Some(outside), ..self.agent(agent) }, &seat, &mut |_, offer| {
             visit(offer);
             Flow::More
@@ -129,14 +150,8 @@ impl Lcc {
     }
 
     /// [`Lcc::later`], if this were all the agent's mail.
-    pub fn later_apart(
-        &self,
-        agent: usize,
-        standing: &LocalState,
-        parcel: Option<&Parcel>,
-        outside: &dyn Outside,
-    ) -> Later {
-        self.later_for(agent, &standing.with_mail(outside.now(), parcel.cloned()), outside)
+    pub fn later_apart(&self, agent: usize, standing: &LocalState, mail: &[Parcel], outside: &dyn Outside) -> Later {
+        self.later_for(agent, &standing.with_mail(outside.now(), mail.iter().cloned()), outside)
     }
 
     /// None unless the agent has yet to move and could be stranded. Then, whether a later time might move it.

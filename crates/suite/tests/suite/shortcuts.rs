@@ -28,7 +28,9 @@ fn on_generated_protocols_with_faults_and_clocks() {
             "always safe :: not(({a})). sometimes both :: {b}, {c}. {bound}
              eventually live1 :: {d}. whenever live2 :: {e} leads_to {f}."
         );
-        asking(lcc(&variations::troubled_protocol(dice)), &properties)
+        let protocol = variations::troubled_protocol(dice);
+        let protocol = if dice.below(2) == 1 { variations::with_else(&protocol, dice) } else { protocol };
+        asking(lcc(&protocol), &properties)
     };
     for_all(count, generate, |files| {
         let Some(findings) = verify_if_small(&files, 2_000) else { return };
@@ -60,5 +62,31 @@ fn on_the_examples() {
         let [findings, plain] =
             [Verification::new, Verification::plain].map(|start| finish(start(&files, scope.clone()).unwrap()));
         assert_eq!(gist(&findings), gist(&plain), "{name}");
+    }
+}
+
+/// Its receives come in turn, under `par`, behind a bare call and behind a role that is only known later.
+#[test]
+fn where_one_letter_takes_away_the_move_that_another_gives() {
+    let choices = [
+        "x <= a(_, _) else y <= a(_, _)",
+        "(x <= a(_, _) else null) par (y <= a(_, _) else z => a(_, ann))",
+        "a(picky, R) or z => a(_, ann)",
+        "(null <- Role = picky) then a(Role, R)",
+        "(y <= a(_, _) <- open) else (x <= a(_, ben) else after(1))",
+    ];
+    for (choice, settings) in
+        choices.iter().flat_map(|it| ["", "network(fifo). faults([duplicate(1)])."].map(|s| (it, s)))
+    {
+        let text = format!(
+            "a(reader, R) :: ({choice}) then (_ <= a(_, _) else null). a(picky, R) :: y <= a(_, _) else x <= a(_, _).
+             a(writer(A, B), W) :: A => a(_, rex) then B => a(_, rex). clock(1). {settings}
+             agent rex plays reader. agent ann plays writer(x, y). agent ben plays writer(y, x).
+             sometimes passed_over :: finished(rex), waiting(rex, x), waiting(rex, y)."
+        );
+        let (files, scope) = (lcc(&text), Scope { assume: true, ..Scope::default() });
+        let [findings, plain] =
+            [Verification::new, Verification::plain].map(|start| finish(start(&files, scope.clone()).unwrap()));
+        assert_eq!(gist(&findings), gist(&plain), "{text}");
     }
 }

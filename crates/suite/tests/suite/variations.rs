@@ -17,6 +17,13 @@ pub(crate) fn troubled_protocol(dice: &mut Dice) -> String {
     format!("faults([{faults}]). {clock}\n{}", if clock.is_empty() { text } else { timed })
 }
 
+/// The same, with some of its choices ranked by `else`.
+pub(crate) fn with_else(protocol: &str, dice: &mut Dice) -> String {
+    let mut pieces = protocol.split(" or ");
+    let first = pieces.next().unwrap().to_owned();
+    pieces.fold(first, |joined, piece| joined + dice.pick(&[" or ", " else "]) + piece)
+}
+
 /// Some of the goals that ask about a state of these protocols.
 pub(crate) fn state_goals(dice: &mut Dice) -> impl Iterator<Item = String> {
     std::iter::repeat_with(move || {

@@ -19,6 +19,10 @@ pub(super) struct Agent<P: Parts> {
     pub(super) situations: IndexSet<(u32, u64)>,
     /// What the agent does with a letter, by its situation and that letter.
     pub(super) reactions: Memo<Reaction>,
+    /// The same where it reads all its mail at once, by its mailbox and its situation.
+    pub(super) mailbox_reactions: Memo<Reaction>,
+    /// Whether it does that in any local state so far.
+    pub(super) ever_reads_all_mail: bool,
     /// What a crash leads to, for each local state.
     crashes: Vec<Option<Option<u32>>>,
     /// By local state: the one that it is a tick later.
@@ -41,7 +45,8 @@ pub(super) struct Move {
     pub(super) deliveries_end: u32,
     /// The number of its list of utterances. The first is empty.
     pub(super) speech: u32,
-    pub(super) takes_letter: bool,
+    /// The letter that it takes, or [`NO_LETTER`].
+    pub(super) taken: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -59,6 +64,8 @@ impl<P: Parts> Agent<P> {
             mail: Mailboxes::new(),
             situations: IndexSet::default(),
             reactions: Memo::default(),
+            mailbox_reactions: Memo::default(),
+            ever_reads_all_mail: false,
             crashes: Vec::new(),
             aged: Vec::new(),
         }
@@ -69,6 +76,7 @@ impl<P: Parts> Agent<P> {
         let number = entry.index() as u32;
         entry.or_insert_with(|| {
             let stance = subject.stance(self.number, &local);
+            self.ever_reads_all_mail |= stance.reads_all_mail;
             (local, stance)
         });
         number

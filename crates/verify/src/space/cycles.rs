@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::PartsSpace;
+use super::agent::NO_LETTER;
 use crate::subject::Parts;
 
 /// What a move in a loop needs some move in that loop to do, for an agent and a local state or a letter.
@@ -55,10 +56,12 @@ pub(super) fn may_loop<P: Parts>(space: &PartsSpace<P>) -> bool {
 fn links<P: Parts>(space: &PartsSpace<P>) -> Vec<Link> {
     let mut links = Vec::new();
     for (number, agent) in (0..).zip(&space.agents) {
-        for (situation, letter, reaction) in agent.reactions.entries() {
+        let by_letter = agent.reactions.entries().map(|(situation, _, reaction)| (situation, reaction));
+        let by_mailbox = agent.mailbox_reactions.entries().map(|(_, situation, reaction)| (situation, reaction));
+        for (situation, reaction) in by_letter.chain(by_mailbox) {
             for made in &space.moves[reaction.first as usize..reaction.end as usize] {
                 let mut link = Link::new(number, agent.situation(situation).0, made.local);
-                link.needs.extend(made.takes_letter.then_some(Need::Send(number, letter)));
+                link.needs.extend((made.taken != NO_LETTER).then_some(Need::Send(number, made.taken)));
                 let deliveries = &space.deliveries[made.first_delivery as usize..made.deliveries_end as usize];
                 link.meets.extend(deliveries.iter().map(|it| Need::Send(it.recipient, it.letter)));
                 links.push(link);

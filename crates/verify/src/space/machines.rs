@@ -142,7 +142,7 @@ fn add_transitions<P: Parts>(space: &PartsSpace<P>, agent: &Agent<P>, states: &m
             transitions.push(Transition {
                 time,
                 letter,
-                takes_letter: made.takes_letter,
+                takes_letter: made.taken != NO_LETTER,
                 to: Some(made.local as usize),
                 deliveries: deliveries.iter().map(|it| (it.recipient as usize, it.letter as usize - 1)).collect(),
                 utterances: space.speeches[made.speech as usize].iter().map(|it| *it as usize).collect(),

@@ -10,6 +10,7 @@ mod mail;
 mod memo;
 mod outlook;
 mod parts;
+mod reactions;
 mod table;
 mod whole;
 
@@ -33,7 +34,7 @@ pub(crate) trait Space<V: Verifiable> {
     /// How many states to expand in one call.
     fn stride(&self) -> usize;
 
-    /// Describes these states, and adds those that they lead to. They must come next, unless it has denied any loop.
+    /// Describes these states, or at least the first, and adds those that they lead to. They must come next, unless it has denied any loop.
     fn expand(&mut self, states: Range<usize>, survey: &mut Survey<V>, batch: &mut Batch);
 
     fn find(&mut self, state: &State<V>, history: u32) -> Option<u32>;

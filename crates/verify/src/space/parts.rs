@@ -6,16 +6,15 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use api::Gap;
 use model::{Clock, Later, Standstill};
 use syntax::Span;
 
-use super::agent::{Agent, Delivery, Move, NO_LETTER, Reaction};
+use super::agent::{Agent, Delivery, Move, NO_LETTER};
 use super::mail::EMPTY;
 use super::memo::Memo;
 use super::table::{Field, Table};
 use super::{Batch, CLOCK, FAULT, Machines, Mover, Signs, Space, Survey, Visit};
-use crate::subject::{LocalMove, Parts, Pieces, Stance, State, World};
+use crate::subject::{Parts, Pieces, Stance, State, World};
 use crate::{IndexMap, IndexSet, intern};
 
 pub(crate) struct PartsSpace<P: Parts> {
@@ -148,56 +147,6 @@ impl<P: Parts> PartsSpace<P> {
         view
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn reaction(&mut self, agent: usize, situation: u32, letter: u32, survey: &mut Survey<P>) -> Reaction {
-        let known = self.agents[agent].reactions.get(situation, letter);
-        known.unwrap_or_else(|| self.work_out_reaction(agent, situation, letter, survey))
-    }
-
-    #[cold]
-    fn work_out_reaction(&mut self, agent: usize, situation: u32, letter: u32, survey: &mut Survey<P>) -> Reaction {
-        let (subject, own) = (self.subject.clone(), &self.agents[agent]);
-        let (local, time) = own.situation(situation);
-        let (local, parcel) = (own.local(local).clone(), own.letter(letter).cloned());
-        let first = self.moves.len() as u32;
-        let mut signs = match self.clock.map(|_| subject.later(agent, &local, time, parcel.as_ref())) {
-            Some(Later::Yes) => Signs::WAITS_SURELY,
-            Some(Later::Undecided) => Signs::WAITS,
-            Some(Later::No) | None => Signs::NONE,
-        };
-        subject.local_moves(agent, &local, time, parcel.as_ref(), &mut |found| match found {
-            LocalMove::Other(offer) => {
-                signs.add(Signs::of(&offer));
-                Gap::behind(&offer).inspect(|(gap, note)| survey.add_gap(*gap, note));
-            }
-            LocalMove::Ready { after, takes_letter, sends, utterances, span } => {
-                let first_delivery = self.deliveries.len() as u32;
-                if let Some((letter, recipients)) = sends {
-                    let key = subject.letter_key(&letter);
-                    survey.weigh(key.len());
-                    self.deliveries.extend(recipients.into_iter().map(|recipient| Delivery {
-                        recipient: recipient as u32,
-                        letter: self.agents[recipient].number_letter(&subject, &key, &letter),
-                    }));
-                }
-                let key = subject.local_key(agent, &after);
-                survey.weigh(key.len());
-                survey.reached.extend(span);
-                self.move_spans.push(span);
-                self.moves.push(Move {
-                    local: self.agents[agent].number_local(&subject, key, after),
-                    first_delivery,
-                    deliveries_end: self.deliveries.len() as u32,
-                    speech: intern(&mut self.speeches, &survey.judge.chronicle.number(&utterances)[..]),
-                    takes_letter,
-                });
-            }
-        });
-        let reaction = Reaction { first, end: self.moves.len() as u32, signs };
-        self.agents[agent].reactions.set(situation, letter, reaction);
-        reaction
-    }
-
     #[inline(never)]
     fn history_after(&mut self, history: u32, speech: u32, survey: &mut Survey<P>) -> u32 {
         self.histories.get(history, speech).unwrap_or_else(|| {
@@ -243,6 +192,10 @@ impl<P: Parts> PartsSpace<P> {
             if self.clock.is_some() {
                 situation = self.agents[agent].situations.insert_full((situation, from.world.time)).0 as u32;
             }
+            if self.agents[agent].ever_reads_all_mail && self.agents[agent].stance(from.local(agent)).reads_all_mail {
+                signs.add(self.move_by_mailbox(from, agent, situation, survey, out));
+                continue;
+            }
             let reaction = self.reaction(agent, situation, NO_LETTER, survey);
             signs.add(reaction.signs);
             for made in reaction.first..reaction.end {
@@ -256,12 +209,33 @@ impl<P: Parts> PartsSpace<P> {
                 signs.add(reaction.signs);
                 for made in reaction.first..reaction.end {
                     let made = self.moves[made as usize];
-                    let rest = if made.takes_letter { self.agents[agent].mail.take(mailbox, place) } else { mailbox };
+                    let rest =
+                        if made.taken == NO_LETTER { mailbox } else { self.agents[agent].mail.take(mailbox, place) };
                     self.make(from, (agent, rest), made, survey, out);
                 }
             }
         }
         signs
+    }
+
+    #[inline(never)]
+    fn move_by_mailbox(
+        &mut self,
+        from: &Origin,
+        agent: usize,
+        situation: u32,
+        survey: &mut Survey<P>,
+        out: &mut Out,
+    ) -> Signs {
+        let mailbox = from.mailbox(agent);
+        let reaction = self.mailbox_reaction(agent, situation, mailbox, survey);
+        for made in reaction.first..reaction.end {
+            let (made, mail) = (self.moves[made as usize], &mut self.agents[agent].mail);
+            let place = mail.heads(mailbox).find(|place| mail.head(*place) == made.taken);
+            let rest = place.map_or(mailbox, |place| mail.take(mailbox, place));
+            self.make(from, (agent, rest), made, survey, out);
+        }
+        reaction.signs
     }
 
     #[inline(never)]
@@ -371,6 +345,7 @@ impl<P: Parts> PartsSpace<P> {
     fn try_to_expand<const WIDTH: usize>(
         &mut self,
         states: Range<usize>,
+        known_moves: usize,
         survey: &mut Survey<P>,
         batch: &mut Batch,
     ) -> bool {
@@ -380,7 +355,12 @@ impl<P: Parts> PartsSpace<P> {
         out.rows.clear();
         out.movers.clear();
         batch.visits.clear();
+        // A new move costs far more than a known one, and the caller looks at its limits only between batches.
+        const MOST_NEW_MOVES: usize = 256;
         for state in states {
+            if self.moves.len() > known_moves + MOST_NEW_MOVES && !batch.visits.is_empty() {
+                break;
+            }
             let row = &mut row[..width];
             row.copy_from_slice(self.table.row(state, width));
             let visit = self.visit((state, row), &fields, survey, &mut out);
@@ -422,12 +402,13 @@ impl<P: Parts> Space<P> for PartsSpace<P> {
     }
 
     fn expand(&mut self, states: Range<usize>, survey: &mut Survey<P>, batch: &mut Batch) {
+        let known_moves = self.moves.len();
         // With a constant width, copying and comparing a row need no loop.
         while !match self.table.width {
-            1 => self.try_to_expand::<1>(states.clone(), survey, batch),
-            2 => self.try_to_expand::<2>(states.clone(), survey, batch),
-            3 => self.try_to_expand::<3>(states.clone(), survey, batch),
-            _ => self.try_to_expand::<0>(states.clone(), survey, batch),
+            1 => self.try_to_expand::<1>(states.clone(), known_moves, survey, batch),
+            2 => self.try_to_expand::<2>(states.clone(), known_moves, survey, batch),
+            3 => self.try_to_expand::<3>(states.clone(), known_moves, survey, batch),
+            _ => self.try_to_expand::<0>(states.clone(), known_moves, survey, batch),
         } {}
         const BYTES_OF_A_LETTER: usize = 16;
         let fullest = self.agents.iter_mut().map(|agent| std::mem::take(&mut agent.mail.most_letters)).max();
