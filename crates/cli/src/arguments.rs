@@ -68,6 +68,11 @@ pub(crate) enum Command {
         /// The playground's address. Without it, only the link's #… is printed
         #[arg(long, value_name = "URL")]
         base: Option<String>,
+        /// Give the run that `verify` finds for this property: its counterexample, or its witness
+        #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "max_steps"])]
+        property: Option<String>,
+        #[command(flatten, next_help_heading = "For --property")]
+        search: SearchFlags,
     },
     /// Writes the files that a link holds
     Unshare {
@@ -91,7 +96,10 @@ pub(crate) enum Command {
         format: FormatName,
         #[command(flatten)]
         flags: RunFlags,
-        #[command(flatten, next_help_heading = "For promela")]
+        /// Give the run that `verify` finds for this property: its counterexample, or its witness
+        #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "max_steps"])]
+        property: Option<String>,
+        #[command(flatten, next_help_heading = "For promela and --property")]
         search: SearchFlags,
     },
     /// Marks a folder of answers to an exercise, or tries the exercise itself

@@ -34,6 +34,10 @@ pub(crate) enum Error {
     LargeProject,
     #[error("there is no agent called `{name}`. The agents are: {}.", .agents.join(", "))]
     NoSuchAgent { name: String, agents: Vec<String> },
+    #[error("there is no property called `{name}`. The properties are: {}.", .names.join(", "))]
+    NoSuchProperty { name: String, names: Vec<String> },
+    #[error("a Promela model has every run, so it takes no --property.")]
+    PropertyForPromela,
     #[error("expected NAME=VALUE, such as crowd=5")]
     NotASetting,
     #[error("only `simulate` sweeps a range. Give `{name}` one value.")]

@@ -3,20 +3,21 @@
 use std::io::Write;
 
 use analysis::promela::{Refused, Translated, Translation};
-use analysis::simulation::seeded;
 use api::ExportError;
 use api::verification::Scope;
-use api::{File, Format, Options, Outcome, Replay, Setup};
+use api::{File, Format, Outcome, Replay, Setup};
 
 use crate::arguments::SearchFlags;
 use crate::progress::drive;
 use crate::stderr;
 use crate::{Done, Status, list_problems, print};
 
-pub(crate) fn run(files: Vec<File>, options: Options, format: Format, out: &mut impl Write) -> Done {
-    let Replay { options, choices } = seeded(&files, options);
+pub(crate) fn run(files: Vec<File>, run: Replay, format: Format, out: &mut impl Write) -> Done {
+    let (is_found, Replay { options, choices }) = (run.marker().is_some(), run);
     let setup = Setup { files, options, choices };
     match export::export(&setup, format) {
+        // It ends where it has shown what it was found for.
+        Ok(export) if is_found => (Status::Well, out.write_all(export.text.as_bytes())),
         Ok(export) => {
             if export.outcome != Outcome::Completed {
                 stderr::say(format_args!(

@@ -4,7 +4,7 @@ use std::io;
 use std::io::Read;
 use std::path::Path;
 
-use api::{MAX_PROJECT_BYTES, Moment, Options, Problem};
+use api::{MAX_PROJECT_BYTES, Moment, Options, Problem, Replay, Snapshot};
 use share::{SAFE_LINK_LENGTH, read_link, write_link};
 
 use crate::arguments::Project;
@@ -12,7 +12,7 @@ use crate::error::{Error, cannot};
 use crate::stderr;
 use crate::{files, print, settings};
 
-pub(crate) fn share(project: &Project, options: Options, base: Option<&str>) -> Result<String, Error> {
+pub(crate) fn read(project: &Project) -> Result<Snapshot, Error> {
     let mut snapshot = files::read_shared(&project.paths)?;
     snapshot.files = settings::apply(snapshot.files, &project.set)?;
     snapshot = snapshot.published();
@@ -22,14 +22,16 @@ pub(crate) fn share(project: &Project, options: Options, base: Option<&str>) -> 
     if let Some(Err(flaw)) = snapshot.exercise.as_ref().map(exercise::Sheet::sound) {
         stderr::say(format_args!("warning: {}", print::inert(&flaw.to_string())));
     }
-    // An unpacked zip keeps its own run, unless the flags ask for another.
-    if options != Options::default() {
-        let run = analysis::simulation::seeded(&snapshot.files, options);
-        snapshot.moment =
-            Moment { options: run.options, choices: run.choices, cursor: 0, plays: true, ..snapshot.moment };
-    }
+    Ok(snapshot)
+}
+
+pub(crate) fn play_from_the_start(Snapshot { moment, .. }: &mut Snapshot, Replay { options, choices }: Replay) {
+    *moment = Moment { options, choices, cursor: 0, plays: true, ..*moment };
+}
+
+pub(crate) fn share(snapshot: &Snapshot, base: Option<&str>) -> Result<String, Error> {
     let base = base.and_then(|base| base.split('#').next()).unwrap_or_default();
-    let link = format!("{base}{}", write_link(&snapshot)?);
+    let link = format!("{base}{}", write_link(snapshot)?);
     if project::check(&snapshot.files).iter().any(Problem::is_error) {
         stderr::say("warning: the project has errors, which `colloquy check` lists.");
     }

@@ -1,6 +1,7 @@
 //! The `colloquy` command.
 
 mod arguments;
+mod chosen_run;
 mod error;
 mod export;
 mod files;
@@ -79,16 +80,31 @@ fn execute(command: Command, out: &mut impl Write) -> Result<Done, Error> {
             play(&input.project.read()?, flags.into(), &names, out)?
         }
         Command::Run { input, flags, quiet, .. } => run(&input.project.read()?, flags.into(), quiet, input.json, out),
-        Command::Share { input, flags, base } => {
-            let link = links::share(&input.project, flags.into(), base.as_deref())?;
+        Command::Share { input, flags, base, property, search } => {
+            let (mut snapshot, options) = (links::read(&input.project)?, flags.into());
+            // An unpacked zip keeps its own run, unless the flags ask for another.
+            if options != Options::default() || property.is_some() {
+                match chosen_run::find(&snapshot.files, options, property.as_deref(), &search)? {
+                    Ok(run) => links::play_from_the_start(&mut snapshot, run),
+                    Err(status) => return Ok((status, Ok(()))),
+                }
+            }
+            let link = links::share(&snapshot, base.as_deref())?;
             (Status::Well, writeln!(out, "{}", if input.json { json::link(&link).to_string() } else { link }))
         }
         Command::Unshare { link, into, force, json } => {
             let paths = links::unshare(link, &into, force)?;
             (Status::Well, writeln!(out, "{}", if json { json::files(&paths).to_string() } else { paths.join("\n") }))
         }
-        Command::Export { project, format, flags, search } => match format.of_run() {
-            Some(format) => export::run(project.read()?, flags.into(), format, out),
+        Command::Export { project, format, flags, property, search } => match format.of_run() {
+            Some(format) => {
+                let files = project.read()?;
+                match chosen_run::find(&files, flags.into(), property.as_deref(), &search)? {
+                    Ok(run) => export::run(files, run, format, out),
+                    Err(status) => (status, Ok(())),
+                }
+            }
+            None if property.is_some() => return Err(Error::PropertyForPromela),
             None => export::promela(&project.read()?, search, Options::from(flags).assume, out),
         },
         Command::Verify { input, flags, assume, from, seed } => {

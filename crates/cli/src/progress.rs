@@ -2,12 +2,27 @@
 
 use std::io;
 use std::io::{IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use api::verification::Counts;
 use api::{Gap, figures};
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 const INTERVAL: Duration = Duration::from_millis(50);
+/// A search can take a megabyte in each.
+const MEMORY_INTERVAL: Duration = Duration::from_millis(1);
+
+static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// From now on Ctrl-C stops [`drive`], so that its caller can say what was found. A second one ends the command.
+pub(crate) fn stop_on_interrupt() {
+    // If the system refuses, Ctrl-C ends the command at once.
+    _ = flag::register_conditional_default(SIGINT, IS_INTERRUPTED.clone())
+        .and_then(|_| flag::register(SIGINT, IS_INTERRUPTED.clone()));
+}
 
 pub(crate) struct Progress {
     last: Instant,
@@ -54,15 +69,20 @@ pub(crate) fn drive<T>(
     advance: fn(&mut T) -> bool,
     counts: fn(&T) -> Option<Counts>,
 ) -> Option<Gap> {
-    let mut progress = Progress::default();
+    let (mut progress, mut weighed) = (Progress::default(), Instant::now());
     while advance(work) {
-        if progress.is_due() {
-            if let Some(Counts { states, moves }) = counts(work) {
-                progress.show(&format!("{} states, {} moves", figures(states as u64), figures(moves)));
-            }
-            if memory_stats::memory_stats().is_some_and(|used| used.physical_mem >> 20 >= max_memory) {
-                return Some(Gap::Memory);
-            }
+        if IS_INTERRUPTED.load(Ordering::Relaxed) {
+            return Some(Gap::Stopped);
+        }
+        if weighed.elapsed() < MEMORY_INTERVAL {
+            continue;
+        }
+        weighed = Instant::now();
+        if memory_stats::memory_stats().is_some_and(|used| used.physical_mem >> 20 >= max_memory) {
+            return Some(Gap::Memory);
+        }
+        if let Some(Counts { states, moves }) = progress.is_due().then(|| counts(work)).flatten() {
+            progress.show(&format!("{} states, {} moves", figures(states as u64), figures(moves)));
         }
     }
     None

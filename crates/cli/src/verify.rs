@@ -7,7 +7,7 @@ use analysis::verification::Verification;
 use api::verification::{Answer, Counts, Findings, PropertyKind, Scope};
 use api::{File, Gap, Marker, Report, Shows, Trace, counted, json};
 
-use crate::progress::drive;
+use crate::progress::{drive, stop_on_interrupt};
 use crate::stderr;
 use crate::{Done, Status, list_problems, print};
 
@@ -20,6 +20,7 @@ pub(crate) fn verify(files: &[File], scope: Scope, max_memory: usize, as_json: b
         Ok(verification) => verification,
         Err(problems) => return list_problems(&problems, files, as_json, out),
     };
+    stop_on_interrupt();
     let stop = drive(max_memory, &mut verification, Verification::advance, |it| Some(it.counts()));
     let findings = verification.finish(stop);
     let trace = if as_json { Trace::WithStates } else { Trace::Kept };

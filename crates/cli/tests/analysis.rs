@@ -33,6 +33,10 @@ fn each_answer_has_its_status_and_says_what_to_try() {
         ("simulate share-by-lot --against hello --set demand=2 --runs 1", 2, "no param `demand`"),
         ("simulate hello --runs 0", 2, "--runs"),
         ("export --format promela lcc-auction", 0, "note: SPIN will not check `a_sale`"),
+        ("export --format csv --property no_error hello", 3, "`no_error` has no run to show"),
+        ("share --property no_errors hello", 2, "The properties are: no_deadlock, "),
+        ("share --property no_error --seed 1 hello", 2, "cannot be used with"),
+        ("export --format promela --property no_error hello", 2, "takes no --property"),
         ("export --format promela table1", 3, "no Promela model: it has an ACL"),
     ] {
         let (found, printed) = on_examples(arguments);
@@ -88,4 +92,64 @@ fn a_sweep_sets_two_projects_side_by_side() {
     );
     let csv = on_examples(&format!("{arguments} --csv")).1.replace('"', "");
     assert!(csv.contains("\nshare-by-queue,demand,3,mean,served,,50,50,2,2,2"), "{csv}");
+}
+
+#[test]
+fn share_and_export_give_the_run_that_verify_finds_for_a_property() {
+    let (_, found) = as_json("verify lcc-endless-tie");
+    let failing = found["results"].as_array().unwrap().last().unwrap();
+    let (name, steps) = (failing["name"].as_str().unwrap(), failing["steps"].as_array().unwrap().len());
+
+    let (status, printed) = on_examples(&format!("export --format itf --property {name} lcc-endless-tie"));
+    let trace: Value = serde_json::from_str(printed.split("note: ").next().unwrap()).unwrap();
+    assert_eq!((status, trace["states"].as_array().unwrap().len()), (0, steps + 1));
+    assert!(trace["loop"].as_u64().unwrap() < steps as u64);
+
+    let (status, printed) = on_examples(&format!("share --property {name} lcc-endless-tie"));
+    let last = share::read_link(printed.lines().next().unwrap()).unwrap().moment.choices.pop().unwrap();
+    assert_eq!((status, last.at, &*last.chosen.marker().unwrap().property), (0, steps, name));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_keeps_what_a_search_has_found() {
+    use std::process::{Command, Stdio};
+    let folder = tempfile::tempdir().unwrap();
+    let text = "a(c(N), A) :: a(c(M), A) <- M is N + 1. agent ann plays c(0). always stays :: not(plays(ann, c(1))).";
+    std::fs::write(folder.path().join("a.lcc"), text).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_colloquy"));
+    let child = command.current_dir(&folder).args(["verify", "a.lcc"]).stdout(Stdio::piped()).spawn().unwrap();
+    // The fourteenth field is the time that it has worked for, in hundredths of a second.
+    let worked = || -> u32 {
+        let fields = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+        fields.split(' ').nth(13).unwrap().parse().unwrap()
+    };
+    while worked() < 30 {
+        std::thread::yield_now();
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(printed.contains("FAILS    stays") && printed.contains("unknown  no_deadlock"), "{printed}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_keeps_to_its_memory_where_each_state_has_many_new_moves() {
+    use std::process::{Command, Stdio};
+    let folder = tempfile::tempdir().unwrap();
+    let sides = Vec::from_iter((0..300).map(|side| format!("(null <- {side} = {side})")));
+    std::fs::write(folder.path().join("a.lcc"), format!("a(p, A) :: {}.", sides.join(" par "))).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_colloquy"));
+    command.current_dir(&folder).args(["verify", "a.lcc", "--max-memory", "100"]).stdout(Stdio::piped());
+    let child = command.spawn().unwrap();
+    // A process that has ended has no such line.
+    let peak = || -> Option<u32> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+        status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
+    };
+    let megabytes = std::iter::from_fn(peak).last().unwrap() / 1024;
+    assert!(String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap().contains("ran out of memory"));
+    assert!((90..=120).contains(&megabytes), "{megabytes}");
 }

@@ -1,0 +1,42 @@
+//! The run that `share` and `export` give: the flags' own, or the one that Verify finds for a property.
+
+use analysis::simulation::seeded;
+use analysis::verification::Verification;
+use api::verification::{Answer, Scope};
+use api::{File, Options, Replay};
+
+use crate::arguments::SearchFlags;
+use crate::error::Error;
+use crate::progress::{drive, stop_on_interrupt};
+use crate::{Status, list_problems, print, stderr};
+
+/// With no run, it has said why on standard error, and gives the command's status.
+pub(crate) fn find(
+    files: &[File],
+    options: Options,
+    property: Option<&str>,
+    flags: &SearchFlags,
+) -> Result<Result<Replay, Status>, Error> {
+    let Some(name) = property else { return Ok(Ok(seeded(files, options))) };
+    let scope = Scope { max_states: flags.max_states, assume: options.assume, from: None };
+    let mut verification = match Verification::new(files, scope) {
+        Ok(verification) => verification,
+        Err(problems) => return Ok(Err(list_problems(&problems, files, false, &mut stderr::stream()).0)),
+    };
+    stop_on_interrupt();
+    let stop = drive(flags.max_memory, &mut verification, Verification::advance, |it| Some(it.counts()));
+    let findings = verification.finish(stop);
+    if let Some(lack) = &findings.lack {
+        _ = print::lack(lack, files, &mut stderr::stream());
+        return Ok(Err(Status::NoAnswer));
+    }
+    let names = Vec::from_iter(findings.results.iter().map(|answer| answer.name.clone()));
+    let answer = findings.results.into_iter().find(|answer| answer.name == name);
+    let Answer { run, sentence, .. } = answer.ok_or_else(|| Error::NoSuchProperty { name: name.into(), names })?;
+    let (name, sentence) = (print::inert(name), print::plain(&sentence));
+    match run {
+        Some(_) => stderr::say(format_args!("note: {name}: {sentence}")),
+        None => stderr::say(format_args!("error: `{name}` has no run to show. {sentence}")),
+    }
+    Ok(run.ok_or(Status::NoAnswer))
+}
