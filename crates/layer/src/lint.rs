@@ -113,6 +113,11 @@ pub trait Vocabulary {
         false
     }
 
+    /// True only of a name that its source has. It spares a look through the whole text.
+    fn defines(&self, _name: &str) -> bool {
+        false
+    }
+
     /// Why one of its own goals can never hold, as a clause of a sentence.
     fn doubt(&self, _goal: &Term) -> Option<Doubt> {
         None

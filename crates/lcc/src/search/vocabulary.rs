@@ -25,6 +25,11 @@ impl Candidates {
         Candidates { all, by_name }
     }
 
+    fn has_name(&self, name: &str) -> bool {
+        let by_name: &BTreeMap<Option<&str>, _> = &self.by_name;
+        by_name.contains_key(&Some(name))
+    }
+
     /// The positions of those that the pattern could match.
     fn matches<'a>(&'a self, pattern: &'a Term) -> impl Iterator<Item = usize> {
         let named = |name| self.by_name.get(&name).into_iter().flatten().copied();
@@ -103,6 +108,10 @@ impl Vocabulary for LccVocabulary<'_> {
 
     fn agents(&self) -> Vec<String> {
         Model::agents(self.lcc, &self.lcc.start())
+    }
+
+    fn defines(&self, name: &str) -> bool {
+        [&self.roles, &self.messages].iter().any(|candidates| candidates.has_name(name))
     }
 
     fn doubt(&self, goal: &Term) -> Option<Doubt> {

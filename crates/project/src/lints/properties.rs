@@ -227,7 +227,9 @@ impl Checker<'_> {
 
     fn stray_name(&self, term: &Term) -> Option<Doubt> {
         let is_word = |name: &&str| name.starts_with(char::is_alphabetic) && name.chars().all(is_letter);
-        let is_given = |name: &&str| OUR_WORDS.contains(name) || self.agents.contains(*name);
+        let is_given = |name: &&str| {
+            OUR_WORDS.contains(name) || self.agents.contains(*name) || self.layers.iter().any(|it| it.defines(name))
+        };
         let mut names = term.subterms().filter_map(|it| Some(it.parts()?.0)).filter(|it| is_word(it) && !is_given(it));
         let stray = names.find(|name| !self.vocabulary().contains(&*syntax::as_typed(name)))?;
         Some(Doubt::unknown(
