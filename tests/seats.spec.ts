@@ -24,9 +24,7 @@ async function watchPat(context: BrowserContext) {
     window.Worker = class extends Worker {
       constructor(...given: ConstructorParameters<typeof Worker>) {
         super(...given);
-        this.addEventListener("message", ({ data }) =>
-          look(JSON.stringify(data, (_, it) => (typeof it === "bigint" ? 0 : it))),
-        );
+        this.addEventListener("message", ({ data }) => look(new TextDecoder().decode(data)));
       }
     };
   }, SECRETS.source);

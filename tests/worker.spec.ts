@@ -1,6 +1,5 @@
-import { fixture } from "./support/command";
 import { expect, test } from "./support/playground";
-import { engineOf, startWorker, workerCalled } from "./support/workers";
+import { engineOf, recordings, replay, workerCalled } from "./support/workers";
 
 /** Each of its 10,000 steps works for a good part of a second. */
 const SLOW = "a(r, A) :: null <- not((between(1, 300000, X), X < 0)) then a(r, A). agent slow plays r.";
@@ -78,29 +77,8 @@ test("an engine that cannot load says so, and can be tried again", async ({ page
 
 test("wasm gives the same runs and views as native code", async ({ page, playground }) => {
   test.setTimeout(600_000);
-  const lines = fixture("transcript").trim();
-  const transcript = lines.split("\n").map((line) => JSON.parse(line));
-  expect(transcript.length).toBeGreaterThan(300);
-
+  const all = recordings("transcript");
+  expect(all.flatMap((recording) => recording.exchanges).length).toBeGreaterThan(300);
   await playground.open("hello");
-  const answers = await (await startWorker(page, "engine")).evaluate(
-    async (worker, requests) => {
-      const reply = (kind: string) =>
-        new Promise((resolve) => {
-          worker.onmessage = ({ data }) => (data === kind || data[kind]) && resolve(data[kind]);
-        });
-      const asJson = (_: string, value: unknown) => (typeof value === "bigint" ? Number(value) : (value ?? null));
-
-      const answers: string[] = [];
-      for (const request of JSON.parse(requests)) {
-        worker.postMessage(request);
-        answers.push(JSON.stringify(await reply("Answer"), asJson));
-      }
-      return answers;
-    },
-    JSON.stringify(transcript.map(([request]) => request)),
-  );
-  transcript.forEach(([, native], index) => {
-    expect(JSON.parse(answers[index] ?? "null"), `request ${index}`).toEqual(native);
-  });
+  for (const recording of all) expect(await replay(page, recording)).toEqual([]);
 });

@@ -8,5 +8,5 @@ export function colloquy(...words: string[]): string {
   return stdout;
 }
 
-export const fixture = (name: string) =>
-  execFileSync(`target/debug/examples/${name}`, { encoding: "utf8", maxBuffer: 1 << 28 });
+export const fixture = (name: string, ...words: string[]) =>
+  execFileSync(`target/debug/examples/${name}`, words, { encoding: "utf8", maxBuffer: 1 << 28 });

@@ -1,12 +1,12 @@
 //! The state of the Verify and Simulate panels. Results belong to the text that they were made from.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use api::analysis::{AnalysisError, AnalysisReply, Simulated, Study, StudyRun, Verified};
 use api::page::Candidate;
 use api::verification::Scope;
 use api::{File, Remedy, Replay};
+use rustc_hash::FxHashSet;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Mode {
@@ -67,7 +67,7 @@ pub struct Analysis {
     pub scope: Option<Scope>,
     pub plan: Plan,
     /// The params that the person has set in a field. Their values apply to both sides of a comparison.
-    pub set_params: BTreeSet<String>,
+    pub set_params: FxHashSet<String>,
     /// Which of the study's projects the editor holds, edited or not.
     pub side: usize,
     pub verification: Option<Attempt<Rc<Verified>>>,

@@ -1,5 +1,6 @@
 //! Reads the files that the person picks or drops.
 
+use api::order;
 use api::{Exercise, ExportRequest, Exported, File, FileKind, MAX_PROJECT_BYTES, Snapshot, check_names};
 use gloo::file::futures::read_as_bytes;
 use share::{Backup, MANIFEST, MAX_ARCHIVE_BYTES, MAX_UNPACKED_BYTES};
@@ -125,7 +126,7 @@ async fn read(picked: &Picked) -> Result<Intent, UploadError> {
     for file in picked {
         files.push(File::from_bytes(file.name(), bytes_of(file).await?)?);
     }
-    files.sort_by(|a, b| a.name.cmp(&b.name));
+    order::sort_by(&mut files, |a, b| a.name.cmp(&b.name));
     Ok(match names.iter().find(|name| FileKind::is_protocol(name)) {
         Some(protocol) => start(Snapshot::of_sources(files), protocol),
         None => Edit::Include(files).into(),

@@ -13,6 +13,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use model::{Actor, Due, Ending, Event, Model, Move, MoveKind, Note, Outcome, Refusal, Visitor};
+use syntax::order;
 use syntax::{Diagnostic, FileId, abbreviate};
 
 pub use self::layer::LANGUAGE;
@@ -80,7 +81,7 @@ impl Acl {
     /// Every performative that has a meaning.
     pub fn performatives(&self) -> Vec<String> {
         let in_protocols = self.specification.protocols.keys().map(|(_, performative)| performative);
-        BTreeSet::from_iter(in_protocols.chain(self.specification.speech_acts.keys())).into_iter().cloned().collect()
+        order::distinct(in_protocols.chain(self.specification.speech_acts.keys()).cloned())
     }
 }
 

@@ -34,7 +34,7 @@ pub(crate) fn adding(lines: &str, kind: FileKind, sources: &Sources) -> Remedy {
 
 /// A first property, in the project's own language and words.
 pub(crate) fn first_property(model: &Composed, sources: &Sources) -> Option<Remedy> {
-    let line = model.lcc().map_or_else(|| model.layers().first()?.first_property(), property_of_programs)?;
+    let line = model.lcc().map_or_else(|| model.inspected().next()?.first_property(), property_of_programs)?;
     Some(adding(&line, FileKind::Scenario, sources))
 }
 
@@ -67,6 +67,7 @@ pub(crate) fn lack_after(opening: &Script<Step>, model: &Composed, sources: &Sou
             kind: FileKind::Scenario,
         }
     };
-    let Starter { lack, lines, kind } = model.leader(&state).map_or_else(of_programs, |leader| leader.starter());
+    let Starter { lack, lines, kind } =
+        model.inspected().next().filter(|_| model.lcc().is_none()).map_or_else(of_programs, |leader| leader.starter());
     Some(Lack { remark: remark(lack), remedy: lines.map(|lines| adding(&lines, kind, sources)) })
 }

@@ -42,7 +42,7 @@ impl Subject {
             .lcc()
             .map(|lcc| lcc.clock_use().clone())
             .into_iter()
-            .chain(model.layers().iter().map(|it| it.clock_use()));
+            .chain(model.inspected().map(|it| it.clock_use()));
         let mut clock = model.clock_or_standing();
         if let (Some(clock), Some(from), None) = (&mut clock, from, model.clock()) {
             let steps = Script::of(&*model, usize::MAX).steps;
@@ -99,12 +99,12 @@ impl Subject {
     }
 
     pub(crate) fn defines_protocols(&self) -> bool {
-        self.model.layers().iter().any(|layer| layer.defines_protocols())
+        self.model.inspected().any(|layer| layer.defines_protocols())
     }
 
     /// Where every step and rule is written that some run might use.
     pub(crate) fn usable_spans(&self) -> Vec<Span> {
-        let rules = self.model.layers().iter().flat_map(|layer| layer.rule_spans());
+        let rules = self.model.inspected().flat_map(|layer| layer.rule_spans());
         self.model.lcc().into_iter().flat_map(Lcc::move_spans).chain(rules).collect()
     }
 
@@ -118,13 +118,13 @@ pub(crate) fn time_after(steps: &[Step]) -> u64 {
 }
 
 fn provides(model: &Composed, Functor(name, arity): Functor) -> bool {
-    let mut goals = model.lcc().map(|_| Lcc::GOALS).into_iter().chain(model.layers().iter().map(|layer| layer.goals()));
+    let mut goals = model.lcc().map(|_| Lcc::GOALS).into_iter().chain(model.inspected().map(|layer| layer.goals()));
     goals.any(|goals| goals.contains(&(name.as_str(), arity)))
 }
 
 fn clock_use_of(claim: &Claim, claims: &Claims, model: &Composed) -> ClockUse {
     let asked = || Watch::new(Claims::goals_of(claim), &claims.common, &|it| provides(model, it)).patterns;
-    if model.layers().iter().any(|layer| asked().iter().any(|goal| layer.shows_time(goal))) {
+    if model.inspected().any(|layer| asked().iter().any(|goal| layer.shows_time(goal))) {
         return ClockUse::Free;
     }
     ClockUse::of(Claims::goals_of(claim).map(|goal| &goal.term), &[], &[&claims.common])
@@ -158,7 +158,7 @@ impl Verifiable for Subject {
     }
 
     fn take_gap(&self) -> Option<(Gap, Note)> {
-        let limit_met = || self.model.layers().iter().find_map(|layer| layer.take_limit_met());
+        let limit_met = || self.model.inspected().find_map(|layer| layer.take_limit_met());
         self.gap.take().or_else(|| Some((Gap::EngineLimit, limit_met()?)))
     }
 
@@ -184,7 +184,7 @@ impl Verifiable for Subject {
     }
 
     fn waits_for_time(&self, state: &State, can_anyone_move: bool) -> bool {
-        let moves_read_time = || self.model.layers().iter().any(|layer| layer.moves_read_time());
+        let moves_read_time = || self.model.inspected().any(|layer| layer.moves_read_time());
         self.model.waits_for_time(state) || can_anyone_move && self.does_time_pass() && moves_read_time()
     }
 
@@ -193,7 +193,7 @@ impl Verifiable for Subject {
     }
 
     fn has_guests(&self) -> bool {
-        self.model.layers().iter().any(|layer| layer.has_guests())
+        self.model.inspected().any(|layer| layer.has_guests())
     }
 
     fn restless(&self, state: &State) -> Vec<usize> {
@@ -205,7 +205,7 @@ impl Verifiable for Subject {
             .private(state)
             .zip(self.reduced_key.as_ref())
             .map(|((lcc, private), reduced_key)| reduced_key.key(lcc, private));
-        let layers = state.layers().iter().map(|layer| layer.key(&self.asked));
+        let layers = self.model.inspect(state.layers()).map(|layer| layer.key(&self.asked));
         Vec::from_iter([self.kept_time(state).to_string()].into_iter().chain(private).chain(layers)).join("\n\n")
     }
 
@@ -218,12 +218,12 @@ impl Verifiable for Subject {
             return vec![Term::named("now", [Term::Int(state.time() as i64)])];
         }
         let mut answers = self.private(state).map(|(lcc, private)| lcc.answers(private, goal)).unwrap_or_default();
-        answers.extend(state.layers().iter().rev().flat_map(|layer| layer.answers(goal)));
+        answers.extend(self.model.inspect(state.layers()).rev().flat_map(|layer| layer.answers(goal)));
         answers
     }
 
     fn unlisted(&self, state: &State, goal: &Term) -> String {
-        state.layers().iter().map(|layer| layer.unlisted(goal)).collect()
+        self.model.inspect(state.layers()).map(|layer| layer.unlisted(goal)).collect()
     }
 
     fn utterances(&self, step: &Step) -> Vec<Term> {

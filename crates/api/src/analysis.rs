@@ -3,8 +3,7 @@
 use crate::marking::ExerciseError;
 use crate::marking::Mark;
 use crate::simulation::Series;
-use crate::verification::GraphState;
-use crate::verification::{Answer, Scope};
+use crate::verification::{Answer, Findings, GraphState, Scope};
 use crate::{Exercise, File, Gap, Lack, Options, Place, Problem, Remark, Remedy, Replay};
 use crate::{Json, ParamError};
 use serde::{Deserialize, Serialize};
@@ -93,6 +92,20 @@ pub struct Verified {
     pub unreached: Vec<Place>,
     /// Every state, if there are few.
     pub graph: Option<Json<Vec<GraphState>>>,
+}
+
+impl Verified {
+    pub fn of(findings: Findings, extent: String) -> Result<Verified, AnalysisError> {
+        let Findings { results, lack, cut, caveats, more_time, suggestion, opening_act, unreached, graph, .. } =
+            findings;
+        let graph = (!graph.is_empty()).then(|| Json::of(&graph));
+        match lack {
+            Some(lack) => Err(lack.into()),
+            None => {
+                Ok(Verified { extent, results, cut, caveats, more_time, suggestion, opening_act, unreached, graph })
+            }
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]

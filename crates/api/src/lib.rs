@@ -15,6 +15,7 @@ mod file;
 mod gap;
 pub mod json;
 pub mod marking;
+pub mod message;
 mod numbers;
 mod packed;
 pub mod page;
@@ -31,7 +32,7 @@ pub mod verification;
 pub mod view;
 
 pub use model::{Choice, Decision, Limit, Marker, Move, MoveKind, Outcome, Refusal, Seating, Shows, list};
-pub use syntax::{Edit, FileId, Fix, Severity, Span, TokenClass};
+pub use syntax::{Edit, FileId, Fix, Severity, Span, TokenClass, order};
 
 pub use estimate::Estimate;
 pub use export::{Datum, ExportError, ExportReply, ExportRequest, Exported, Format, ZipError};

@@ -5,6 +5,7 @@
 use model::Choice;
 use serde::{Deserialize, Serialize};
 
+use crate::message::sent_as_json;
 use crate::view::ViewName;
 use crate::{File, FileKind, Options, Setup, check_names};
 
@@ -15,7 +16,7 @@ pub const MAX_EXERCISE_BYTES: usize = 200 * 1024;
 /// A project at one moment of one run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
+#[serde(default, remote = "Self")]
 pub struct Snapshot {
     #[serde(skip_serializing_if = "is_default")]
     pub title: String,
@@ -32,7 +33,7 @@ pub struct Snapshot {
 /// What makes a project an exercise. It is in none of the project's files, so no edit to those can reach it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
+#[serde(default, remote = "Self")]
 pub struct Exercise {
     /// The exercise's text, in Markdown.
     pub text: String,
@@ -57,7 +58,7 @@ impl Exercise {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
+#[serde(default, remote = "Self")]
 pub struct Moment {
     #[serde(skip_serializing_if = "is_default")]
     pub options: Options,
@@ -75,6 +76,8 @@ pub struct Moment {
     #[serde(skip_serializing_if = "is_default")]
     pub plays: bool,
 }
+
+sent_as_json!(Snapshot, Exercise, Moment);
 
 impl Snapshot {
     /// Plays from the start, with the protocol in the editor.

@@ -8,10 +8,13 @@
 //! step. Nearly every method has a default, so a language writes only those that it has a use for.
 
 mod lint;
+mod movers;
+mod report;
 mod run;
 mod search;
 mod show;
 
+use std::any::Any;
 use std::rc::Rc;
 
 use logic::Knowledge;
@@ -19,6 +22,8 @@ use scenario::Scenario;
 use syntax::{Diagnostic, FileId};
 
 pub use lint::{Doubt, Linting, Vocabulary, unmatched};
+pub use movers::Movers;
+pub use report::Reported;
 pub use run::{Attempt, Layer, LayerStep, News, Reaction, Speech, Ticked, Utterance};
 pub use search::{Searchable, Starter};
 pub use show::{RowContents, Shown};
@@ -30,6 +35,27 @@ pub struct Language {
     pub extension: &'static str,
     /// Gives the layer in its first state. That is run only if there is then no error among the diagnostics.
     pub read: fn(&Reading, &mut Vec<Diagnostic>) -> Rc<dyn Layer>,
+    /// It is [`inspect`] for the language's type of layer.
+    pub inspect: Inspect,
+}
+
+impl Language {
+    /// The same language, whose layers can be run and shown, but not inspected.
+    pub const fn only_to_run(self) -> Language {
+        Language { inspect: |_| unreachable!("a run inspects no layer"), ..self }
+    }
+}
+
+/// What checks, searches and exports ask of a layer. It is no part of [`Layer`], since a program holds the code of every
+/// method of a trait object, and a first visit waits for the one that runs projects.
+pub trait Inspected: Reported + Searchable + Vocabulary {}
+
+impl<T: Reported + Searchable + Vocabulary> Inspected for T {}
+
+pub type Inspect = fn(&dyn Layer) -> &dyn Inspected;
+
+pub fn inspect<T: Inspected + 'static>(layer: &dyn Layer) -> &dyn Inspected {
+    (layer as &dyn Any).downcast_ref::<T>().expect("a layer keeps its type in every state")
 }
 
 /// What a language is given to read.

@@ -3,15 +3,17 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use api::Social;
 use logic::{Functor, Term};
 use model::{Due, Event, Move, Note, Refusal, Visitor};
 use syntax::Span;
 
-use crate::{Searchable, Shown, Vocabulary};
+use crate::{Movers, Shown};
 
 /// One language's rules, in one state. An agent is known to it by name.
-pub trait Layer: Shown + Searchable + Vocabulary {
+pub trait Layer: Any + Movers + Shown {
+    /// What a sentence calls the layer, with its article: `("an", "institution")`.
+    fn noun(&self) -> (&'static str, &'static str);
+
     /// The agents that it has heard of, in the order in which it did, from this position on.
     fn agents_from(&self, _first: usize) -> Vec<String> {
         Vec::new()
@@ -130,16 +132,6 @@ pub trait LayerStep: Any {
     /// The source that it puts to use.
     fn spans_used(&self) -> Vec<Span> {
         Vec::new()
-    }
-
-    /// The name that scripts know its refusal by, if it was refused.
-    fn refusal_code(&self) -> Option<String> {
-        None
-    }
-
-    /// The social state after it, in a language that has one.
-    fn social(&self) -> Option<Social> {
-        None
     }
 
     /// Whether it is the last step of a row of its layer's table.

@@ -1,18 +1,11 @@
 //! What a search and a simulation must know of a layer.
-//!
-//! In a project with no LCC agents, the leading layer's **movers** make the moves. Each keeps its number in every state.
 
-use api::{FileKind, Gap};
+use api::FileKind;
 use logic::{ClockUse, Term};
-use model::{Note, Offer};
+use model::Note;
 use syntax::Span;
 
-use crate::Reaction;
-
 pub trait Searchable {
-    /// What a sentence calls the layer, with its article: `("an", "institution")`.
-    fn noun(&self) -> (&'static str, &'static str);
-
     /// A canonical form of the state: equal keys mean the same future, and the same answers to the goals that are `asked`.
     /// It leaves out the time, and gives each timer by what is left of it.
     fn key(&self, asked: &[Term]) -> String;
@@ -51,32 +44,9 @@ pub trait Searchable {
         false
     }
 
-    fn movers(&self) -> usize {
-        0
-    }
-
-    /// A mover, as a property names it.
-    fn mover_id(&self, _mover: usize) -> Term {
-        Term::Anonymous
-    }
-
-    /// Visits each of this mover's moves. It returns a gap if there may be moves that it could not list.
-    fn moves(&self, _mover: usize, _visit: &mut dyn FnMut(Offer<Reaction>)) -> Option<(Gap, Note)> {
-        None
-    }
-
     /// Whether its movers are guests, who must always be able to get out, though they may then come back.
     fn has_guests(&self) -> bool {
         false
-    }
-
-    fn guests_inside(&self) -> Vec<usize> {
-        Vec::new()
-    }
-
-    /// Why this is no place for a run to end, given that nobody can move. Only the leading layer is asked.
-    fn stalled(&self) -> Vec<Note> {
-        Vec::new()
     }
 
     /// The latest of the engine's limits that it has passed, and taken for a refusal, since this was last asked.

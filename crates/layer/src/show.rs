@@ -1,6 +1,5 @@
 //! What a layer adds to the views of a run.
 
-use api::Datum;
 use api::view::{Card, Composer, Entry, Figure, Prompt, Watch};
 
 use crate::LayerStep;
@@ -10,16 +9,6 @@ pub trait Shown {
     fn decorate(&self, _agent: &str, _figure: &mut Figure) {}
 
     fn add_to_card(&self, _agent: &str, _card: &mut Card) {}
-
-    /// Its part of a state in an exported trace. The names are the same in every state.
-    fn variables(&self) -> Vec<(&'static str, Datum)> {
-        Vec::new()
-    }
-
-    /// Keys with their values, which a run's report ends with.
-    fn store(&self) -> Vec<(String, String)> {
-        Vec::new()
-    }
 
     /// Sentences that say what a name in its source stands for now.
     fn watched(&self, _watch: &Watch) -> Vec<String> {

@@ -3,6 +3,8 @@
 //! A variable would unify with anything, so `receipt(Item)` would count as `receipt(tea)`. A blank equals only itself.
 //! `var` and `ground` still take it for a variable.
 
+use rustc_hash::FxHashMap;
+
 use crate::{Bindings, Printer, Symbol, Term, sym};
 
 /// The term with a blank for each variable. Only the same term from the same `owner` gets the same blanks.
@@ -11,7 +13,7 @@ pub fn with_blanks(term: &Term, owner: &Term) -> Term {
         return term.clone();
     }
     let origin = Printer::canonical().print(&Term::cons(owner.clone(), term.clone()));
-    let (origin, mut numbers, mut count) = (Term::Text(Symbol::new(&origin)), std::collections::BTreeMap::new(), 0);
+    let (origin, mut numbers, mut count) = (Term::Text(Symbol::new(&origin)), FxHashMap::default(), 0);
     let mut blank = |_: &mut Bindings, variable: &Term| {
         count += 1;
         let number = if let Term::Var(it) = variable { *numbers.entry(it.number()).or_insert(count) } else { count };

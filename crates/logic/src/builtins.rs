@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use syntax::order;
+
 use crate::domains::Duplicate;
 use crate::error::Result;
 use crate::{Bindings, Error, Functor, Knowledge, Slot, Term, arithmetic, blank, sym};
@@ -90,7 +92,7 @@ pub(crate) fn run_once(goal: &Term, bindings: &mut Bindings) -> Result<bool> {
         }
         (sym::SORT | sym::MSORT, [list, result]) => {
             let mut items = list_items(list, bindings)?;
-            items.sort();
+            order::sort(&mut items);
             if name == sym::SORT {
                 items.dedup();
             }

@@ -1,8 +1,7 @@
 //! What goals do with the time that `now` gives them, as far as their text tells.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use syntax::order;
 
 use crate::{Functor, Knowledge, Term, arithmetic, subgoals, sym};
 
@@ -13,8 +12,8 @@ const NOW: Functor = Functor(sym::NOW, 1);
 pub enum ClockUse {
     #[default]
     Unread,
-    /// It is only compared with numbers that are written out. An answer can change only at these times.
-    Fixed(BTreeSet<u64>),
+    /// It is only compared with numbers that are written out. An answer can change only at these times, which are in order.
+    Fixed(Vec<u64>),
     /// It is only compared, but with values that a run works out.
     Compared,
     /// It is stored, sent or calculated with.
@@ -56,7 +55,7 @@ impl ClockUse {
         match (self, other) {
             (Free, _) | (_, Free) => Free,
             (Compared, _) | (_, Compared) => Compared,
-            (Fixed(times), Fixed(others)) => Fixed(times.into_iter().chain(others).collect()),
+            (Fixed(times), Fixed(others)) => Fixed(order::distinct([times, others].concat())),
             (Unread, usage) | (usage, Unread) => usage,
         }
     }
@@ -85,10 +84,10 @@ fn of_clause(body: &[&Term], elsewhere: &[&Term]) -> ClockUse {
     let number = |term: &Term| if let Term::Var(variable) = term { Some(variable.number()) } else { None };
     let fixed = |term: &Term| arithmetic::constant(term).map(|it| ClockUse::Fixed(turning_points(it).into()));
     // For each variable that holds the time, how many of its places are harmless.
-    let (mut harmless, mut usage) = (BTreeMap::<u64, usize>::new(), ClockUse::Unread);
+    let (mut harmless, mut usage) = (FxHashMap::<u64, usize>::default(), ClockUse::Unread);
     for time in goals.iter().filter(|goal| goal.functor() == Some(NOW)).map(|goal| &goal.arguments()[0]) {
         number(time).inspect(|variable| *harmless.entry(*variable).or_default() += 1);
-        usage = usage.and(fixed(time).unwrap_or(ClockUse::Fixed(BTreeSet::new())));
+        usage = usage.and(fixed(time).unwrap_or(ClockUse::Fixed(Vec::new())));
     }
     if harmless.is_empty() {
         return usage;

@@ -18,3 +18,13 @@ pub use read::{Project, Reader, check, check_size, read_terms};
 
 /// Every language beside LCC. One that comes earlier leads, and the later ones hear only what it lets be said.
 pub const LANGUAGES: &[Language] = &[institution::LANGUAGE, acl::LANGUAGE];
+
+/// The same, for a program that only runs projects, and so need not hold the code that inspects them.
+pub const LANGUAGES_TO_RUN: &[Language] = &{
+    let (mut all, mut position) = ([LANGUAGES[0]; LANGUAGES.len()], 0);
+    while position < all.len() {
+        all[position] = LANGUAGES[position].only_to_run();
+        position += 1;
+    }
+    all
+};

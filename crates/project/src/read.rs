@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use api::{File, FileKind, MAX_PROJECT_BYTES, Problem, Sources, extension, interpreter_of};
-use layer::{Language, Layer, Reading};
+use layer::{Language, Reading};
 use lcc::Lcc;
 use logic::{Printer, Term};
 use scenario::{Claims, Definition, Scenario, ScenarioReader};
+use syntax::order;
 use syntax::{ARGUMENT_PRIORITY, Diagnostic, FileId, Severity, Span, has_errors};
 
 use crate::lints::Leads;
@@ -95,7 +96,7 @@ impl Reader<'_> {
         let properties = self.take_properties(&mut scenario);
 
         let has_programs = !(definitions.is_empty() && scenario.unreadable_roles.is_empty());
-        let (scripts, mut layers) = (with_extension(files, "script"), Vec::<Rc<dyn Layer>>::new());
+        let (scripts, mut layers) = (with_extension(files, "script"), Vec::new());
         for language in self.languages {
             let (own, property_rules) = (with_extension(files, language.extension), &properties.claims.common);
             let reading = Reading {
@@ -106,7 +107,7 @@ impl Reader<'_> {
                 leads: layers.is_empty(),
                 has_programs,
             };
-            layers.extend((!own.is_empty()).then(|| (language.read)(&reading, diagnostics)));
+            layers.extend((!own.is_empty()).then(|| ((language.read)(&reading, diagnostics), language.inspect)));
         }
         let (leads, clock) = (Leads { are_layers_whole: !has_errors(diagnostics), unasked }, scenario.clock);
         if let Some(span) = scenario.faults_span.filter(|_| !has_programs) {
@@ -114,7 +115,7 @@ impl Reader<'_> {
                 .push(Diagnostic::warning(span, "Faults befall LCC agents and their mail, and this project has none."));
         }
         let lcc = has_programs.then(|| Lcc::new(&definitions, scenario, self.assume, diagnostics));
-        let is_governed = layers.iter().any(|layer| layer.governs());
+        let is_governed = layers.iter().any(|(layer, _)| layer.governs());
         diagnostics.extend(lcc.iter().flat_map(|lcc| lcc.check_layers(clock.is_some(), is_governed)));
         if layers.is_empty() && (lcc.is_none() || !scripts.is_empty()) && !has_errors(diagnostics) {
             diagnostics.push(nothing_to_run(scripts.first().map(|(file, _)| *file)));
@@ -211,7 +212,7 @@ fn nothing_to_run(script: Option<FileId>) -> Diagnostic {
 
 /// Sorts by place. Where there are too many to read, errors are kept before warnings.
 fn keep_first_problems(diagnostics: &mut Vec<Diagnostic>) {
-    diagnostics.sort_by_key(|diagnostic| (diagnostic.severity == Severity::Warning, diagnostic.span));
+    order::sort_by_key(diagnostics, |diagnostic| (diagnostic.severity == Severity::Warning, diagnostic.span));
     diagnostics.dedup();
     let left_out = diagnostics.len().saturating_sub(MOST_PROBLEMS + 1);
     diagnostics.truncate(MOST_PROBLEMS + 1);
@@ -220,7 +221,7 @@ fn keep_first_problems(diagnostics: &mut Vec<Diagnostic>) {
         let message = format!("{} more problems, from here on, are not listed.", left_out + 1);
         diagnostics[MOST_PROBLEMS] = Diagnostic::new(severity, span, message);
     }
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    order::sort_by_key(diagnostics, |diagnostic| diagnostic.span);
 }
 
 pub(crate) fn params_in(scenario: &Scenario) -> Vec<api::Param> {

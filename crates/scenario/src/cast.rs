@@ -5,6 +5,7 @@ use std::rc::Rc;
 use logic::{Knowledge, Term, Variables};
 use model::MAX_AGENTS;
 use rustc_hash::{FxHashMap, FxHashSet};
+use syntax::order;
 use syntax::{Diagnostic, Span, Tree};
 
 use crate::Member;
@@ -49,7 +50,7 @@ pub(crate) fn agent_name(id: &Tree) -> Option<String> {
 
 /// The cast, in the order of its files. Agents that another interpreter's declarations give come last in each file.
 pub(crate) fn members(mut entries: Vec<Entry>, params: &[Param], diagnostics: &mut Vec<Diagnostic>) -> Vec<Member> {
-    entries.sort_by_cached_key(|entry| entry.span.file);
+    order::sort_by_key(&mut entries, |entry| entry.span.file);
     let (mut members, mut names) = (Vec::new(), FxHashSet::default());
     // A second crowd in the same role goes on from where the first stopped.
     let mut numbered = FxHashMap::<&str, u64>::default();

@@ -2,7 +2,7 @@
 
 use api::{Action, Renaming, Request, Response, Setup};
 use layer::Language;
-use project::{LANGUAGES, Project, Reader};
+use project::{LANGUAGES_TO_RUN, Project, Reader};
 
 use crate::run::Run;
 
@@ -13,7 +13,7 @@ pub struct Session {
 
 impl Default for Session {
     fn default() -> Session {
-        Session::new(LANGUAGES)
+        Session::new(LANGUAGES_TO_RUN)
     }
 }
 

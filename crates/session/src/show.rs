@@ -1,6 +1,5 @@
 //! Gives a view of any moment of a run.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use api::view::{
@@ -100,10 +99,10 @@ impl Show<'_> {
 
     fn stage(&self, state: &project::State, step: Option<&Step>) -> Stage {
         let involved = step.into_iter().flat_map(|step| step.agent.iter().chain(&step.peers)).copied();
-        let mut on_stage = BTreeSet::new();
+        let mut on_stage = Vec::new();
         for agent in involved.chain(self.people.iter().chain(self.viewers).copied()).chain(0..self.agents.len()) {
-            if on_stage.len() < FIGURES_ON_STAGE {
-                on_stage.insert(agent);
+            if let (true, Err(place)) = (on_stage.len() < FIGURES_ON_STAGE, on_stage.binary_search(&agent)) {
+                on_stage.insert(place, agent);
             }
         }
         let figure = |agent: usize| -> Figure {

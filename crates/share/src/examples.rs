@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use api::{File, FileKind, Snapshot};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
+use syntax::order;
 
 static FOLDER: Dir = include_dir!("$EXAMPLES");
 
@@ -58,7 +59,7 @@ impl Example {
             Some(File { name: file.path().file_name()?.to_str()?.into(), text: file.contents_utf8()?.into() })
         };
         let mut files: Vec<_> = self.entries().filter_map(read).collect();
-        files.sort_by_key(|file| !FileKind::is_protocol(&file.name));
+        order::sort_by_key(&mut files, |file| !FileKind::is_protocol(&file.name));
         files
     }
 

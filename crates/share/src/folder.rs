@@ -1,6 +1,7 @@
 //! A project as loose files: the entries of a zip, or the folder that unpacking one leaves.
 
 use api::{Exercise, File, FileKind, Snapshot, ZipError};
+use syntax::order;
 
 use super::{Unreadable, VERSION, Versioned, from_versioned, to_json};
 
@@ -30,7 +31,7 @@ impl Manifest {
 
     /// The whole snapshot, given one that was made of the files alone.
     pub fn complete(self, Snapshot { mut files, exercise, .. }: Snapshot) -> Result<Snapshot, ZipError> {
-        files.sort_by_key(|file| self.place_of(&file.name));
+        order::sort_by_key(&mut files, |file| self.place_of(&file.name));
         let listed = self.0.exercise.clone().unwrap_or_default();
         let exercise = exercise.map(|Exercise { text, .. }| Exercise { text, ..listed });
         Ok(Snapshot { files, exercise, ..self.0 }.admit()?)
@@ -55,7 +56,7 @@ pub fn read_folder(entries: Vec<(String, Vec<u8>)>) -> Result<Snapshot, ZipError
             files.push(File::from_bytes(name, bytes)?);
         }
     }
-    files.sort_by(|a, b| a.name.cmp(&b.name));
+    order::sort_by(&mut files, |a, b| a.name.cmp(&b.name));
     let snapshot = Snapshot::of_sources(files).admit()?;
     match manifest {
         Some(manifest) => manifest.complete(snapshot),

@@ -1,14 +1,16 @@
-//! Prints requests and the native engine's responses, a JSON pair to a line. A browser test replays them in wasm.
+//! Records the native engine's runs and views of many projects. A browser test expects the same of wasm.
 
 #[allow(dead_code)]
 #[path = "../tests/suite/dice.rs"]
 mod dice;
 #[path = "../tests/suite/generate.rs"]
 mod generate;
+mod recording;
 
 use api::view::{Focus, Window};
-use api::{Action, File, Options, Request, Setup};
+use api::{Action, File, Options, Setup};
 use oorandom::Rand32;
+use recording::Recording;
 use session::Session;
 
 const PROTOCOLS: u64 = 100;
@@ -20,6 +22,7 @@ const AUCTION: [(&str, &str); 2] = [
 
 fn main() {
     let file = |(name, text): (&str, &str)| File { name: name.into(), text: text.into() };
+    let mut recording = Recording::of_engine("generated protocols");
     for seed in 0..PROTOCOLS {
         let files = match seed % 10 {
             0 => AUCTION.map(file).into(),
@@ -28,18 +31,19 @@ fn main() {
         };
         // A seed beyond 32 bits would show a `usize` where a `u64` is needed.
         let options = Options { seed: (seed % 2 == 1).then_some(seed << 40), ..Options::default() };
-        explore(Setup { files, options, choices: Vec::new() }, Rand32::new(seed));
+        explore(Setup { files, options, choices: Vec::new() }, Rand32::new(seed), &mut recording);
     }
+    recording.print();
 }
 
 /// Runs a project, then makes a few moves at random places, looking through each window in turn.
-fn explore(setup: Setup, mut random: Rand32) {
+fn explore(setup: Setup, mut random: Rand32, recording: &mut Recording) {
     let (mut session, mut below) = (Session::default(), |bound: usize| random.rand_range(0..bound as u32) as usize);
     let mut ask = |action, cursor, window| {
-        let request = Request { action, focus: Focus { cursor, window, ..Focus::default() } };
-        let response = session.handle(request.clone());
-        println!("{}", serde_json::json!([request, response]));
-        response.view.expect("the project runs")
+        recording
+            .ask(&mut session, action, Focus { cursor, window, ..Focus::default() })
+            .view
+            .expect("the project runs")
     };
     let mut view = ask(Action::Open(setup), 0, Window::Sequence { first: Some(0) });
     for _ in 0..2 {

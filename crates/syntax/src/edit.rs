@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{FileId, Span};
+use crate::{FileId, Span, order};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -37,7 +37,7 @@ impl Edit {
     /// The file's text after those of the edits that are in it. A new line ends as the file's first does.
     pub fn apply(edits: &[Edit], file: FileId, source: &str) -> String {
         let mut here: Vec<_> = edits.iter().filter(|edit| edit.span.file == file).collect();
-        here.sort_by_key(|edit| edit.span);
+        order::sort_by_key(&mut here, |edit| edit.span);
         let has_crlf = source.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r'));
         let (mut changed, mut position) = (String::new(), 0);
         for Edit { span, text } in here {

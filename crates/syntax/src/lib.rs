@@ -6,6 +6,7 @@ mod edit;
 mod flat;
 mod lexer;
 mod operators;
+pub mod order;
 mod reader;
 mod respelling;
 mod tree;

@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 
+use api::message;
 use gloo::events::EventListener;
+use js_sys::Uint8Array;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
@@ -11,15 +13,14 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 /// Gives each message from the page to `handle`.
 pub fn hear<T: DeserializeOwned>(mut handle: impl FnMut(T) + 'static) {
     let listener = EventListener::new(&scope(), "message", move |event| {
-        handle(serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data()).unwrap_throw());
+        let bytes: Uint8Array = event.unchecked_ref::<MessageEvent>().data().unchecked_into();
+        handle(message::decode(&bytes.to_vec()).unwrap_throw());
     });
     listener.forget();
 }
 
 pub fn post(reply: &impl Serialize) {
-    // A seed or a time may be too large for a JavaScript number.
-    let serializer = serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
-    scope().post_message(&reply.serialize(&serializer).unwrap_throw()).unwrap_throw();
+    scope().post_message(&Uint8Array::from(&message::encode(reply)[..])).unwrap_throw();
 }
 
 pub fn scope() -> DedicatedWorkerGlobalScope {

@@ -6,8 +6,9 @@ mod engine;
 mod export;
 mod room;
 
-use api::Tool;
+use api::{Tool, message};
 use gloo::events::EventListener;
+use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use web_sys::{Event, Worker, WorkerOptions};
@@ -48,13 +49,12 @@ impl Running {
 }
 
 fn to_message(request: &impl serde::Serialize) -> JsValue {
-    // A seed or a time may be too large for a JavaScript number.
-    let serializer = serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
-    request.serialize(&serializer).unwrap_throw()
+    Uint8Array::from(&message::encode(request)[..]).into()
 }
 
 fn from_message<T: serde::de::DeserializeOwned>(event: &Event) -> Option<T> {
-    serde_wasm_bindgen::from_value(event.unchecked_ref::<web_sys::MessageEvent>().data()).ok()
+    let bytes: Uint8Array = event.unchecked_ref::<web_sys::MessageEvent>().data().unchecked_into();
+    message::decode(&bytes.to_vec())
 }
 
 impl Drop for Running {

@@ -1,7 +1,9 @@
 //! The errors in a specification, and the warnings that even a plain run shows.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
+use syntax::order;
 use syntax::{Diagnostic, Edit, Respelling, Span, near_miss};
 
 use crate::read::ast::{ActPattern, Condition, Expr, ExprKind, Names, Specification, Statement, StatementKind};
@@ -14,7 +16,7 @@ pub(crate) const MOST_SEARCHES: usize = 200;
 
 pub(crate) fn acts(specification: &Specification) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
-    let with_meaning = BTreeSet::from_iter(specification.protocols.keys().map(|(protocol, _)| protocol.as_str()));
+    let with_meaning = order::set_of(specification.protocols.keys().map(|(protocol, _)| protocol.as_str()));
     for (protocol, rules) in &specification.converse {
         let spare = with_meaning.iter().copied().filter(|name| !specification.converse.contains_key(*name));
         if !with_meaning.contains(protocol.as_str())
@@ -25,8 +27,7 @@ pub(crate) fn acts(specification: &Specification) -> Vec<Diagnostic> {
             continue;
         }
         let rules = Vec::from_iter(rules.iter().flat_map(Statement::with_inner));
-        let allowed =
-            BTreeSet::from_iter(rules.iter().flat_map(|rule| rule.acts()).map(|act| act.performative.as_str()));
+        let allowed = order::set_of(rules.iter().flat_map(|rule| rule.acts()).map(|act| act.performative.as_str()));
         for (rule, act) in rules.iter().flat_map(|rule| rule.acts().iter().map(move |act| (rule, act))) {
             let has_block = specification.protocols.contains_key(&(protocol.clone(), act.performative.clone()));
             if diagnostics.len() >= MOST_SEARCHES {
@@ -156,17 +157,17 @@ pub(crate) fn patterns(rule: &Statement, bound: &BTreeSet<&str>, diagnostics: &m
 }
 
 pub(crate) fn variables(specification: &Specification, script: &[ScriptLine]) -> Vec<Diagnostic> {
-    let set: BTreeSet<&str> = specification.statements().flat_map(variables_set).collect();
+    let set = order::set_of(specification.statements().flat_map(variables_set));
     let contents = script.iter().filter_map(|line| Some(&line.input.as_act()?.content));
-    let given: BTreeSet<&str> =
-        contents.flat_map(|content| content.pairs()).map(|(name, _)| name.as_str()).chain(BUILT_IN).collect();
-    let (mut diagnostics, mut meanings) = (Vec::new(), BTreeMap::new());
+    let given =
+        order::set_of(contents.flat_map(|content| content.pairs()).map(|(name, _)| name.as_str()).chain(BUILT_IN));
+    let (mut diagnostics, mut meanings) = (Vec::new(), FxHashMap::default());
     // Only the first problems are ever listed, and a search for each of thousands would be slow.
     let mut searches = 0..1_000;
     let mut search = |name| searches.next().and_then(|_| likely_meant(name, &set));
     for statement in specification.statements() {
         // One warning, and one fix, for all of a typo's repeats in a statement.
-        let mut typos = BTreeMap::<_, Vec<Span>>::new();
+        let mut typos = Vec::new();
         for expr in expressions(statement) {
             let (name, is_marked) = match &expr.kind {
                 ExprKind::Name(name) if set.contains(name.as_str()) => (name, false),
@@ -175,9 +176,11 @@ pub(crate) fn variables(specification: &Specification, script: &[ScriptLine]) ->
                 }
                 _ => continue,
             };
-            typos.entry((name.as_str(), is_marked)).or_default().push(expr.span);
+            typos.push(((name.as_str(), is_marked), expr.span));
         }
-        for ((name, is_marked), spans) in typos {
+        order::sort_by_key(&mut typos, |(typo, _)| *typo);
+        for repeats in typos.chunk_by(|one, other| one.0 == other.0) {
+            let ((name, is_marked), first) = repeats[0];
             let (meant, message) = if !is_marked {
                 (name, format!("`{name}` is a plain name here. To read the variable, write `#{name}`."))
             } else if let Some(meant) = *meanings.entry(name).or_insert_with(|| search(name)) {
@@ -185,8 +188,8 @@ pub(crate) fn variables(specification: &Specification, script: &[ScriptLine]) ->
             } else {
                 continue;
             };
-            let edits = Vec::from_iter(spans.iter().map(|span| Edit::replace(*span, format!("#{meant}"))));
-            diagnostics.push(Diagnostic::warning(spans[0], message).with_fix(format!("Write `#{meant}`"), edits));
+            let edits = Vec::from_iter(repeats.iter().map(|(_, span)| Edit::replace(*span, format!("#{meant}"))));
+            diagnostics.push(Diagnostic::warning(first, message).with_fix(format!("Write `#{meant}`"), edits));
         }
     }
     diagnostics

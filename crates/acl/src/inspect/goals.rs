@@ -1,9 +1,8 @@
 //! The goals with which a property asks about a social state, and what else a verifier needs to know.
 
-use std::collections::BTreeSet;
-
 use logic::{Symbol, Term, sym};
 use syntax::Span;
+use syntax::order;
 
 use crate::read::ast::{Force, Specification, Statement, StatementKind};
 use crate::read::value::{Kind, Value};
@@ -46,7 +45,7 @@ impl Acl {
                 |rule| if let StatementKind::Initiator(act) = &rule.kind { Some(&*act.performative) } else { None },
             )
         };
-        let names = BTreeSet::from_iter(converse.keys().chain(protocols.keys().map(|(name, _)| name)));
+        let names = order::distinct(converse.keys().chain(protocols.keys().map(|(name, _)| name)));
         names.into_iter().map(|name| (&**name, opener(name))).collect()
     }
 
@@ -150,7 +149,7 @@ impl State {
             }
             _ => {}
         }
-        answers.sort();
+        order::sort(&mut answers);
         answers.dedup();
         answers
     }
@@ -164,14 +163,14 @@ fn spelt_like(asked: &Term, value: &Value) -> Term {
         rest = others;
     }
     written.extend((*rest != Term::NIL).then(|| rest.clone()));
-    let members = BTreeSet::from_iter(value.members().iter().map(term));
-    if BTreeSet::from_iter(written) == members { asked.clone() } else { term(value) }
+    let members = order::distinct(value.members().iter().map(term));
+    if order::distinct(written) == members { asked.clone() } else { term(value) }
 }
 
 /// A set is a list in the standard order, or its only member. What has no form as a term is a string.
 fn term(value: &Value) -> Term {
     let sorted = |mut items: Vec<Term>| {
-        items.sort();
+        order::sort(&mut items);
         Term::list(items, Term::NIL)
     };
     let text = || Term::Text(Symbol::new(value.key().trim_matches('"')));

@@ -87,6 +87,12 @@ impl Step {
 }
 
 impl State {
+    /// As [`State::social`] has it.
+    pub(crate) fn variable(&self, name: &str) -> Option<String> {
+        let own = self.conversations.get(self.latest.as_ref()?)?.variables.get(name).map(|made| made.value.to_string());
+        own.or_else(|| (name == "time").then(|| self.time.to_string()))
+    }
+
     /// The whole state of the latest act's conversation, with the persistent relations.
     pub fn social(&self) -> Social {
         fn texts<T: ToString>(ledger: &Ledger<Made<T>>) -> Vec<String> {

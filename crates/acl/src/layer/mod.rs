@@ -1,13 +1,14 @@
 //! An ACL as a layer. It refuses nothing, and hears each message as a speech act.
 
 mod doubts;
+mod movers;
+mod report;
 mod search;
 mod show;
 mod translate;
 
 use std::rc::Rc;
 
-use api::Social;
 use layer::{Language, Layer, LayerStep, Reaction, Reading, Ticked, Utterance};
 use logic::{Functor, Term};
 use model::{Actor, Due, Event, Model, Move, MoveKind, Note, Offer, Refusal, Relay, Visitor};
@@ -15,7 +16,7 @@ use syntax::{Diagnostic, Span, has_errors};
 
 use crate::{Acl, State, Step};
 
-pub const LANGUAGE: Language = Language { extension: "acl", read };
+pub const LANGUAGE: Language = Language { extension: "acl", read, inspect: layer::inspect::<AclLayer> };
 
 struct Rules {
     acl: Acl,
@@ -60,6 +61,10 @@ impl AclLayer {
 }
 
 impl Layer for AclLayer {
+    fn noun(&self) -> (&'static str, &'static str) {
+        ("an", "ACL")
+    }
+
     fn agents_from(&self, first: usize) -> Vec<String> {
         if first < self.state.agent_count() { self.rules.acl.agents(&self.state).split_off(first) } else { Vec::new() }
     }
@@ -141,10 +146,6 @@ impl LayerStep for AclStep {
 
     fn spans_used(&self) -> Vec<Span> {
         self.step.spans_used().collect()
-    }
-
-    fn social(&self) -> Option<Social> {
-        Some(self.step.after.social())
     }
 
     fn ends_row(&self) -> bool {

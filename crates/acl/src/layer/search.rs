@@ -1,19 +1,14 @@
-//! An ACL in a search. Alone, its movers are everyone whom it has heard of, and they make the acts that its rules allow.
+//! An ACL in a search.
 
-use api::{FileKind, Gap};
-use layer::{Layer, Reaction, Searchable, Starter};
+use api::FileKind;
+use layer::{Layer, Searchable, Starter};
 use logic::{ClockUse, Term, resembles};
-use model::{Actor, Flow, Model, Note, Offer};
+use model::Model;
 use syntax::Span;
 
 use super::AclLayer;
-use crate::Step;
 
 impl Searchable for AclLayer {
-    fn noun(&self) -> (&'static str, &'static str) {
-        ("an", "ACL")
-    }
-
     fn key(&self, asked: &[Term]) -> String {
         let mut lines = vec![self.rules.acl.key(&self.state)];
         // The order in which they appeared gives the movers their numbers.
@@ -54,25 +49,6 @@ impl Searchable for AclLayer {
 
     fn defines_protocols(&self) -> bool {
         !self.rules.acl.protocols().is_empty()
-    }
-
-    fn movers(&self) -> usize {
-        self.state.agent_count()
-    }
-
-    /// Keeping or breaking a commitment is no speech act, and is left to a script or a person.
-    fn moves(&self, mover: usize, visit: &mut dyn FnMut(Offer<Reaction>)) -> Option<(Gap, Note)> {
-        self.rules.acl.offers(&self.state, Actor::Agent(mover), &mut |_, offer: Offer<Step>| {
-            if !matches!(&offer, Offer::Ready(step) if step.is_deed()) {
-                visit(offer.and_then(|step| Ok(self.reaction(step))));
-            }
-            Flow::More
-        });
-        None
-    }
-
-    fn stalled(&self) -> Vec<Note> {
-        self.rules.acl.specification.stalled(&self.state)
     }
 
     fn starter(&self) -> Starter {

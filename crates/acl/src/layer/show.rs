@@ -3,7 +3,6 @@
 use std::any::Any;
 
 use api::view::{Badge, Card, Composer, Figure, Item, Label, Mood, Section, Subject, TERM_WIDTH, Watch};
-use api::{Datum, Social};
 use layer::{LayerStep, RowContents, Shown};
 use syntax::abbreviate;
 
@@ -65,20 +64,8 @@ impl Shown for AclLayer {
         ]);
     }
 
-    fn variables(&self) -> Vec<(&'static str, Datum)> {
-        let (state, Social { variables, propositions, contingent, persistent }) = (&self.state, self.state.social());
-        vec![
-            ("time", Datum::Number(state.time())),
-            ("conversation", Datum::Text(state.latest_conversation().unwrap_or_default().into())),
-            ("variables", Datum::Map(variables.into_iter().map(|(name, value)| (name, Datum::Text(value))).collect())),
-            ("propositions", Datum::Set(propositions.into_iter().collect())),
-            ("contingent", Datum::Set(contingent.into_iter().collect())),
-            ("persistent", Datum::Set(persistent.into_iter().collect())),
-        ]
-    }
-
     fn watched(&self, Watch { subject, name }: &Watch) -> Vec<String> {
-        let value = (*subject == Subject::Social).then(|| self.state.social().variables.remove(name)).flatten();
+        let value = (*subject == Subject::Social).then(|| self.state.variable(name)).flatten();
         Vec::from_iter(value.map(|value| format!("It is `{value}`.")))
     }
 

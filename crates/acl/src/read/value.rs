@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rust_decimal::Decimal;
+use syntax::order;
 
 /// A value keeps two spellings, so that showing and comparing one never walk it.
 #[derive(Clone)]
@@ -119,7 +120,7 @@ impl Value {
     pub(crate) fn bindings(pairs: Vec<(String, Value)>, has_braces: bool) -> Value {
         let shown: Vec<_> = pairs.iter().map(|(name, value)| format!("{name}={value}")).collect();
         let shown = if has_braces { braced(shown.iter().map(String::as_str)) } else { shown.concat() };
-        let keys: BTreeSet<_> = pairs.iter().map(|(name, value)| format!("{name}={}", value.key())).collect();
+        let keys = order::distinct(pairs.iter().map(|(name, value)| format!("{name}={}", value.key())));
         let depth = pairs.iter().map(|(_, value)| value.depth()).max().unwrap_or(0) + 1;
         Value(Rc::new(Parts {
             shown,
@@ -181,8 +182,8 @@ impl Value {
     }
 
     pub(crate) fn without(&self, others: &Value) -> Value {
-        let unwanted: BTreeSet<_> = others.members().iter().map(Value::key).collect();
-        Value::set(self.members().iter().filter(|member| !unwanted.contains(member.key())))
+        let unwanted = order::set_of(others.members().iter().map(|member| &**member.key()));
+        Value::set(self.members().iter().filter(|member| !unwanted.contains(&**member.key())))
     }
 }
 

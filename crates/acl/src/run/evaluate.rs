@@ -1,5 +1,6 @@
 //! Works out expressions and conditions in a conversation.
 
+use syntax::order;
 use syntax::{MAX_NESTING, Span};
 
 use crate::read::ast::{Condition, Doer, Expr, ExprKind};
@@ -168,9 +169,10 @@ impl<'a> Evaluator<'a> {
     /// A set with its agents in the order in which they first appeared in the run.
     fn in_order(&self, set: &Value) -> Value {
         let Some((state, _)) = self.setting else { return set.clone() };
-        let mut members: Vec<_> = set.members().iter().collect();
-        members.sort_by_cached_key(|member| state.agents.rank(member.key()).unwrap_or(usize::MAX));
-        Value::set(members)
+        let rank = |member: &Value| state.agents.rank(member.key()).unwrap_or(usize::MAX);
+        let mut ranked = Vec::from_iter(set.members().iter().map(|member| (rank(member), member)));
+        order::sort_by_key(&mut ranked, |(rank, _)| *rank);
+        Value::set(ranked.into_iter().map(|(_, member)| member))
     }
 }
 

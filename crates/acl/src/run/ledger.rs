@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use rpds::{List, RedBlackTreeMap};
+use syntax::order;
 
 #[derive(Clone)]
 pub(crate) struct Ledger<T> {
@@ -70,14 +71,14 @@ impl<T> Ledger<T> {
 
     pub(crate) fn in_order(&self) -> impl Iterator<Item = (&Rc<str>, &T)> {
         let mut entries: Vec<_> = self.entries.iter().collect();
-        entries.sort_unstable_by_key(|(_, (rank, _))| *rank);
+        order::sort_by_key(&mut entries, |(_, (rank, _))| *rank);
         entries.into_iter().map(|(key, (_, value))| (key, value))
     }
 
     /// The entries under these keys, in order.
     pub(crate) fn under<'a>(&self, keys: impl IntoIterator<Item = &'a Rc<str>>) -> Vec<(&Rc<str>, &T)> {
         let mut entries = Vec::from_iter(keys.into_iter().filter_map(|key| self.entries.get_key_value(key)));
-        entries.sort_unstable_by_key(|(_, (rank, _))| *rank);
+        order::sort_by_key(&mut entries, |(_, (rank, _))| *rank);
         entries.dedup_by_key(|(_, (rank, _))| *rank);
         entries.into_iter().map(|(key, (_, value))| (key, value)).collect()
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use model::Due;
 use rust_decimal::Decimal;
+use syntax::order;
 
 use crate::read::ast::{Condition, Expr, ExprKind, Specification, Statement, StatementKind};
 use crate::run::evaluate::Evaluator;
@@ -54,7 +55,7 @@ impl Specification {
         alone.conversations.set(id.clone(), conversation.clone());
         conversation.variables.remove("time");
 
-        let mut turns = Turns { times: [state.time.saturating_add(1)].into(), is_partial: false };
+        let mut turns = Turns { times: order::set_of([state.time.saturating_add(1)]), is_partial: false };
         rules.iter().flat_map(Statement::with_inner).for_each(|rule| turns.add_rule(rule, state, &conversation));
         // A tick that cannot be worked out is a change too: the run ends there.
         let changes =

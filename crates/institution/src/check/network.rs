@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+use syntax::order;
+
 use super::{Checker, reached};
 use crate::read::ast::{Arc, ENTRY, EXIT, Gate, Name, Reach, Ticket, Transition};
 use crate::read::quoted;
@@ -9,10 +12,19 @@ use crate::read::quoted;
 /// A transition with more groups or choices than this is given the benefit of the doubt.
 const MOST_TRIES: usize = 100;
 
-type Variables = BTreeSet<&'static str>;
+/// In order, each once.
+type Variables = Vec<&'static str>;
 
 fn variables<'a>(tickets: impl IntoIterator<Item = &'a Ticket>) -> Variables {
-    tickets.into_iter().map(|ticket| ticket.variable).collect()
+    order::distinct(tickets.into_iter().map(|ticket| ticket.variable))
+}
+
+fn union(one: &Variables, other: &Variables) -> Variables {
+    order::distinct([&one[..], other].concat())
+}
+
+fn has(all: &Variables, variable: &'static str) -> bool {
+    all.binary_search(&variable).is_ok()
 }
 
 impl Checker<'_> {
@@ -28,7 +40,7 @@ impl Checker<'_> {
 
     fn transition(&mut self, transition: &Transition) {
         let Transition { name: Name { text: name, span }, gate, ins, outs } = transition;
-        let mut seen = BTreeSet::new();
+        let mut seen = FxHashSet::default();
         let ends = ins.iter().map(|arc| (None, arc)).chain(outs.iter().map(|(reach, arc)| (Some(*reach), arc)));
         for (reach, arc) in ends {
             self.arc(reach, arc);
@@ -43,9 +55,9 @@ impl Checker<'_> {
         let outgoing = variables(outs.iter().flat_map(|(_, arc)| arc.tickets()));
         let mut tickets = transition.arcs().flat_map(Arc::tickets);
         if let Some(Ticket { role, variable }) =
-            tickets.find(|it| incoming.contains(it.variable) != outgoing.contains(it.variable))
+            tickets.find(|it| has(&incoming, it.variable) != has(&outgoing, it.variable))
         {
-            let side = if incoming.contains(variable) { "out of" } else { "into" };
+            let side = if has(&incoming, variable) { "out of" } else { "into" };
             self.error(11, role.span, format!("`{variable}` is on no arc {side} `{name}`."));
         } else if let Some(group) = groups(transition).into_iter().find(|group| !has_a_way_out(transition, group)) {
             self.error(
@@ -135,27 +147,31 @@ impl Checker<'_> {
 }
 
 /// The variables of each group that could gather.
-fn groups(Transition { gate, ins, .. }: &Transition) -> BTreeSet<Variables> {
+fn groups(Transition { gate, ins, .. }: &Transition) -> Vec<Variables> {
     if *gate != Gate::And {
-        return ins.iter().flat_map(|arc| &arc.label).map(variables).collect();
+        return order::distinct(ins.iter().flat_map(|arc| &arc.label).map(variables));
     }
-    ins.iter().fold([Variables::new()].into(), |groups, arc| {
-        let widened = groups.iter().flat_map(|group| arc.label.iter().map(move |all| group | &variables(all)));
-        widened.take(MOST_TRIES).collect()
+    ins.iter().fold(vec![Variables::new()], |groups, arc| {
+        let widened = groups.iter().flat_map(|group| arc.label.iter().map(move |all| union(group, &variables(all))));
+        order::distinct(widened.take(MOST_TRIES))
     })
 }
 
 /// Whether some arcs, each with one conjunction, take the whole group as the gate demands.
 fn has_a_way_out(Transition { gate, outs, .. }: &Transition, group: &Variables) -> bool {
-    let mut placed = BTreeSet::from([Variables::new()]);
+    let mut placed = order::set_of([Variables::new()]);
     for (_, arc) in outs {
-        let named = &variables(arc.tickets()) & group;
-        let fits = |all: &Variables| if *gate == Gate::And { *all == named } else { all.is_subset(group) };
+        let named = variables(arc.tickets().filter(|ticket| has(group, ticket.variable)));
+        let fits =
+            |all: &Variables| if *gate == Gate::And { *all == named } else { all.iter().all(|it| has(group, it)) };
         let conjunctions: Vec<_> = arc.label.iter().map(variables).filter(fits).collect();
         let mut next = if *gate == Gate::And && !named.is_empty() { BTreeSet::new() } else { placed.clone() };
         for so_far in &placed {
             next.extend(
-                conjunctions.iter().filter(|all| *gate != Gate::Xor || all.is_disjoint(so_far)).map(|all| all | so_far),
+                conjunctions
+                    .iter()
+                    .filter(|all| *gate != Gate::Xor || !all.iter().any(|it| has(so_far, it)))
+                    .map(|all| union(all, so_far)),
             );
         }
         if next.len() > MOST_TRIES {

@@ -3,6 +3,7 @@
 use api::chart::{Chart, ChartEdge, ChartGraph, ChartLine, ChartNode, ChartNodeKind, Crowd, LiveInstance};
 use logic::Term;
 use syntax::abbreviate;
+use syntax::order;
 
 use crate::read::ast::{Arc, ENTRY, EXIT, Gate, Reach, Scene, Trigger};
 use crate::run::guard::Sight;
@@ -25,7 +26,7 @@ impl Institution {
                 .take(MOST_LISTED)
                 .map(|(key, value): (&Term, &Term)| format!("{key} = {value}"))
                 .collect();
-            listed.sort();
+            order::sort(&mut listed);
             listed.extend(Some(values.count()).filter(|more| *more > 0).map(|more| format!("… and {more} more")));
             listed
         };

@@ -2,6 +2,7 @@
 
 use logic::{Printer, Term, World};
 use syntax::Span;
+use syntax::order;
 
 use crate::read::ast::Transition;
 use crate::run::guard::{GOALS, Sight};
@@ -28,7 +29,7 @@ impl Institution {
             "plays" | "owes" => sight(None).answers(goal).collect(),
             _ => Vec::new(),
         };
-        answers.sort();
+        order::sort(&mut answers);
         answers.dedup();
         answers
     }

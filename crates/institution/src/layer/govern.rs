@@ -2,6 +2,7 @@
 
 use layer::{Attempt, Speech};
 use logic::Term;
+use syntax::order;
 
 use crate::{Code, Institution, Operation, Refused, State, Step};
 
@@ -42,7 +43,7 @@ fn speak(institution: &Institution, state: &State, id: &Term, speech: &Speech, c
     };
     let named = if let [only] = speech.recipients[..] { Some(cast[only].clone()) } else { None };
     let mut roles = institution.broadcasts(state, id, instance);
-    roles.sort_by_key(|role| speech.role.parts().is_none_or(|(addressed, _)| addressed != *role));
+    order::sort_by_key(&mut roles, |role| speech.role.parts().is_none_or(|(addressed, _)| addressed != *role));
     roles.extend(roles.is_empty().then(|| speech.role.parts().map_or("_", |(addressed, _)| addressed)));
     let mut nearest: Option<Refused> = None;
     for to in named.iter().cloned().chain(roles.into_iter().map(|role| Term::named("all", [Term::atom(role)]))) {

@@ -1,11 +1,12 @@
 //! The agents that come to an institution with no program, and what they `may_say`.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use layer::{Doubt, Linting, unmatched};
 use logic::{Bindings, Closed, Facts, Interruption, Knowledge, Query, Solver, Symbol, Term};
+use rustc_hash::FxHashSet;
 use scenario::Member;
+use syntax::order;
 use syntax::{Diagnostic, Severity, Span};
 
 use super::doubts::unheard;
@@ -47,10 +48,10 @@ impl Guests {
         };
         let of_member =
             |it: &Member| guest(&it.id, it.role.parts().map(|(name, _)| name), &it.knowledge, Some(it.span));
-        let (mut all, mut names) = (Vec::from_iter(cast.iter().map(of_member)), BTreeSet::new());
+        let (mut all, mut names) = (Vec::from_iter(cast.iter().map(of_member)), FxHashSet::default());
         let scripted = institution.scripted_agents().filter(|id| cast.is_empty() && names.insert(id.agent_name()));
         all.extend(scripted.map(|id| guest(id, None, &Knowledge::default(), None)));
-        let described = BTreeSet::from_iter(all.iter().flat_map(|guest| guest.messages.clone())).into_iter().collect();
+        let described = order::distinct(all.iter().flat_map(|guest| guest.messages.clone()));
         Guests { all, described, cast: cast.to_vec(), common: common.clone() }
     }
 

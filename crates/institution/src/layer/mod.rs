@@ -3,6 +3,8 @@
 mod doubts;
 mod govern;
 mod guests;
+mod movers;
+mod report;
 mod search;
 mod show;
 
@@ -16,7 +18,7 @@ use syntax::{Diagnostic, Span};
 use self::guests::Guests;
 use crate::{Institution, Operation, State, Step};
 
-pub const LANGUAGE: Language = Language { extension: "ei", read };
+pub const LANGUAGE: Language = Language { extension: "ei", read, inspect: layer::inspect::<InstitutionLayer> };
 
 struct Rules {
     institution: Institution,
@@ -64,6 +66,10 @@ impl InstitutionLayer {
 }
 
 impl Layer for InstitutionLayer {
+    fn noun(&self) -> (&'static str, &'static str) {
+        ("an", "institution")
+    }
+
     fn agents_from(&self, first: usize) -> Vec<String> {
         (first..self.state.agent_count()).map(|agent| self.state.name(agent)).collect()
     }
@@ -178,9 +184,5 @@ impl LayerStep for InstitutionStep {
 
     fn spans_used(&self) -> Vec<Span> {
         self.step.spans_used().to_vec()
-    }
-
-    fn refusal_code(&self) -> Option<String> {
-        serde_json::to_value(self.step.refused.as_ref()?.code).ok()?.as_str().map(String::from)
     }
 }

@@ -1,8 +1,8 @@
 //! How an institution is shown.
 
+use api::Json;
 use api::chart::Chart;
 use api::view::{Badge, Card, Composer, Figure, Item, Mood, Prompt, Section, Subject, TERM_WIDTH, Watch};
-use api::{Datum, Json};
 use layer::Shown;
 
 use super::InstitutionLayer;
@@ -32,26 +32,6 @@ impl Shown for InstitutionLayer {
             Section::new("Is", institution.whereabouts(state, rank).into_iter().map(|it| Item::plain(it.text))),
             Section::new("Pending", waits.chain(owed).map(|(text, span)| Item { text: text.replace('`', ""), span })),
         ]);
-    }
-
-    fn variables(&self) -> Vec<(&'static str, Datum)> {
-        let (institution, state) = (self.institution(), &self.state);
-        let whereabouts = |rank| {
-            (state.name(rank), Datum::Set(institution.whereabouts(state, rank).into_iter().map(|it| it.text).collect()))
-        };
-        let obligations = institution.obligations(state, None).map(|owed| Datum::Text(owed.text.replace('`', "")));
-        vec![
-            (
-                "properties",
-                Datum::Map(self.store().into_iter().map(|(key, value)| (key, Datum::Text(value))).collect()),
-            ),
-            ("whereabouts", Datum::Map((0..state.agent_count()).map(whereabouts).collect())),
-            ("obligations", Datum::List(obligations.collect())),
-        ]
-    }
-
-    fn store(&self) -> Vec<(String, String)> {
-        self.institution().properties(&self.state, usize::MAX).collect()
     }
 
     fn watched(&self, Watch { subject, name }: &Watch) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! A canonical form of a state. Agents go by name, a timer by what is left of it, and of the history only what a guard can ask about is kept.
 
 use logic::{Goal, Knowledge, Printer, Term, subgoals};
+use syntax::order;
 
 use crate::State;
 use crate::read::ast::{Arc, Charter, Scheme, Tail, Transition};
@@ -53,7 +54,7 @@ pub(crate) fn key(charter: &Charter, state: &State, keeps_order: bool) -> String
                 .map(|it| format!("{} at {transition} to {} {} {:?}", name(agent), it.arc, it.role, it.instances)),
         );
     }
-    facts.sort();
+    order::sort(&mut facts);
 
     let parties = state.parties.iter().map(|((agent, serial), party)| {
         let own = party.travellers.iter().position(|it| it.agent == *agent).unwrap_or(0);
@@ -87,7 +88,7 @@ pub(crate) fn key(charter: &Charter, state: &State, keeps_order: bool) -> String
         )
     });
     for mut by_age in [Vec::from_iter(parties), Vec::from_iter(obligations)] {
-        by_age.sort();
+        order::sort(&mut by_age);
         facts.extend(by_age.into_iter().map(|(.., fact)| fact));
     }
     facts.join("\n")

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use logic::{Functor, Symbol, Term};
 use rustc_hash::FxHashMap;
+use syntax::order;
 
 use crate::check::errors::unify_apart;
 use crate::read::call_graph::{CallGraph, Ranks};
@@ -52,7 +53,7 @@ impl<'a> Traffic<'a> {
         }));
         let mut ranked =
             Vec::from_iter(ends.iter().zip(0..).filter_map(|(end, node)| Some((end.as_ref()?, NodeId(node)))));
-        ranked.sort_by_key(|(end, _)| end.rank);
+        order::sort_by_key(&mut ranked, |(end, _)| end.rank);
         let index = [false, true].map(|is_send| {
             let ends = ranked.iter().filter(|(end, _)| end.is_send == is_send);
             ends.map(|(end, node)| (&end.exchange.message, (end.rank, *node))).collect()
@@ -63,7 +64,7 @@ impl<'a> Traffic<'a> {
     /// For a send, the receives that could take it; for a receive, the sends that it could take. In the order written.
     pub(crate) fn counterparts(&self, node: NodeId) -> Vec<NodeId> {
         let mut found = Vec::from_iter(self.meetings(node));
-        found.sort_by_key(|other| other.0);
+        order::sort_by_key(&mut found, |other| other.0);
         found
     }
 
@@ -148,7 +149,7 @@ mod tests {
                 _ => received.extend(pairs.map(|(receive, send)| (send, receive))),
             }
         }
-        received.sort_unstable();
+        order::sort(&mut received);
         assert_eq!(sent, received);
         sent
     }

@@ -4,6 +4,7 @@ use api::Datum;
 use api::view::{Badge, Card, Figure, Item, Label, Mood, Section, TERM_WIDTH};
 use logic::Term;
 use model::{Actor, Flow, Model, MoveKind, Offer};
+use syntax::order;
 
 use crate::inspect::agents::{Activity, Waiting};
 use crate::{Lcc, State, Step};
@@ -38,7 +39,7 @@ impl Lcc {
             roles.push(Item::plain(format!("{}, {}", self.starting_role(agent), word(self.activity(state, agent)))));
         }
         let mut bindings: Vec<_> = playing.iter().flat_map(|side| &side.bindings).collect();
-        bindings.sort();
+        order::sort(&mut bindings);
         bindings.dedup();
         let mail = self.mail(state, agent).map(|letter| format!("{} from {}", letter.message, names[letter.sender]));
         let domains = Section::new(DOMAINS, self.constraints(state, agent, TERM_WIDTH).map(Item::plain));

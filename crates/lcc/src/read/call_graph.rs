@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use syntax::order;
+
 use crate::read::program::{Clause, Program};
 
 /// Past this many, ranges are joined into one. A role then seems to reach more than it does, and never less.
@@ -33,7 +35,7 @@ impl Ranks {
 impl FromIterator<Range<usize>> for Ranks {
     fn from_iter<I: IntoIterator<Item = Range<usize>>>(ranges: I) -> Ranks {
         let mut ranges = Vec::from_iter(ranges);
-        ranges.sort_by_key(|range| range.start);
+        order::sort_by_key(&mut ranges, |range| range.start);
         ranges.dedup_by(|next, kept| {
             let touches = next.start <= kept.end;
             if touches {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use logic::{Answer, Printer};
 use scenario::Network;
+use syntax::order;
 
 use crate::run::mail::Letter;
 use crate::run::process::{Frame, Process};
@@ -32,8 +33,8 @@ pub(crate) fn of_agent(lcc: &Lcc, seat: &AgentState) -> String {
 /// Each letter comes with its sender. Only the order that the network keeps is left as it was.
 pub(crate) fn sort_mail(mail: &mut [(usize, String)], network: Network) {
     match network {
-        Network::Unordered => mail.sort(),
-        Network::Fifo => mail.sort_by_key(|(sender, _)| *sender),
+        Network::Unordered => order::sort(mail),
+        Network::Fifo => order::sort_by_key(mail, |(sender, _)| *sender),
     }
 }
 

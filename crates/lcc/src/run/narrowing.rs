@@ -1,8 +1,7 @@
 //! What a step does to finite domains, and how a term is shown with its own.
 
-use std::collections::BTreeMap;
-
 use logic::{Bindings, Printer, Term, sym};
+use rustc_hash::FxHashMap;
 
 use crate::run::scope::Scope;
 
@@ -41,10 +40,14 @@ impl Narrowing {
 /// Writes `X in Domain` where each variable of a list of constraints first appears in a term.
 pub(crate) fn with_domains(term: &Term, constraints: &Term) -> Term {
     let domains = constraints.iter_list().filter(|goal| goal.name() == Some(sym::IN));
-    let mut unshown: BTreeMap<_, _> = domains.filter_map(|goal| Some((goal.arguments().first()?, goal))).collect();
+    let number = |term: &Term| if let Term::Var(variable) = term { Some(variable.number()) } else { None };
+    let mut unshown: FxHashMap<_, _> =
+        domains.filter_map(|goal| Some((number(goal.arguments().first()?)?, goal))).collect();
     if unshown.is_empty() {
         return term.clone();
     }
-    let mut show = |_: &mut Bindings, variable: &Term| unshown.remove(variable).unwrap_or(variable).clone();
+    let mut show = |_: &mut Bindings, variable: &Term| {
+        number(variable).and_then(|it| unshown.remove(&it)).unwrap_or(variable).clone()
+    };
     Bindings::new(0).map_variables(term, &mut show).unwrap_or_else(|_| term.clone())
 }

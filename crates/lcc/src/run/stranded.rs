@@ -1,6 +1,7 @@
 //! Agents that wait for each other to begin. Each looks like a server at rest, but nobody else could ever call it.
 
 use logic::{Symbol, Term};
+use syntax::order;
 
 use crate::check::errors::unify_apart;
 use crate::read::program::{Exchange, NodeKind};
@@ -72,7 +73,7 @@ impl Lcc {
             }
             Ok(false)
         });
-        senders.sort_unstable();
+        order::sort(&mut senders);
         senders.dedup();
         looked.ok().map(|_| senders)
     }

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use syntax::order;
+
 use super::range::{ENDLESS, Range};
 use crate::error::Result;
 use crate::{Bindings, Error, Term, sym};
@@ -19,7 +21,7 @@ impl From<Range> for Domain {
 impl FromIterator<Range> for Domain {
     fn from_iter<I: IntoIterator<Item = Range>>(ranges: I) -> Domain {
         let mut ranges: Vec<_> = ranges.into_iter().filter(|range| !range.is_empty()).collect();
-        ranges.sort_by_key(|range| range.low);
+        order::sort_by_key(&mut ranges, |range| range.low);
         ranges.dedup_by(|next, kept| {
             let touches = next.low <= kept.high + 1;
             if touches {

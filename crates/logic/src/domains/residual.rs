@@ -1,8 +1,9 @@
 //! Turns the store back into goals: those that still bear on some variables, in an order that their numbers do not affect.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use syntax::order;
 
 use super::domain::Domain;
 use super::range::Range;
@@ -12,6 +13,11 @@ use crate::{Bindings, Templates, Term, Variable, sym};
 
 /// A resolved relation, and its variables.
 type Relation = (Term, Vec<Term>);
+
+/// What tells one live variable from another.
+fn number(variable: &Term) -> u64 {
+    variable.variable_bound()
+}
 
 impl Bindings {
     /// A list with `X in Domain` for each variable of these terms that has a domain.
@@ -27,19 +33,21 @@ impl Bindings {
     #[cold]
     pub fn constraints_on<'a>(&mut self, terms: impl IntoIterator<Item = &'a Term>) -> Result<Term> {
         let mut variables = self.unbound_in(terms)?;
-        let ranks: BTreeMap<_, _> = variables.iter().cloned().zip(0..).collect();
+        let ranks: FxHashMap<_, u64> = variables.iter().map(number).zip(0..).collect();
         let relations = self.relations_around(&variables)?;
         let mut ranked = Vec::new();
-        for relation in self.without_loose_ends(relations, |variable| ranks.contains_key(variable))? {
+        for relation in self.without_loose_ends(relations, |variable| ranks.contains_key(&number(variable)))? {
             let shape = self.map_variables(&relation.0, &mut |_, variable| {
-                ranks.get(variable).map_or(Term::Anonymous, |rank| Term::Var(Variable::new(sym::UNDERSCORE, *rank)))
+                ranks
+                    .get(&number(variable))
+                    .map_or(Term::Anonymous, |rank| Term::Var(Variable::new(sym::UNDERSCORE, *rank)))
             })?;
             ranked.push((shape, relation));
         }
-        ranked.sort_by(|a, b| a.0.cmp(&b.0));
-        let mut others = BTreeSet::new();
+        order::sort_by(&mut ranked, |a, b| a.0.cmp(&b.0));
+        let mut others = FxHashSet::default();
         let mentioned = ranked.iter().flat_map(|(_, (_, variables))| variables);
-        variables.extend(mentioned.filter(|it| !ranks.contains_key(it) && others.insert(*it)).cloned());
+        variables.extend(mentioned.filter(|it| !ranks.contains_key(&number(it)) && others.insert(number(it))).cloned());
         let mut goals = self.domain_goals(&variables)?;
         goals.extend(ranked.into_iter().map(|(_, (goal, _))| goal));
         self.build_list(goals)
@@ -74,7 +82,7 @@ impl Bindings {
 
     /// The unsettled relations that lead from these variables, each once.
     fn relations_around(&mut self, variables: &[Term]) -> Result<Vec<Relation>> {
-        let mut reached: BTreeSet<_> = variables.iter().cloned().collect();
+        let mut reached: FxHashSet<_> = variables.iter().map(number).collect();
         let (mut pending, mut positions, mut goals) = (variables.to_vec(), FxHashSet::default(), BTreeSet::new());
         let mut relations = Vec::new();
         while let Some(variable) = pending.pop() {
@@ -86,7 +94,7 @@ impl Bindings {
                 let goal = self.resolve(&goal)?;
                 if goals.insert(goal.clone()) {
                     let variables = self.unbound_in([&goal])?;
-                    pending.extend(variables.iter().filter(|it| reached.insert((*it).clone())).cloned());
+                    pending.extend(variables.iter().filter(|it| reached.insert(number(it))).cloned());
                     relations.push((goal, variables));
                 }
             }
@@ -101,8 +109,7 @@ impl Bindings {
         relations: Vec<Relation>,
         is_kept: impl Fn(&Term) -> bool,
     ) -> Result<Vec<Relation>> {
-        let number = |variable: &Term| variable.variable_bound();
-        let mut uses: FxHashMap<u64, BTreeSet<usize>> = FxHashMap::default();
+        let mut uses: FxHashMap<u64, FxHashSet<usize>> = FxHashMap::default();
         let mut pending = Vec::new();
         for (position, (_, variables)) in relations.iter().enumerate() {
             for variable in variables.iter().filter(|variable| !is_kept(variable)) {
@@ -112,7 +119,8 @@ impl Bindings {
         }
         let mut is_dropped = vec![false; relations.len()];
         while let Some(variable) = pending.pop() {
-            let Some(&position) = uses.get(&number(variable)).filter(|uses| uses.len() == 1).and_then(BTreeSet::first)
+            let Some(&position) =
+                uses.get(&number(variable)).filter(|uses| uses.len() == 1).and_then(|uses| uses.iter().next())
             else {
                 continue;
             };

@@ -13,7 +13,7 @@ mod tell;
 
 use std::rc::Rc;
 
-use layer::{Layer, LayerStep, News, Reaction};
+use layer::{Inspect, Inspected, Layer, LayerStep, News, Reaction};
 use lcc::Lcc;
 use model::{Actor, Clock, Ending, Event, Flow, Model, Move, MoveKind, Note, Offer, Post, Refusal, Relay, Visitor};
 
@@ -27,6 +27,8 @@ pub struct Composed {
     lcc: Option<Lcc>,
     clock: Option<Clock>,
     start: Rc<Public>,
+    /// One for each layer.
+    inspectors: Vec<Inspect>,
     /// Kept apart from `start`, since every step asks.
     has_layers: bool,
     programs: usize,
@@ -48,9 +50,10 @@ pub struct Step {
 }
 
 impl Composed {
-    pub(crate) fn new(lcc: Option<Lcc>, layers: Vec<Rc<dyn Layer>>, clock: Option<Clock>) -> Composed {
+    pub(crate) fn new(lcc: Option<Lcc>, layers: Vec<(Rc<dyn Layer>, Inspect)>, clock: Option<Clock>) -> Composed {
+        let (layers, inspectors): (Vec<_>, _) = layers.into_iter().unzip();
         let (has_layers, programs) = (!layers.is_empty(), lcc.as_ref().map_or(0, Lcc::programs));
-        Composed { start: Public::new(lcc.as_ref(), layers).into(), lcc, clock, has_layers, programs }
+        Composed { start: Public::new(lcc.as_ref(), layers).into(), inspectors, lcc, clock, has_layers, programs }
     }
 
     pub fn lcc(&self) -> Option<&Lcc> {
@@ -65,6 +68,16 @@ impl Composed {
     /// The layers, in their first state.
     pub fn layers(&self) -> &[Rc<dyn Layer>] {
         &self.start.layers
+    }
+
+    /// The layers in their first state, for what does not depend on a state.
+    pub fn inspected(&self) -> impl DoubleEndedIterator<Item = &dyn Inspected> {
+        self.inspect(self.layers())
+    }
+
+    /// `layers` are those of one state.
+    pub fn inspect<'a>(&self, layers: &'a [Rc<dyn Layer>]) -> impl DoubleEndedIterator<Item = &'a dyn Inspected> {
+        self.inspectors.iter().zip(layers).map(|(inspect, layer)| inspect(&**layer))
     }
 
     pub(crate) fn is_governed(&self) -> bool {
@@ -327,7 +340,7 @@ impl Model for Composed {
 
     fn key(&self, state: &State) -> String {
         let private = self.private(state).map(|(lcc, private)| lcc.key(private));
-        let layers = state.layers().iter().map(|layer| layer.key(&[]));
+        let layers = self.inspect(state.layers()).map(|layer| layer.key(&[]));
         Vec::from_iter([state.time().to_string()].into_iter().chain(private).chain(layers)).join("\n\n")
     }
 

@@ -1,12 +1,12 @@
 //! The part of a state that everyone shares: the clock and the layers. It is all that an LCC agent sees beyond its own mail.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use layer::{Attempt, Layer, LayerStep, News, Reaction, Utterance};
 use lcc::{Lcc, Outside};
 use logic::{Functor, Term};
 use model::{Actor, Due, Model, Move, Note};
+use rustc_hash::FxHashSet;
 
 #[derive(Clone)]
 pub(super) struct Public {
@@ -96,7 +96,7 @@ impl Change {
         }
         let Some(speech) = &attempt.speech else { return Ok(None) };
         if let Some(News::Said(Utterance { hearers, .. })) = last.and_then(|step| step.news()) {
-            let hearers = BTreeSet::from_iter(hearers);
+            let hearers = FxHashSet::from_iter(hearers);
             return Ok(Some((0..before.cast.len()).filter(|agent| hearers.contains(&before.names[*agent])).collect()));
         }
         let hearers = speech.recipients.iter().map(|agent| before.names[*agent].clone()).collect();

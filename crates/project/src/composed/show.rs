@@ -49,7 +49,7 @@ impl Composed {
     /// A state as the variables of an exported trace, which are the same in every state.
     pub fn variables(&self, state: &State) -> Vec<(&'static str, Datum)> {
         let private = self.private(state).map(|(lcc, private)| lcc.variables(private)).unwrap_or_default();
-        let public = Vec::from_iter(state.layers().iter().rev().flat_map(|layer| layer.variables()));
+        let public = Vec::from_iter(self.inspect(state.layers()).rev().flat_map(|layer| layer.variables()));
         let time = self.time_shown(state).filter(|_| public.iter().all(|(name, _)| *name != "time"));
         private.into_iter().chain(time.map(|time| ("time", Datum::Number(time)))).chain(public).collect()
     }
@@ -77,7 +77,7 @@ impl Composed {
     }
 
     pub fn store(&self, state: &State) -> Vec<(String, String)> {
-        state.layers().iter().flat_map(|layer| layer.store()).collect()
+        self.inspect(state.layers()).flat_map(|layer| layer.store()).collect()
     }
 
     pub fn watched(&self, state: &State, watch: &Watch) -> Vec<String> {
@@ -109,11 +109,12 @@ impl Composed {
     }
 
     pub fn refusal_code(&self, step: &Step) -> Option<String> {
-        step.layer_steps().next()?.refusal_code()
+        let (layer, own) = step.public.as_ref()?.steps.first()?;
+        self.inspected().nth(*layer)?.refusal_code(&**own)
     }
 
     pub fn social(&self, step: &Step) -> Option<Social> {
-        step.layer_steps().find_map(|step| step.social())
+        step.public.as_ref()?.steps.iter().find_map(|(layer, own)| self.inspected().nth(*layer)?.social(&**own))
     }
 
     fn table_layer(&self) -> Option<usize> {

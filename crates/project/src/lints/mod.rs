@@ -27,18 +27,18 @@ pub(crate) fn lint(
     severity: Severity,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
-    let (words, start) = (Words::new(files), model::Model::start(model));
+    let words = Words::new(files);
     diagnostics.extend(leads.unasked.iter().filter_map(|(functor, span)| words.idle_fact(*functor, *span)));
     let texts = Vec::from_iter(files.iter().map(|file| &*file.text));
-    diagnostics.extend(model.lcc().iter().flat_map(|lcc| lcc.lint(&texts, !start.layers().is_empty())));
+    diagnostics.extend(model.lcc().iter().flat_map(|lcc| lcc.lint(&texts, !model.layers().is_empty())));
 
     // Text that could not be read may have defined what seems to be unknown.
     if !has_errors(diagnostics) {
         let played = model.lcc().map(|lcc| LccVocabulary::new(lcc, model.is_governed()));
-        let layers = start.layers().iter().rev().map(|layer| &**layer as &dyn Vocabulary);
+        let layers = model.inspected().rev().map(|layer| layer as &dyn Vocabulary);
         let vocabularies = Vec::from_iter(played.iter().map(|it| it as &dyn Vocabulary).chain(layers));
         properties.doubts = properties::check(properties, &vocabularies, &words, severity, diagnostics);
     }
-    let layers = start.layers().iter().filter(|_| leads.are_layers_whole);
+    let layers = model.inspected().filter(|_| leads.are_layers_whole);
     diagnostics.extend(layers.flat_map(|layer| layer.lint(&Linting { files, severity })));
 }

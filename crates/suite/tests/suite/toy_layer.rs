@@ -8,7 +8,7 @@ use analysis::verification::Verification;
 use api::verification::Scope;
 use api::view::{Badge, Figure, Focus, Mood};
 use api::{Action, File, MoveKind, Outcome, Request, Setup};
-use layer::{Attempt, Language, Layer, LayerStep, Reaction, Reading, Searchable, Shown, Vocabulary};
+use layer::{Attempt, Language, Layer, LayerStep, Movers, Reaction, Reading, Reported, Searchable, Shown, Vocabulary};
 use logic::{Symbol, Term};
 use model::{Event, Move};
 use project::{Project, Reader};
@@ -18,7 +18,11 @@ use syntax::{Diagnostic, Span};
 use crate::search::{finish, verdicts};
 use crate::support::{assert_has, file};
 
-const LANGUAGES: &[Language] = &[Language { extension: "quota", read }, project::LANGUAGES[0], project::LANGUAGES[1]];
+const LANGUAGES: &[Language] = &[
+    Language { extension: "quota", read, inspect: layer::inspect::<Quota> },
+    project::LANGUAGES[0],
+    project::LANGUAGES[1],
+];
 
 struct Quota {
     left: i64,
@@ -34,6 +38,10 @@ fn read(reading: &Reading, diagnostics: &mut Vec<Diagnostic>) -> Rc<dyn Layer> {
 }
 
 impl Layer for Quota {
+    fn noun(&self) -> (&'static str, &'static str) {
+        ("a", "quota")
+    }
+
     fn governs(&self) -> bool {
         true
     }
@@ -49,6 +57,10 @@ impl Layer for Quota {
     }
 }
 
+impl Movers for Quota {}
+
+impl Reported for Quota {}
+
 impl Shown for Quota {
     fn decorate(&self, _: &str, figure: &mut Figure) {
         figure.badges.push(Badge { mood: Mood::May, text: format!("{} left", self.left), about: Vec::new() });
@@ -56,10 +68,6 @@ impl Shown for Quota {
 }
 
 impl Searchable for Quota {
-    fn noun(&self) -> (&'static str, &'static str) {
-        ("a", "quota")
-    }
-
     fn key(&self, _: &[Term]) -> String {
         self.left.to_string()
     }

@@ -1,6 +1,7 @@
 //! Each agent, where it is, and what can be done about that.
 
 use api::Seating;
+use api::order;
 use api::room::{Attendance, Attendee, RoomView};
 use yew::prelude::*;
 
@@ -17,7 +18,7 @@ pub fn list(room: &Room, view: &RoomView, send: &Send) -> Html {
     let mut listed: Vec<_> = view.attendees.iter().collect();
     if listed.len() > MOST_IN_SIGHT {
         let opens_tab = |it: &Attendee| room.tab_opened_by(&view.run.agents[it.agent]).is_some();
-        listed.sort_by_cached_key(|it| {
+        order::sort_by_key(&mut listed, |it| {
             (!(opens_tab(it) || it.attendance == Attendance::Silent), it.attendance != Attendance::Here)
         });
         listed.truncate(MOST_LISTED);

@@ -3,8 +3,8 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use api::order;
+use rustc_hash::{FxHashMap, FxHashSet};
 use share::{Draft, Unreadable};
 
 pub const PREFIX: &str = "colloquy.draft.";
@@ -69,11 +69,11 @@ impl Held {
 pub struct Drafts {
     store: Box<dyn Store>,
     /// What the store has refused, with the revision that it had before. These last as long as the tab.
-    unsaved: BTreeMap<String, Draft>,
+    unsaved: FxHashMap<String, Draft>,
     /// These too, so that any deletion can be undone.
-    deleted: BTreeMap<String, Draft>,
+    deleted: FxHashMap<String, Draft>,
     /// Those of the unsaved that another tab has deleted. They are stored again only if the person wants that.
-    dropped: BTreeSet<String>,
+    dropped: FxHashSet<String>,
     held: Option<Held>,
     /// The id for the next new draft.
     reserved: Option<String>,
@@ -86,9 +86,9 @@ impl Drafts {
     pub fn new(store: Box<dyn Store>, tab: String) -> Drafts {
         Drafts {
             store,
-            unsaved: BTreeMap::new(),
-            deleted: BTreeMap::new(),
-            dropped: BTreeSet::new(),
+            unsaved: FxHashMap::default(),
+            deleted: FxHashMap::default(),
+            dropped: FxHashSet::default(),
             held: None,
             reserved: None,
             tab,
@@ -140,12 +140,12 @@ impl Drafts {
         let keys = self.store.keys();
         let stored = keys.iter().filter_map(|key| key.strip_prefix(PREFIX));
         // Of those with one id, the last counts.
-        let by_id: BTreeMap<_, _> = (self.deleted.iter().map(|(id, draft)| listing(id, draft, DraftStatus::Deleted)))
+        let by_id: FxHashMap<_, _> = (self.deleted.iter().map(|(id, draft)| listing(id, draft, DraftStatus::Deleted)))
             .chain(stored.filter_map(|id| Some(listing(id, &self.read_stored(id).ok()?, DraftStatus::Saved))))
             .chain(self.unsaved.iter().map(|(id, draft)| listing(id, draft, DraftStatus::Unsaved)))
             .collect();
         let mut listings: Vec<_> = by_id.into_values().collect();
-        listings.sort_by_key(|listing| std::cmp::Reverse(listing.edited));
+        order::sort_by(&mut listings, |one, other| (other.edited, &one.id).cmp(&(one.edited, &other.id)));
         listings
     }
 

@@ -5,6 +5,7 @@ use api::File;
 use api::Snapshot;
 
 use super::*;
+use std::collections::BTreeMap;
 
 #[derive(Default)]
 struct Memory {

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use syntax::order;
+
 use super::{Done, Work};
 use crate::read::ast::{Arc, ENTRY, Gate, Reach, Ticket, Transition, Way};
 use crate::run::guard::Use;
@@ -93,12 +95,12 @@ impl<'a> Work<'a> {
                 )
             };
             let mut instances = instances.clone();
-            instances.sort_unstable();
+            order::sort(&mut instances);
             instances.dedup();
             targets.push(Target { arc: outs.iter().position(fits).ok_or_else(missing)?, role, instances });
         }
         targets.iter().try_for_each(|target| self.require_role(agent, target.role))?;
-        let chosen = std::collections::BTreeSet::from_iter(targets.iter().map(|target| target.arc));
+        let chosen = order::distinct(targets.iter().map(|target| target.arc));
         require!(chosen.len() == targets.len(), BadChoice, "an arc is chosen twice");
         let (is_legal, wanted) = match gate {
             Gate::Xor => (chosen.len() == 1, "exactly one target"),

@@ -8,6 +8,7 @@ mod time;
 
 use model::MAX_AGENTS;
 use syntax::Span;
+use syntax::order;
 
 use crate::read::ast::Scene;
 use crate::read::quoted;
@@ -95,7 +96,7 @@ impl<'a> Work<'a> {
             require!(is_open, InternalRole, "`{}` is an internal role, and {name} is not on the staff", role.name.text);
             allowed.push(role.name.text);
         }
-        allowed.sort_unstable();
+        order::sort(&mut allowed);
         allowed.dedup();
         for [one, other] in &charter.separations {
             if allowed.contains(&one.text) && allowed.contains(&other.text) {

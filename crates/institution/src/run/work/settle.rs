@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use syntax::order;
+
 use super::{Done, Work};
 use crate::read::ast::{Arc, Gate, Reach, Ticket, Way};
 use crate::read::quoted;
@@ -42,7 +44,7 @@ impl Work<'_> {
         let parties =
             choosers.flat_map(|(at, agent)| self.state.parties_of(agent).filter(move |it| it.transition == at));
         let mut parties: Group = parties.cloned().collect();
-        parties.sort_by_key(|party| (party.transition, party.serial));
+        order::sort_by_key(&mut parties, |party| (party.transition, party.serial));
         parties.dedup_by_key(|party| party.serial);
         parties
     }
@@ -121,7 +123,7 @@ impl Work<'_> {
             .values()
             .filter(|it| transition.gate == Gate::And && it.transition == party.transition && it.arc != party.arc);
         let mut parties: Group = rivals.chain([party]).cloned().collect();
-        parties.sort_by_key(|party| party.serial);
+        order::sort_by_key(&mut parties, |party| party.serial);
         parties.dedup_by_key(|party| party.serial);
         self.groups(&parties).next().and_then(|group| self.clone().fire(&group).err()).unwrap_or_else(|| {
             let others = transition.ins.iter().enumerate().filter(|(arc, _)| *arc != party.arc);

@@ -51,6 +51,7 @@ impl Work<'_> {
             instance.members.iter().filter(|(role, _)| hearer.is_none() && charter.includes(role, hearer_role));
         let mut hearers: Vec<_> =
             in_role.flat_map(|(_, agents)| agents).copied().chain(hearer).filter(|it| *it != agent).collect();
+        // These can be every agent, and are often in order already, which this sort notices.
         hearers.sort_unstable();
         self.effects.hearers = hearers;
 

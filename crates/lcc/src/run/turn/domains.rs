@@ -1,8 +1,7 @@
 //! Carries finite-domain constraints into a turn, and out of it with each move. Only a protocol that posts one comes here.
 
-use std::collections::BTreeSet;
-
 use logic::{Bindings, Error, Term};
+use syntax::order;
 
 use super::{Halt, Turn, Walk};
 use crate::run::mail::Envelope;
@@ -32,8 +31,8 @@ impl Turn<'_> {
         if constraints == Term::NIL && shown == Term::NIL {
             return Ok(());
         }
-        let known: BTreeSet<_> = self.local.constraints.iter_list().chain(shown.iter_list()).collect();
-        let news = constraints.iter_list().filter(|goal| !known.contains(goal)).cloned().collect();
+        let known = order::distinct(self.local.constraints.iter_list().chain(shown.iter_list()));
+        let news = constraints.iter_list().filter(|goal| known.binary_search(goal).is_err()).cloned().collect();
         let narrowing = Narrowing { subject: subject.map(|term| with_domains(&term, &shown)), constraints, news };
         step.changes = step.changes.iter().cloned().chain([Change::Domains(narrowing)]).collect();
         Ok(())

@@ -5,13 +5,11 @@ mod lengths;
 mod nesting;
 
 use api::{File, Move, Options, Setup};
-use serde::Serialize;
 
 pub(crate) use self::counts::{counts, states};
 pub(crate) use self::lengths::lengths;
 pub(crate) use self::nesting::nesting;
 
-#[derive(Serialize)]
 pub(crate) struct Case {
     pub(crate) name: String,
     pub(crate) setup: Setup,
@@ -23,7 +21,6 @@ pub(crate) struct Case {
     pub(crate) objection: Option<Objection>,
 }
 
-#[derive(Serialize)]
 pub(crate) struct Objection {
     pub(crate) words: &'static str,
     /// As `file:line`. A refused move is its own place, and the end of a run's steps has none.

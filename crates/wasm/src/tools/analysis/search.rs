@@ -3,8 +3,8 @@
 use analysis::promela::{Refused, Translated, Translation};
 use analysis::verification::Verification;
 use api::analysis::{AnalysisError, AnalysisReply, Verified};
-use api::verification::{Counts, Findings, Scope};
-use api::{File, Json, counted, figures};
+use api::verification::{Counts, Scope};
+use api::{File, counted, figures};
 
 use super::pace::Pace;
 
@@ -15,16 +15,9 @@ fn tell(Counts { states, moves }: Counts) -> String {
 pub(super) async fn verify(files: &[File], scope: Scope, pace: Pace) -> Result<AnalysisReply, AnalysisError> {
     let mut verification = Verification::new(files, scope)?;
     let stop = pace.drive(&mut verification, Verification::advance, |it| tell(it.counts())).await;
-    let Findings { counts, results, lack, cut, caveats, more_time, suggestion, opening_act, unreached, graph, .. } =
-        verification.finish(stop);
-    if let Some(lack) = lack {
-        return Err(lack.into());
-    }
-    let graph = (!graph.is_empty()).then(|| Json::of(&graph));
-    let extent = format!("{}, in {}", tell(counts), pace.elapsed());
-    Ok(AnalysisReply::Verified(
-        Verified { extent, results, cut, caveats, more_time, suggestion, opening_act, unreached, graph }.into(),
-    ))
+    let findings = verification.finish(stop);
+    let extent = format!("{}, in {}", tell(findings.counts), pace.elapsed());
+    Ok(AnalysisReply::Verified(Verified::of(findings, extent)?.into()))
 }
 
 pub(super) async fn promela(files: &[File], scope: Scope, pace: Pace) -> Result<AnalysisReply, AnalysisError> {
