@@ -1,38 +1,67 @@
-/** Trunk's last step. It gives the workers' files hashed names, completes the page's head, and seals the release. */
+/** Trunk's last step. It shrinks the modules, gives their files hashed names, completes the page's head, and seals the release. */
 
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buildSync, transformSync } from "esbuild";
+import { readExamples } from "./examples";
 import { frontPage } from "./front-page";
 import { readLessons } from "./lessons";
 import { notices } from "./notices";
 import { reference } from "./reference";
+import { type Aim, type Module, shrink } from "./shrink";
 
 const site = process.env.TRUNK_STAGING_DIR ?? "dist";
+const examples = readExamples();
 const read = (name: string) => readFileSync(join(site, name));
 const sha256 = (content: Buffer | string) => createHash("sha256").update(content).digest();
 const digest = (content: Buffer | string) => `sha256-${sha256(content).toString("base64")}`;
 const shortHash = (content: Buffer | string) => sha256(content).toString("hex").slice(0, 16);
 
-/** `bridge` is the TypeScript that the worker's Rust calls. */
-function nameWorker(worker: string, bridge = ""): string {
-  const wasm = `${worker}-${shortHash(read(`${worker}_bg.wasm`))}.wasm`;
-  renameSync(join(site, `${worker}_bg.wasm`), join(site, wasm));
-  // The page hears of an error, but not of a rejected promise.
-  const script = `${bridge}${read(`${worker}.js`)}\nwasm_bindgen({ module_or_path: "${wasm}" }).catch(reportError);\n`;
-  rmSync(join(site, `${worker}.js`));
-  return addHashed(worker, Buffer.from(script));
+/** Takes one of Trunk's modules out of the site, and gives it as it is to be served. */
+function takeModule(stem: string, aim: Aim): Module {
+  const built = { wasm: read(`${stem}_bg.wasm`), script: read(`${stem}.js`).toString() };
+  for (const name of [`${stem}_bg.wasm`, `${stem}.js`]) rmSync(join(site, name));
+  return process.env.TRUNK_PROFILE === "release" ? shrink(built, aim) : built;
 }
 
-function addHashed(stem: string, content: Uint8Array = Buffer.alloc(0)): string {
-  const name = `${stem}-${shortHash(Buffer.from(content))}.js`;
+/** `bridge` is the TypeScript that the worker's Rust calls. */
+function addWorker(worker: string, aim: Aim, bridge = ""): string {
+  const { wasm, script } = takeModule(worker, aim);
+  // The page hears of an error, but not of a rejected promise.
+  const start = `wasm_bindgen({ module_or_path: "${addHashed(`${worker}.wasm`, wasm)}" }).catch(reportError);`;
+  return addHashed(`${worker}.js`, `${bridge}${script}\n${start}\n`);
+}
+
+/** Trunk has hashed these two before they were shrunk, so the page must be told their new names. */
+function addPageModule(page: string): string {
+  const stem = /page-\w+(?=\.js)/.exec(page)?.[0] ?? "page";
+  const { wasm, script } = takeModule(stem, "size");
+  return page
+    .replaceAll(`${stem}_bg.wasm`, addHashed("page.wasm", wasm))
+    .replaceAll(`${stem}.js`, addHashed("page.js", script));
+}
+
+function addHashed(plainName: string, content: Buffer | string): string {
+  const name = plainName.replace(".", `-${shortHash(content)}.`);
   writeFileSync(join(site, name), content);
   return name;
 }
 
 function bundle(source: string, name: string, define: Record<string, string> = {}): void {
   buildSync({ entryPoints: [source], outfile: join(site, name), bundle: true, minify: true, target: "es2020", define });
+}
+
+/** Gives what `web/ts/examples.ts` must be told. */
+function addExamples(): Record<string, string> {
+  const [[first, ...others], hash] = [examples, shortHash(JSON.stringify(examples))];
+  for (const { name, files } of others)
+    writeFileSync(join(site, `example-${name}-${hash}.json`), JSON.stringify(files));
+  return {
+    FIRST_EXAMPLE: JSON.stringify([first.name, JSON.stringify(first.files)]),
+    EXAMPLE_NAMES: JSON.stringify(others.map(({ name }) => name)),
+    EXAMPLES_HASH: JSON.stringify(hash),
+  };
 }
 
 /** Gives the tags that load the bridge and the chunks that it needs at once. */
@@ -48,7 +77,7 @@ function bundleBridge(): string {
     format: "esm",
     target: "es2022",
     metafile: true,
-    define: { LESSONS: JSON.stringify(JSON.stringify(readLessons())) },
+    define: { LESSONS: JSON.stringify(JSON.stringify(readLessons())), ...addExamples() },
   });
   const [path = "", bridge] =
     Object.entries(metafile.outputs).find(([, it]) => it.entryPoint === "web/ts/bridge.ts") ?? [];
@@ -57,17 +86,17 @@ function bundleBridge(): string {
   return `${preloads.join("")}<script type="module" src="${basename(path)}"></script>`;
 }
 
-let page = read("index.html").toString();
+let page = addPageModule(read("index.html").toString());
 const inlineScripts = [...page.matchAll(/<script[^>]*>([^<].*?)<\/script>/gs)].map(
   ([, code]) => `'${digest(code ?? "")}'`,
 );
-page = page.replace("{{engine}}", nameWorker("engine"));
-page = page.replace("{{tools}}", nameWorker("tools", readFileSync("target/bundle/room.js", "utf8")));
-page = page.replace("{{front-page}}", frontPage);
+page = page.replace("{{engine}}", addWorker("engine", "size"));
+page = page.replace("{{tools}}", addWorker("tools", "speed", readFileSync("target/bundle/room.js", "utf8")));
+page = page.replace("{{front-page}}", () => frontPage(examples[0]));
 page = page.replace('<meta name="colloquy-bridge">', bundleBridge());
 // ELK's own build is only partly minified.
 const layout = transformSync(readFileSync("node_modules/elkjs/lib/elk-worker.min.js"), { minify: true });
-page = page.replace("{{layout}}", addHashed("layout", Buffer.from(layout.code)));
+page = page.replace("{{layout}}", addHashed("layout.js", layout.code));
 page = page.replace("{{scripts}}", inlineScripts.join(" "));
 
 const styles = readdirSync(site).find((name) => name.endsWith(".css")) ?? "";

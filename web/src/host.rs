@@ -36,7 +36,7 @@ pub fn is_made_by_script() -> bool {
 
 /// The project in the host's code blocks, if the script made this frame.
 pub fn blocks() -> Option<Result<Snapshot, Notice>> {
-    let Blocks { colloquy, title, files, .. } = serde_json::from_str(&window().name().ok()?).ok()?;
+    let Blocks { colloquy, title, files, .. } = serde_json::from_slice(window().name().ok()?.as_bytes()).ok()?;
     Some(match colloquy {
         1 => Snapshot { title, ..Snapshot::of_sources(files) }.published().admit().map_err(Notice::of),
         _ => Err(Notice::of("This page's script is from a newer release of Colloquy.")),
@@ -51,7 +51,7 @@ pub fn draft_ids(embed: &Embed) -> (String, Vec<String>) {
     let id = |name: &str| {
         format!("embed{:08x}", share::checksum((embed.without_theme().to_query() + &fragment + name).as_bytes()))
     };
-    let place = serde_json::from_str(&name).map(|Blocks { place, .. }| place).unwrap_or_default();
+    let place = serde_json::from_slice(name.as_bytes()).map(|Blocks { place, .. }| place).unwrap_or_default();
     let Some((page, twins)) = place.rsplit_once(' ') else {
         return (id(&name) + &"-twin".repeat(twins_before()), Vec::new());
     };

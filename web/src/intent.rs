@@ -66,6 +66,8 @@ pub enum Filing {
     StartExercise,
     /// What was fetched for this address.
     TakeLesson(String, Result<Box<Snapshot>, LessonError>),
+    /// The example that this address names has been fetched, or cannot be.
+    TakeExample(String),
     Rename {
         id: String,
         title: String,

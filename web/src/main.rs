@@ -12,6 +12,7 @@ mod coursework;
 mod download;
 mod driver;
 mod embed;
+mod examples;
 mod exports;
 mod host;
 mod intent;

@@ -35,7 +35,7 @@ pub struct Project {
     documents: Vec<Document>,
     active: usize,
     /// The files of the example, the exercise or the embed that it began as, if it did.
-    originals: Rc<[File]>,
+    pub originals: Rc<[File]>,
     /// What was deleted or replaced, and where it stood. Nothing leaves but by being brought back.
     bin: Vec<(usize, Document)>,
     pub options: Options,

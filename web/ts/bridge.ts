@@ -4,6 +4,7 @@ import { followMove, keepOffline, seekUpdate, takeUpdate } from "../site/offline
 import { dropSecondClicks, submitByClicks } from "./clicks";
 import { showDiagrams } from "./diagrams/load";
 import { LazyEditor } from "./editor/load";
+import { exampleFiles, fetchExample, fetchLinkedExample } from "./examples";
 import { droppedFolder } from "./folder";
 import { showPlot } from "./plots/load";
 import { showScenes } from "./scenes/load";
@@ -12,6 +13,7 @@ import { fetchLesson, showLesson } from "./tutorial/load";
 
 dropSecondClicks();
 submitByClicks();
+fetchLinkedExample();
 
 Object.assign(globalThis, {
   Colloquy: {
@@ -19,6 +21,8 @@ Object.assign(globalThis, {
     showDiagrams,
     showPlot,
     showScenes,
+    exampleFiles,
+    fetchExample,
     fetchLesson,
     showLesson,
     keepOffline,

@@ -25,7 +25,7 @@ impl Policy {
                 let mut agent = *next_agent;
                 for _ in 0..model.programs() {
                     if !absent.contains(&agent)
-                        && let Some(offer) = first_offer(model, state, agent)
+                        && let Some(offer) = model.first_offer(state, agent)
                     {
                         return Some(offer);
                     }
@@ -79,16 +79,6 @@ pub(crate) fn accept<Step>(offer: Offer<Step>) -> Result<Step, Ending> {
     }
 }
 
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-fn first_offer<M: Model>(model: &M, state: &M::State, agent: usize) -> Option<Offer<M::Step>> {
-    let mut first = None;
-    model.offers(state, Actor::Agent(agent), &mut |_, offer| {
-        first = Some(offer);
-        Flow::Stop
-    });
-    first
-}
-
 /// Draws an agent that can move, then one of its steps, then a solution, each evenly.
 fn draw<M: Model>(model: &M, state: &M::State, absent: &[usize], random: &mut Rand64) -> Option<Offer<M::Step>> {
     let mut agents: Vec<_> = (0..model.programs()).filter(|agent| !absent.contains(agent)).collect();
@@ -117,7 +107,7 @@ fn draw_fault<M: Model>(model: &M, state: &M::State, random: &mut Rand64) -> Opt
 /// What one agent comes to when nobody gives out turns: its first move or, with a seed, one that it draws.
 pub fn own_move<M: Model>(model: &M, state: &M::State, agent: usize, seed: Option<u128>) -> Option<Offer<M::Step>> {
     match seed {
-        None => first_offer(model, state, agent),
+        None => model.first_offer(state, agent),
         Some(seed) => draw_step(model, state, agent, &mut Rand64::new(seed)),
     }
 }

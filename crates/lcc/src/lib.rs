@@ -50,7 +50,7 @@ impl Lcc {
         let has_else = program.nodes.iter().any(|node| matches!(node.kind, NodeKind::Group(Joiner::Else, _)));
         let Scenario { network, faults, faults_span, .. } = scenario;
         let has_timeouts = program.nodes.iter().any(|node| matches!(node.kind, NodeKind::After(..)));
-        let (clock_use, suspects) = Default::default();
+        let (clock_use, spare_step, suspects) = Default::default();
         Lcc {
             program,
             cast,
@@ -63,6 +63,7 @@ impl Lcc {
             has_gaps,
             has_timeouts,
             clock_use,
+            spare_step,
             suspects,
         }
     }
@@ -156,7 +157,10 @@ impl Model for Lcc {
             Effect::Role | Effect::Null | Effect::Answer(..) => {}
             Effect::Fault(mishap) => return mishap.commit(state, step),
         }
-        state.agents[step.agent].latest = step.clone();
+        let earlier = std::mem::replace(&mut state.agents[step.agent].latest, step.clone());
+        if Step::strong_count(&earlier) == 1 {
+            self.spare_step.set(Some(earlier));
+        }
         if let Some(outside) = state.outside.as_ref().filter(|_| step.answers().is_none()) {
             state.agents[step.agent].moved_at = outside.now() as i64;
         }

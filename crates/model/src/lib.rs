@@ -40,6 +40,17 @@ pub trait Model {
     /// Shows `visitor` what `actor` could do, in the order that the default policy prefers, until it has seen enough.
     fn offers(&self, state: &Self::State, actor: Actor, visitor: &mut impl Visitor<Self::Step>);
 
+    /// The first of an agent's offers.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn first_offer(&self, state: &Self::State, agent: usize) -> Option<Offer<Self::Step>> {
+        let mut first = None;
+        self.offers(state, Actor::Agent(agent), &mut |_, offer| {
+            first = Some(offer);
+            Flow::Stop
+        });
+        first
+    }
+
     fn has_faults(&self) -> bool {
         false
     }

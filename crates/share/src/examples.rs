@@ -1,4 +1,7 @@
 //! The projects in `examples/`, compiled in. Links name them, so none may go or change what it does.
+//!
+//! The page fetches an example's files when it needs them. So that it does not hold them all, it must call nothing that
+//! reads `FOLDER`.
 
 use std::sync::LazyLock;
 
@@ -16,6 +19,7 @@ pub struct Example {
     pub title: String,
     pub about: String,
     pub credit: String,
+    pub languages: Vec<String>,
     pub topics: Vec<String>,
 }
 
@@ -23,7 +27,7 @@ impl Example {
     /// The examples, in the menu's order. A first visit opens the first.
     pub fn all() -> &'static [Example] {
         static ALL: LazyLock<Vec<Example>> = LazyLock::new(|| {
-            serde_json::from_slice(FOLDER.get_file("index.json").map_or(&[], include_dir::File::contents))
+            serde_json::from_slice(include_bytes!(concat!(env!("EXAMPLES"), "/index.json")))
                 .expect("the index is well formed")
         });
         &ALL
@@ -33,38 +37,39 @@ impl Example {
         Example::all().iter().find(|example| example.name == name)
     }
 
-    pub fn languages(&self) -> impl Iterator<Item = &'static str> {
-        let kind_of = |file: &include_dir::File| FileKind::of(file.path().to_str()?);
-        let kinds = Vec::from_iter(self.entries().filter_map(kind_of));
-        let all = [(FileKind::Lcc, "LCC"), (FileKind::Acl, "ACL"), (FileKind::Institution, "Institution")];
-        all.into_iter().filter(move |(kind, _)| kinds.contains(kind)).map(|(_, name)| name)
-    }
-
     /// Whether each of the words is somewhere in what is said of it.
     pub fn mentions(&self, words: &str) -> bool {
-        let texts = [&self.name, &self.title, &self.about, &self.credit].into_iter().chain(&self.topics);
-        let said = Vec::from_iter(texts.map(String::as_str).chain(self.languages().map(|it| it as &str)))
+        let texts = [&self.name, &self.title, &self.about, &self.credit].into_iter();
+        let said = Vec::from_iter(texts.chain(&self.topics).chain(&self.languages).map(String::as_str))
             .join(" ")
             .to_lowercase();
         words.to_lowercase().replace('’', "'").split_whitespace().all(|word| said.contains(word))
     }
 
+    /// Its project, given its files in the order of their names.
+    pub fn with_files(&self, mut files: Vec<File>) -> Snapshot {
+        order::sort_by_key(&mut files, |file| !FileKind::is_protocol(&file.name));
+        Snapshot { title: self.title.clone(), example: Some(self.name.clone()), ..Snapshot::of_files(files) }
+    }
+
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { title: self.title.clone(), example: Some(self.name.clone()), ..Snapshot::of_files(self.files()) }
+        let read = |file: &include_dir::File| {
+            Some(File { name: file.path().file_name()?.to_str()?.into(), text: file.contents_utf8()?.into() })
+        };
+        self.with_files(FOLDER.get_dir(&self.name).into_iter().flat_map(Dir::files).filter_map(read).collect())
     }
 
     /// The protocol comes first.
     pub fn files(&self) -> Vec<File> {
-        let read = |file: &include_dir::File| {
-            Some(File { name: file.path().file_name()?.to_str()?.into(), text: file.contents_utf8()?.into() })
-        };
-        let mut files: Vec<_> = self.entries().filter_map(read).collect();
-        order::sort_by_key(&mut files, |file| !FileKind::is_protocol(&file.name));
-        files
+        self.snapshot().files
     }
+}
 
-    /// `Dir::get_dir` would compare the path of every file, and the gallery asks this of each example.
-    fn entries(&self) -> impl Iterator<Item = &'static include_dir::File<'static>> {
-        FOLDER.dirs().find(|folder| folder.path().as_os_str() == &*self.name).into_iter().flat_map(Dir::files)
+#[test]
+fn the_index_names_the_languages_of_each_example() {
+    let all = [(FileKind::Lcc, "LCC"), (FileKind::Acl, "ACL"), (FileKind::Institution, "Institution")];
+    for example in Example::all() {
+        let used = all.iter().filter(|(kind, _)| api::has_text_of(&example.files(), *kind));
+        assert_eq!(Vec::from_iter(used.map(|(_, name)| *name)), example.languages, "{}", example.name);
     }
 }

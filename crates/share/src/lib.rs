@@ -16,7 +16,7 @@ pub use backup::{Backup, BackupError};
 pub use draft::Draft;
 pub use examples::Example;
 pub use folder::{MANIFEST, Manifest, is_in_project, read_folder};
-pub use link::{LinkError, SAFE_LINK_LENGTH, checksum, read_link, write_link};
+pub use link::{LinkError, SAFE_LINK_LENGTH, checksum, read_link, read_link_with, write_link, write_link_with};
 
 /// The version of links, zips, drafts and backups alike.
 const VERSION: u32 = 1;

@@ -29,14 +29,24 @@ pub enum LinkError {
     Foreign,
     #[error("There is no example called “{0}”.")]
     NoSuchExample(String),
+    #[error("The example “{}” could not be loaded. Reload while online.", .0.title)]
+    NotAtHand(&'static Example),
     #[error(transparent)]
     BadFiles(api::FileError),
 }
 
+/// Gives an example's project, if that is at hand.
+type Examples = fn(&Example) -> Option<Snapshot>;
+
 /// The fragment, with its `#`.
 pub fn write_link(snapshot: &Snapshot) -> Result<String, LinkError> {
+    write_link_with(snapshot, |example| Some(example.snapshot()))
+}
+
+/// A project whose example is not at hand is written out whole.
+pub fn write_link_with(snapshot: &Snapshot, examples: Examples) -> Result<String, LinkError> {
     let example = snapshot.example.as_deref().and_then(Example::named).filter(|_| snapshot.exercise.is_none());
-    match example.map(|example| (&example.name, example.snapshot())) {
+    match example.and_then(|example| Some((&example.name, examples(example)?))) {
         Some((name, original)) if original.files == snapshot.files && original.moment == snapshot.moment => {
             Ok(format!("#{EXAMPLE}{name}"))
         }
@@ -50,12 +60,16 @@ pub fn write_link(snapshot: &Snapshot) -> Result<String, LinkError> {
 
 /// Takes a whole address or its fragment, also as mail programs wrap and escape it.
 pub fn read_link(link: &str) -> Result<Snapshot, LinkError> {
+    read_link_with(link, |example| Some(example.snapshot()))
+}
+
+pub fn read_link_with(link: &str, examples: Examples) -> Result<Snapshot, LinkError> {
     let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment);
     let fragment = percent_decode_str(fragment).decode_utf8_lossy().replace(char::is_whitespace, "");
     if let Some(packed) = fragment.strip_prefix(PROJECT) {
         unpack(packed)?.published().admit().map_err(LinkError::BadFiles)
     } else if let Some(rest) = fragment.strip_prefix(EXAMPLE) {
-        read_example(&rest.replace("&amp;", "&"))
+        read_example(&rest.replace("&amp;", "&"), examples)
     } else if PROJECT.starts_with(&fragment) || EXAMPLE.starts_with(&fragment) {
         Err(LinkError::Cut)
     } else {
@@ -63,7 +77,7 @@ pub fn read_link(link: &str) -> Result<Snapshot, LinkError> {
     }
 }
 
-fn read_example(text: &str) -> Result<Snapshot, LinkError> {
+fn read_example(text: &str, examples: Examples) -> Result<Snapshot, LinkError> {
     let (name, rest) = text.split_at(text.find('&').unwrap_or(text.len()));
     let moves = rest.strip_prefix(MOVES).map(unpack).transpose()?;
     // The checksum covers the name in the packed part, and so the name outside it.
@@ -75,9 +89,10 @@ fn read_example(text: &str) -> Result<Snapshot, LinkError> {
         let is_cut = rest.is_empty() && Example::all().iter().any(|example| example.name.starts_with(name));
         return Err(if is_cut { LinkError::Cut } else { LinkError::NoSuchExample(name.chars().take(60).collect()) });
     };
+    let original = || examples(example).ok_or(LinkError::NotAtHand(example));
     match moves {
-        Some(Snapshot { moment, .. }) => Ok(Snapshot { moment, ..example.snapshot() }),
-        None if rest.is_empty() => Ok(example.snapshot()),
+        Some(Snapshot { moment, .. }) => Ok(Snapshot { moment, ..original()? }),
+        None if rest.is_empty() => original(),
         None => Err(if MOVES.starts_with(rest) { LinkError::Cut } else { LinkError::Damaged }),
     }
 }

@@ -1,11 +1,11 @@
 //! The playground as a part of someone else's page.
 
 use api::{Moment, Snapshot};
-use share::write_link;
 use yew::prelude::*;
 
 use super::{about, confirmation, lesson, notice, run, source};
 use crate::embed::{Embed, Pane};
+use crate::examples::write_link;
 use crate::intent::Send;
 use crate::keeping::Shelf;
 use crate::playground::Playground;

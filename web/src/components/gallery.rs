@@ -21,7 +21,7 @@ pub struct Props {
 pub fn Gallery(Props { current, send }: &Props) -> Html {
     let (words, language, topic) = (use_state_eq(String::new), use_state_eq(|| None), use_state_eq(|| None));
     let is_wanted = |example: &&'static Example| {
-        language.is_none_or(|wanted| example.languages().any(|it| it == wanted))
+        language.is_none_or(|wanted| example.languages.iter().any(|it| it == wanted))
             && topic.is_none_or(|wanted| example.topics.iter().any(|it| it == wanted))
             && example.mentions(&words)
     };
@@ -34,7 +34,7 @@ pub fn Gallery(Props { current, send }: &Props) -> Html {
             <nav id="examples" class="menu" popover="auto" aria-label="Examples">
                 <div class="filters">
                     <input type="search" aria-label="Search the examples" placeholder="Search" {oninput} />
-                    { choices("Language", Example::all().iter().flat_map(Example::languages), &language) }
+                    { choices("Language", Example::all().iter().flat_map(|it| &it.languages).map(String::as_str), &language) }
                     { choices("Topic", Example::all().iter().flat_map(|it| &it.topics).map(String::as_str), &topic) }
                     <p class="hint" role="status">{ format!("{} of {}", found.len(), Example::all().len()) }</p>
                 </div>
@@ -86,7 +86,7 @@ fn Card(CardProps { example, is_current, send }: &CardProps) -> Html {
             send.emit(Filing::Reopen.into());
         }
     };
-    let languages = Vec::from_iter(example.languages()).join(" + ");
+    let languages = example.languages.join(" + ");
     html! {
         <div class="example">
             <a href={address} aria-current={is_current.then_some("true")} {onclick}><strong>{ &example.title }</strong></a>

@@ -45,7 +45,7 @@ use crate::room::{Room, Sharing};
 
 pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
     if !playground.has_opened && playground.notice.is_none() {
-        return html! { <p class="loading">{ "The lesson is loading." }</p> };
+        return html! { <p class="loading">{ "Colloquy is loading." }</p> };
     }
     if let Some(embed) = &playground.embed {
         return embedded::embedded(playground, embed, shelf, send);

@@ -4,11 +4,13 @@ use api::analysis::{AnalysisReply, AnalysisTask, Study};
 use api::page::Candidate;
 use api::verification::Scope;
 use api::{Options, Snapshot};
+use share::LinkError;
 
 use super::{Driver, Message};
 use crate::analysis::{Attempt, Inquiry, Mode, Plan, Status};
 use crate::download;
-use crate::intent::{Edit, Filing};
+use crate::examples;
+use crate::intent::{Edit, Filing, Intent};
 use crate::playground::{Claim, Notice};
 use crate::workers::AnalysisWorker;
 
@@ -92,6 +94,13 @@ impl Driver {
     }
 
     fn simulate(&mut self, mut plan: Plan) {
+        if let Err(error @ LinkError::NotAtHand(example)) = examples::read_link(&plan.rival) {
+            let then = move |has_come| match has_come {
+                true => Inquiry::Simulate(plan.clone()).into(),
+                false => Intent::Tell(Notice::of(&error)),
+            };
+            return examples::fetch(example, self.send.reform(then));
+        }
         let playground = &mut self.playground;
         if playground.params.iter().all(|param| param.name != plan.param) {
             plan.param.clear();

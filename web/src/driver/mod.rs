@@ -11,7 +11,7 @@ use api::room::RoomReply;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, document_element, window};
-use share::LinkError;
+use share::{Example, LinkError};
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::PageTransitionEvent;
 use yew::{Callback, Html};
@@ -24,7 +24,7 @@ use crate::playground::{Notice, Playground};
 use crate::room::browser::{self, Icon};
 use crate::room::{Room, RoomIntent};
 use crate::workers::{AnalysisWorker, EditorWorker, EngineWorker, RoomWorker};
-use crate::{components, host, listeners, offline, question};
+use crate::{components, examples, host, listeners, offline, question};
 
 /// A short text is run at each key. A long one waits for a pause, which leaves the processor to its problems.
 const LONG_TEXT_BYTES: usize = 20_000;
@@ -50,6 +50,7 @@ pub enum Message {
     StorageChanged,
     /// The page around an embed has said what it keeps for it.
     HostAnswered,
+    OriginalsFetched,
     TypingPaused,
     EditingPaused,
     PlaybackDelayEnded,
@@ -74,6 +75,8 @@ pub struct Driver {
     editor_worker: Option<EditorWorker>,
     /// The count of edits when one was last lost. The same text would only lose the next.
     editor_lost_at: Option<u32>,
+    /// The example whose files were last asked for, to go back to.
+    asked_originals: Option<&'static Example>,
     is_in_back_forward_cache: bool,
     /// With the initial and the hue that it shows.
     icon: Option<((String, usize), Icon)>,
@@ -128,6 +131,7 @@ impl Driver {
             analysis_workers: Default::default(),
             editor_worker: None,
             editor_lost_at: None,
+            asked_originals: None,
             is_in_back_forward_cache: false,
             icon: None,
             debounce: None,
@@ -172,6 +176,7 @@ impl Driver {
             }
             Message::StorageChanged => self.keeper.check_storage(&mut self.playground),
             Message::HostAnswered => self.keeper.take_hosts_version(&mut self.playground),
+            Message::OriginalsFetched => self.playground.take_originals(),
             Message::TypingPaused => self.debounce = None,
             Message::EditingPaused => self.playground.restart_room(None),
             Message::PlaybackDelayEnded => {
@@ -187,6 +192,7 @@ impl Driver {
         self.drive();
         self.keeper.keep(&mut self.playground);
         self.drive_room();
+        self.fetch_originals();
         self.dismiss_analyses();
         document().set_title(&self.playground.tab_title());
         self.unload_guard = self.keeper.has_unsaved_work().then(listeners::unload_guard);
@@ -271,6 +277,13 @@ impl Driver {
                     self.playground.abandon(Notice::EngineFailed);
                 }
             }
+        }
+    }
+
+    fn fetch_originals(&mut self) {
+        let awaited = self.playground.awaited_originals;
+        if let (true, Some(example)) = (std::mem::replace(&mut self.asked_originals, awaited) != awaited, awaited) {
+            examples::fetch(example, self.post.reform(|_| Message::OriginalsFetched));
         }
     }
 

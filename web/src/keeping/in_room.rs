@@ -3,9 +3,10 @@
 use api::room::Charter;
 use api::view::Focus;
 use api::{Choice, Snapshot};
-use share::{Draft, write_link};
+use share::Draft;
 
 use super::{Keeper, address, lessons, unique_name, work_in};
+use crate::examples::write_link;
 use crate::playground::{Notice, Playground};
 use crate::room::{Place, Room, browser};
 

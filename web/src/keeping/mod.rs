@@ -12,7 +12,7 @@ mod storage;
 use std::rc::Rc;
 
 use api::{Choice, File, Moment, Options, Snapshot};
-use share::{Draft, Example, read_link, write_link};
+use share::{Draft, LinkError};
 use yew::Callback;
 
 pub use self::address::{go_to, of_draft as address_of, site};
@@ -21,6 +21,7 @@ pub use self::drafts::{DraftStatus, Listing, Refusal};
 use self::storage::Local;
 pub use self::storage::unique_name;
 use crate::coursework::Coursework;
+use crate::examples::{self, read_link, write_link};
 use crate::intent::{Filing, Send};
 use crate::offline;
 use crate::playground::{Notice, Playground};
@@ -107,15 +108,19 @@ impl Keeper {
     /// The address has changed. One that cannot be opened leaves everything as it was.
     pub fn arrive(&mut self, playground: &mut Playground) {
         let fragment = address::fragment();
-        if lessons::is_address(&fragment) {
-            lessons::fetch(fragment, self.send.clone());
-        } else {
-            self.open(linked(&fragment), playground);
+        playground.awaits_address = true;
+        match linked(&fragment) {
+            _ if lessons::is_address(&fragment) => lessons::fetch(fragment, self.send.clone()),
+            Err(Notice::BadLink(LinkError::NotAtHand(example))) => {
+                examples::fetch(example, self.send.reform(move |_| Filing::TakeExample(fragment.clone()).into()));
+            }
+            linked => self.open(linked, playground),
         }
     }
 
     /// `linked` is the project that the address gives, unless it names a draft or a room.
     fn open(&mut self, linked: Result<Snapshot, Notice>, playground: &mut Playground) {
+        playground.awaits_address = false;
         let opened = match playground.embed.clone() {
             Some(embed) => self.open_embedded(&embed, linked, playground),
             None => self.open_address(linked, playground),
@@ -213,6 +218,7 @@ impl Keeper {
         storage::ask_to_persist();
         let has_own_address = playground.embed.is_some() || playground.room.is_some();
         if !has_own_address && address::fragment() != address::of_draft(&saved.id) {
+            playground.awaits_address = false;
             address::replace(&address::of_draft(&saved.id));
             self.entry = Some(address::Entry::current());
         }
@@ -245,7 +251,8 @@ impl Keeper {
                 self.start(Snapshot { title: "Untitled".into(), ..Snapshot::of_files(files) }, playground);
             }
             Filing::StartExercise => self.start(Coursework::begin(playground.project.files()), playground),
-            Filing::TakeLesson(fragment, _) if fragment != address::fragment() => {}
+            Filing::TakeLesson(fragment, _) | Filing::TakeExample(fragment) if fragment != address::fragment() => {}
+            Filing::TakeExample(fragment) => self.open(linked(&fragment), playground),
             Filing::TakeLesson(_, lesson) => self.open(lesson.map(|it| *it).map_err(Notice::of), playground),
             Filing::Rename { id, title } => {
                 if self.drafts.held() == Some(&id) {
@@ -307,7 +314,7 @@ fn bin_other_version(other: Draft, playground: &mut Playground) {
 }
 
 fn linked(fragment: &str) -> Result<Snapshot, Notice> {
-    if fragment.is_empty() { Ok(Example::all()[0].snapshot()) } else { read_link(fragment).map_err(Notice::BadLink) }
+    if fragment.is_empty() { Ok(examples::first()) } else { read_link(fragment).map_err(Notice::BadLink) }
 }
 
 fn work_in(playground: &Playground) -> (u32, Options, Vec<Choice>) {

@@ -19,6 +19,7 @@ use crate::conductor::Conductor;
 pub use crate::conductor::HIGHEST_STEP_LIMIT;
 use crate::coursework::Coursework;
 use crate::embed::Embed;
+use crate::examples;
 use crate::intent::{Intent, Playback};
 use crate::project::Project;
 use crate::question::Question;
@@ -34,6 +35,10 @@ pub struct Playground {
     pub embed: Option<Embed>,
     /// False while a lesson is on its way, and in an embed whose link was refused.
     pub has_opened: bool,
+    /// Whether the lesson or the example that the address names is on its way.
+    pub awaits_address: bool,
+    /// The example that the project began as, until its files are at hand to go back to.
+    pub awaited_originals: Option<&'static Example>,
     pub title: String,
     /// The example that the project began as.
     pub example: Option<&'static Example>,
@@ -117,6 +122,8 @@ impl Playground {
         Playground {
             embed,
             has_opened: false,
+            awaits_address: false,
+            awaited_originals: None,
             title: String::new(),
             example: None,
             project: Project::new(vec![File { name: String::new(), text: String::new() }], Vec::new(), Vec::new()),
@@ -151,7 +158,7 @@ impl Playground {
     /// The full page shows the first example if it has nothing else to.
     pub fn fill(&mut self) {
         if self.embed.is_none() && !self.has_opened {
-            self.open(Draft { snapshot: Example::all()[0].snapshot(), ..Draft::default() }, None);
+            self.open(Draft { snapshot: examples::first(), ..Draft::default() }, None);
         }
     }
 
@@ -169,15 +176,23 @@ impl Playground {
         }
         self.example = snapshot.example.as_deref().and_then(Example::named);
         let starter = snapshot.exercise.as_ref().map(|exercise| exercise.starter.clone());
-        let originals = originals.or(starter).or_else(|| self.example.map(Example::files)).unwrap_or_default();
+        let originals = originals.or(starter);
+        self.awaited_originals = self.example.filter(|_| originals.is_none());
         self.coursework = snapshot.exercise.map(Coursework::new);
-        self.project = Project::new(snapshot.files, bin, originals);
+        self.project = Project::new(snapshot.files, bin, originals.unwrap_or_default());
+        self.take_originals();
         self.project.options = options;
         self.project.select(file);
         self.title = if snapshot.title.is_empty() { self.project.document().file.name.clone() } else { snapshot.title };
         (self.has_opened, self.is_playing) = (true, plays);
         (self.checked, self.paused_at) = (None, None);
         (self.chosen_span, self.notice, self.shared) = (None, None, None);
+    }
+
+    pub fn take_originals(&mut self) {
+        if let Some(example) = self.awaited_originals.and_then(examples::at_hand) {
+            (self.project.originals, self.awaited_originals) = (example.files.into(), None);
+        }
     }
 
     pub fn moment(&self) -> Moment {
@@ -238,7 +253,7 @@ impl Playground {
     pub fn is_busy(&self) -> bool {
         let awaits_view =
             |room: &Room| room.trouble.is_none() && room.run().is_none_or(|run| run.cursor != room.cursor());
-        self.room.as_ref().map_or(self.conductor.is_busy(), awaits_view)
+        self.awaits_address || self.room.as_ref().map_or(self.conductor.is_busy(), awaits_view)
     }
 
     /// Whether the run on screen comes from the text in the editor.

@@ -1,7 +1,7 @@
 //! What rooms need of the page's own window.
 
 use gloo::utils::{document, window};
-use js_sys::{Date, Number, Reflect};
+use js_sys::{Date, JsString, Number, Reflect};
 use wasm_bindgen::JsValue;
 
 use super::Place;
@@ -43,7 +43,7 @@ impl Icon {
         let svg = format!(
             "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'><circle cx='16' cy='16' r='16' fill='oklch(0.55 0.15 {hue})'/>\
              <text x='16' y='23.5' text-anchor='middle' font-family='sans-serif' font-size='21' font-weight='bold' fill='white'>{}</text></svg>",
-            html_escape::encode_text(initial)
+            html_escape::encode_text(&String::from(JsString::from(initial).to_upper_case()))
         );
         Icon {
             original: set_icon(&format!("data:image/svg+xml,{}", js_sys::encode_uri_component(&svg)))

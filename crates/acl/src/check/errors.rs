@@ -136,7 +136,7 @@ pub(crate) fn patterns(rule: &Statement, bound: &BTreeSet<&str>, diagnostics: &m
         StatementKind::If { condition, then, otherwise, .. } => {
             patterns(
                 then,
-                &bound.iter().copied().chain(named(propositions(condition)).map(|(name, _)| name)).collect(),
+                &order::set_of(bound.iter().copied().chain(named(propositions(condition)).map(|(name, _)| name))),
                 diagnostics,
             );
             otherwise.iter().for_each(|rule| patterns(rule, bound, diagnostics));

@@ -1,7 +1,5 @@
 //! When the passing of time next changes a social state.
 
-use std::collections::BTreeSet;
-
 use model::Due;
 use rust_decimal::Decimal;
 use syntax::order;
@@ -14,7 +12,8 @@ use crate::run::state::{Conversation, State};
 /// The times at which a conversation's rules may come out otherwise than just before.
 #[derive(Default)]
 struct Turns {
-    times: BTreeSet<u64>,
+    /// In no order.
+    times: Vec<u64>,
     /// Whether there may be others.
     is_partial: bool,
 }
@@ -42,7 +41,7 @@ impl Specification {
         let mut turns = Turns::default();
         rules.iter().flat_map(Statement::with_inner).for_each(|rule| turns.add_rule(rule, state, conversation));
         turns.times.extend(turns.is_partial.then_some(state.time.saturating_add(1)));
-        turns.times.into_iter().find(|time| *time > state.time)
+        turns.times.into_iter().filter(|time| *time > state.time).min()
     }
 
     fn next_change_in(&self, state: &State, id: &std::rc::Rc<str>, conversation: &Conversation) -> Due {
@@ -55,12 +54,12 @@ impl Specification {
         alone.conversations.set(id.clone(), conversation.clone());
         conversation.variables.remove("time");
 
-        let mut turns = Turns { times: order::set_of([state.time.saturating_add(1)]), is_partial: false };
+        let mut turns = Turns { times: vec![state.time.saturating_add(1)], is_partial: false };
         rules.iter().flat_map(Statement::with_inner).for_each(|rule| turns.add_rule(rule, state, &conversation));
         // A tick that cannot be worked out is a change too: the run ends there.
         let changes =
             |time: &u64| self.step(&alone, &Input::Tick(*time), None).map_or(true, |it| !it.conversations.is_empty());
-        match turns.times.into_iter().filter(|time| *time > state.time).find(changes) {
+        match order::distinct(turns.times).into_iter().filter(|time| *time > state.time).find(changes) {
             Some(time) => Due::At(time),
             None if turns.is_partial => Due::Unknown,
             None => Due::Never,

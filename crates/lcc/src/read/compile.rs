@@ -83,7 +83,19 @@ impl Compiler<'_> {
         let (ordinal, size) = (program.roles[number].len(), program.nodes.len() - body.0 as usize);
         program.roles[number].push(ClauseId(program.clauses.len() as u32));
         let variables = variables.into_names();
-        program.clauses.push(Clause { role, id, functor, body, size, variables, ordinal, head_span: head.span });
+        let is_slot = |(term, slot): (&Term, u64)| matches!(term, Term::Var(variable) if variable.number() == slot);
+        let has_plain_head = role.arguments().iter().chain([&id]).zip(0..).all(is_slot);
+        program.clauses.push(Clause {
+            role,
+            id,
+            functor,
+            has_plain_head,
+            body,
+            size,
+            variables,
+            ordinal,
+            head_span: head.span,
+        });
     }
 
     fn node(&mut self, tree: &Tree, parent: Option<(NodeId, usize)>) -> NodeId {

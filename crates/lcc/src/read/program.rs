@@ -33,6 +33,8 @@ pub(crate) struct Clause {
     pub(crate) role: Term,
     pub(crate) id: Term,
     pub(crate) functor: Functor,
+    /// Whether the role's arguments and the id are all different variables, so that any call fits, and fills the first slots.
+    pub(crate) has_plain_head: bool,
     /// The clause's nodes are this one and the `size - 1` after it.
     pub(crate) body: NodeId,
     pub(crate) size: usize,

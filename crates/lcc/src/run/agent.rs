@@ -98,7 +98,17 @@ impl<'a> Agent<'a> {
         serial: u64,
         bindings: &mut Bindings,
     ) -> Result<Option<Scope>, Error> {
-        let mut scope = Scope::new(serial, with_role(role, &caller.roles), clause.variables.len());
+        let (roles, variables, id) =
+            (with_role(role, &caller.roles), clause.variables.len(), Some(&self.player.member.id));
+        let value = |argument| Some(bindings.walk(argument));
+        match role.arguments() {
+            _ if !clause.has_plain_head => {}
+            [] => return Ok(Some(Scope::begun(serial, roles, variables, (1, [id, None, None, None])))),
+            [a] => return Ok(Some(Scope::begun(serial, roles, variables, (2, [value(a), id, None, None])))),
+            [a, b] => return Ok(Some(Scope::begun(serial, roles, variables, (3, [value(a), value(b), id, None])))),
+            _ => {}
+        }
+        let mut scope = Scope::new(serial, roles, variables);
         let fits = bindings.unify_template(&clause.role, &mut scope, role)?
             && bindings.unify_template(&clause.id, &mut scope, &self.player.member.id)?;
         Ok(fits.then_some(scope))

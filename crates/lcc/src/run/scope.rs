@@ -53,8 +53,19 @@ impl FarSlots {
     }
 }
 
-/// A value, after how many fillings came before it.
-type Filling = OnceCell<(usize, Term)>;
+#[derive(Clone, Default)]
+struct Filling {
+    /// How many came before it.
+    earlier: Cell<usize>,
+    value: OnceCell<Term>,
+}
+
+impl Filling {
+    #[inline]
+    fn of(earlier: usize, value: Option<&Term>) -> Filling {
+        Filling { earlier: earlier.into(), value: value.map_or(OnceCell::new(), |value| value.clone().into()) }
+    }
+}
 
 const FEW: usize = 4;
 const MANY: usize = 32;
@@ -62,9 +73,20 @@ const MANY: usize = 32;
 impl Scope {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn new(serial: u64, roles: Term, variables: usize) -> Scope {
+        Scope::begun(serial, roles, variables, (0, Default::default()))
+    }
+
+    /// A scope whose first `seen` slots hold these values.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) fn begun(
+        serial: u64,
+        roles: Term,
+        variables: usize,
+        (seen, [a, b, c, d]): (usize, [Option<&Term>; FEW]),
+    ) -> Scope {
         let (more, far) = if variables > FEW { later_slots(variables) } else { Default::default() };
-        let few = std::array::from_fn(|_| OnceCell::new());
-        Scope { shared: Rc::new(Shared { serial, roles, fillings: Cell::new(0), few, more, far }), seen: 0 }
+        let few = [Filling::of(0, a), Filling::of(1, b), Filling::of(2, c), Filling::of(3, d)];
+        Scope { shared: Rc::new(Shared { serial, roles, fillings: Cell::new(seen), few, more, far }), seen }
     }
 
     /// None for a far slot.
@@ -156,14 +178,14 @@ impl Scope {
 #[inline(never)]
 fn later_slots(variables: usize) -> (Box<[Filling]>, Option<Box<FarSlots>>) {
     let far = (variables > MANY).then(|| FarSlots { count: variables - MANY, ..FarSlots::default() }.into());
-    (vec![OnceCell::new(); variables.min(MANY) - FEW].into(), far)
+    (vec![Filling::default(); variables.min(MANY) - FEW].into(), far)
 }
 
 impl Slots for Scope {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn value(&self, slot: u64) -> Option<&Term> {
         let Some(cell) = self.cell(slot) else { return self.far_value(slot) };
-        cell.get().filter(|(earlier, _)| *earlier < self.seen).map(|(_, value)| value)
+        cell.value.get().filter(|_| cell.earlier.get() < self.seen)
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -171,7 +193,8 @@ impl Slots for Scope {
         let Some(cell) = self.cell(slot).filter(|_| self.fillings.get() == self.seen) else {
             return self.fill_slowly(slot, value);
         };
-        let was_empty = cell.set((self.seen, value)).is_ok();
+        cell.earlier.set(self.seen);
+        let was_empty = cell.value.set(value).is_ok();
         debug_assert!(was_empty);
         self.seen += 1;
         self.fillings.set(self.seen);

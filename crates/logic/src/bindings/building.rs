@@ -57,7 +57,7 @@ impl Bindings {
         }
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn map_compound(&mut self, root: &Compound, replace: &mut impl FnMut(&mut Self, &Term) -> Term) -> Result<Term> {
         match &root.arguments {
             Arguments::One([variable @ (Term::Var(_) | Term::Anonymous)]) => {

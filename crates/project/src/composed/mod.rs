@@ -144,6 +144,16 @@ impl Composed {
     }
 
     #[inline(never)]
+    fn first_of_offers(&self, state: &State, agent: usize) -> Option<Box<Offer<Step>>> {
+        let mut first = None;
+        self.offers(state, Actor::Agent(agent), &mut |_, offer| {
+            first = Some(Box::new(offer));
+            Flow::Stop
+        });
+        first
+    }
+
+    #[inline(never)]
     fn offers_without_a_program(&self, state: &State, agent: usize, visitor: &mut dyn Visitor<Step>) {
         let change =
             |offer: Offer<Reaction>| about(agent, offer.and_then(|reaction| self.of_layer(state, 0, reaction)));
@@ -263,6 +273,17 @@ impl Model for Composed {
             offer => self.offer_of_program(lcc, state, agent, offer),
         };
         lcc.offers(private, actor, &mut Relay { visitor, change });
+    }
+
+    /// LCC's offer fits in registers and the model's does not, so it is changed only once the turn has ended.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn first_offer(&self, state: &State, agent: usize) -> Option<Offer<Step>> {
+        match self.program(state, agent).filter(|_| !self.has_layers) {
+            Some((lcc, private)) => {
+                Some(lcc.first_offer(private, agent)?.and_then(|step| Ok(Step { private: Some(step), public: None })))
+            }
+            None => self.first_of_offers(state, agent).map(|offer| *offer),
+        }
     }
 
     fn has_faults(&self) -> bool {

@@ -8,6 +8,8 @@ mod foreign;
 mod layout;
 mod outline;
 
+use lexical_parse_float::FromLexical;
+
 use crate::lexer::{Lexeme, Lexer, Token};
 use crate::{Diagnostic, FileId, Fixity, Kind, MAX_NESTING, Operator, Span, Tree, infix, lookalike_warning, prefix};
 
@@ -296,7 +298,7 @@ impl<'a> Reader<'a> {
 
     fn number(&mut self, digits: &str) -> Kind {
         let parsed = if digits.contains(['.', 'e', 'E']) {
-            digits.parse().ok().filter(|value: &f64| value.is_finite()).map(Kind::Float)
+            f64::from_lexical(digits.as_bytes()).ok().filter(|value| value.is_finite()).map(Kind::Float)
         } else {
             digits.parse().ok().map(Kind::Integer)
         };

@@ -6,7 +6,7 @@ mod exports;
 use std::rc::Rc;
 
 use api::{Exercise, Moment, Snapshot};
-use share::{SAFE_LINK_LENGTH, write_link};
+use share::SAFE_LINK_LENGTH;
 use wasm_bindgen::UnwrapThrowExt;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlInputElement;
@@ -14,6 +14,7 @@ use yew::prelude::*;
 
 use super::dialog::Dialog;
 use super::parts::{figures, prose};
+use crate::examples::write_link;
 use crate::intent::{Intent, Send, on};
 use crate::keeping;
 use crate::room::RoomIntent;

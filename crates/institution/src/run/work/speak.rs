@@ -1,6 +1,7 @@
 //! Speak: the one operation that the paper specifies.
 
 use logic::{Term, could_unify};
+use syntax::order;
 
 use super::{Done, Work};
 use crate::read::ast::{Move, Scene, Scheme};
@@ -51,8 +52,10 @@ impl Work<'_> {
             instance.members.iter().filter(|(role, _)| hearer.is_none() && charter.includes(role, hearer_role));
         let mut hearers: Vec<_> =
             in_role.flat_map(|(_, agents)| agents).copied().chain(hearer).filter(|it| *it != agent).collect();
-        // These can be every agent, and are often in order already, which this sort notices.
-        hearers.sort_unstable();
+        // These can be every agent, and are often in order already.
+        if !hearers.is_sorted() {
+            order::sort(&mut hearers);
+        }
         self.effects.hearers = hearers;
 
         self.run_all(&scene.moves[position].tail.actions, &mut clause, Some(id))?;

@@ -26,7 +26,7 @@ pub(super) struct Attempt<'a> {
 
 impl Turn<'_> {
     /// Offers the move after which the agent goes on to what follows the step or, given one, stands at `entered`.
-    #[inline(never)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn offer(
         &mut self,
         attempt: &Attempt,
@@ -85,17 +85,15 @@ impl Turn<'_> {
         let (agent, node) = (self.agent.position, attempt.node.id);
         let changes =
             if changes.is_empty() { Box::default() } else { changes.iter().cloned().map(Change::Fact).collect() };
-        let mut step = Rc::new(WorkedStep {
-            agent,
-            node,
-            scope,
-            origin,
-            adoptions,
-            effect,
-            changes,
-            after,
-            passed_over: self.passed_over.clone(),
-        });
+        let passed_over = self.passed_over.clone();
+        let worked = WorkedStep { agent, node, scope, origin, adoptions, effect, changes, after, passed_over };
+        let mut step = match self.agent.lcc.spare_step.take() {
+            Some(mut spare) => {
+                *Rc::get_mut(&mut spare).expect("nothing else holds a spare step") = worked;
+                spare
+            }
+            None => Rc::new(worked),
+        };
         if bindings.has_constraints() {
             self.keep_constraints(Rc::make_mut(&mut step), bindings)?;
         }

@@ -214,7 +214,7 @@ impl Turn<'_> {
         self.offer(attempt, scope, None, Effect::Send { to, envelope }, bindings)
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn receive(
         &mut self,
         node: &Node,
@@ -240,7 +240,8 @@ impl Turn<'_> {
         Ok(())
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    /// Inlined in a loop, it would have its setup hoisted, which one letter does not repay.
+    #[inline(never)]
     pub(super) fn try_letter(
         &mut self,
         (node, exchange): (&Node, &Exchange),

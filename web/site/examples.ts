@@ -1,0 +1,18 @@
+/** Gathers the folders of `examples/`, in the order of its index. */
+
+import { readdirSync, readFileSync } from "node:fs";
+
+export interface Example {
+  name: string;
+  title: string;
+  about: string;
+  credit: string;
+  files: { name: string; text: string }[];
+}
+
+export function readExamples(): [Example, ...Example[]] {
+  return JSON.parse(readFileSync("examples/index.json", "utf8")).map((entry: Omit<Example, "files">) => {
+    const read = (name: string) => ({ name, text: readFileSync(`examples/${entry.name}/${name}`, "utf8") });
+    return { ...entry, files: readdirSync(`examples/${entry.name}`).sort().map(read) };
+  });
+}
