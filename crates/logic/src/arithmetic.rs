@@ -77,7 +77,10 @@ pub(crate) fn decide<S: Slots + ?Sized>(
         sym::AT_MOST => [true, true, false],
         sym::AT_LEAST => [false, true, true],
         sym::IS => {
-            let value = evaluate(right, slots.as_deref(), bindings, 0)?.to_term();
+            let value = match slots.as_deref().and_then(|slots| count(right, slots)) {
+                Some(number) => bindings.spend(1).map(|()| Term::Int(number))?,
+                None => evaluate(right, slots.as_deref(), bindings, 0)?.to_term(),
+            };
             return match slots {
                 Some(slots) => bindings.unify_template(left, slots, &value).map(Some),
                 None => bindings.unify(left, &value).map(Some),
@@ -88,6 +91,17 @@ pub(crate) fn decide<S: Slots + ?Sized>(
     let left = evaluate(left, slots.as_deref(), bindings, 0)?;
     let order = left.compare(evaluate(right, slots.as_deref(), bindings, 0)?);
     Ok(Some(holds[(order as i8 + 1) as usize]))
+}
+
+/// The value of a template that adds to a counter or takes from it, which is most of the arithmetic in protocols.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn count<S: Slots + ?Sized>(template: &Term, slots: &S) -> Option<i64> {
+    let [Term::Var(counter), Term::Int(by)] = template.arguments() else { return None };
+    match (template.name()?, slots.value(counter.number())?) {
+        (sym::PLUS, Term::Int(counter)) => counter.checked_add(*by),
+        (sym::MINUS, Term::Int(counter)) => counter.checked_sub(*by),
+        _ => None,
+    }
 }
 
 #[cfg_attr(not(target_family = "wasm"), inline(always))]

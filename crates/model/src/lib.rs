@@ -45,7 +45,8 @@ pub trait Model {
     fn first_offer(&self, state: &Self::State, agent: usize) -> Option<Offer<Self::Step>> {
         let mut first = None;
         self.offers(state, Actor::Agent(agent), &mut |_, offer| {
-            first = Some(offer);
+            // No offer comes before this one, and even the code to drop one would slow every step.
+            std::mem::forget(first.replace(offer));
             Flow::Stop
         });
         first

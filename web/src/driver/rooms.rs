@@ -103,7 +103,7 @@ impl Driver {
         let name = self.playground.room.as_ref().and_then(|room| room.agents().first().copied());
         let agent =
             name.zip(self.playground.view()).and_then(|(name, view)| view.agents.iter().position(|it| it == name));
-        let face = name.map(|name| initial(name)).zip(agent.map(hue));
+        let face = name.map(initial).zip(agent.map(hue));
         self.icon.take_if(|(shown, _)| Some(&*shown) != face.as_ref());
         if let Some(face) = face.filter(|_| self.icon.is_none()) {
             self.icon = Some((face.clone(), Icon::show(&face.0, face.1)));

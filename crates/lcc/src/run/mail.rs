@@ -164,16 +164,15 @@ impl Mailbox {
             pile.forget(position, &letter.envelope);
         }
     }
-
-    /// False only if no message here could unify with a term of this functor.
-    #[inline]
-    pub(crate) fn may_hold(&self, wanted: Option<Functor>) -> bool {
-        let (Some(pile), Some(wanted)) = (&self.pile, wanted) else { return true };
-        [Some(wanted), None].iter().any(|functor| pile.counts.get(functor).is_some_and(|count| *count > 0))
-    }
 }
 
 impl Pile {
+    /// False only if no message here could unify with a term of this functor.
+    pub(crate) fn may_hold(&self, wanted: Option<Functor>) -> bool {
+        wanted.is_none()
+            || [wanted, None].iter().any(|functor| self.counts.get(functor).is_some_and(|count| *count > 0))
+    }
+
     #[cold]
     fn forget(&mut self, position: usize, envelope: &Envelope) {
         self.counts.entry(envelope.message.functor()).and_modify(|count| *count -= 1);

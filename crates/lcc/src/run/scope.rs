@@ -194,8 +194,8 @@ impl Slots for Scope {
             return self.fill_slowly(slot, value);
         };
         cell.earlier.set(self.seen);
-        let was_empty = cell.value.set(value).is_ok();
-        debug_assert!(was_empty);
+        let refused = std::mem::ManuallyDrop::new(cell.value.set(value));
+        debug_assert!(refused.is_ok());
         self.seen += 1;
         self.fillings.set(self.seen);
     }

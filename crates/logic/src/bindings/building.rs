@@ -21,7 +21,15 @@ impl Bindings {
     pub fn instantiate(&mut self, template: &Term, slots: &mut (impl Slots + ?Sized)) -> Result<Term> {
         match template {
             Term::Var(_) | Term::Anonymous => Ok(self.value_of(template, slots)),
-            _ => self.map_variables(template, &mut |bindings, variable| bindings.value_of(variable, slots)),
+            Term::Compound(compound) if !template.is_ground() => match &compound.arguments {
+                // Most messages and roles have this shape.
+                Arguments::One([variable @ Term::Var(_)]) => {
+                    let only = self.value_of(variable, slots);
+                    self.build(compound.name, Arguments::One([only]))
+                }
+                _ => self.map_spine(compound, &mut |bindings, variable| bindings.value_of(variable, slots)),
+            },
+            _ => Ok(template.clone()),
         }
     }
 
@@ -52,19 +60,8 @@ impl Bindings {
     pub fn map_variables(&mut self, term: &Term, replace: &mut impl FnMut(&mut Self, &Term) -> Term) -> Result<Term> {
         match term {
             Term::Var(..) | Term::Anonymous => Ok(replace(self, term)),
-            Term::Compound(compound) if !term.is_ground() => self.map_compound(compound, replace),
+            Term::Compound(compound) if !term.is_ground() => self.map_spine(compound, replace),
             _ => Ok(term.clone()),
-        }
-    }
-
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn map_compound(&mut self, root: &Compound, replace: &mut impl FnMut(&mut Self, &Term) -> Term) -> Result<Term> {
-        match &root.arguments {
-            Arguments::One([variable @ (Term::Var(_) | Term::Anonymous)]) => {
-                let only = replace(self, variable);
-                self.build(root.name, Arguments::One([only]))
-            }
-            _ => self.map_spine(root, replace),
         }
     }
 

@@ -223,10 +223,7 @@ impl Turn<'_> {
         around: &Around,
         bindings: &mut Bindings,
     ) -> Walk {
-        let (mail, wanted) = (self.mail, exchange.message.functor());
-        if !mail.may_hold(wanted) {
-            return Ok(());
-        }
+        let mail = self.mail;
         if let Some(pile) = &mail.pile {
             return self.receive_from_pile(pile, (node, exchange), scope, around, bindings);
         }
@@ -251,7 +248,8 @@ impl Turn<'_> {
         bindings: &mut Bindings,
     ) -> Walk {
         let envelope = &self.mail.letters[position].envelope;
-        if !could_match(exchange.message.functor(), envelope.message.functor()) {
+        // Copying a letter's variables is worth sparing. Matching one that has none fails as quickly as this would.
+        if envelope.slot_count > 0 && !could_match(exchange.message.functor(), envelope.message.functor()) {
             return Ok(());
         }
         let mark = bindings.mark();
