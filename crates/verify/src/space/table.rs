@@ -83,22 +83,31 @@ impl Table {
             Field { word, shift: shift - bits, mask: (1 << bits) - 1 }
         };
         let fields: Vec<_> = self.fields.iter().zip(counts).map(place).collect();
-        let width = word as usize + 1;
-        let (stretches, mut rows) = (stretches(&self.fields, &fields), vec![0; self.len * width]);
-        for (row, old_row) in rows.chunks_exact_mut(width).zip(self.rows.chunks_exact(self.width)) {
+        let width = self.width.max(word as usize + 1);
+        // In place, and from the last row, since a row only grows. A second table would double the peak of memory.
+        let (stretches, mut row) = (stretches(&self.fields, &fields), vec![0; width]);
+        self.rows.resize(self.len * width, 0);
+        for number in (0..self.len).rev() {
+            row.fill(0);
             for (old, new) in &stretches {
-                row[new.word as usize] |= (old_row[old.word as usize] >> old.shift & old.mask) << new.shift;
+                let old_word = self.rows[number * self.width + old.word as usize];
+                row[new.word as usize] |= (old_word >> old.shift & old.mask) << new.shift;
             }
+            self.rows[number * width..][..width].copy_from_slice(&row);
         }
-        (self.fields, self.width, self.rows) = (fields, width, rows);
+        (self.fields, self.width) = (fields, width);
         self.index(self.index_bits);
         false
     }
 
     #[inline(never)]
     fn index(&mut self, index_bits: u32) {
-        self.slots = Vec::new();
-        (self.slots, self.index_bits) = (vec![0; 1 << index_bits], index_bits);
+        if index_bits == self.index_bits {
+            self.slots.fill(0);
+        } else {
+            self.slots = Vec::new();
+            (self.slots, self.index_bits) = (vec![0; 1 << index_bits], index_bits);
+        }
         const GROUP: usize = 64;
         for (group, rows) in self.rows.chunks(GROUP * self.width).enumerate() {
             self.hashes.clear();
