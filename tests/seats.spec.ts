@@ -95,7 +95,7 @@ test("leaving a game is told to the other tabs, and still is after Back", async 
   await pat.button("Leave and see everything").click();
   await expect(pat.region("Editor")).toContainText("greeter");
   await pat.page.goBack();
-  await expect(pat.page).toHaveURL(/#example=sealed-bid-auction&moves=/);
+  await expect(pat.page).toHaveURL(/#project=/);
   await expect(pat.region("Sequence")).toContainText("ann sends bid(50)");
   await pat.page.goBack();
   await expect(presence(pat)).toContainText("pat in this tab");

@@ -5,10 +5,9 @@ use std::rc::Rc;
 use api::verification::{Answer, Scope, Start};
 use api::{File, Marker, Replay, Shows};
 use explore::Timeline;
-use project::{Project, Reader};
+use project::{Project, Reader, Subject};
 use verify::{Simulation, Verifiable};
 
-use crate::Subject;
 use crate::verification::Verification;
 
 /// Most claims are settled by the run's last state alone. The rest need a search from there.

@@ -2,8 +2,6 @@
 
 use api::{File, FileKind, Lack, Remedy, Sources, interpreter_of, meant_name};
 use layer::Starter;
-use lcc::Lcc;
-use logic::Term;
 use model::{Model, Note};
 use project::{Composed, Step};
 use syntax::Span;
@@ -32,19 +30,8 @@ pub(crate) fn adding(lines: &str, kind: FileKind, sources: &Sources) -> Remedy {
     Remedy { title, file: name.clone(), replaces: text.len()..text.len(), text: added }
 }
 
-/// A first property, in the project's own language and words.
 pub(crate) fn first_property(model: &Composed, sources: &Sources) -> Option<Remedy> {
-    let line = model.lcc().map_or_else(|| model.inspected().next()?.first_property(), property_of_programs)?;
-    Some(adding(&line, FileKind::Scenario, sources))
-}
-
-fn property_of_programs(lcc: &Lcc) -> Option<String> {
-    let is_sent = |message: &Term| {
-        let name = Term::atom(&format!("{}_is_sent", message.name()?.as_str()));
-        Some(format!("eventually {name} :: sent(_, {}, _).", message.with_any_arguments()?))
-    };
-    let finishes = || (lcc.programs() > 0).then(|| format!("eventually done :: finished({}).", lcc.id(0)));
-    lcc.sends().filter_map(|send| is_sent(send.message())).last().or_else(finishes)
+    Some(adding(&model.first_property()?, FileKind::Scenario, sources))
 }
 
 /// None if somebody is there to move once these steps are made.
@@ -59,15 +46,6 @@ pub(crate) fn lack_after(opening: &Script<Step>, model: &Composed, sources: &Sou
         let why = format!("nobody has spoken yet. Search from step {step}, or a later one.");
         return Some(Lack { remark: remark(&why), remedy: None });
     }
-    let of_programs = || {
-        let role = model.lcc().and_then(|lcc| lcc.role_heads().find_map(Term::with_any_arguments));
-        Starter {
-            lack: "the cast has no agent. Add one.",
-            lines: role.map(|it| format!("agent ann plays {it}.")),
-            kind: FileKind::Scenario,
-        }
-    };
-    let Starter { lack, lines, kind } =
-        model.inspected().next().filter(|_| model.lcc().is_none()).map_or_else(of_programs, |leader| leader.starter());
+    let Starter { lack, lines, kind } = model.starter();
     Some(Lack { remark: remark(lack), remedy: lines.map(|lines| adding(&lines, kind, sources)) })
 }

@@ -116,9 +116,6 @@ pub enum Ask {
     Envelope(usize),
 }
 
-/// The project, and the choices with which a single page makes the same run. None if there is no room.
-pub type WholeRun = Option<(Box<Snapshot>, Vec<Choice>)>;
-
 /// What the page is told, apart from views.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -128,7 +125,8 @@ pub enum News {
         charter: Box<Charter>,
         is_own: bool,
     },
-    Run(WholeRun),
+    /// The project, and the choices with which a single page makes the same run. None if there is no room.
+    Run(Option<(Box<Snapshot>, Vec<Choice>)>),
     Exported(Result<Exported, ExportError>),
     Envelope(Box<Opened>),
     Trouble(Trouble),

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use analysis::Subject;
 use analysis::verification::{Verification, replay_of};
 use api::marking::{Failure, Mark, Trial};
 use api::verification::{Answer, Findings, PropertyKind, Scope};
@@ -11,7 +10,7 @@ use api::{File, Gap, Options, Place, Problem, Replay, Report, Trace, Verdict, co
 use explore::Timeline;
 use export::csv;
 use model::{Marker, Outcome, Shows};
-use project::{Project, Reader};
+use project::{Project, Reader, Subject};
 use session::replay;
 use syntax::FileId;
 use verify::{Breach, Simulation, Verifiable};

@@ -1,13 +1,14 @@
 //! Files in, and one model out, with its problems.
 //!
 //! A [`Reader`] gives each file to its language, and joins them into a [`Composed`] model. Whatever runs, shows, searches or
-//! exports a project sees only that model.
+//! exports a project sees only that model. A [`Subject`] presents it to `verify`.
 
 mod composed;
 mod lints;
 mod params;
 mod properties;
 mod read;
+mod subject;
 
 use layer::Language;
 
@@ -15,6 +16,7 @@ pub use composed::{Composed, State, Step};
 pub use params::{LONGEST_SWEEP, params, sweep, with_param};
 pub use properties::Properties;
 pub use read::{Project, Reader, check, check_size, read_terms};
+pub use subject::{Subject, time_after};
 
 /// Every language beside LCC. One that comes earlier leads, and the later ones hear only what it lets be said.
 pub const LANGUAGES: &[Language] = &[institution::LANGUAGE, acl::LANGUAGE];

@@ -7,7 +7,7 @@ mod rooms;
 use api::EngineReply;
 use api::analysis::AnalysisReply;
 use api::editor::{EditorReply, EditorRequest};
-use api::room::{RoomReply, WholeRun};
+use api::room::RoomReply;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, document_element, window};
@@ -45,8 +45,6 @@ pub enum Message {
     Room(String, Option<RoomReply>),
     Analysis(Lane, Option<AnalysisReply>),
     Editor(Option<EditorReply>),
-    /// What that tab's worker gave, once the project's example has been fetched.
-    RoomsRun(String, WholeRun),
     InBackForwardCache(bool),
     AddressChanged,
     StorageChanged,
@@ -159,8 +157,6 @@ impl Driver {
             Message::Intent(intent) => self.handle(intent),
             Message::Engine(reply) => self.hear(reply),
             Message::Room(tab, message) => self.hear_room(&tab, message),
-            Message::RoomsRun(tab, _) if self.playground.room.as_ref().is_none_or(|room| room.tab != tab) => {}
-            Message::RoomsRun(_, run) => self.take_run(run),
             Message::Analysis(lane, reply) => self.hear_analysis(lane, reply),
             Message::Editor(reply) => self.hear_editor(reply),
             Message::InBackForwardCache(is_in_back_forward_cache) => {

@@ -1,12 +1,10 @@
 //! Opens a room's tabs, and keeps its worker running for just as long as the page is in it.
 
 use api::ExportError;
-use api::room::{News, RoomReply, Trouble, WholeRun};
-use share::Example;
+use api::room::{News, RoomReply, Trouble};
 
 use super::{Driver, Message};
 use crate::components::{hue, initial};
-use crate::examples;
 use crate::intent::Intent;
 use crate::playground::Notice;
 use crate::room::browser::Icon;
@@ -35,15 +33,6 @@ impl Driver {
         self.playground.found_room(Room { were_popups_blocked, ..room }, plan);
     }
 
-    pub(super) fn take_run(&mut self, run: WholeRun) {
-        let destination = self.playground.room.as_mut().and_then(|room| room.destination.take());
-        let own = self.playground.choices().to_vec();
-        if self.playground.take_run(run) {
-            self.keeper.note_leaving(own, &mut self.playground);
-            destination.iter().for_each(|fragment| keeping::go_to(fragment));
-        }
-    }
-
     /// With none, the worker has died.
     pub(super) fn hear_room(&mut self, tab: &str, message: Option<RoomReply>) {
         let Some(room) = self.playground.room.as_mut().filter(|room| room.tab == tab) else { return };
@@ -56,13 +45,11 @@ impl Driver {
                 self.keeper.follow(*charter, is_own, &mut self.playground)
             }
             Some(RoomReply::News(News::Run(run))) => {
-                // A seat has not fetched its example, and without that its new address would spell out the whole project.
-                let example = run.as_ref().and_then(|(project, _)| Example::named(project.example.as_ref()?));
-                let Some(example) = example.filter(|it| examples::at_hand(it).is_none()) else {
-                    return self.take_run(run);
-                };
-                let tab = room.tab.clone();
-                examples::fetch(example, self.post.reform(move |_| Message::RoomsRun(tab.clone(), run.clone())));
+                let (destination, own) = (room.destination.take(), self.playground.choices().to_vec());
+                if self.playground.take_run(run) {
+                    self.keeper.note_leaving(own, &mut self.playground);
+                    destination.iter().for_each(|fragment| keeping::go_to(fragment));
+                }
             }
             Some(RoomReply::News(News::Exported(answer))) => {
                 let Some(Sharing::Making(kind)) = room.sharing else { return };

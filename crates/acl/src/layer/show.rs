@@ -10,7 +10,7 @@ use super::{AclLayer, AclStep};
 use crate::Step;
 use crate::inspect::agents::{Duty, Strength};
 use crate::inspect::table;
-use crate::run::society::Reputation;
+use crate::run::state::Reputation;
 
 const MOST_SUGGESTIONS: usize = 50;
 

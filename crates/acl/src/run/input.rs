@@ -1,9 +1,8 @@
 //! What changes a social state: an act, a tick of the clock, or a deed.
 
-use model::{Move, MoveKind, Refusal};
+use model::{Move, MoveKind};
 
 use crate::read::value::{Kind, Value};
-use crate::run::script::read_value;
 
 #[derive(Clone)]
 pub(crate) enum Input {
@@ -104,30 +103,6 @@ impl Input {
             Input::Act(Act { sender, receivers, performative, content, conversation, .. }) => {
                 Move::act([sender, receivers, performative, content, conversation].map(Value::shown))
             }
-        }
-    }
-
-    pub(crate) fn read(chosen: &Move) -> Result<Input, Refusal> {
-        let field =
-            |label: &str, text: &str| read_value(text).map_err(|why| Refusal::BadValue { field: label.into(), why });
-        match (chosen.kind, &chosen.actor, &chosen.terms[..]) {
-            (MoveKind::Tick, None, [time]) => time.trim().parse().map(Input::Tick).map_err(|_| Refusal::BadTime),
-            (MoveKind::Act, Some(sender), [receivers, performative, content, conversation]) => {
-                let fields = [
-                    field("Sender", sender)?,
-                    field("Receivers", receivers)?,
-                    field("Performative", performative)?,
-                    field("Content", content)?,
-                    field("Conversation", conversation)?,
-                ];
-                Act::new(fields, None).map(Input::Act).map_err(Refusal::ByRules)
-            }
-            (MoveKind::Deed, Some(doer), [action]) => Ok(Input::Deed(Deed {
-                doer: field("Doer", doer)?,
-                action: field("Action", action)?,
-                is_kept: chosen.path == "keeps",
-            })),
-            _ => Err(Refusal::NoSuchKind),
         }
     }
 }

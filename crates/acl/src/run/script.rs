@@ -1,5 +1,6 @@
-//! Scripts: one tick, act or deed to a line.
+//! Scripts: one tick, act or deed to a line. The fields of a stored move are read in the same way.
 
+use model::{Move, MoveKind, Refusal};
 use syntax::acl_lexer::{Lexeme, Retyped, Token};
 use syntax::{Diagnostic, FileId, Span};
 
@@ -69,6 +70,32 @@ pub(crate) fn read_value(text: &str) -> Result<Value, String> {
         if parser.at_end() { Ok(value) } else { Err(parser.expected("`,` or the end")) }
     };
     read(text).or_else(|diagnostic| read(&format!("{{{text}}}")).map_err(|_| diagnostic.message))
+}
+
+impl Input {
+    pub(crate) fn read(chosen: &Move) -> Result<Input, Refusal> {
+        let field =
+            |label: &str, text: &str| read_value(text).map_err(|why| Refusal::BadValue { field: label.into(), why });
+        match (chosen.kind, &chosen.actor, &chosen.terms[..]) {
+            (MoveKind::Tick, None, [time]) => time.trim().parse().map(Input::Tick).map_err(|_| Refusal::BadTime),
+            (MoveKind::Act, Some(sender), [receivers, performative, content, conversation]) => {
+                let fields = [
+                    field("Sender", sender)?,
+                    field("Receivers", receivers)?,
+                    field("Performative", performative)?,
+                    field("Content", content)?,
+                    field("Conversation", conversation)?,
+                ];
+                Act::new(fields, None).map(Input::Act).map_err(Refusal::ByRules)
+            }
+            (MoveKind::Deed, Some(doer), [action]) => Ok(Input::Deed(Deed {
+                doer: field("Doer", doer)?,
+                action: field("Action", action)?,
+                is_kept: chosen.path == "keeps",
+            })),
+            _ => Err(Refusal::NoSuchKind),
+        }
+    }
 }
 
 impl Parser<'_> {

@@ -6,23 +6,8 @@ use syntax::Span;
 use crate::read::ast::Specification;
 use crate::read::value::Value;
 use crate::run::input::{Deed, Input};
-use crate::run::state::State;
+use crate::run::state::{Reputation, State};
 use crate::run::transition::Step;
-
-#[derive(Clone, Copy, Default)]
-pub struct Reputation {
-    pub out_of_turn: u32,
-    pub missed_deadlines: u32,
-    pub kept: u32,
-    pub broken: u32,
-    pub is_evicted: bool,
-}
-
-impl Reputation {
-    pub(crate) fn offences(&self) -> u32 {
-        self.out_of_turn + self.missed_deadlines
-    }
-}
 
 impl State {
     pub fn reputation(&self, agent: &str) -> Reputation {

@@ -8,7 +8,6 @@ use crate::read::ast::Force;
 use crate::read::value::Value;
 use crate::run::input::Act;
 use crate::run::ledger::Ledger;
-use crate::run::society::Reputation;
 
 #[derive(Clone, Default)]
 pub struct State {
@@ -120,5 +119,20 @@ impl std::fmt::Display for Relation {
 impl std::fmt::Display for Commitment {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "obliged {}, {}", self.holder, self.action)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Reputation {
+    pub out_of_turn: u32,
+    pub missed_deadlines: u32,
+    pub kept: u32,
+    pub broken: u32,
+    pub is_evicted: bool,
+}
+
+impl Reputation {
+    pub(crate) fn offences(&self) -> u32 {
+        self.out_of_turn + self.missed_deadlines
     }
 }

@@ -9,13 +9,12 @@ use std::rc::Rc;
 use api::verification::{Counts, Scope};
 use api::{File, Gap, Problem, Sources};
 use model::Model;
-use project::Project;
+use project::{Project, Subject};
 use scenario::{Claim, Property};
 use verify::{Script, Search, Verifiable};
 
 use self::formula::Grounder;
 use self::mail::Mail;
-use crate::Subject;
 use crate::verification::advice;
 
 /// SPIN allows 255 processes, and a few are not agents.
@@ -74,7 +73,7 @@ impl Translation {
         if let Some(reason) = subject.why_whole() {
             return Err(because(reason));
         }
-        if subject.model().lcc().is_some_and(lcc::Lcc::has_else) {
+        if subject.has_else() {
             return Err(because("`else` asks what has not arrived"));
         }
         if subject.model().programs() > MOST_AGENTS {

@@ -8,12 +8,11 @@ use std::rc::Rc;
 use api::simulation::Sample;
 use api::{File, FileKind, Lack, Options, Problem, Replay, Sources, has_text_of};
 use model::{Ending, Marker, Model, Outcome, Shows};
-use project::{Project, Properties, Reader};
+use project::{Project, Properties, Reader, Subject};
 pub use verify::Tally;
 use verify::{Script, Simulation, Verifiable, seeded_run};
 
 pub use self::csv::csv;
-use crate::Subject;
 use crate::remedies;
 use crate::verification::replay_of;
 use project::Step;

@@ -4,7 +4,7 @@ use api::Gap;
 use api::verification::{Answer, PropertyKind, Within};
 use model::{Marker, Note, Shows};
 use project::Step;
-use verify::Finding;
+use verify::{Finding, Verifiable};
 
 use super::{Verification, replay_of, words};
 
@@ -30,7 +30,7 @@ impl Verification {
                 (Some(false), ..) => Shows::Failing,
                 (None, ..) => Shows::State,
             };
-            replay_of(&self.subject.model, &trace.steps, Marker { property: name.into(), shows })
+            replay_of(self.subject.model(), &trace.steps, Marker { property: name.into(), shows })
         });
         let afterword = match for_ever.filter(|it| it.holds.is_some()) {
             _ if proof.is_some() => Some("This was shown with no last time, as under `clock(forever)`."),

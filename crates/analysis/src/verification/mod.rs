@@ -11,14 +11,13 @@ use api::verification::{Answer, Counts, Findings, PropertyKind, Scope, Start, Wi
 use api::{File, FileKind, Gap, Lack, Problem, Remedy, Replay, Sources, counted};
 use explore::{Settings, Timeline};
 use model::{Note, Outcome};
-use project::{Composed, Project, Properties, Reader, Step};
+use project::{Composed, Project, Properties, Reader, Step, Subject, time_after};
 use scenario::Claim;
 use verify::{Conclusion, Script, Search, Verifiable};
 
 pub use self::replay::replay_of;
 pub(crate) use self::words::{NO_PROTOCOL_OPENED, advice};
-use crate::subject::time_after;
-use crate::{Subject, remedies};
+use crate::remedies;
 
 /// How many states a second search, with no last time, may have: in parts, and whole.
 const STATES_FOR_EVER: [usize; 2] = [100_000, 20_000];

@@ -1,11 +1,11 @@
 //! What is wrong with a protocol whatever its run.
 
-use logic::{Term, could_unify};
+use logic::Term;
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::{Diagnostic, Edit, Respelling, near_miss};
 
 use crate::read::program::{Call, ClauseId, Exchange, Node, NodeId, NodeKind, Program};
-use crate::read::sieve::could_match;
+use crate::read::sieve::unify_apart;
 
 pub(crate) fn check(program: &Program, unreadable_roles: &[String], diagnostics: &mut Vec<Diagnostic>) {
     let names: Vec<_> = program.clauses.iter().map(|clause| clause.functor.0.as_str()).collect();
@@ -59,14 +59,6 @@ pub(crate) fn spelling(name: &str) -> String {
 /// The clauses whose heads could unify with a call.
 fn fitting<'a>(program: &'a Program, call: &'a Call) -> impl Iterator<Item = ClauseId> + 'a {
     program.clauses_like(&call.role).filter(move |clause| unify_apart(&call.role, &program.clause(*clause).role))
-}
-
-/// Like [`could_unify`], but it builds nothing for terms that plainly differ.
-pub(crate) fn unify_apart(one: &Term, other: &Term) -> bool {
-    let clash = |one: &Term, other: &Term| one.is_ground() && other.is_ground() && one != other;
-    could_match(one.functor(), other.functor())
-        && !one.arguments().iter().zip(other.arguments()).any(|(one, other)| clash(one, other))
-        && could_unify(one, other)
 }
 
 /// The bare calls that a node could start with.

@@ -6,10 +6,10 @@ use logic::{Functor, Symbol, Term};
 use rustc_hash::FxHashMap;
 use syntax::order;
 
-use crate::check::errors::unify_apart;
 use crate::read::call_graph::{CallGraph, Ranks};
 use crate::read::program::{Clause, Exchange, NodeId, NodeKind, Program};
 use crate::read::sieve::Sieve;
+use crate::read::sieve::unify_apart;
 
 pub(crate) struct Traffic<'a> {
     program: &'a Program,

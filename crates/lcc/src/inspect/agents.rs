@@ -8,7 +8,7 @@ use crate::run::process::Process;
 use crate::run::rest::Lookahead;
 use crate::run::scope::Scope;
 use crate::run::show::{Values, WIDTH};
-use crate::run::step::values_of;
+use crate::run::tell::values_of;
 use crate::{Lcc, State};
 
 /// A role that an agent is playing at one of its next steps.

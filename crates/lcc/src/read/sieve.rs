@@ -1,6 +1,6 @@
 //! Finds, among thousands of terms, the few that could unify with another.
 
-use logic::{Functor, Symbol, Term};
+use logic::{Functor, Symbol, Term, could_unify};
 use rustc_hash::FxHashMap;
 
 /// How many levels of arguments tell terms apart.
@@ -90,6 +90,14 @@ impl<T: Copy> Sieve<T> {
     }
 }
 
+/// Like [`could_unify`], but it builds nothing for terms that plainly differ.
+pub(crate) fn unify_apart(one: &Term, other: &Term) -> bool {
+    let clash = |one: &Term, other: &Term| one.is_ground() && other.is_ground() && one != other;
+    could_match(one.functor(), other.functor())
+        && !one.arguments().iter().zip(other.arguments()).any(|(one, other)| clash(one, other))
+        && could_unify(one, other)
+}
+
 /// Whether terms with these functors could unify. A variable has none.
 #[inline]
 pub(crate) fn could_match(a: Option<Functor>, b: Option<Functor>) -> bool {
@@ -98,8 +106,6 @@ pub(crate) fn could_match(a: Option<Functor>, b: Option<Functor>) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use logic::could_unify;
-
     use super::*;
 
     fn apply(name: &str, arguments: impl IntoIterator<Item = Term>) -> Term {

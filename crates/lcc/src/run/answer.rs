@@ -1,34 +1,11 @@
 //! A person's answer about an open constraint. It is a step of its own, and holds until its agent next moves.
 
-use std::rc::Rc;
-
 use logic::{Answer, Printer, Term, read_value, unknown_names};
 use model::{Actor, Event, Flow, Model, Move, MoveKind, Offer, Refusal};
 use syntax::Span;
 
-use crate::run::step::{Adoptions, Effect, WorkedStep};
+use crate::run::step::Effect;
 use crate::{Lcc, State, Step};
-
-impl WorkedStep {
-    /// What the agent has been told since it last moved.
-    pub(crate) fn answers(&self) -> Option<&Rc<Answer>> {
-        if let Effect::Answer(answer, _) = &self.effect { Some(answer) } else { None }
-    }
-
-    /// An answer in place of this step, which leaves its agent where this one does.
-    pub(crate) fn with_answer(&self, answer: Answer, span: Span) -> Step {
-        let (scope, after, effect) = (self.scope.clone(), self.after.clone(), Effect::Answer(answer.into(), span));
-        Rc::new(WorkedStep {
-            scope,
-            after,
-            effect,
-            adoptions: Adoptions::new(),
-            changes: Box::default(),
-            passed_over: None,
-            ..*self
-        })
-    }
-}
 
 pub(crate) fn record(actor: &str, answer: &Answer) -> Move {
     let values = answer

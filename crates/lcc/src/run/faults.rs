@@ -9,24 +9,8 @@ use scenario::Faults;
 use crate::run::mail::{Envelope, Mailbox};
 use crate::run::process::{Local, Process};
 use crate::run::state::AgentState;
-use crate::run::step::{Adoptions, Effect, WorkedStep};
+use crate::run::step::{Adoptions, Effect, Mishap, Stray, WorkedStep};
 use crate::{Lcc, State, Step};
-
-/// The step's agent is the one that it befalls.
-#[derive(Clone)]
-pub(crate) enum Mishap {
-    Lose(Stray),
-    Duplicate(Stray),
-    Crash,
-}
-
-#[derive(Clone)]
-pub(crate) struct Stray {
-    position: usize,
-    /// How many equal messages from the same sender are ahead of it.
-    twins_ahead: usize,
-    pub(crate) envelope: Rc<Envelope>,
-}
 
 impl Mishap {
     fn name(&self) -> &'static str {
@@ -101,16 +85,6 @@ impl Mishap {
             }
         }
         state.steps += 1;
-    }
-}
-
-impl WorkedStep {
-    pub(crate) fn mishap(&self) -> Option<&Mishap> {
-        if let Effect::Fault(mishap) = &self.effect { Some(mishap) } else { None }
-    }
-
-    pub(crate) fn is_fault(&self) -> bool {
-        self.mishap().is_some()
     }
 }
 

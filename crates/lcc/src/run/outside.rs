@@ -1,14 +1,9 @@
 //! What lies around LCC's agents when they are one layer of a project: a clock, and whoever governs them.
 
-use std::rc::Rc;
+use std::cell::Cell;
 
-use layer::{Attempt, Speech};
-use logic::{Bindings, Functor, Term, subgoals};
-use syntax::{Diagnostic, Edit};
-
-use crate::read::program::NodeKind;
-use crate::run::step::{Effect, WorkedStep};
-use crate::{Lcc, Probe, State, Step};
+use layer::Attempt;
+use logic::{Functor, Term, turning_points};
 
 /// The other layers, at one moment.
 pub trait Outside {
@@ -31,92 +26,60 @@ pub trait Outside {
     }
 }
 
-fn operation_in(goal: &Term) -> Option<&Term> {
-    if let Some(("do", [operation])) = goal.parts() { Some(operation) } else { None }
+/// Stands in for the clock while a turn is tried, and notes the next time at which that turn could go otherwise.
+pub struct Probe<'a> {
+    pub(super) outside: &'a dyn Outside,
+    pub(super) time: u64,
+    pub(super) next: Cell<Option<u64>>,
+    pub(super) was_read: Cell<bool>,
 }
 
-impl State {
-    pub fn surround(&mut self, outside: Rc<dyn Outside>) {
-        self.outside = Some(outside);
-    }
-
-    /// Another layer has made a step. A letter is known by its position in the whole run.
-    pub fn skip_step(&mut self) {
-        self.steps += 1;
-    }
-}
-
-impl WorkedStep {
-    /// Why a send that its agent preferred was refused.
-    pub fn passed_over(&self) -> Option<&str> {
-        self.passed_over.as_deref().map(String::as_str)
-    }
-}
-
-impl Lcc {
-    pub fn id(&self, agent: usize) -> &Term {
-        self.cast.id(agent)
-    }
-
-    pub fn attempt(&self, step: &WorkedStep) -> Attempt {
-        let node = self.program.node(step.node);
-        let (mut scope, mut bindings) = (step.scope.clone(), Bindings::new(step.after.variables));
-        let mut value =
-            |template: &Term| bindings.instantiate(template, &mut scope).unwrap_or_else(|_| template.clone());
-        let goals = if step.answers().is_some() || step.is_fault() { &[] } else { node.conditions().0 };
-        let operations = goals.iter().filter_map(|goal| operation_in(&goal.term)).map(&mut value).collect();
-        let speech = match (&step.effect, node.exchange()) {
-            (Effect::Send { to, envelope }, Some(exchange)) => Some(Speech {
-                message: envelope.message.clone(),
-                role: envelope.addressed_to.clone(),
-                recipients: to.to_vec(),
-                instance: exchange.instance.as_ref().map(value),
-            }),
-            _ => None,
-        };
-        Attempt { agent: step.agent, operations, speech }
-    }
-
-    /// The same send, to those whom an institution delivers it to.
-    pub fn redirect(&self, step: &Step, recipients: &[usize]) -> Step {
-        match &step.effect {
-            Effect::Send { to, envelope } if to[..] != *recipients => {
-                let effect = Effect::Send { to: recipients.into(), envelope: envelope.clone() };
-                Rc::new(WorkedStep { effect, ..WorkedStep::clone(step) })
-            }
-            _ => step.clone(),
+impl Probe<'_> {
+    pub(crate) fn expect(&self, time: u64) {
+        if time > self.time {
+            self.next.set(Some(self.next.get().map_or(time, |next| next.min(time))));
         }
     }
 
-    /// What is wrong with the protocol, given which layers it has.
-    pub fn check_layers(&self, has_clock: bool, is_governed: bool) -> Vec<Diagnostic> {
-        let mut diagnostics = Vec::new();
-        for node in &self.program.nodes {
-            if matches!(node.kind, NodeKind::After(..)) && !has_clock {
-                let message = "Nothing advances the clock, so this never happens. Add the line `clock(forever).`";
-                let head = node.clause.map_or(node.span, |clause| self.program.clause(clause).head_span);
-                let line = [Edit::before(head, "clock(forever).\n\n")];
-                diagnostics.push(Diagnostic::warning(node.span, message).with_fix("Add `clock(forever).`", line));
-            }
-            if node.exchange().is_some_and(|exchange| exchange.instance.is_some()) && !is_governed {
-                diagnostics.push(Diagnostic::error(
-                    node.span,
-                    "`in` names a scene's instance, and this project has no institution.",
-                ));
+    pub(crate) fn read(&self, asked: &Term) {
+        self.was_read.set(true);
+        if let Term::Int(time) = asked {
+            turning_points(*time as f64).into_iter().for_each(|time| self.expect(time));
+        }
+    }
+
+    /// A side that equals the time is taken to be the time. If it only happens to, one more time is tried in vain.
+    pub(crate) fn compare(&self, [left, right]: [f64; 2]) {
+        for (own, other) in [(left, right), (right, left)] {
+            if self.was_read.get() && own == self.time as f64 {
+                turning_points(other).into_iter().for_each(|time| self.expect(time));
             }
         }
-        let conditions = self.program.nodes.iter().map(|node| node.conditions());
-        let inner =
-            conditions.flat_map(|(pre, post)| pre.iter().filter(|goal| operation_in(&goal.term).is_none()).chain(post));
-        let knowledge = self.cast.players.iter().map(|player| &*player.member.knowledge).chain([&*self.cast.common]);
-        let in_rules = knowledge.flat_map(|knowledge| knowledge.clauses()).flat_map(|(_, body)| body);
-        for goal in inner
-            .chain(in_rules)
-            .filter(|goal| is_governed && subgoals(&goal.term).into_iter().any(|it| operation_in(it).is_some()))
-        {
-            let message = "`do(…)` must stand alone among a step's constraints, as in `null <- inside(I) and do(leave(I, hall))`.";
-            diagnostics.push(Diagnostic::error(goal.span, message));
-        }
-        diagnostics
+    }
+}
+
+impl Outside for Probe<'_> {
+    fn now(&self) -> u64 {
+        self.time
+    }
+
+    fn provides(&self, functor: Functor) -> bool {
+        self.outside.provides(functor)
+    }
+
+    fn answers(&self, agent: usize, goal: &Term) -> Vec<Term> {
+        self.outside.answers(agent, goal)
+    }
+
+    fn governs(&self) -> bool {
+        self.outside.governs()
+    }
+
+    fn objection(&self, attempt: &Attempt) -> Option<(&'static str, String)> {
+        self.outside.objection(attempt)
+    }
+
+    fn probe(&self) -> Option<&Probe<'_>> {
+        Some(self)
     }
 }

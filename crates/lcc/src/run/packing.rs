@@ -9,9 +9,9 @@ use syntax::Flat;
 
 use crate::Lcc;
 use crate::read::program::{NodeId, START};
+use crate::run::process::MAX_DEPTH;
 use crate::run::process::{Frame, Local, Process};
 use crate::run::scope::Scope;
-use crate::run::turn::MAX_DEPTH;
 
 pub(crate) fn pack(lcc: &Lcc, local: &Local) -> Clause {
     let mut terms = Vec::new();

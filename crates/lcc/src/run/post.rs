@@ -11,6 +11,7 @@ use crate::run::mail::Envelope;
 use crate::run::narrowing::with_domains;
 use crate::run::packing::Unpacked;
 use crate::run::process::{Local, Process};
+use crate::run::show::without_arguments;
 use crate::run::state::AgentState;
 use crate::run::step::{Effect, WorkedStep};
 use crate::run::{key, mail, packing};
@@ -110,12 +111,4 @@ impl Lcc {
 
 fn domains_of(letter: &Letter) -> Option<Term> {
     letter.domains.as_ref().map_or(Some(Term::NIL), Term::from_flat)
-}
-
-/// A role with a blank for each argument.
-pub(crate) fn without_arguments(role: &Term) -> String {
-    match (role.name(), role.arguments().len()) {
-        (Some(name), count @ 1..) => format!("{}({})", Term::Atom(name), vec!["_"; count].join(",")),
-        _ => role.to_string(),
-    }
 }

@@ -31,6 +31,9 @@ pub(crate) enum Process {
     Sides(Rc<[Process]>, u64),
 }
 
+/// How deeply bare calls and `par`s may nest around a step. A turn recurses on it.
+pub(crate) const MAX_DEPTH: usize = 1_024;
+
 /// How many sides, or runs of sides, stand in one list.
 const WIDEST: usize = 16;
 

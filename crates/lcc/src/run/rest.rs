@@ -7,8 +7,8 @@ use crate::read::program::{Joiner, Node, NodeId, NodeKind};
 use crate::run::agent::{Agent, StepError, plays};
 use crate::run::mail::Letter;
 use crate::run::process::Local;
+use crate::run::process::MAX_DEPTH;
 use crate::run::scope::Scope;
-use crate::run::turn::MAX_DEPTH;
 use crate::{Lcc, State};
 
 const NOTES_FOR_AN_AGENT: usize = 6;

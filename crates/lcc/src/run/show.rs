@@ -75,3 +75,11 @@ pub(crate) fn step_with_conditions(node: &Node, values: &mut Values) -> String {
     let parts = [values.goals(post), step(node, values), values.goals(pre)];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" <- ")
 }
+
+/// A role with a blank for each argument.
+pub(crate) fn without_arguments(role: &Term) -> String {
+    match (role.name(), role.arguments().len()) {
+        (Some(name), count @ 1..) => format!("{}({})", Term::Atom(name), vec!["_"; count].join(",")),
+        _ => role.to_string(),
+    }
+}

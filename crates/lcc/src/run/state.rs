@@ -30,8 +30,11 @@ pub struct Lcc {
     pub(crate) clock_use: OnceCell<ClockUse>,
     /// A step that nothing holds any more. The next one takes its memory, which spares the allocator a third of a run's calls.
     pub(crate) spare_step: Cell<Option<Step>>,
-    pub(crate) suspects: OnceCell<crate::run::stranded::Suspects>,
+    pub(crate) suspects: OnceCell<Suspects>,
 }
+
+/// For each agent that is stranded while nobody has moved: those who could send what it waits for, who are stranded too.
+pub(crate) type Suspects = Vec<Option<Vec<usize>>>;
 
 #[derive(Clone)]
 pub struct State {

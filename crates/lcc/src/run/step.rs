@@ -1,22 +1,17 @@
-//! A move that has been worked out, and how it is told.
+//! A move that has been worked out.
 
 use std::rc::Rc;
 
-use logic::{Answer, Facts, Printer, Term};
-use model::{Event, Move, MoveKind};
+use logic::{Answer, Facts, Term};
 use smallvec::SmallVec;
 use syntax::Span;
 
-use crate::Lcc;
 use crate::read::cast::Player;
-use crate::read::program::{ClauseId, NodeId, NodeKind};
-use crate::run::faults::Mishap;
+use crate::read::program::{ClauseId, NodeId};
 use crate::run::mail::Envelope;
 use crate::run::narrowing::Narrowing;
 use crate::run::process::{Frame, Local, Process};
 use crate::run::scope::Scope;
-use crate::run::show::Values;
-use crate::run::{answer, show};
 
 pub type Step = Rc<WorkedStep>;
 
@@ -73,6 +68,22 @@ pub(crate) enum Effect {
     Fault(Rc<Mishap>),
 }
 
+/// The step's agent is the one that it befalls.
+#[derive(Clone)]
+pub(crate) enum Mishap {
+    Lose(Stray),
+    Duplicate(Stray),
+    Crash,
+}
+
+#[derive(Clone)]
+pub(crate) struct Stray {
+    pub(super) position: usize,
+    /// How many equal messages from the same sender are ahead of it.
+    pub(super) twins_ahead: usize,
+    pub(crate) envelope: Rc<Envelope>,
+}
+
 impl WorkedStep {
     /// Stands in for an agent's latest step until it has made one.
     pub(crate) fn arrival(agent: usize, player: &Player) -> WorkedStep {
@@ -83,126 +94,30 @@ impl WorkedStep {
         WorkedStep { agent, node, scope, origin: 0, adoptions, effect: Effect::Null, changes, after, passed_over: None }
     }
 
-    /// The kind of step, the agents at its other end, and its message or role.
-    fn parts(&self) -> (MoveKind, &[usize], Option<&Term>) {
-        match &self.effect {
-            Effect::Send { to, envelope } => (MoveKind::Send, to, Some(&envelope.message)),
-            Effect::Receive { from, message, .. } => (MoveKind::Receive, std::slice::from_ref(from), Some(message)),
-            Effect::Role => (MoveKind::Role, &[], self.adoptions.first().map(|adoption| &adoption.role)),
-            Effect::Null => (MoveKind::Null, &[], None),
-            Effect::Answer(..) => (MoveKind::Answer, &[], None),
-            Effect::Fault(_) => (MoveKind::Fault, &[], None),
-        }
+    /// What the agent has been told since it last moved.
+    pub(crate) fn answers(&self) -> Option<&Rc<Answer>> {
+        if let Effect::Answer(answer, _) = &self.effect { Some(answer) } else { None }
     }
 
-    /// Two solutions may differ only in what they learn or forget.
-    fn lessons(&self) -> Option<(String, String)> {
-        const WIDTH: usize = 200;
-        let lesson = |change: &Change| match change {
-            Change::Fact(logic::Change::Learned(fact)) => Some(fact.clone()),
-            Change::Fact(logic::Change::Forgot(fact)) => Some(Term::compound(logic::sym::NOT, [fact.clone()])),
-            Change::Domains(_) => None,
-        };
-        let lessons = Term::list(Vec::from_iter(self.changes.iter().filter_map(lesson)), Term::NIL);
-        (lessons != Term::NIL).then(|| ("learned".into(), Printer::new(WIDTH).print(&lessons)))
+    /// An answer in place of this step, which leaves its agent where this one does.
+    pub(crate) fn with_answer(&self, answer: Answer, span: Span) -> Step {
+        let (scope, after, effect) = (self.scope.clone(), self.after.clone(), Effect::Answer(answer.into(), span));
+        Rc::new(WorkedStep {
+            scope,
+            after,
+            effect,
+            adoptions: Adoptions::new(),
+            changes: Box::default(),
+            passed_over: None,
+            ..*self
+        })
     }
 
-    fn narrowing(&self) -> Option<&Narrowing> {
-        if let Some(Change::Domains(narrowing)) = self.changes.last() { Some(narrowing) } else { None }
+    pub(crate) fn mishap(&self) -> Option<&Mishap> {
+        if let Effect::Fault(mishap) = &self.effect { Some(mishap) } else { None }
     }
 
-    /// The same parts, with domains written into the message or role.
-    fn parts_as_shown(&self) -> (MoveKind, &[usize], Option<&Term>) {
-        let (kind, peers, subject) = self.parts();
-        (kind, peers, self.narrowing().and_then(|narrowing| narrowing.subject.as_ref()).or(subject))
+    pub(crate) fn is_fault(&self) -> bool {
+        self.mishap().is_some()
     }
-
-    pub(crate) fn path(&self, lcc: &Lcc) -> String {
-        if let Some(answer) = self.answers() {
-            return answer::path(answer);
-        }
-        if let Some(mishap) = self.mishap() {
-            return mishap.path();
-        }
-        let mut nodes: Vec<_> = self.adoptions.iter().rev().map(|adoption| adoption.site).collect();
-        nodes.push(match (&self.effect, self.adoptions.first()) {
-            (Effect::Role, Some(adoption)) => lcc.program.clause(adoption.clause).body,
-            _ => self.node,
-        });
-        nodes.into_iter().map(|node| lcc.program.path(node)).collect::<Vec<_>>().join(" > ")
-    }
-
-    pub(crate) fn record(&self, lcc: &Lcc) -> Move {
-        if let Some(answer) = self.answers() {
-            return answer::record(lcc.cast.name(self.agent), answer);
-        }
-        if let Some(mishap) = self.mishap() {
-            return mishap.record(lcc, self.agent);
-        }
-        let (kind, peers, subject) = self.parts_as_shown();
-        let mut bindings = values_of(lcc, self.node, &self.scope, usize::MAX);
-        bindings.extend(self.narrowing().map(|narrowing| narrowing.record(&self.scope)));
-        bindings.extend(self.lessons());
-        if let Effect::Receive { copy: copy @ 1.., .. } = self.effect {
-            bindings.push(("copy".into(), (copy + 1).to_string()));
-        }
-        let terms = subject.into_iter().chain(peers.iter().map(|peer| lcc.cast.id(*peer)));
-        Move {
-            actor: Some(lcc.cast.name(self.agent).into()),
-            kind,
-            path: self.path(lcc),
-            terms: terms.map(|term| Printer::new(usize::MAX).print(term)).collect(),
-            bindings,
-        }
-    }
-
-    pub(crate) fn event(&self, lcc: &Lcc, width: usize) -> Event {
-        if let Effect::Answer(answer, span) = &self.effect {
-            return answer::event(lcc.cast.name(self.agent), answer, *span, width);
-        }
-        if let Some(mishap) = self.mishap() {
-            return mishap.event(lcc, self.agent, width);
-        }
-        let (kind, peers, subject) = self.parts_as_shown();
-        let node = lcc.program.node(self.node);
-        let mut printer =
-            if self.narrowing().is_some() { Printer::for_constraints(width) } else { Printer::new(width) };
-        let name = self.parts().2.and_then(Term::parts).map(|(name, _)| name.into());
-        let subject = match subject {
-            Some(term) => printer.print(term),
-            None => show::step_with_conditions(node, &mut Values::unset(&self.scope)),
-        };
-        let (agent, others) = (lcc.cast.name(self.agent), model::list(peers.iter().map(|peer| lcc.cast.name(*peer))));
-        let mut sentence = match kind {
-            MoveKind::Send => format!("{agent} sends `{subject}` to {others}"),
-            MoveKind::Receive => format!("{agent} receives `{subject}` from {others}"),
-            MoveKind::Role => format!("{agent} takes on the role `{subject}`"),
-            _ if matches!(node.kind, NodeKind::After(..)) => format!("{agent} has waited long enough for `{subject}`"),
-            _ => format!("{agent} passes `{subject}`"),
-        };
-        const CHANGES_TOLD: usize = 3;
-        let mut facts =
-            self.changes.iter().filter_map(|it| if let Change::Fact(fact) = it { Some(fact) } else { None });
-        for change in facts.by_ref().take(CHANGES_TOLD) {
-            sentence += &match change {
-                logic::Change::Learned(fact) => format!(", learns `{fact}`"),
-                logic::Change::Forgot(fact) => format!(", forgets `{fact}`"),
-            };
-        }
-        if let untold @ 1.. = facts.count() {
-            sentence += &format!(", and changes {untold} more facts");
-        }
-        sentence.extend(self.narrowing().map(|narrowing| narrowing.tell(&mut printer)));
-        Event { name, ..Event::new(kind, peers.into(), subject, sentence, vec![node.span]) }
-    }
-}
-
-/// The variables of a scope that have values.
-pub(crate) fn values_of(lcc: &Lcc, node: NodeId, scope: &Scope, width: usize) -> Vec<(String, String)> {
-    let mut printer = Printer::new(width);
-    let named = lcc.program.variables_at(node).iter().zip(scope.slots());
-    named
-        .filter_map(|(name, slot)| Some((name, slot.filter(|value| !value.is_variable())?)))
-        .map(|(name, value)| (name.as_str().into(), printer.print(value)))
-        .collect()
 }

@@ -3,29 +3,23 @@
 use logic::{Symbol, Term};
 use syntax::order;
 
-use crate::check::errors::unify_apart;
 use crate::read::program::{Exchange, NodeKind};
 use crate::read::sieve::Sieve;
+use crate::read::sieve::unify_apart;
 use crate::run::process::{Local, Process};
 use crate::run::rest::Lookahead;
-use crate::run::state::AgentState;
+use crate::run::state::{AgentState, Suspects};
 use crate::{Lcc, State};
 
-/// The agents that are stranded while nobody has moved, each with those who could send what it waits for. All of
-/// those are among them.
-pub(crate) struct Suspects(Vec<Option<Vec<usize>>>);
-
-impl Suspects {
-    fn new(lcc: &Lcc) -> Suspects {
-        let sends = lcc.program.nodes.iter().filter_map(|node| match &node.kind {
-            NodeKind::Send(send) => Some((&send.message, (send, lcc.program.clause(node.clause?).functor.0))),
-            _ => None,
-        });
-        let sends = Sieve::from_iter(sends);
-        let mut senders = Vec::from_iter((0..lcc.cast.players.len()).map(|agent| lcc.possible_senders(agent, &sends)));
-        keep_closed_group(&mut senders, Option::as_deref, |senders| *senders = None);
-        Suspects(senders)
-    }
+fn suspects_of(lcc: &Lcc) -> Suspects {
+    let sends = lcc.program.nodes.iter().filter_map(|node| match &node.kind {
+        NodeKind::Send(send) => Some((&send.message, (send, lcc.program.clause(node.clause?).functor.0))),
+        _ => None,
+    });
+    let sends = Sieve::from_iter(sends);
+    let mut senders = Vec::from_iter((0..lcc.cast.players.len()).map(|agent| lcc.possible_senders(agent, &sends)));
+    keep_closed_group(&mut senders, Option::as_deref, |senders| *senders = None);
+    senders
 }
 
 /// Drops each member that could hear from a non-member, until none can.
@@ -47,7 +41,7 @@ fn keep_closed_group<T>(members: &mut [T], senders: impl Fn(&T) -> Option<&[usiz
 
 impl Lcc {
     fn suspects(&self) -> &[Option<Vec<usize>>] {
-        &self.suspects.get_or_init(|| Suspects::new(self)).0
+        self.suspects.get_or_init(|| suspects_of(self))
     }
 
     /// Those whose text has a send that the agent could take first. None if it does not start at rest.

@@ -2,8 +2,7 @@
 
 use std::cell::Cell;
 
-use layer::Attempt;
-use logic::{ClockUse, Facts, Functor, Knowledge, Query, Solver, Term, turning_points};
+use logic::{ClockUse, Facts, Functor, Knowledge, Query, Solver, Term};
 use model::{Flow, Later};
 
 use crate::read::program::{Joiner, Node, NodeId, NodeKind};
@@ -13,68 +12,10 @@ use crate::run::rest::Lookahead;
 use crate::run::scope::Scope;
 use crate::run::state::AgentState;
 use crate::run::turn;
-use crate::{Lcc, Outside, State};
+use crate::{Lcc, Outside, Probe, State};
 
 /// How many later times are tried before the question is left undecided.
 const MOST_TIMES_TRIED: usize = 256;
-
-/// Stands in for the clock while a turn is tried, and notes the next time at which that turn could go otherwise.
-pub struct Probe<'a> {
-    outside: &'a dyn Outside,
-    time: u64,
-    next: Cell<Option<u64>>,
-    was_read: Cell<bool>,
-}
-
-impl Probe<'_> {
-    pub(crate) fn expect(&self, time: u64) {
-        if time > self.time {
-            self.next.set(Some(self.next.get().map_or(time, |next| next.min(time))));
-        }
-    }
-
-    pub(crate) fn read(&self, asked: &Term) {
-        self.was_read.set(true);
-        if let Term::Int(time) = asked {
-            turning_points(*time as f64).into_iter().for_each(|time| self.expect(time));
-        }
-    }
-
-    /// A side that equals the time is taken to be the time. If it only happens to, one more time is tried in vain.
-    pub(crate) fn compare(&self, [left, right]: [f64; 2]) {
-        for (own, other) in [(left, right), (right, left)] {
-            if self.was_read.get() && own == self.time as f64 {
-                turning_points(other).into_iter().for_each(|time| self.expect(time));
-            }
-        }
-    }
-}
-
-impl Outside for Probe<'_> {
-    fn now(&self) -> u64 {
-        self.time
-    }
-
-    fn provides(&self, functor: Functor) -> bool {
-        self.outside.provides(functor)
-    }
-
-    fn answers(&self, agent: usize, goal: &Term) -> Vec<Term> {
-        self.outside.answers(agent, goal)
-    }
-
-    fn governs(&self) -> bool {
-        self.outside.governs()
-    }
-
-    fn objection(&self, attempt: &Attempt) -> Option<(&'static str, String)> {
-        self.outside.objection(attempt)
-    }
-
-    fn probe(&self) -> Option<&Probe<'_>> {
-        Some(self)
-    }
-}
 
 impl Lcc {
     /// Whether a later time would change some agent's moves, if nothing else changed. Where nobody can move, that

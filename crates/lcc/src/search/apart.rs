@@ -9,11 +9,11 @@ use syntax::Span;
 
 use crate::read::program::{Call, Joiner, NodeKind};
 use crate::run::agent::Agent;
-use crate::run::faults::Mishap;
 use crate::run::mail::{Envelope, Letter, Mailbox};
 use crate::run::process::Process;
 use crate::run::rest::Lookahead;
 use crate::run::state::AgentState;
+use crate::run::step::Mishap;
 use crate::run::step::{Effect, WorkedStep};
 use crate::run::turn;
 use crate::{Lcc, Outside, State, Step};

@@ -5,8 +5,9 @@ use rustc_hash::FxHashSet;
 use syntax::{Diagnostic, Respelling, near_miss};
 
 use super::{Lint, MOST_OF_A_KIND, arguments, name_of};
-use crate::check::errors::{spelling, unify_apart};
+use crate::check::errors::spelling;
 use crate::read::program::{Exchange, Node, NodeId, NodeKind};
+use crate::read::sieve::unify_apart;
 
 /// How many sends or receives are looked through for the one that was meant.
 const MOST_CANDIDATES: usize = 200;

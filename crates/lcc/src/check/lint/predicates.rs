@@ -5,9 +5,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::{Diagnostic, Edit, Respelling, Span, near_miss};
 
 use super::{Lint, MOST_OF_A_KIND, arguments};
-use crate::check::errors::{spelling, unify_apart};
+use crate::check::errors::spelling;
 use crate::read::cast::is_about_the_run;
 use crate::read::program::Exchange;
+use crate::read::sieve::unify_apart;
 
 /// What an ACL or an institution lets a constraint ask.
 const OF_LAYERS: [(&str, usize); 5] = [("obliged", 2), ("permitted", 2), ("do", 1), ("inside", 1), ("instance", 2)];

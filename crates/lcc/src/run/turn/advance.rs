@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use logic::{Bindings, Term};
+use logic::{Bindings, Facts, Term};
 use model::{Flow, Offer};
 
-use super::steps::Learning;
 use super::{Around, Halt, Turn, Walk};
 use crate::Outside;
 use crate::read::program::{Node, NodeId};
@@ -16,6 +15,13 @@ use crate::run::step::{Adoption, Adoptions, Change, Effect, WorkedStep};
 
 /// How many moves one step may offer.
 pub(super) const MAX_SOLUTIONS: usize = 10_000;
+
+/// What an agent would know after a solution, and how that differs from before.
+#[derive(Clone, Copy)]
+pub(super) struct Learning<'a> {
+    pub(super) facts: &'a Facts,
+    pub(super) changes: &'a [logic::Change],
+}
 
 /// A step whose conditions hold.
 pub(super) struct Attempt<'a> {

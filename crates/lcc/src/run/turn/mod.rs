@@ -23,14 +23,11 @@ use crate::Step;
 use crate::read::program::{Call, ClauseId, Joiner, Node, NodeId, NodeKind, Program};
 use crate::run::agent::{Agent, StepError};
 use crate::run::mail::Mailbox;
-use crate::run::process::{Frame, Local, Process};
+use crate::run::process::{Frame, Local, MAX_DEPTH, Process};
 use crate::run::scope::Scope;
 use crate::run::show;
 use crate::run::state::AgentState;
 use crate::run::step::WorkedStep;
-
-/// How deeply bare calls and `par`s may nest around a step. The walk recurses on it.
-pub(crate) const MAX_DEPTH: usize = 1_024;
 
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn offers(

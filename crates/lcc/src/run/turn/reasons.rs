@@ -10,10 +10,10 @@ use super::{Halt, Turn, Walk};
 use crate::read::program::{Exchange, Node, NodeKind};
 use crate::read::sieve::could_match;
 use crate::run::mail::Envelope;
-use crate::run::post::without_arguments;
 use crate::run::scope::Scope;
 use crate::run::show;
 use crate::run::show::Values;
+use crate::run::show::without_arguments;
 
 /// How many letters of the right name are looked at for a reason.
 const LETTERS_EXPLAINED: usize = 20;

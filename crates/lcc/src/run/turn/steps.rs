@@ -1,9 +1,9 @@
 //! Tries one step: a send, a receive, a guarded call or `null`.
 
-use logic::{Bindings, Change, Error, Facts, Goal, Mark, Query, Slots, Solver, Term, decide_in_place};
+use logic::{Bindings, Error, Goal, Mark, Query, Slots, Solver, Term, decide_in_place};
 use scenario::Network;
 
-use super::advance::{Attempt, MAX_SOLUTIONS};
+use super::advance::{Attempt, Learning, MAX_SOLUTIONS};
 use super::{Around, Halt, Trouble, Turn, Walk};
 use crate::read::program::{Call, Exchange, Node, NodeKind};
 use crate::read::sieve::could_match;
@@ -11,13 +11,6 @@ use crate::run::agent::{StepError, plays};
 use crate::run::mail::Envelope;
 use crate::run::scope::Scope;
 use crate::run::step::{Effect, Recipients};
-
-/// What an agent would know after a solution, and how that differs from before.
-#[derive(Clone, Copy)]
-pub(super) struct Learning<'a> {
-    pub(super) facts: &'a Facts,
-    pub(super) changes: &'a [Change],
-}
 
 /// Why a letter is not the one that a receive waits for.
 #[derive(Clone, Copy, PartialEq, Eq)]

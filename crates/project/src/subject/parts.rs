@@ -2,10 +2,9 @@
 
 use lcc::{Lcc, LocalState, Parcel, ReducedKey};
 use model::{Later, Offer};
-use project::State;
 use verify::{LocalMove, Parts, Pieces, Stance, World};
 
-use crate::Subject;
+use crate::{State, Subject};
 
 impl Subject {
     fn lcc(&self) -> (&Lcc, &ReducedKey) {

@@ -1,5 +1,8 @@
 //! A project's model as a verifier sees it: which clock it runs under, what a state must keep, and what a property can ask.
 
+mod parts;
+mod starters;
+
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -8,17 +11,18 @@ use api::verification::PropertyKind;
 use lcc::{Lcc, ReducedKey};
 use logic::{ClockUse, Functor, Term};
 use model::{Clock, End, Note, Offer};
-use project::{Composed, State, Step};
 use scenario::{Claim, Claims};
 use syntax::Span;
 use verify::{Script, Verifiable, Watch};
 
+use crate::{Composed, State, Step};
+
 pub struct Subject {
-    pub(crate) model: Rc<Composed>,
-    pub(crate) reduced_key: Option<ReducedKey>,
+    model: Rc<Composed>,
+    reduced_key: Option<ReducedKey>,
     clock: Option<Clock>,
     /// Whether an open constraint is tried both ways.
-    pub(crate) assumes: bool,
+    assumes: bool,
     /// Every goal that a property asks of a state is an instance of one of these.
     asked: Vec<Term>,
     /// What each property does with the time.
@@ -61,19 +65,19 @@ impl Subject {
     }
 
     /// The same with no last time, if the project gives one and nothing reads the absolute time.
-    pub(crate) fn for_ever(&self, claims: &Claims) -> Option<Subject> {
+    pub fn for_ever(&self, claims: &Claims) -> Option<Subject> {
         let clock = self.model.clock().filter(|clock| clock.last.is_some() && self.clock_use == ClockUse::Unread)?;
         let same = Subject::new(self.model.clone(), claims, self.assumes, None);
         Some(Subject { clock: Some(Clock { last: None, ..clock }), ..same })
     }
 
     /// Whether time alone would make no endless search under a clock with no last time.
-    pub(crate) fn can_forget_time(&self) -> bool {
+    pub fn can_forget_time(&self) -> bool {
         self.clock_use.horizon().is_some()
     }
 
     /// The time as a key holds it: every time past the horizon is alike.
-    pub(crate) fn kept_time(&self, state: &State) -> u64 {
+    fn kept_time(&self, state: &State) -> u64 {
         state.time().min(self.horizon().unwrap_or(u64::MAX))
     }
 
@@ -82,12 +86,17 @@ impl Subject {
     }
 
     /// Why its agents' moves cannot be worked out one agent at a time, if they cannot.
-    pub(crate) fn why_whole(&self) -> Option<String> {
+    pub fn why_whole(&self) -> Option<String> {
         let (article, noun) = self.model.layers().last()?.noun();
         Some(format!("it has {article} {noun}, whose state is no agent's own"))
     }
 
-    pub(crate) fn built_in_questions(&self) -> Vec<PropertyKind> {
+    /// Whether some agent's move can depend on what has not arrived.
+    pub fn has_else(&self) -> bool {
+        self.model.lcc().is_some_and(Lcc::has_else)
+    }
+
+    pub fn built_in_questions(&self) -> Vec<PropertyKind> {
         let questions = [
             (PropertyKind::NoDeadlock, true),
             (PropertyKind::NoStuckAgent, self.model.lcc().is_some()),
@@ -98,12 +107,12 @@ impl Subject {
         questions.into_iter().filter(|(_, applies)| *applies).map(|(question, _)| question).collect()
     }
 
-    pub(crate) fn defines_protocols(&self) -> bool {
+    pub fn defines_protocols(&self) -> bool {
         self.model.inspected().any(|layer| layer.defines_protocols())
     }
 
     /// Where every step and rule is written that some run might use.
-    pub(crate) fn usable_spans(&self) -> Vec<Span> {
+    pub fn usable_spans(&self) -> Vec<Span> {
         let rules = self.model.inspected().flat_map(|layer| layer.rule_spans());
         self.model.lcc().into_iter().flat_map(Lcc::move_spans).chain(rules).collect()
     }
@@ -113,7 +122,7 @@ impl Subject {
     }
 }
 
-pub(crate) fn time_after(steps: &[Step]) -> u64 {
+pub fn time_after(steps: &[Step]) -> u64 {
     steps.iter().rev().find_map(Step::time_after).unwrap_or(0)
 }
 
