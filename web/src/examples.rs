@@ -24,11 +24,11 @@ pub fn first() -> Snapshot {
     at_hand(&Example::all()[0]).unwrap_throw()
 }
 
-/// `then` is told whether it has come.
-pub fn fetch(example: &'static Example, then: yew::Callback<bool>) {
+/// `then` is called whether or not it has come.
+pub fn fetch(example: &'static Example, then: yew::Callback<()>) {
     yew::platform::spawn_local(async move {
         fetch_example(&example.name).await;
-        then.emit(at_hand(example).is_some());
+        then.emit(());
     });
 }
 

@@ -58,7 +58,7 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
     html! {
         <>
             <header::Header
-                current={playground.example.filter(|_| !playground.project.has_left_originals())}
+                current={playground.unedited_example()}
                 shelf={shelf.clone()}
                 options={playground.project.options}
                 params={if playground.trial().is_some() { Default::default() } else { playground.params.clone() }}
@@ -228,7 +228,7 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                     <p class="flag" role="status">{ "Paused at a breakpoint." }</p>
                 }
                 if is_busy && room.is_none() {
-                    <p class="flag working">{ "The engine is working…" }</p>
+                    <p class="flag working">{ if playground.awaits_address { "Loading…" } else { "The engine is working…" } }</p>
                 }
             </div>
             { room.as_ref().map(|room| room::trouble(room, send)) }

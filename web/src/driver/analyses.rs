@@ -4,13 +4,13 @@ use api::analysis::{AnalysisReply, AnalysisTask, Study};
 use api::page::Candidate;
 use api::verification::Scope;
 use api::{Options, Snapshot};
-use share::LinkError;
+use share::{Example, LinkError};
 
 use super::{Driver, Message};
 use crate::analysis::{Attempt, Inquiry, Mode, Plan, Status};
 use crate::download;
 use crate::examples;
-use crate::intent::{Edit, Filing, Intent};
+use crate::intent::{Edit, Filing};
 use crate::playground::{Claim, Notice};
 use crate::workers::AnalysisWorker;
 
@@ -94,14 +94,9 @@ impl Driver {
     }
 
     fn simulate(&mut self, mut plan: Plan) {
-        if let Err(error @ LinkError::NotAtHand(example)) = examples::read_link(&plan.rival) {
-            let then = move |has_come| match has_come {
-                true => Inquiry::Simulate(plan.clone()).into(),
-                false => Intent::Tell(Notice::of(&error)),
-            };
-            return examples::fetch(example, self.send.reform(then));
-        }
+        let fetched_rival = examples::read_link(&plan.rival);
         let playground = &mut self.playground;
+        playground.notice.take_if(|notice| matches!(notice, Notice::BadLink(LinkError::NotAtHand(_))));
         if playground.params.iter().all(|param| param.name != plan.param) {
             plan.param.clear();
         }
@@ -126,13 +121,37 @@ impl Driver {
         };
         let attempt = Attempt { texts: vec![(in_editor, own.1)], ..Attempt::begin(Vec::new()) };
         (analysis.plan, analysis.side, analysis.simulation) = (plan, in_editor, Some((study.clone(), attempt)));
-        self.assign(Lane::Simulation, AnalysisTask::Simulate(study));
+        if let Err(LinkError::NotAtHand(example)) = fetched_rival {
+            self.analysis_workers[Lane::Simulation as usize] = None;
+            examples::fetch(example, self.post.reform(move |()| Message::RivalFetched(example)));
+        } else {
+            self.assign(Lane::Simulation, AnalysisTask::Simulate(study));
+        }
+    }
+
+    fn awaits_rival(&self) -> bool {
+        self.playground.analysis.is_simulating() && self.analysis_workers[Lane::Simulation as usize].is_none()
+    }
+
+    pub(super) fn take_rival(&mut self, fetched: &Example) {
+        let plan = self.playground.analysis.plan.clone();
+        match examples::read_link(&plan.rival) {
+            _ if !self.awaits_rival() => {}
+            Err(LinkError::NotAtHand(wanted)) if wanted != fetched => {}
+            Err(error) => {
+                (self.playground.analysis.simulation, self.playground.notice) = (None, Some(Notice::BadLink(error)))
+            }
+            Ok(_) => self.simulate(plan),
+        }
     }
 
     pub(super) fn stop_analyses(&mut self) {
         let analysis = &mut self.playground.analysis;
         analysis.verification.iter_mut().for_each(Attempt::note_stopping);
         analysis.simulation.iter_mut().for_each(|(_, attempt)| attempt.note_stopping());
+        if self.awaits_rival() {
+            self.hear_analysis(Lane::Simulation, None);
+        }
         self.playground.coursework.iter_mut().flat_map(|it| &mut it.marking).for_each(|(_, it)| it.note_stopping());
         self.analysis_workers.iter().flatten().for_each(AnalysisWorker::stop);
     }

@@ -51,6 +51,7 @@ pub enum Message {
     /// The page around an embed has said what it keeps for it.
     HostAnswered,
     OriginalsFetched,
+    RivalFetched(&'static Example),
     TypingPaused,
     EditingPaused,
     PlaybackDelayEnded,
@@ -75,8 +76,8 @@ pub struct Driver {
     editor_worker: Option<EditorWorker>,
     /// The count of edits when one was last lost. The same text would only lose the next.
     editor_lost_at: Option<u32>,
-    /// The example whose files were last asked for, to go back to.
-    asked_originals: Option<&'static Example>,
+    /// The example whose files were last asked for, to go back to, and the count of edits then. Each edit asks again.
+    asked_originals: Option<(&'static Example, u32)>,
     is_in_back_forward_cache: bool,
     /// With the initial and the hue that it shows.
     icon: Option<((String, usize), Icon)>,
@@ -152,6 +153,7 @@ impl Driver {
                 | Message::TypingPaused
                 | Message::PlaybackDelayEnded
         );
+        let awaited_address = self.playground.awaits_address;
         match message {
             Message::Started => {}
             Message::Intent(intent) => self.handle(intent),
@@ -177,6 +179,7 @@ impl Driver {
             Message::StorageChanged => self.keeper.check_storage(&mut self.playground),
             Message::HostAnswered => self.keeper.take_hosts_version(&mut self.playground),
             Message::OriginalsFetched => self.playground.take_originals(),
+            Message::RivalFetched(example) => self.take_rival(example),
             Message::TypingPaused => self.debounce = None,
             Message::EditingPaused => self.playground.restart_room(None),
             Message::PlaybackDelayEnded => {
@@ -185,6 +188,8 @@ impl Driver {
             }
             Message::GraceEnded => self.lose_worker(),
         }
+        // Tabs that were wanted for a project that never came are not wanted for the one before it.
+        self.wants_tabs.take_if(|_| awaited_address && self.playground.notice.is_some());
         self.open_wanted_tabs();
         self.check_claim();
         // The workers start first, and work while the draft is saved.
@@ -232,6 +237,7 @@ impl Driver {
         }
         if intent == Intent::Playback(Playback::Stop) {
             self.stop_analyses();
+            self.keeper.stop_awaiting(&mut self.playground);
         }
         match intent {
             Intent::Inquire(inquiry) => return self.inquire(inquiry),
@@ -247,7 +253,9 @@ impl Driver {
             Intent::Edit(Edit::Write { ref text, .. }) if text.len() > LONG_TEXT_BYTES => {
                 self.debounce = Some(after(&self.post, DEBOUNCE_MS, Message::TypingPaused));
             }
-            Intent::Playback(Playback::Stop) if self.playground.room.is_none() && self.playground.is_busy() => {
+            Intent::Playback(Playback::Stop)
+                if self.playground.room.is_none() && self.playground.conductor.is_busy() =>
+            {
                 self.worker = None
             }
             _ => {}
@@ -281,8 +289,9 @@ impl Driver {
     }
 
     fn fetch_originals(&mut self) {
-        let awaited = self.playground.awaited_originals;
-        if let (true, Some(example)) = (std::mem::replace(&mut self.asked_originals, awaited) != awaited, awaited) {
+        let awaited = self.playground.awaited_originals.map(|example| (example, self.playground.edit_count));
+        if let (true, Some((example, _))) = (std::mem::replace(&mut self.asked_originals, awaited) != awaited, awaited)
+        {
             examples::fetch(example, self.post.reform(|_| Message::OriginalsFetched));
         }
     }

@@ -118,6 +118,12 @@ impl Keeper {
         }
     }
 
+    pub fn stop_awaiting(&mut self, playground: &mut Playground) {
+        if playground.awaits_address {
+            self.open(Err(Notice::Said("Loading was stopped. Reload to try again.".into())), playground);
+        }
+    }
+
     /// `linked` is the project that the address gives, unless it names a draft or a room.
     fn open(&mut self, linked: Result<Snapshot, Notice>, playground: &mut Playground) {
         playground.awaits_address = false;
@@ -251,7 +257,8 @@ impl Keeper {
                 self.start(Snapshot { title: "Untitled".into(), ..Snapshot::of_files(files) }, playground);
             }
             Filing::StartExercise => self.start(Coursework::begin(playground.project.files()), playground),
-            Filing::TakeLesson(fragment, _) | Filing::TakeExample(fragment) if fragment != address::fragment() => {}
+            Filing::TakeLesson(fragment, _) | Filing::TakeExample(fragment)
+                if !playground.awaits_address || fragment != address::fragment() => {}
             Filing::TakeExample(fragment) => self.open(linked(&fragment), playground),
             Filing::TakeLesson(_, lesson) => self.open(lesson.map(|it| *it).map_err(Notice::of), playground),
             Filing::Rename { id, title } => {

@@ -195,6 +195,10 @@ impl Playground {
         }
     }
 
+    pub fn unedited_example(&self) -> Option<&'static Example> {
+        self.example.filter(|_| self.awaited_originals.is_none() && !self.project.has_left_originals())
+    }
+
     pub fn moment(&self) -> Moment {
         let Focus { cursor, window, .. } = self.conductor.focus();
         Moment {
