@@ -10,6 +10,11 @@ pub trait Searchable {
     /// It leaves out the time, and gives each timer by what is left of it.
     fn key(&self, asked: &[Term]) -> String;
 
+    /// The same for a layer that is the whole project, and so may leave out what only other languages could see.
+    fn key_when_alone(&self, asked: &[Term]) -> String {
+        self.key(asked)
+    }
+
     /// Facts that hold, as templates. They include every one that unifies with `goal`, and may include others.
     fn answers(&self, _goal: &Term) -> Vec<Term> {
         Vec::new()

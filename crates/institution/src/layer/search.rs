@@ -7,10 +7,17 @@ use model::{Model, Note};
 use syntax::Span;
 
 use super::InstitutionLayer;
+use crate::run::key::renumbered_key;
 
 impl Searchable for InstitutionLayer {
     fn key(&self, _: &[Term]) -> String {
         self.institution().key(&self.state)
+    }
+
+    /// LCC's programs can ask for an instance's number, and an ACL names a conversation by it.
+    fn key_when_alone(&self, _: &[Term]) -> String {
+        let institution = self.institution();
+        renumbered_key(&institution.charter, &self.state, institution.sees_order)
     }
 
     fn answers(&self, goal: &Term) -> Vec<Term> {

@@ -31,14 +31,28 @@ pub(crate) fn sees_order(charter: &Charter, common: &Knowledge) -> bool {
 }
 
 pub(crate) fn key(charter: &Charter, state: &State, keeps_order: bool) -> String {
+    key_with(charter, state, keeps_order, state.instances_made, &|id| id)
+}
+
+/// Numbers the instances afresh, in the same order, and so forgets those that have closed. No guard can see a number.
+pub(crate) fn renumbered_key(charter: &Charter, state: &State, keeps_order: bool) -> String {
+    let chosen = state.targets.values().flat_map(|targets| targets.iter()).flat_map(|it| it.instances.iter().copied());
+    let origins = state.obligations.values().filter_map(|it| it.origin);
+    let mentioned = order::distinct(state.instances.keys().copied().chain(chosen).chain(origins));
+    key_with(charter, state, keeps_order, 0, &|id| mentioned.partition_point(|other| *other < id) as u64)
+}
+
+fn key_with(charter: &Charter, state: &State, keeps_order: bool, made: u64, number: &dyn Fn(u64) -> u64) -> String {
     let name = |agent: &usize| whole(&state.agents[*agent]);
-    let mut facts = vec![format!("started {} made {}", state.is_started, state.instances_made)];
+    let numbers = |ids: &[u64]| Vec::from_iter(ids.iter().copied().map(number));
+    let mut facts = vec![format!("started {} made {made}", state.is_started)];
     facts.extend(keeps_order.then(|| format!("came {:?}", Vec::from_iter(state.agents.iter().map(whole)))));
     facts.extend(state.staff.iter().map(|agent| format!("staff {}", name(agent))));
     facts.extend(state.exited.iter().map(|agent| format!("exit {}", name(agent))));
     facts.extend(state.allowed.iter().map(|(agent, roles)| format!("allowed {} {roles:?}", name(agent))));
     facts.extend(state.store.iter().map(|(key, value)| format!("{} = {}", whole(key), whole(value))));
     for (id, it) in &state.instances {
+        let id = number(*id);
         let exiting: Vec<_> = it.exiting.iter().map(|it| (name(&it.agent), it.transition, it.stays)).collect();
         let said: Vec<_> = it.memory.utterances.iter().map(whole).collect();
         let is_timed = it.is_running && it.scene.is_some_and(|scene| charter.scenes[scene].timeout(it.place).is_some());
@@ -48,11 +62,9 @@ pub(crate) fn key(charter: &Charter, state: &State, keeps_order: bool) -> String
         facts.extend(it.store.iter().map(|(key, value)| format!("{id} {} = {}", whole(key), whole(value))));
     }
     for ((transition, agent), targets) in &state.targets {
-        facts.extend(
-            targets
-                .iter()
-                .map(|it| format!("{} at {transition} to {} {} {:?}", name(agent), it.arc, it.role, it.instances)),
-        );
+        facts.extend(targets.iter().map(|it| {
+            format!("{} at {transition} to {} {} {:?}", name(agent), it.arc, it.role, numbers(&it.instances))
+        }));
     }
     order::sort(&mut facts);
 
@@ -83,7 +95,7 @@ pub(crate) fn key(charter: &Charter, state: &State, keeps_order: bool) -> String
                 it.scene,
                 whole(&it.message),
                 it.due.map(|due| due.saturating_sub(state.clock)),
-                it.origin
+                it.origin.map(number)
             ),
         )
     });

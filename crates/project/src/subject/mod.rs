@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use api::Gap;
 use api::verification::PropertyKind;
+use layer::Inspected;
 use lcc::{Lcc, ReducedKey};
 use logic::{ClockUse, Functor, Term};
 use model::{Clock, End, Note, Offer};
@@ -214,7 +215,10 @@ impl Verifiable for Subject {
             .private(state)
             .zip(self.reduced_key.as_ref())
             .map(|((lcc, private), reduced_key)| reduced_key.key(lcc, private));
-        let layers = self.model.inspect(state.layers()).map(|layer| layer.key(&self.asked));
+        let is_alone = private.is_none() && state.layers().len() == 1;
+        let key =
+            |layer: &dyn Inspected| if is_alone { layer.key_when_alone(&self.asked) } else { layer.key(&self.asked) };
+        let layers = self.model.inspect(state.layers()).map(key);
         Vec::from_iter([self.kept_time(state).to_string()].into_iter().chain(private).chain(layers)).join("\n\n")
     }
 

@@ -171,3 +171,34 @@ fn over_an_institution_an_acl_hears_what_is_said() {
     files.push(file("a.acl", "speech-act-semantics [draw] drawer := S;"));
     assert_as_named(&files);
 }
+
+/// Guests may leave, come back and open the room again without end.
+const REVOLVING_DOOR: &str = "institution inn.
+    role guest.
+    property visits = 0.
+    scene room.
+      cast(guest, 1, 1). start(open). closing([shut]).
+      open -> shut :: a(guest, _) says bye to all(guest) if get(visits, V), W is min(V + 1, 3) do set(visits, W).
+    transition door is xor.
+      entry -> door :: a(guest, X).
+      door -> new(room) :: a(guest, X).
+    transition out is xor.
+      room -> out :: a(guest, X).
+      out -> exit :: a(guest, X).";
+
+#[test]
+fn an_institution_whose_scenes_open_again_without_end_has_few_states() {
+    let properties = "agents 2 play guest. sometimes third :: get(visits, 3). always few :: not(get(visits, 4)).
+         sometimes both_in :: count(guest, 2). always not_twice :: not(get(visits, 2)).";
+    let findings = assert_as_named(&asking(vec![file("a.ei", REVOLVING_DOOR)], properties));
+    assert_eq!((holds(&findings, "no_error"), &findings.gaps[..]), (Some(true), &[][..]));
+}
+
+#[test]
+fn an_instances_number_counts_where_an_acl_can_see_it() {
+    let acl = file("a.acl", "speech-act-semantics [bye] C");
+    let files = asking(vec![file("a.ei", REVOLVING_DOOR), acl], "agent ann plays guest.");
+    let scope = api::verification::Scope { max_states: 500, ..Default::default() };
+    let findings = finish(analysis::verification::Verification::new(&files, scope).unwrap());
+    assert_eq!(findings.gaps, [api::Gap::States]);
+}
