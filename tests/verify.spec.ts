@@ -154,6 +154,17 @@ test("counts are live, editing goes on, and Stop leaves what is undecided unknow
   await expect(playground.region("Verification")).toContainText("acked can hold after 3 steps");
 });
 
+test("a search that cannot finish says what grows, and its bound ends it", async ({ page, playground }) => {
+  await playground.open("hello");
+  await playground.write(COUNTER.replace(" and slow", ""));
+  await playground.button("Verify").click();
+  await page.getByLabel("Limit of states").fill("5000");
+  await playground.button("Search again").click();
+  await expect(playground.region("Verification")).toContainText("X in the role counter(X) of c had grown");
+  await playground.region("Verification").getByRole("button", { name: "Add bound" }).click();
+  await expect(verdict(playground, "no_deadlock holds within the bound")).toBeVisible();
+});
+
 test("a limit of states gives unknown, and says what to try", async ({ page, playground }) => {
   await verify(playground, "lcc-auction");
   await page.getByLabel("Limit of states").fill("10");
@@ -162,13 +173,19 @@ test("a limit of states gives unknown, and says what to try", async ({ page, pla
   await expect(playground.region("Verification").locator(".holds")).toHaveCount(0);
 });
 
-test("a worker that dies leaves every result unknown", async ({ page, playground }) => {
+test("a verdict shows as soon as a run settles it, and outlasts a worker that dies", async ({ page, playground }) => {
   await playground.open("hello");
   await playground.write(COUNTER);
   const started = page.waitForEvent("worker", (worker) => isCalled(worker, "analysis"));
   await playground.button("Verify").click();
-  await (await started).evaluate(() => reportError(new Error("on purpose")));
-  await expect(playground.region("Verification")).toContainText("every result is unknown");
+  const worker = await started;
+  await expect(verdict(playground, "acked can hold after 3 steps")).toBeVisible();
+  await expect(playground.region("Verification").getByRole("progressbar")).toBeVisible();
+  await worker.evaluate(() => reportError(new Error("on purpose")));
+  await expect(playground.region("Verification")).toContainText("whatever it had not settled is unknown");
+  await expect(playground.region("Verification").getByRole("listitem")).toHaveCount(1);
+  await verdict(playground, "acked can hold").getByRole("button").click();
+  await expect(playground.region("Stage")).toBeVisible();
 });
 
 test("a slip in a property is an error, not a proof", async ({ playground }) => {

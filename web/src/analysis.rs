@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use api::analysis::{AnalysisError, AnalysisReply, Simulated, Study, StudyRun, Verified};
 use api::page::Candidate;
-use api::verification::Scope;
+use api::verification::{Answer, Scope};
 use api::{File, Remedy, Replay};
 use rustc_hash::FxHashSet;
 
@@ -58,6 +58,8 @@ pub struct Attempt<T> {
     /// Each text that the results are of, with its project's position in a study. Opening a sample adds one.
     pub texts: Vec<(usize, Vec<File>)>,
     pub status: Status<T>,
+    /// What a verification has found on its way. It outlasts the worker.
+    pub settled: Vec<Answer>,
 }
 
 #[derive(Default)]
@@ -76,7 +78,11 @@ pub struct Analysis {
 
 impl<T> Attempt<T> {
     pub fn begin(files: Vec<File>) -> Self {
-        Attempt { texts: vec![(0, files)], status: Status::Working { progress: String::new(), is_stopping: false } }
+        Attempt {
+            texts: vec![(0, files)],
+            status: Status::Working { progress: String::new(), is_stopping: false },
+            settled: Vec::new(),
+        }
     }
 
     pub fn is_working(&self) -> bool {
@@ -100,6 +106,7 @@ impl<T> Attempt<T> {
 
         match reply {
             Some(AnalysisReply::Progress(latest)) => *progress = latest,
+            Some(AnalysisReply::Settled(mut latest)) => self.settled.append(&mut latest),
             Some(AnalysisReply::Refused(excuse)) => self.status = Status::Failed(excuse),
             _ if *is_stopping => self.status = Status::Failed(AnalysisError::Abandoned),
             _ => self.status = Status::Failed(AnalysisError::WorkerLost),

@@ -14,7 +14,7 @@ agreed_at: number | null, has_mismatch: boolean, };
 
 export type AnalysisError = { "Source": Array<Problem> } | { "NothingToTry": Lack } | { "Param": ParamError } | { "Sweep": { title: string, error: ParamError, } } | { "OtherSource": { title: string, problem: Problem, } } | { "OtherHasNothing": { title: string, why: string, } } | { "Exercise": ExerciseError } | { "NoPromela": string } | "Abandoned" | "WorkerLost";
 
-export type AnalysisReply = "Ready" | { "Progress": string } | { "Verified": Verified } | { "Simulated": Simulated } | { "Recalled": { sample: StudyRun, files: Array<File>, replay: Replay, } } | { "Promela": { model: string, left_out: Array<string>, } } | { "Marked": Array<Mark> } | { "ClaimChecked": boolean } | { "Refused": AnalysisError };
+export type AnalysisReply = "Ready" | { "Progress": string } | { "Settled": Array<Answer> } | { "Verified": Verified } | { "Simulated": Simulated } | { "Recalled": { sample: StudyRun, files: Array<File>, replay: Replay, } } | { "Promela": { model: string, left_out: Array<string>, } } | { "Marked": Array<Mark> } | { "ClaimChecked": boolean } | { "Refused": AnalysisError };
 
 export type AnalysisRequest = { "Begin": AnalysisTask } | "Stop";
 
@@ -960,7 +960,7 @@ export type Verified = {
 /**
  * How many states and moves, and in what time.
  */
-extent: string, results: Array<Answer>, cut: [Gap, Remark] | null, caveats: Array<string>, more_time: Remedy | null, suggestion: Remedy | null, opening_act: number | null, unreached: Array<Place>, 
+extent: string, results: Array<Answer>, cut: [Gap, Remark] | null, bound: Remedy | null, caveats: Array<string>, more_time: Remedy | null, suggestion: Remedy | null, opening_act: number | null, unreached: Array<Place>, 
 /**
  * Every state, if there are few.
  */

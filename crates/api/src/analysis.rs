@@ -61,6 +61,8 @@ pub struct StudyRun {
 pub enum AnalysisReply {
     Ready,
     Progress(String),
+    /// Verdicts that are known before the search has ended.
+    Settled(Vec<Answer>),
     Verified(Box<Verified>),
     Simulated(Simulated),
     Recalled {
@@ -85,6 +87,7 @@ pub struct Verified {
     pub extent: String,
     pub results: Vec<Answer>,
     pub cut: Option<(Gap, Remark)>,
+    pub bound: Option<Remedy>,
     pub caveats: Vec<String>,
     pub more_time: Option<Remedy>,
     pub suggestion: Option<Remedy>,
@@ -96,14 +99,24 @@ pub struct Verified {
 
 impl Verified {
     pub fn of(findings: Findings, extent: String) -> Result<Verified, AnalysisError> {
-        let Findings { results, lack, cut, caveats, more_time, suggestion, opening_act, unreached, graph, .. } =
-            findings;
+        let Findings {
+            results, lack, cut, bound, caveats, more_time, suggestion, opening_act, unreached, graph, ..
+        } = findings;
         let graph = (!graph.is_empty()).then(|| Json::of(&graph));
         match lack {
             Some(lack) => Err(lack.into()),
-            None => {
-                Ok(Verified { extent, results, cut, caveats, more_time, suggestion, opening_act, unreached, graph })
-            }
+            None => Ok(Verified {
+                extent,
+                results,
+                cut,
+                bound,
+                caveats,
+                more_time,
+                suggestion,
+                opening_act,
+                unreached,
+                graph,
+            }),
         }
     }
 }
@@ -137,9 +150,9 @@ pub enum AnalysisError {
     /// With what it is in the project that Promela cannot say.
     #[error("{0}")]
     NoPromela(String),
-    #[error("The work was stopped, so every result is unknown. {SHRINK}")]
+    #[error("The work was stopped, so whatever it had not settled is unknown. {SHRINK}")]
     Abandoned,
-    #[error("The engine ran out of memory, or could not load, so every result is unknown. {SHRINK}")]
+    #[error("The engine ran out of memory, or could not load, so whatever it had not settled is unknown. {SHRINK}")]
     WorkerLost,
 }
 

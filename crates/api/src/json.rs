@@ -85,7 +85,7 @@ pub fn findings(findings: &Findings, runs: &[Option<Report>], files: &[File]) ->
             "vacuous": answer.vacuity.is_some(),
             "within": (answer.within != Within::default()).then(|| json!({ "time": time, "bound": bound, "from": from, "script": script })),
             "gaps": answer.gaps,
-            "fixes": remedies(findings.more_time.as_ref().filter(|_| answer.gaps.contains(&Gap::LastTime)), files),
+            "fixes": remedies(findings.bound.as_ref().filter(|_| answer.holds.is_none()).or(findings.more_time.as_ref().filter(|_| answer.gaps.contains(&Gap::LastTime))), files),
             "message": answer.sentence,
             "steps": Value::from_iter(run.iter().flat_map(|run| &run.steps).map(step)),
             "reasons": Value::from_iter(answer.detail.iter().chain(&answer.vacuity).chain(run.iter().flat_map(|run| &run.verdict.remarks)).map(remark)),

@@ -46,6 +46,8 @@ pub struct Findings {
     pub gaps: Vec<Gap>,
     /// Why the search did not finish, and what to try.
     pub cut: Option<(Gap, Remark)>,
+    /// What would hold down whatever kept growing until then.
+    pub bound: Option<Remedy>,
     /// Where the search started, and what a bound or the clock left out.
     pub caveats: Vec<String>,
     /// What would let time go on, if the last time cut runs off.

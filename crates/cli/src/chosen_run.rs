@@ -24,7 +24,8 @@ pub(crate) fn find(
         Err(problems) => return Ok(Err(list_problems(&problems, files, false, &mut stderr::stream()).0)),
     };
     stop_on_interrupt();
-    let stop = drive(flags.max_memory, &mut verification, Verification::advance, |it| Some(it.counts()));
+    let stop =
+        drive(flags.max_memory, &mut verification, Verification::advance, |it, progress| progress.count(it.counts()));
     let findings = verification.finish(stop);
     if let Some(lack) = &findings.lack {
         _ = print::lack(lack, files, &mut stderr::stream());

@@ -22,7 +22,7 @@ pub(crate) fn mark(
     let (sheet, starter) = read_exercise(exercise)?;
     let mark = |answer: Vec<File>| {
         let mut marking = Marking::new(&sheet, answer);
-        let stop = drive(*max_memory, &mut marking, Marking::advance, |_| None);
+        let stop = drive(*max_memory, &mut marking, Marking::advance, |_, _| ());
         marking.finish(stop)
     };
     let (marked, is_well): (Vec<Marked>, _) = match answers {

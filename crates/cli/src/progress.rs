@@ -46,6 +46,16 @@ impl Progress {
         is_due
     }
 
+    pub(crate) fn count(&mut self, Counts { states, moves }: Counts) {
+        self.show(&format!("{} states, {} moves", figures(states as u64), figures(moves)));
+    }
+
+    /// A line that stays, above the one that changes.
+    pub(crate) fn say(&mut self, line: &str) {
+        self.show("");
+        crate::stderr::say(line);
+    }
+
     pub(crate) fn show(&mut self, line: &str) {
         if io::stderr().is_terminal() {
             _ = write!(io::stderr(), "\r{line:<width$}\r", width = self.shown);
@@ -62,12 +72,13 @@ impl Drop for Progress {
     }
 }
 
-/// Calls `advance` until it gives false, or the process has more than this many megabytes.
+/// Calls `advance` until it gives false, or the process has more than this many megabytes. On a terminal, it calls
+/// `report` now and then.
 pub(crate) fn drive<T>(
     max_memory: usize,
     work: &mut T,
     advance: fn(&mut T) -> bool,
-    counts: fn(&T) -> Option<Counts>,
+    report: fn(&mut T, &mut Progress),
 ) -> Option<Gap> {
     let (mut progress, mut weighed) = (Progress::default(), Instant::now());
     while advance(work) {
@@ -81,8 +92,8 @@ pub(crate) fn drive<T>(
         if memory_stats::memory_stats().is_some_and(|used| used.physical_mem >> 20 >= max_memory) {
             return Some(Gap::Memory);
         }
-        if let Some(Counts { states, moves }) = progress.is_due().then(|| counts(work)).flatten() {
-            progress.show(&format!("{} states, {} moves", figures(states as u64), figures(moves)));
+        if progress.is_due() && io::stderr().is_terminal() {
+            report(work, &mut progress);
         }
     }
     None

@@ -7,7 +7,7 @@ use analysis::verification::Verification;
 use api::verification::{Answer, Counts, Findings, PropertyKind, Scope};
 use api::{File, Gap, Marker, Report, Shows, Trace, counted, json};
 
-use crate::progress::{drive, stop_on_interrupt};
+use crate::progress::{Progress, drive, stop_on_interrupt};
 use crate::stderr;
 use crate::{Done, Status, list_problems, print};
 
@@ -21,7 +21,7 @@ pub(crate) fn verify(files: &[File], scope: Scope, max_memory: usize, as_json: b
         Err(problems) => return list_problems(&problems, files, as_json, out),
     };
     stop_on_interrupt();
-    let stop = drive(max_memory, &mut verification, Verification::advance, |it| Some(it.counts()));
+    let stop = drive(max_memory, &mut verification, Verification::advance, report);
     let findings = verification.finish(stop);
     let trace = if as_json { Trace::WithStates } else { Trace::Kept };
     let replay = |answer: &Answer| session::replay(files, answer.run.as_ref()?, trace).ok();
@@ -40,6 +40,13 @@ pub(crate) fn verify(files: &[File], scope: Scope, max_memory: usize, as_json: b
             tell(&findings, &runs, files, out)
         },
     )
+}
+
+fn report(verification: &mut Verification, progress: &mut Progress) {
+    for answer in verification.newly_settled() {
+        progress.say(&format!("So far: {}", print::plain(&answer.sentence)));
+    }
+    progress.count(verification.counts());
 }
 
 fn tell(findings: &Findings, runs: &[Option<Report>], files: &[File], out: &mut impl Write) -> io::Result<()> {
@@ -69,6 +76,7 @@ fn tell(findings: &Findings, runs: &[Option<Report>], files: &[File], out: &mut 
     findings.more_time.iter().try_for_each(|remedy| writeln!(out, "help: {}", print::remedy(remedy)))?;
     if let Some((gap, advice)) = &findings.cut {
         let flag = match gap {
+            _ if findings.bound.is_some() => "",
             Gap::States => " See --max-states.",
             Gap::Memory => " See --max-memory.",
             Gap::OpenConstraint => " See --assume.",
@@ -76,6 +84,7 @@ fn tell(findings: &Findings, runs: &[Option<Report>], files: &[File], out: &mut 
         };
         writeln!(out, "{}", print::note(&(advice.text.clone() + flag), advice.place.as_ref(), files))?;
     }
+    findings.bound.iter().try_for_each(|remedy| writeln!(out, "help: {}", print::remedy(remedy)))?;
     if !findings.unreached.is_empty() {
         writeln!(out, "Steps and rules that no run reaches: {}", findings.unreached.len())?;
     }

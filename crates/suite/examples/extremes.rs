@@ -73,7 +73,8 @@ fn verify(Case { name, setup, .. }: &Case) {
     let mut verification = Verification::new(&setup.files, Scope::default()).unwrap();
     while verification.advance() {}
     let reply = encode(&Verified::of(verification.finish(None), String::new()).unwrap());
-    let mut recording = Recording::new(name, "analysis", &[AnalysisReply::Progress(String::new())]);
+    let mut recording =
+        Recording::new(name, "analysis", &[AnalysisReply::Progress(String::new()), AnalysisReply::Settled(Vec::new())]);
     // The first byte is the empty extent, where the worker says how long it took.
     recording.add(&AnalysisRequest::Begin(AnalysisTask::Verify(setup.files.clone(), Scope::default())), &reply[1..]);
     recording.print();

@@ -34,19 +34,9 @@ pub(crate) enum Evidence<Step> {
 impl<V: Verifiable> Search<V> {
     /// `built_in` are the questions that apply besides the properties. `stop` is why the caller gave up, if it did.
     pub fn conclude(&mut self, built_in: &[PropertyKind], stop: Option<Gap>) -> Conclusion<Step<V>> {
-        let (claims, mut gaps) = (self.survey.judge.claims.clone(), self.shortfalls(stop));
+        let mut gaps = self.shortfalls(stop);
         let shortfalls = Vec::from_iter(gaps.keys().copied());
-        let asked = claims.properties.iter().enumerate().filter_map(|(position, property)| {
-            let question = match property.claim {
-                Claim::Always(_) => PropertyKind::Always,
-                Claim::Sometimes(_) => PropertyKind::Sometimes,
-                Claim::Eventually(_) => PropertyKind::Eventually,
-                Claim::Whenever { .. } => PropertyKind::Whenever,
-                Claim::Bound(_) => return None,
-            };
-            Some((question, Some(position)))
-        });
-        let questions = built_in.iter().map(|question| (*question, None)).chain(asked);
+        let questions = self.questions(built_in).into_iter();
         let findings = Vec::from_iter(questions.map(|(question, property)| self.find(question, property, &shortfalls)));
         let trims = self.trims(None).into_iter().map(|(trim, _)| trim);
         trims.chain(findings.iter().flat_map(|it| it.gaps.clone())).for_each(|gap| _ = gaps.entry(gap).or_default());
@@ -60,7 +50,27 @@ impl<V: Verifiable> Search<V> {
         }
     }
 
-    fn find(&mut self, question: PropertyKind, property: Option<usize>, shortfalls: &[Gap]) -> Finding<Step<V>> {
+    /// Each with its position among the properties, unless it is built in.
+    pub(crate) fn questions(&self, built_in: &[PropertyKind]) -> Vec<(PropertyKind, Option<usize>)> {
+        let asked = self.survey.judge.claims.properties.iter().enumerate().filter_map(|(position, property)| {
+            let question = match property.claim {
+                Claim::Always(_) => PropertyKind::Always,
+                Claim::Sometimes(_) => PropertyKind::Sometimes,
+                Claim::Eventually(_) => PropertyKind::Eventually,
+                Claim::Whenever { .. } => PropertyKind::Whenever,
+                Claim::Bound(_) => return None,
+            };
+            Some((question, Some(position)))
+        });
+        built_in.iter().map(|question| (*question, None)).chain(asked).collect()
+    }
+
+    pub(crate) fn find(
+        &mut self,
+        question: PropertyKind,
+        property: Option<usize>,
+        shortfalls: &[Gap],
+    ) -> Finding<Step<V>> {
         let evidence = match (question, property) {
             (_, None) => self.built_in(question),
             (PropertyKind::Eventually, Some(property)) => self.run_without(property),

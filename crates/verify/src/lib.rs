@@ -7,9 +7,11 @@
 mod conclude;
 mod conclusion;
 mod course;
+mod growth;
 mod history;
 mod judge;
 mod liveness;
+mod lookout;
 mod map;
 mod opening;
 mod promises;
@@ -22,6 +24,7 @@ mod subject;
 mod watch;
 
 pub use conclusion::{Conclusion, Finding, Graph, Node, Trace};
+pub use growth::{Growth, Measure};
 pub use opening::Script;
 pub use search::Search;
 pub use simulate::{Breach, Count, Reading, Score, Simulation, Tally, seeded_run};

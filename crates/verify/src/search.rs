@@ -6,11 +6,13 @@ use api::Gap;
 use model::{End, Model};
 use scenario::{Claim, Claims};
 
+use crate::growth::SAMPLE_SIZE;
 use crate::judge::Judge;
+use crate::lookout::Lookout;
 use crate::map::Map;
 use crate::opening::Opening;
 use crate::space::{Batch, CLOCK, Machines, PartsSpace, Signs, Space, Survey, Visit, WholeSpace};
-use crate::subject::{Parts, Step, Verifiable};
+use crate::subject::{Parts, State, Step, Verifiable};
 use crate::{Script, Watch};
 
 /// A graph of more states than this is not drawn.
@@ -35,6 +37,9 @@ pub struct Search<V: Verifiable> {
     needs_map: bool,
     /// How many states had been visited when it last seemed that no run can loop.
     loopless: usize,
+    pub(crate) lookout: Lookout,
+    /// Some of the newest states, as of each time that the number visited has doubled.
+    pub(crate) samples: Vec<Vec<State<V>>>,
     batch: Batch,
 }
 
@@ -108,6 +113,8 @@ impl<V: Verifiable> Search<V> {
             nearest: Nearest::default(),
             map: Some(Map::default()),
             loopless: 0,
+            lookout: Lookout::default(),
+            samples: Vec::new(),
             batch: Batch::default(),
         }
     }
@@ -158,6 +165,9 @@ impl<V: Verifiable> Search<V> {
         batch.movers.clear();
         self.batch = batch;
         self.review_map();
+        if self.visited >= SAMPLE_SIZE << self.samples.len() {
+            self.samples.push(self.space.sample(self.visited));
+        }
         true
     }
 

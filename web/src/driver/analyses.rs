@@ -157,7 +157,7 @@ impl Driver {
     }
 
     pub(super) fn hear_analysis(&mut self, lane: Lane, reply: Option<AnalysisReply>) {
-        if !matches!(reply, Some(AnalysisReply::Progress(_))) {
+        if !matches!(reply, Some(AnalysisReply::Progress(_) | AnalysisReply::Settled(_))) {
             self.analysis_workers[lane as usize] = None;
         }
         let analysis = &mut self.playground.analysis;

@@ -2,13 +2,14 @@
 
 mod answer;
 mod graph;
+mod growth;
 mod replay;
 mod words;
 
 use std::rc::Rc;
 
 use api::verification::{Answer, Counts, Findings, PropertyKind, Scope, Start, Within};
-use api::{File, FileKind, Gap, Lack, Problem, Remedy, Replay, Sources, counted};
+use api::{File, FileKind, Gap, Lack, Problem, Remark, Remedy, Replay, Sources, counted};
 use explore::{Settings, Timeline};
 use model::{Note, Outcome};
 use project::{Composed, Project, Properties, Reader, Step, Subject, time_after};
@@ -111,6 +112,12 @@ impl Verification {
         Counts { states, moves }
     }
 
+    /// The verdicts that runs have settled since it was last asked. [`Verification::finish`] gives them all again.
+    pub fn newly_settled(&mut self) -> Vec<Answer> {
+        let findings = self.search.newly_settled(&self.questions());
+        findings.iter().map(|finding| self.answer(finding, None, Within::default())).collect()
+    }
+
     /// `stop` is why the caller has given up, if it has.
     pub fn finish(mut self, stop: Option<Gap>) -> Findings {
         if self.lack.is_some() {
@@ -130,12 +137,14 @@ impl Verification {
         let is_late = |answer: &Answer| answer.holds.is_none() && answer.gaps.contains(&Gap::LastTime);
         let could_gain = self.subject.can_forget_time() || results.iter().any(is_late);
         let asks_nothing = self.properties.claims.properties.iter().all(|it| matches!(it.claim, Claim::Bound(_)));
+        let (cut, bound) = shortfall.map(|(gap, note)| self.way_out(gap, note)).unzip();
         Findings {
             counts: self.counts(),
             results,
             lack: None,
             gaps: conclusion.gaps.keys().copied().collect(),
-            cut: shortfall.map(|(gap, note)| (gap, self.sources.remark(advice(gap, note, self.max_states)))),
+            cut,
+            bound: bound.flatten(),
             caveats: self.caveats(&conclusion, extent),
             more_time: extent.time.filter(|_| could_gain).map(|time| self.more_time(time)),
             suggestion: asks_nothing.then(|| remedies::first_property(model, &self.sources)).flatten(),
@@ -144,6 +153,17 @@ impl Verification {
             graph: conclusion.graph.as_ref().map(|graph| self.nodes(graph)).unwrap_or_default(),
             warnings: self.warnings,
         }
+    }
+
+    /// Why the search did not finish, and the bound for whatever kept growing.
+    fn way_out(&self, gap: Gap, note: Option<Note>) -> ((Gap, Remark), Option<Remedy>) {
+        let stopped = words::why_stopped(gap, self.max_states).map(|why| (why, self.search.growths()));
+        let Some((why, growths)) = stopped.filter(|(_, growths)| !growths.is_empty()) else {
+            return ((gap, self.sources.remark(advice(gap, note, self.max_states))), None);
+        };
+        let lines = Vec::from_iter(growths.iter().map(growth::bound)).join("\n");
+        let remedy = remedies::adding(&lines, FileKind::Scenario, &self.sources);
+        ((gap, self.sources.remark(growth::advice(&why, &growths))), Some(remedy))
     }
 
     /// A project may have a property of its own that is called `no_stuck_agent`, and that then takes the name.

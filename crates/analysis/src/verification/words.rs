@@ -132,24 +132,30 @@ fn unknown(name: &str, finding: &Finding<Step>, trace: Option<&Trace<Step>>, wit
     format!("It is unknown whether {whether}{why}.")
 }
 
+/// None for a gap that no bound could close.
+pub(super) fn why_stopped(gap: Gap, max_states: usize) -> Option<String> {
+    match gap {
+        Gap::States => Some(format!("The search reached its limit of {}.", counted(max_states, "state"))),
+        Gap::Memory => Some("The search ran out of memory.".into()),
+        Gap::Stopped => Some("The search was stopped.".into()),
+        Gap::Growth => Some("The states keep growing.".into()),
+        _ => None,
+    }
+}
+
 /// Why the search did not finish, and what to try.
 pub(crate) fn advice(gap: Gap, note: Option<Note>, max_states: usize) -> Note {
     const SHRINK: &str = "fewer agents or faults, an earlier `clock`, or a `bound`";
     let Note { agent, text: cause, span, .. } = note.unwrap_or(Note::new(String::new()));
+    let why = why_stopped(gap, max_states).unwrap_or_default();
     let text = match gap {
-        Gap::States => {
-            format!(
-                "The search reached its limit of {}. Raise the limit, or try {SHRINK}.",
-                counted(max_states, "state")
-            )
-        }
-        Gap::Memory => format!("The search ran out of memory. Try {SHRINK}."),
-        Gap::Stopped => format!("The search was stopped. Let it run for longer, or try {SHRINK}."),
-        Gap::Growth => {
-            "The states keep growing, so there may be no end of them. Look for mail that piles up or a term \
-            that gets ever longer, and add a `bound` that limits it."
-                .into()
-        }
+        Gap::States => format!("{why} Raise the limit, or try {SHRINK}."),
+        Gap::Memory => format!("{why} Try {SHRINK}."),
+        Gap::Stopped => format!("{why} Let it run for longer, or try {SHRINK}."),
+        Gap::Growth => format!(
+            "{why} There may be no end of them. Look for mail that piles up or a term that gets ever longer, and add \
+            a `bound` that limits it."
+        ),
         Gap::OpenConstraint => format!(
             "{cause} The search could not pass an open constraint. Define it, or assume it, which tries it both ways."
         ),

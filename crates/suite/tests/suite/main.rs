@@ -21,6 +21,7 @@ mod faults;
 mod format;
 mod generate;
 mod golden;
+mod growth;
 mod layers;
 mod lcc;
 mod lessons;

@@ -173,7 +173,7 @@ fn over_an_institution_an_acl_hears_what_is_said() {
 }
 
 /// Guests may leave, come back and open the room again without end.
-const REVOLVING_DOOR: &str = "institution inn.
+pub(crate) const REVOLVING_DOOR: &str = "institution inn.
     role guest.
     property visits = 0.
     scene room.

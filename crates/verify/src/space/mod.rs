@@ -25,6 +25,7 @@ pub use self::machines::{Letter, LocalState, Machine, Machines, Transition, Utte
 pub(crate) use self::outlook::Outlook;
 pub(crate) use self::parts::PartsSpace;
 pub(crate) use self::whole::WholeSpace;
+use crate::growth::SAMPLE_SIZE;
 use crate::judge::Judge;
 use crate::subject::{State, Step, Verifiable};
 
@@ -38,6 +39,9 @@ pub(crate) trait Space<V: Verifiable> {
     fn expand(&mut self, states: Range<usize>, survey: &mut Survey<V>, batch: &mut Batch);
 
     fn find(&mut self, state: &State<V>, history: u32) -> Option<u32>;
+
+    /// A few of the states from `unvisited` on, spread evenly.
+    fn sample(&self, unvisited: usize) -> Vec<State<V>>;
 
     /// [`Verifiable::restless`], of a visited state.
     fn restless(&self, state: u32) -> Vec<usize>;
@@ -188,6 +192,11 @@ impl Signs {
         self.add(if is_free && clock.has_stopped(time) { Signs::STOPPED } else { Signs::NONE });
         is_free && !clock.has_stopped(time)
     }
+}
+
+fn spread(states: Range<usize>) -> impl Iterator<Item = usize> {
+    let stride = states.len().div_ceil(SAMPLE_SIZE).max(1);
+    states.rev().step_by(stride)
 }
 
 pub(crate) fn after<V: Verifiable>(subject: &V, state: &State<V>, step: &Step<V>) -> State<V> {

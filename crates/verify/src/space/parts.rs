@@ -13,7 +13,7 @@ use super::agent::{Agent, Delivery, Move, NO_LETTER};
 use super::mail::EMPTY;
 use super::memo::Memo;
 use super::table::{Field, Table};
-use super::{Batch, CLOCK, FAULT, Machines, Mover, Signs, Space, Survey, Visit};
+use super::{Batch, CLOCK, FAULT, Machines, Mover, Signs, Space, Survey, Visit, spread};
 use crate::subject::{Parts, Pieces, Stance, State, World};
 use crate::{IndexMap, IndexSet, intern};
 
@@ -418,6 +418,11 @@ impl<P: Parts> Space<P> for PartsSpace<P> {
     fn find(&mut self, state: &State<P>, history: u32) -> Option<u32> {
         let row = self.row_of(state, history);
         self.table.find(&row)
+    }
+
+    fn sample(&self, unvisited: usize) -> Vec<State<P>> {
+        let rows = spread(unvisited..self.len()).map(|state| self.table.row(state, self.table.width));
+        rows.map(|row| self.state_of(|field| self.table.fields[field].get(row))).collect()
     }
 
     fn restless(&self, state: u32) -> Vec<usize> {

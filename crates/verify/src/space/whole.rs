@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Batch, Outlook, Signs, Space, Survey, Visit, after};
+use super::{Batch, Outlook, Signs, Space, Survey, Visit, after, spread};
 use crate::subject::{State, Verifiable};
 use crate::{IndexSet, intern};
 
@@ -79,6 +79,10 @@ impl<V: Verifiable> Space<V> for WholeSpace<V> {
             let visit = self.visit(&state, history, survey, batch);
             batch.visits.push(Visit { moves_end: batch.targets.len() as u32, ..visit });
         }
+    }
+
+    fn sample(&self, _: usize) -> Vec<State<V>> {
+        spread(0..self.frontier.len()).map(|position| self.frontier[position].0.clone()).collect()
     }
 
     fn restless(&self, state: u32) -> Vec<usize> {

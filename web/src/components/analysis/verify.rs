@@ -20,7 +20,8 @@ const MOST_UNREACHED_LISTED: usize = 12;
 
 pub(super) fn panel(playground: &Playground, send: &Send) -> Html {
     let (scope, is_current) = (playground.scope(), playground.is_verification_current());
-    let status = playground.analysis.verification.as_ref().map(|attempt| &attempt.status);
+    let attempt = playground.analysis.verification.as_ref();
+    let (status, settled) = (attempt.map(|it| &it.status), attempt.map_or(&[][..], |it| &it.settled));
     let from = scope.from.clone();
     let search = send.filter_reform(move |event| {
         let [limit, assume] = submitted(&event, ["limit", "assume"]);
@@ -48,20 +49,26 @@ pub(super) fn panel(playground: &Playground, send: &Send) -> Html {
             { status.map(|status| standing(status, |verified| &verified.extent, is_current, send)) }
             if let Some(Status::Done(verified)) = status {
                 <div class="results" inert={!is_current}>{ results(verified, &search_from, send) }</div>
+            } else if !settled.is_empty() {
+                <div class="results" inert={!is_current}>{ verdicts(settled, send) }</div>
             }
         </section>
     }
 }
 
 fn results(verified: &Rc<Verified>, search_from: &dyn Fn(Option<Start>) -> Callback<MouseEvent>, send: &Send) -> Html {
-    let Verified { results, cut, caveats, more_time, suggestion, opening_act, unreached, graph, .. } = &**verified;
+    let Verified { results, cut, bound, caveats, more_time, suggestion, opening_act, unreached, graph, .. } =
+        &**verified;
     let place = |Place { file, line, span, .. }: &Place| {
         html! { <button onclick={on(send, Intent::Visit(*span))}>{ format!("{file}:{line}") }</button> }
     };
     html! {
         <>
             if let Some((_, advice)) = cut {
-                <p class="caveat">{ source_link(prose(&advice.text), advice.place.as_ref().map(|it| it.span), send) }</p>
+                <p class="caveat">
+                    { source_link(prose(&advice.text), advice.place.as_ref().map(|it| it.span), send) }{ " " }
+                    { bound.as_ref().map(|it| remedy(it, send)) }
+                </p>
             }
             if !caveats.is_empty() {
                 <p class="caveat">
@@ -74,7 +81,7 @@ fn results(verified: &Rc<Verified>, search_from: &dyn Fn(Option<Start>) -> Callb
                     }
                 </p>
             }
-            <ul class="verdicts" aria-label="Verdicts">{ for results.iter().map(|it| verdict(it, send)) }</ul>
+            { verdicts(results, send) }
             if let Some(suggestion) = suggestion {
                 <p class="hint">{ "To ask more, write a property. Help lists the kinds. " }{ remedy(suggestion, send) }</p>
             }
@@ -96,6 +103,10 @@ fn results(verified: &Rc<Verified>, search_from: &dyn Fn(Option<Start>) -> Callb
             }
         </>
     }
+}
+
+fn verdicts(answers: &[Answer], send: &Send) -> Html {
+    html! { <ul class="verdicts" aria-label="Verdicts">{ for answers.iter().map(|it| verdict(it, send)) }</ul> }
 }
 
 fn verdict(answer @ Answer { sentence, detail, run, .. }: &Answer, send: &Send) -> Html {

@@ -30,7 +30,7 @@ impl Pace {
         &self,
         work: &mut T,
         advance: fn(&mut T) -> bool,
-        tell: impl Fn(&T) -> String,
+        tell: impl Fn(&mut T) -> String,
     ) -> Option<Gap> {
         loop {
             let pause_at = Date::now() + SLICE_MS;

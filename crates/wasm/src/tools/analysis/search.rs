@@ -5,6 +5,7 @@ use analysis::verification::Verification;
 use api::analysis::{AnalysisError, AnalysisReply, Verified};
 use api::verification::{Counts, Scope};
 use api::{File, counted, figures};
+use colloquy_wasm::post;
 
 use super::pace::Pace;
 
@@ -14,7 +15,14 @@ fn tell(Counts { states, moves }: Counts) -> String {
 
 pub(super) async fn verify(files: &[File], scope: Scope, pace: Pace) -> Result<AnalysisReply, AnalysisError> {
     let mut verification = Verification::new(files, scope)?;
-    let stop = pace.drive(&mut verification, Verification::advance, |it| tell(it.counts())).await;
+    let report = |verification: &mut Verification| {
+        let settled = verification.newly_settled();
+        if !settled.is_empty() {
+            post(&AnalysisReply::Settled(settled));
+        }
+        tell(verification.counts())
+    };
+    let stop = pace.drive(&mut verification, Verification::advance, report).await;
     let findings = verification.finish(stop);
     let extent = format!("{}, in {}", tell(findings.counts), pace.elapsed());
     Ok(AnalysisReply::Verified(Verified::of(findings, extent)?.into()))

@@ -83,7 +83,7 @@ pub(super) async fn simulate(study: &Study, pace: Pace) -> Result<AnalysisReply,
     }
     let mut work = Work { wanted: variants.len() as u64 * u64::from(study.runs), variants, made: 0, failure: None };
     let tell = |work: &Work| format!("{} of {} runs", figures(work.made), figures(work.wanted));
-    let stop = pace.drive(&mut work, Work::advance, tell).await;
+    let stop = pace.drive(&mut work, Work::advance, |work| tell(work)).await;
     if let Some((project, problem)) = work.failure {
         return Err(excuse(study, project, vec![problem]));
     }
