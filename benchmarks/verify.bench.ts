@@ -20,14 +20,14 @@ function compile(name: string, size: number, cwd: string): string {
   return join(cwd, "pan");
 }
 
-/** From the next click to the frame that shows new verdicts. It runs in the page, so the driver's delays do not count. */
+/** From the next click to the frame that shows the final verdicts. It runs in the page, so the driver's delays do not count. */
 function timeToVerdicts(watch: { seconds: Promise<number> }) {
   const change = () =>
     new Promise((resolve) => new MutationObserver(resolve).observe(document, { childList: true, subtree: true }));
   const click = new Promise<Event>((resolve) => addEventListener("click", resolve, { once: true, capture: true }));
   watch.seconds = click.then(async ({ timeStamp }) => {
-    while (document.querySelector(".verdicts")) await change();
-    while (!document.querySelector(".verdicts")) await change();
+    while (document.querySelector(".results .heading")) await change();
+    while (!document.querySelector(".results .heading")) await change();
     await new Promise(requestAnimationFrame);
     return (performance.now() - timeStamp) / 1000;
   });
