@@ -1,6 +1,6 @@
 //! Who moves next when nobody chooses, and how.
 
-use model::{Actor, Ending, Flow, Model, Offer, Outcome};
+use model::{Actor, Ending, Flow, Job, Model, Offer, Outcome};
 use oorandom::Rand64;
 
 #[derive(Clone)]
@@ -18,7 +18,6 @@ impl Policy {
     }
 
     /// What the policy's agent comes to first, or none if no agent can move. It passes over `absent`.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn pick<M: Model>(&mut self, model: &M, state: &M::State, absent: &[usize]) -> Option<Offer<M::Step>> {
         match self {
             Policy::InTurn { next_agent } => {
@@ -37,15 +36,13 @@ impl Policy {
         }
     }
 
-    /// The same, out of line, for a run that goes at a person's pace.
-    #[inline(never)]
-    pub(crate) fn pick_among_people<M: Model>(
-        &mut self,
-        model: &M,
-        state: &M::State,
-        absent: &[usize],
-    ) -> Option<Offer<M::Step>> {
-        self.pick(model, state, absent)
+    /// Makes as many as it can of the next `most` steps without keeping any, and says how many. It may make none.
+    pub(crate) fn hurry<M: Model>(&mut self, model: &M, state: &mut M::State, most: usize) -> usize {
+        let mut steps_left = most;
+        if let Policy::InTurn { next_agent } = self {
+            model.on_core(state, TakeTurns { next_agent, steps_left: &mut steps_left });
+        }
+        most - steps_left
     }
 
     /// An agent that has just been given an answer is the next to move.
@@ -64,13 +61,37 @@ impl Policy {
     }
 }
 
+/// Agents make their first moves in turn, until nobody can or one comes to a question or an error.
+struct TakeTurns<'a> {
+    next_agent: &'a mut usize,
+    steps_left: &'a mut usize,
+}
+
+impl Job for TakeTurns<'_> {
+    #[inline(never)]
+    fn run<M: Model>(self, model: &M, state: &mut M::State) {
+        let (programs, mut agent, mut passes) = (model.programs(), *self.next_agent, 0);
+        while passes < programs && *self.steps_left > 0 {
+            let offer = model.first_offer(state, agent);
+            agent = after(agent, programs);
+            match offer {
+                None => passes += 1,
+                Some(Offer::Ready(step)) => {
+                    model.commit(state, &step);
+                    (*self.next_agent, *self.steps_left, passes) = (agent, *self.steps_left - 1, 0);
+                }
+                Some(_) => return,
+            }
+        }
+    }
+}
+
 #[inline]
 fn after(agent: usize, programs: usize) -> usize {
     if agent + 1 < programs { agent + 1 } else { 0 }
 }
 
 /// The step of an offer, or the ending that it forces on an unattended run.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn accept<Step>(offer: Offer<Step>) -> Result<Step, Ending> {
     match offer {
         Offer::Ready(step) => Ok(step),

@@ -101,21 +101,14 @@ impl<M: Model> Runner<M> {
         self.take(model, offer)
     }
 
-    /// Runs to the end and keeps no step. It is one loop, in which the compiler can keep a step in registers.
-    #[inline(never)]
+    /// Runs to the end and keeps no step.
     pub fn finish(&mut self, model: &M) -> Ending {
-        while self.script_line.is_some() {
+        loop {
+            if self.script_line.is_none() {
+                self.steps += self.policy.hurry(model, &mut self.state, self.max_steps.saturating_sub(self.steps));
+            }
             if let Err(ending) = self.advance(model) {
                 return ending;
-            }
-        }
-        loop {
-            match self.policy.pick(model, &self.state, &[]) {
-                Some(Offer::Ready(step)) if self.steps < self.max_steps => self.commit(model, &step),
-                Some(offer) => {
-                    return self.take(model, offer).err().expect("only a ready step within the limit is made");
-                }
-                None => return model.ending(&self.state),
             }
         }
     }
@@ -146,11 +139,10 @@ impl<M: Model> Runner<M> {
         }
         let scripted = self.next_scripted(model);
         let is_scripted = scripted.is_some();
-        let picked = scripted.or_else(|| self.policy.pick_among_people(model, &self.state, &self.passers));
+        let picked = scripted.or_else(|| self.policy.pick(model, &self.state, &self.passers));
         // If nobody else can move, the turn comes back to one who passed.
-        let offer = picked
-            .or_else(|| self.policy.pick_among_people(model, &self.state, &[]))
-            .ok_or_else(|| model.ending(&self.state))?;
+        let offer =
+            picked.or_else(|| self.policy.pick(model, &self.state, &[])).ok_or_else(|| model.ending(&self.state))?;
         let step = match &offer {
             Offer::Ready(step) => Some(step),
             Offer::Question(question) => Some(&question.denial),
@@ -161,11 +153,10 @@ impl<M: Model> Runner<M> {
             return self.take(model, offer).map(Ok);
         };
         let absent = Vec::from_iter(self.passers.iter().copied().chain(model.actor(step).agent()));
-        let may_pass = is_scripted || self.policy.pick_among_people(model, &self.state, &absent).is_some();
+        let may_pass = is_scripted || self.policy.pick(model, &self.state, &absent).is_some();
         Ok(Err(Turn { name, scripted: is_scripted.then(|| step.clone()), may_pass }))
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn take(&mut self, model: &M, offer: Offer<M::Step>) -> Result<M::Step, Ending> {
         if self.steps >= self.max_steps {
             return Err(Ending::cut_off(Limit::Steps, model.neglected(&self.state, self.steps)));
@@ -241,7 +232,6 @@ impl<M: Model> Runner<M> {
         Some(scripted.map_or_else(|note| Offer::Error(note.into()), Offer::Ready))
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn commit(&mut self, model: &M, step: &M::Step) {
         model.commit(&mut self.state, step);
         self.policy.pass_turn(model.actor(step), model.programs());

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use syntax::MAX_NESTING;
 
+use crate::arguments::Arguments;
 use crate::error::{Problem, Result};
 use crate::{Bindings, Error, Real, Slots, Symbol, Term, sym};
 
@@ -39,10 +40,25 @@ impl Number {
 }
 
 /// Decides an `is` or a numeric comparison straight from its template, so that the commonest constraints build no
-/// terms and need no solver. Gives none for any other goal.
+/// terms and need no solver. Gives none for any other goal, and for an error, which the solver will describe.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub fn decide_in_place(goal: &Term, slots: &mut impl Slots, bindings: &mut Bindings) -> Result<Option<bool>> {
-    decide(goal, Some(slots), bindings)
+pub fn decide_in_place(goal: &Term, slots: &mut impl Slots, bindings: &mut Bindings) -> Option<bool> {
+    let Term::Compound(compound) = goal else { return None };
+    let Arguments::Two([left, right]) = &compound.arguments else { return None };
+    if compound.name == sym::IS {
+        if let (Term::Var(slot), Some(number)) = (left, count(right, slots))
+            && slots.value(slot.number()).is_none()
+        {
+            bindings.spend(1).ok()?;
+            slots.fill(slot.number(), Term::Int(number));
+            return Some(true);
+        }
+    } else if let Some(left) = integer(left, slots)
+        && let Some(right) = integer(right, slots)
+    {
+        return holds(compound.name, left.cmp(&right));
+    }
+    decide(goal, Some(slots), bindings).ok()?
 }
 
 pub(crate) fn is_comparison(goal: &Term) -> bool {
@@ -61,45 +77,65 @@ pub(crate) fn constant(expression: &Term) -> Option<f64> {
 }
 
 /// Decides an arithmetic goal, which is a template if it comes with slots.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline(never)]
 pub(crate) fn decide<S: Slots + ?Sized>(
     goal: &Term,
     slots: Option<&mut S>,
     bindings: &mut Bindings,
 ) -> Result<Option<bool>> {
     let (Some(name), [left, right]) = (goal.name(), goal.arguments()) else { return Ok(None) };
-    // Whether it holds if the left is less, equal, or greater.
-    let holds = match name {
-        sym::EQUAL => [false, true, false],
-        sym::NOT_EQUAL => [true, false, true],
-        sym::LESS => [true, false, false],
-        sym::GREATER => [false, false, true],
-        sym::AT_MOST => [true, true, false],
-        sym::AT_LEAST => [false, true, true],
-        sym::IS => {
-            let value = match slots.as_deref().and_then(|slots| count(right, slots)) {
-                Some(number) => bindings.spend(1).map(|()| Term::Int(number))?,
-                None => evaluate(right, slots.as_deref(), bindings, 0)?.to_term(),
-            };
-            return match slots {
-                Some(slots) => bindings.unify_template(left, slots, &value).map(Some),
-                None => bindings.unify(left, &value).map(Some),
-            };
-        }
-        _ => return Ok(None),
-    };
+    if name == sym::IS {
+        let value = evaluate(right, slots.as_deref(), bindings, 0)?.to_term();
+        return match slots {
+            Some(slots) => bindings.unify_template(left, slots, &value).map(Some),
+            None => bindings.unify(left, &value).map(Some),
+        };
+    }
+    if !is_comparison(goal) {
+        return Ok(None);
+    }
     let left = evaluate(left, slots.as_deref(), bindings, 0)?;
-    let order = left.compare(evaluate(right, slots.as_deref(), bindings, 0)?);
-    Ok(Some(holds[(order as i8 + 1) as usize]))
+    Ok(holds(name, left.compare(evaluate(right, slots.as_deref(), bindings, 0)?)))
+}
+
+/// Whether a comparison holds of two numbers in this order. None if the name is not that of a comparison.
+#[inline]
+fn holds(name: Symbol, order: Ordering) -> Option<bool> {
+    Some(match name {
+        sym::EQUAL => order.is_eq(),
+        sym::NOT_EQUAL => order.is_ne(),
+        sym::LESS => order.is_lt(),
+        sym::GREATER => order.is_gt(),
+        sym::AT_MOST => order.is_le(),
+        sym::AT_LEAST => order.is_ge(),
+        _ => return None,
+    })
+}
+
+/// The value of a template that is an integer, or a slot that holds one.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn integer(template: &Term, slots: &impl Slots) -> Option<i64> {
+    match template {
+        Term::Int(number) => Some(*number),
+        Term::Var(slot) => {
+            if let Term::Int(number) = slots.value(slot.number())? {
+                Some(*number)
+            } else {
+                None
+            }
+        }
+        _ => None,
+    }
 }
 
 /// The value of a template that adds to a counter or takes from it, which is most of the arithmetic in protocols.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
-fn count<S: Slots + ?Sized>(template: &Term, slots: &S) -> Option<i64> {
-    let [Term::Var(counter), Term::Int(by)] = template.arguments() else { return None };
-    match (template.name()?, slots.value(counter.number())?) {
-        (sym::PLUS, Term::Int(counter)) => counter.checked_add(*by),
-        (sym::MINUS, Term::Int(counter)) => counter.checked_sub(*by),
+fn count(template: &Term, slots: &impl Slots) -> Option<i64> {
+    let Term::Compound(sum) = template else { return None };
+    let Arguments::Two([counter, Term::Int(by)]) = &sum.arguments else { return None };
+    match sum.name {
+        sym::PLUS => integer(counter, slots)?.checked_add(*by),
+        sym::MINUS => integer(counter, slots)?.checked_sub(*by),
         _ => None,
     }
 }

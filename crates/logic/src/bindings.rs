@@ -135,6 +135,12 @@ impl Bindings {
         self.table.as_ref()?.trail.iter().min().copied()
     }
 
+    /// False only if no variable has been made, bound or constrained.
+    #[inline]
+    pub fn has_variables(&self) -> bool {
+        self.table.is_some()
+    }
+
     /// False only if no variable has a domain.
     #[inline]
     pub fn has_constraints(&self) -> bool {
@@ -211,7 +217,7 @@ impl Bindings {
         match (left, right) {
             (Term::Atom(left), Term::Atom(right)) => Ok(left == right),
             (Term::Int(left), Term::Int(right)) => Ok(left == right),
-            _ => self.unify_at(left, right, 0),
+            _ => in_registers(self.unify_at(left, right, 0)),
         }
     }
 
@@ -290,13 +296,14 @@ impl Bindings {
     pub fn unify_template(&mut self, template: &Term, slots: &mut (impl Slots + ?Sized), term: &Term) -> Result<bool> {
         match template {
             Term::Var(slot) => self.unify_slot(*slot, slots, term),
-            Term::Compound(pattern) if !template.is_ground() => match (&pattern.arguments, term) {
+            Term::Compound(pattern) => match (&pattern.arguments, term) {
                 // Most messages and roles have this shape.
                 (Arguments::One([Term::Var(slot)]), Term::Compound(found)) => match &found.arguments {
                     Arguments::One([only]) if found.name == pattern.name => self.unify_slot(*slot, slots, only),
                     _ => Ok(false),
                 },
-                _ => self.unify_pattern(template, pattern, slots, term),
+                _ if template.is_ground() => in_registers(self.unify_at(template, term, 0)),
+                _ => in_registers(self.unify_pattern(template, pattern, slots, term)),
             },
             _ => Ok(matches!(template, Term::Anonymous) || self.unify(template, term)?),
         }
@@ -344,4 +351,11 @@ impl Bindings {
             _ => Ok(false),
         }
     }
+}
+
+/// A call writes this type to memory. Taking it apart keeps the quick cases beside that call from doing so too.
+#[expect(clippy::needless_question_mark)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn in_registers(result: Result<bool>) -> Result<bool> {
+    Ok(result?)
 }

@@ -32,7 +32,8 @@ pub struct Compound {
 impl Drop for Compound {
     #[inline]
     fn drop(&mut self) {
-        if matches!(self.arguments.last(), Some(Term::Compound(last)) if Rc::strong_count(last) == 1) {
+        let (Arguments::One([last]) | Arguments::Two([_, last])) = &self.arguments else { return self.drop_spine() };
+        if matches!(last, Term::Compound(last) if Rc::strong_count(last) == 1) {
             self.drop_spine();
         }
     }

@@ -52,6 +52,9 @@ pub trait Model {
         first
     }
 
+    /// If all that the programs do is done by one part of the model, does the job on that part, which is quicker.
+    fn on_core(&self, _state: &mut Self::State, _job: impl Job) {}
+
     fn has_faults(&self) -> bool {
         false
     }
@@ -113,6 +116,11 @@ pub trait Model {
     fn post(&self) -> Option<&dyn Post<Self::State, Self::Step>> {
         None
     }
+}
+
+/// Something that can be done to a state of any model.
+pub trait Job {
+    fn run<M: Model>(self, model: &M, state: &mut M::State);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! What one agent can see of a project: the protocol, who else there is, and its own knowledge.
 
-use logic::{Answers, Bindings, Error, Functor, Knowledge, Term, World, sym};
+use logic::{Answers, Bindings, Error, Functor, Knowledge, Symbol, Term, World, sym};
 
 use crate::read::cast::{Player, is_about_the_run};
 use crate::read::program::{Call, Clause, ClauseId};
@@ -154,19 +154,11 @@ fn without(role: &Term, roles: &Term) -> Term {
 }
 
 /// Whether a pattern matches one of a list of roles. It keeps the bindings of the first that it unifies with.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub(crate) fn plays(pattern: &Term, roles: &Term, bindings: &mut Bindings) -> Result<bool, Error> {
-    let Term::Atom(name) = bindings.walk(pattern) else { return unifies_with_one(pattern, roles, bindings) };
-    for role in roles.iter_list() {
-        if role.name() == Some(*name) {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
 #[inline(never)]
-fn unifies_with_one(pattern: &Term, roles: &Term, bindings: &mut Bindings) -> Result<bool, Error> {
+pub(crate) fn plays(pattern: &Term, roles: &Term, bindings: &mut Bindings) -> Result<bool, Error> {
+    if let Term::Atom(name) = bindings.walk(pattern) {
+        return Ok(plays_named(*name, roles));
+    }
     for role in roles.iter_list() {
         let mark = bindings.mark();
         if bindings.unify(pattern, role)? {
@@ -175,6 +167,17 @@ fn unifies_with_one(pattern: &Term, roles: &Term, bindings: &mut Bindings) -> Re
         bindings.undo(mark);
     }
     Ok(false)
+}
+
+/// Whether one of a list of roles has this name, whatever its arguments.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub(crate) fn plays_named(name: Symbol, roles: &Term) -> bool {
+    for role in roles.iter_list() {
+        if role.name() == Some(name) {
+            return true;
+        }
+    }
+    false
 }
 
 impl World for Agent<'_> {

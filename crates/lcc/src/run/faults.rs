@@ -9,7 +9,7 @@ use scenario::Faults;
 use crate::run::mail::{Envelope, Mailbox};
 use crate::run::process::{Local, Process};
 use crate::run::state::AgentState;
-use crate::run::step::{Adoptions, Effect, Mishap, Stray, WorkedStep};
+use crate::run::step::{Effect, Mishap, Stray, WorkedStep};
 use crate::{Lcc, State, Step};
 
 impl Mishap {
@@ -99,7 +99,7 @@ impl AgentState {
         Rc::new(WorkedStep {
             effect: Effect::Fault(mishap.into()),
             after: Local { process, ..self.local().clone() },
-            adoptions: Adoptions::new(),
+            adoptions: Vec::new(),
             changes: Box::default(),
             passed_over: None,
             ..WorkedStep::clone(&self.latest)

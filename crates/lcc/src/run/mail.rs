@@ -33,10 +33,9 @@ impl Envelope {
     pub(crate) fn seal(
         sender: usize,
         node: NodeId,
-        terms: [&Term; 3],
+        [sender_roles, addressed_to, message]: [Term; 3],
         bindings: &mut Bindings,
     ) -> Result<Rc<Envelope>, Error> {
-        let [sender_roles, addressed_to, message] = [terms[0].clone(), terms[1].clone(), terms[2].clone()];
         let mut envelope =
             Rc::new(Envelope { sender, sender_roles, addressed_to, message, domains: Term::NIL, slot_count: 0, node });
         if !(envelope.sender_roles.is_ground() && envelope.addressed_to.is_ground() && envelope.message.is_ground()) {

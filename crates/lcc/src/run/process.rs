@@ -79,6 +79,17 @@ fn drop_chain(mut rest: Rest) {
 }
 
 impl Process {
+    /// Becomes a process with nothing to do but this node.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(crate) fn stand_at(&mut self, node: NodeId, scope: Scope) {
+        match self {
+            Process::At(frame) if frame.rest.is_none() => {
+                (frame.node, frame.scope, frame.variable_bound) = (node, scope, 0)
+            }
+            _ => *self = Process::At(Frame::new(node, scope, 0)),
+        }
+    }
+
     /// A `par` of these sides. Every variable in them is numbered below `variable_bound`.
     #[cold]
     pub(crate) fn par(mut sides: Vec<Process>, rest: Rest, variable_bound: u64) -> Process {

@@ -1,9 +1,9 @@
 //! One use of a clause: its role, and the values of its variables.
 //!
-//! A slot is filled only once, so copies of a scope share their slots, and each sees only those filled before it parted
-//! from the rest. The slots are copied when a second copy wants to go on from the same point.
+//! A slot is filled only once, so copies of a scope share their slots, and each sees only those that it has filled or
+//! inherited. The slots are copied when a second copy wants to fill the same one.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 use std::convert::Infallible;
 use std::ops::Deref;
 use std::rc::Rc;
@@ -14,8 +14,8 @@ use rpds::{RedBlackTreeMap, RedBlackTreeSet};
 #[derive(Clone)]
 pub(crate) struct Scope {
     shared: Rc<Shared>,
-    /// How many of the fillings, from the first, belong to this copy.
-    seen: usize,
+    /// A bit for each of the first [`MANY`] slots whose value belongs to this copy.
+    seen: u64,
 }
 
 pub(crate) struct Shared {
@@ -23,10 +23,9 @@ pub(crate) struct Shared {
     pub(crate) serial: u64,
     /// A list of the role played here and those that called it.
     pub(crate) roles: Term,
-    fillings: Cell<usize>,
     /// The first slots share the scope's allocation. A clause may use fewer.
-    few: [Filling; FEW],
-    more: Box<[Filling]>,
+    few: [OnceCell<Term>; FEW],
+    more: Box<[OnceCell<Term>]>,
     /// The slots after the first [`MANY`], if the clause has so many. Filling one of these makes another `Shared`.
     far: Option<Box<FarSlots>>,
 }
@@ -53,20 +52,6 @@ impl FarSlots {
     }
 }
 
-#[derive(Clone, Default)]
-struct Filling {
-    /// How many came before it.
-    earlier: Cell<usize>,
-    value: OnceCell<Term>,
-}
-
-impl Filling {
-    #[inline]
-    fn of(earlier: usize, value: Option<&Term>) -> Filling {
-        Filling { earlier: earlier.into(), value: value.map_or(OnceCell::new(), |value| value.clone().into()) }
-    }
-}
-
 const FEW: usize = 4;
 const MANY: usize = 32;
 
@@ -76,22 +61,23 @@ impl Scope {
         Scope::begun(serial, roles, variables, (0, Default::default()))
     }
 
-    /// A scope whose first `seen` slots hold these values.
+    /// A scope whose first `filled` slots hold these values.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn begun(
         serial: u64,
         roles: Term,
         variables: usize,
-        (seen, [a, b, c, d]): (usize, [Option<&Term>; FEW]),
+        (filled, [a, b, c, d]): (usize, [Option<&Term>; FEW]),
     ) -> Scope {
         let (more, far) = if variables > FEW { later_slots(variables) } else { Default::default() };
-        let few = [Filling::of(0, a), Filling::of(1, b), Filling::of(2, c), Filling::of(3, d)];
-        Scope { shared: Rc::new(Shared { serial, roles, fillings: Cell::new(seen), few, more, far }), seen }
+        let cell = |value: Option<&Term>| value.map_or(OnceCell::new(), |value| value.clone().into());
+        let few = [cell(a), cell(b), cell(c), cell(d)];
+        Scope { shared: Rc::new(Shared { serial, roles, few, more, far }), seen: (1 << filled) - 1 }
     }
 
     /// None for a far slot.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn cell(&self, slot: u64) -> Option<&Filling> {
+    fn cell(&self, slot: u64) -> Option<&OnceCell<Term>> {
         self.few.get(slot as usize).or_else(|| self.more.get(slot as usize - FEW))
     }
 
@@ -176,28 +162,28 @@ impl Scope {
 }
 
 #[inline(never)]
-fn later_slots(variables: usize) -> (Box<[Filling]>, Option<Box<FarSlots>>) {
+fn later_slots(variables: usize) -> (Box<[OnceCell<Term>]>, Option<Box<FarSlots>>) {
     let far = (variables > MANY).then(|| FarSlots { count: variables - MANY, ..FarSlots::default() }.into());
-    (vec![Filling::default(); variables.min(MANY) - FEW].into(), far)
+    (vec![OnceCell::new(); variables.min(MANY) - FEW].into(), far)
 }
 
 impl Slots for Scope {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn value(&self, slot: u64) -> Option<&Term> {
         let Some(cell) = self.cell(slot) else { return self.far_value(slot) };
-        cell.value.get().filter(|_| cell.earlier.get() < self.seen)
+        cell.get().filter(|_| self.seen >> slot & 1 == 1)
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn fill(&mut self, slot: u64, value: Term) {
-        let Some(cell) = self.cell(slot).filter(|_| self.fillings.get() == self.seen) else {
-            return self.fill_slowly(slot, value);
-        };
-        cell.earlier.set(self.seen);
-        let refused = std::mem::ManuallyDrop::new(cell.value.set(value));
-        debug_assert!(refused.is_ok());
-        self.seen += 1;
-        self.fillings.set(self.seen);
+        match self.cell(slot) {
+            Some(cell) if cell.get().is_none() => {
+                // It is empty, and even the code to drop a refused value would slow every step.
+                std::mem::forget(cell.set(value));
+                self.seen |= 1 << slot;
+            }
+            _ => self.fill_slowly(slot, value),
+        }
     }
 }
 

@@ -24,14 +24,13 @@ pub struct WorkedStep {
     /// The serial of the scope in which the agent stood before.
     pub(crate) origin: u64,
     /// The roles taken on by this move, innermost first.
-    pub(crate) adoptions: Adoptions,
+    pub(crate) adoptions: Vec<Adoption>,
     pub(crate) effect: Effect,
     pub(crate) changes: Box<[Change]>,
     pub(crate) after: Local,
     pub(crate) passed_over: Option<Rc<String>>,
 }
 
-pub(crate) type Adoptions = SmallVec<[Adoption; 1]>;
 pub(crate) type Recipients = SmallVec<[usize; 2]>;
 
 #[derive(Clone)]
@@ -89,9 +88,17 @@ impl WorkedStep {
     pub(crate) fn arrival(agent: usize, player: &Player) -> WorkedStep {
         let scope = Scope::new(0, Term::NIL, player.member.role.variable_bound() as usize);
         let process = Process::At(Frame::new(player.start, scope.clone(), 0));
-        let after = Local { process, facts: Facts::default(), constraints: Term::NIL, variables: 0, last_serial: 0 };
-        let (node, adoptions, changes) = (player.start, Adoptions::new(), Box::default());
-        WorkedStep { agent, node, scope, origin: 0, adoptions, effect: Effect::Null, changes, after, passed_over: None }
+        let mut step = WorkedStep { agent, node: player.start, ..WorkedStep::blank(scope) };
+        step.after.process = process;
+        step
+    }
+
+    /// A step that does nothing, and leaves nothing to do.
+    pub(crate) fn blank(scope: Scope) -> WorkedStep {
+        let (process, facts) = (Process::Done, Facts::default());
+        let after = Local { process, facts, constraints: Term::NIL, variables: 0, last_serial: 0 };
+        let (node, adoptions, changes, effect) = (NodeId(0), Vec::new(), Box::default(), Effect::Null);
+        WorkedStep { agent: 0, node, scope, origin: 0, adoptions, effect, changes, after, passed_over: None }
     }
 
     /// What the agent has been told since it last moved.
@@ -106,7 +113,7 @@ impl WorkedStep {
             scope,
             after,
             effect,
-            adoptions: Adoptions::new(),
+            adoptions: Vec::new(),
             changes: Box::default(),
             passed_over: None,
             ..*self

@@ -19,18 +19,25 @@ impl Bindings {
     /// Makes a live term of a template, with a new variable for each empty slot.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn instantiate(&mut self, template: &Term, slots: &mut (impl Slots + ?Sized)) -> Result<Term> {
-        match template {
-            Term::Var(_) | Term::Anonymous => Ok(self.value_of(template, slots)),
-            Term::Compound(compound) if !template.is_ground() => match &compound.arguments {
-                // Most messages and roles have this shape.
-                Arguments::One([variable @ Term::Var(_)]) => {
-                    let only = self.value_of(variable, slots);
-                    self.build(compound.name, Arguments::One([only]))
-                }
-                _ => self.map_spine(compound, &mut |bindings, variable| bindings.value_of(variable, slots)),
+        let compound = match template {
+            Term::Compound(compound) => compound,
+            Term::Var(_) | Term::Anonymous => return Ok(self.value_of(template, slots)),
+            _ => return Ok(template.clone()),
+        };
+        match &compound.arguments {
+            // Most messages and roles have this shape.
+            Arguments::One([variable @ Term::Var(_)]) => match self.value_of(variable, slots) {
+                only @ (Term::Atom(_) | Term::Int(_)) => self.build(compound.name, Arguments::One([only])),
+                only => self.build_slowly(compound.name, only),
             },
-            _ => Ok(template.clone()),
+            _ if template.is_ground() => Ok(template.clone()),
+            _ => self.map_spine(compound, &mut |bindings, variable| bindings.value_of(variable, slots)),
         }
+    }
+
+    #[inline(never)]
+    fn build_slowly(&mut self, name: Symbol, only: Term) -> Result<Term> {
+        self.build(name, Arguments::One([only]))
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

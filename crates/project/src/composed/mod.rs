@@ -15,7 +15,9 @@ use std::rc::Rc;
 
 use layer::{Inspect, Inspected, Layer, LayerStep, News, Reaction};
 use lcc::Lcc;
-use model::{Actor, Clock, Ending, Event, Flow, Model, Move, MoveKind, Note, Offer, Post, Refusal, Relay, Visitor};
+use model::{
+    Actor, Clock, Ending, Event, Flow, Job, Model, Move, MoveKind, Note, Offer, Post, Refusal, Relay, Visitor,
+};
 
 use self::caught::Caught;
 use self::public::{Change, Public};
@@ -105,7 +107,6 @@ impl Composed {
         Ok(Step { private: None, public: Some(change.finish()) })
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn of_program(&self, lcc: &Lcc, state: &State, step: lcc::Step) -> Result<Step, Note> {
         if self.has_layers {
             self.through_layers(lcc, state, step)
@@ -127,30 +128,17 @@ impl Composed {
         Ok(Step { private: Some(step), public: Some(change.finish()) })
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn private<'a>(&'a self, state: &'a State) -> Option<(&'a Lcc, &'a lcc::State)> {
         self.lcc.as_ref().zip(state.private.as_ref())
     }
 
     /// LCC's part, if the agent is one of its cast.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn program<'a>(&'a self, state: &'a State, agent: usize) -> Option<(&'a Lcc, &'a lcc::State)> {
         self.private(state).filter(|_| agent < self.programs)
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn private_step<'a>(&'a self, step: &'a Step) -> Option<(&'a Lcc, &'a lcc::Step)> {
         self.lcc.as_ref().zip(step.private.as_ref())
-    }
-
-    #[inline(never)]
-    fn first_of_offers(&self, state: &State, agent: usize) -> Option<Box<Offer<Step>>> {
-        let mut first = None;
-        self.offers(state, Actor::Agent(agent), &mut |_, offer| {
-            first = Some(Box::new(offer));
-            Flow::Stop
-        });
-        first
     }
 
     #[inline(never)]
@@ -262,7 +250,6 @@ impl Model for Composed {
         }))
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
         let Actor::Agent(agent) = actor else { return self.offers_of_the_environment(state, visitor) };
         let Some((lcc, private)) = self.program(state, agent) else {
@@ -275,14 +262,9 @@ impl Model for Composed {
         lcc.offers(private, actor, &mut Relay { visitor, change });
     }
 
-    /// LCC's offer fits in registers and the model's does not, so it is changed only once the turn has ended.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn first_offer(&self, state: &State, agent: usize) -> Option<Offer<Step>> {
-        match self.program(state, agent).filter(|_| !self.has_layers) {
-            Some((lcc, private)) => {
-                Some(lcc.first_offer(private, agent)?.and_then(|step| Ok(Step { private: Some(step), public: None })))
-            }
-            None => self.first_of_offers(state, agent).map(|offer| *offer),
+    fn on_core(&self, state: &mut State, job: impl Job) {
+        if let (Some(lcc), Some(private), false) = (&self.lcc, &mut state.private, self.has_layers) {
+            job.run(lcc, private);
         }
     }
 
@@ -329,7 +311,6 @@ impl Model for Composed {
         Ok(step?)
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn commit(&self, state: &mut State, step: &Step) {
         if let Some(change) = &step.public {
             self.commit_public(state, step, change);
@@ -365,7 +346,6 @@ impl Model for Composed {
         Vec::from_iter([state.time().to_string()].into_iter().chain(private).chain(layers)).join("\n\n")
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn actor(&self, step: &Step) -> Actor {
         match self.private_step(step) {
             Some((lcc, private)) => lcc.actor(private),

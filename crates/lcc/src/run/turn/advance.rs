@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use logic::{Bindings, Facts, Term};
+use logic::{Bindings, Error, Facts, Term};
 use model::{Flow, Offer};
 
 use super::{Around, Halt, Turn, Walk};
 use crate::Outside;
 use crate::read::program::{Node, NodeId};
 use crate::run::agent::StepError;
-use crate::run::process::{Frame, Local, Process};
+use crate::run::process::{Frame, Process};
 use crate::run::scope::Scope;
-use crate::run::step::{Adoption, Adoptions, Change, Effect, WorkedStep};
+use crate::run::step::{Adoption, Change, Effect, WorkedStep};
 
 /// How many moves one step may offer.
 pub(super) const MAX_SOLUTIONS: usize = 10_000;
@@ -30,6 +30,37 @@ pub(super) struct Attempt<'a> {
     pub(super) learning: &'a Learning<'a>,
 }
 
+impl<'a> Around<'a> {
+    /// Puts the innermost surrounding around what is left after a step, and gives the next one out.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn enclose(&'a self, step: &mut WorkedStep, bindings: &mut Bindings) -> Result<&'a Around<'a>, Error> {
+        let Around::Call { site, caller, clause, role, outer } = *self else {
+            return Ok(self.enclose_process(&mut step.after.process, bindings));
+        };
+        if let Some(next) = site.next {
+            step.after.process.append(Rc::new(Frame::new(next, caller.clone(), bindings.next_number())));
+        }
+        step.adoptions.push(Adoption { site: site.id, clause, role: bindings.resolve(role)? });
+        step.origin = caller.serial;
+        Ok(outer)
+    }
+
+    #[inline(never)]
+    fn enclose_process(&'a self, process: &mut Process, bindings: &Bindings) -> &'a Around<'a> {
+        match *self {
+            Around::Rest(rest, outer) => {
+                process.append(rest.clone());
+                outer
+            }
+            Around::Side { par, position, outer } => {
+                *process = par.with_side(position, std::mem::replace(process, Process::Done), bindings.next_number());
+                outer
+            }
+            Around::Nothing | Around::Call { .. } => self,
+        }
+    }
+}
+
 impl Turn<'_> {
     /// Offers the move after which the agent goes on to what follows the step or, given one, stands at `entered`.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -45,63 +76,41 @@ impl Turn<'_> {
         if self.offered > MAX_SOLUTIONS {
             return Err(StepError::Limit(format!("it has more than {MAX_SOLUTIONS} solutions")).into());
         }
-        let mut scope = scope.clone();
+        // The step is written over a spare one, most of whose fields are right already.
+        let mut step = self.agent.lcc.spare_step.take().unwrap_or_else(|| WorkedStep::blank(scope.clone()).into());
+        let worked = Rc::get_mut(&mut step).expect("nothing else holds a spare step");
+        (worked.agent, worked.node, worked.origin) = (self.agent.position, attempt.node.id, scope.serial);
+        worked.effect = effect;
+        worked.scope = scope.clone();
         if let Some(oldest) = bindings.oldest_bound() {
-            scope.resolve(oldest, bindings)?;
+            worked.scope.resolve(oldest, bindings)?;
         }
-        let (serial, mut process) = match (entered, attempt.node.next) {
-            (Some((body, callee)), _) => (callee.serial, Process::At(Frame::new(body, callee, 0))),
-            (None, Some(next)) => (scope.serial, Process::At(Frame::new(next, scope.clone(), 0))),
-            (None, None) => (scope.serial, Process::Done),
-        };
-        let (mut origin, mut adoptions, mut around) = (scope.serial, Adoptions::new(), attempt.around);
-        loop {
-            around = match *around {
-                Around::Nothing => break,
-                Around::Rest(rest, outer) => {
-                    process.append(rest.clone());
-                    outer
-                }
-                Around::Call { site, caller, clause, role, outer } => {
-                    if let Some(next) = site.next {
-                        process.append(Rc::new(Frame::new(next, caller.clone(), bindings.next_number())));
-                    }
-                    adoptions.push(Adoption { site: site.id, clause, role: bindings.resolve(role)? });
-                    origin = caller.serial;
-                    outer
-                }
-                Around::Side { par, position, outer } => {
-                    process = par.with_side(position, process, bindings.next_number());
-                    outer
-                }
-            };
+        worked.after.last_serial = self.local().last_serial.max(entered.as_ref().map_or(scope, |it| &it.1).serial);
+        match (entered, attempt.node.next) {
+            (Some((body, callee)), _) => worked.after.process.stand_at(body, callee),
+            (None, Some(next)) => worked.after.process.stand_at(next, worked.scope.clone()),
+            (None, None) => worked.after.process = Process::Done,
         }
-        if let Some(oldest) = bindings.oldest_bound() {
-            process.resolve(oldest, bindings)?;
+        worked.adoptions.clear();
+        let mut around = attempt.around;
+        while !matches!(around, Around::Nothing) {
+            around = around.enclose(worked, bindings)?;
         }
         let Learning { facts, changes } = *attempt.learning;
-        let last_serial = self.local.last_serial.max(serial);
-        let after = Local {
-            process,
-            facts: facts.clone(),
-            constraints: Term::NIL,
-            variables: bindings.next_number(),
-            last_serial,
-        };
-        let (agent, node) = (self.agent.position, attempt.node.id);
-        let changes =
-            if changes.is_empty() { Box::default() } else { changes.iter().cloned().map(Change::Fact).collect() };
-        let passed_over = self.passed_over.clone();
-        let worked = WorkedStep { agent, node, scope, origin, adoptions, effect, changes, after, passed_over };
-        let mut step = match self.agent.lcc.spare_step.take() {
-            Some(mut spare) => {
-                *Rc::get_mut(&mut spare).expect("nothing else holds a spare step") = worked;
-                spare
-            }
-            None => Rc::new(worked),
-        };
-        if bindings.has_constraints() {
-            self.keep_constraints(Rc::make_mut(&mut step), bindings)?;
+        if !worked.after.facts.is_copy_of(facts) {
+            worked.after.facts = facts.clone();
+        }
+        if !(changes.is_empty() && worked.changes.is_empty()) {
+            worked.changes = changes.iter().cloned().map(Change::Fact).collect();
+        }
+        if self.passed_over.is_some() || worked.passed_over.is_some() {
+            worked.passed_over.clone_from(&self.passed_over);
+        }
+        worked.after.constraints = Term::NIL;
+        if bindings.has_variables() {
+            self.settle(worked, bindings)?;
+        } else {
+            worked.after.variables = self.local().variables;
         }
         if let Some(outside) = self.agent.outside
             && self.is_refused(outside, &step, attempt.node)?
@@ -114,6 +123,19 @@ impl Turn<'_> {
             Flow::NextStep => Err(Halt::NextStep),
             Flow::Stop => Err(Halt::Stop),
         }
+    }
+
+    /// Writes into a step what it has made, bound and constrained.
+    #[cold]
+    fn settle(&mut self, step: &mut WorkedStep, bindings: &mut Bindings) -> Walk {
+        step.after.variables = bindings.next_number();
+        if let Some(oldest) = bindings.oldest_bound() {
+            step.after.process.resolve(oldest, bindings)?;
+        }
+        if bindings.has_constraints() {
+            self.keep_constraints(step, bindings)?;
+        }
+        Ok(())
     }
 
     #[cold]

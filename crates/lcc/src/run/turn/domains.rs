@@ -13,7 +13,7 @@ use crate::run::step::{Change, Effect, WorkedStep};
 impl Turn<'_> {
     #[cold]
     pub(super) fn resume_constraints(&mut self, bindings: &mut Bindings) -> Walk {
-        let Err(error) = bindings.resume(&self.local.constraints) else { return Ok(()) };
+        let Err(error) = bindings.resume(&self.local().constraints) else { return Ok(()) };
         let span = self.program.node(self.latest.node).span;
         self.report(super::error_offer(error.is_limit()), &format!("cannot keep its constraints: {error}"), span)?;
         Err(Halt::Stop)
@@ -31,7 +31,7 @@ impl Turn<'_> {
         if constraints == Term::NIL && shown == Term::NIL {
             return Ok(());
         }
-        let known = order::distinct(self.local.constraints.iter_list().chain(shown.iter_list()));
+        let known = order::distinct(self.local().constraints.iter_list().chain(shown.iter_list()));
         let news = constraints.iter_list().filter(|goal| known.binary_search(goal).is_err()).cloned().collect();
         let narrowing = Narrowing { subject: subject.map(|term| with_domains(&term, &shown)), constraints, news };
         step.changes = step.changes.iter().cloned().chain([Change::Domains(narrowing)]).collect();

@@ -44,7 +44,6 @@ pub(crate) fn offers(
         agent,
         program,
         latest,
-        local,
         mail,
         visitor,
         wants_reasons,
@@ -69,7 +68,6 @@ struct Turn<'a> {
     agent: Agent<'a>,
     program: &'a Program,
     latest: &'a WorkedStep,
-    local: &'a Local,
     mail: &'a Mailbox,
     visitor: &'a mut dyn Visitor<Step>,
     wants_reasons: bool,
@@ -135,7 +133,12 @@ fn error_offer(is_limit: bool) -> impl FnOnce(Box<Note>) -> Offer<Step> {
     move |note| Offer::Error(Note { is_limit, ..*note }.into())
 }
 
-impl Turn<'_> {
+impl<'a> Turn<'a> {
+    #[inline]
+    fn local(&self) -> &'a Local {
+        &self.latest.after
+    }
+
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn process(&mut self, process: &Process, around: &Around, bindings: &mut Bindings) -> Walk {
         match process {
@@ -163,8 +166,9 @@ impl Turn<'_> {
     /// Tries each step that could come first from a node.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn node(&mut self, id: NodeId, scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
-        for &first in &self.program.node(id).firsts {
-            let node = self.program.node(first);
+        let program = self.program;
+        for &first in &program.node(id).firsts {
+            let node = program.node(first);
             if self.skips_receives && node.needs_mail {
                 continue;
             }
@@ -251,7 +255,7 @@ impl Turn<'_> {
         caller: &Scope,
         bindings: &mut Bindings,
     ) -> Result<Option<Scope>, Error> {
-        let serial = caller.serial.max(self.local.last_serial) + 1;
+        let serial = caller.serial.max(self.local().last_serial) + 1;
         self.agent.adopt(self.program.clause(clause), role, caller, serial, bindings)
     }
 

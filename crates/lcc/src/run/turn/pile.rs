@@ -28,7 +28,7 @@ impl Turn<'_> {
         if !pile.may_hold(exchange.message.functor()) {
             return Ok(());
         }
-        let (values, facts) = (values_at(node, scope, bindings), &self.local.facts);
+        let (values, facts) = (values_at(node, scope, bindings), &self.local().facts);
         // These can change while the agent's own state does not.
         let is_steady = self.agent.outside.is_none() && self.latest.answers().is_none() && !self.agent.lcc.assumes;
         let still_holds = |known: &Rejected| {

@@ -5,7 +5,7 @@ use model::Offer;
 use scenario::Network;
 use syntax::Span;
 
-use super::steps::Mismatch;
+use super::steps::{Mismatch, unseal};
 use super::{Halt, Turn, Walk};
 use crate::read::program::{Exchange, Node, NodeKind};
 use crate::read::sieve::could_match;
@@ -97,27 +97,30 @@ impl Turn<'_> {
         let mut nearest = None;
         for envelope in mail.letters.iter().map(|letter| &*letter.envelope).filter(is_near).take(LETTERS_EXPLAINED) {
             let (mark, mut scope) = (bindings.mark(), scope.clone());
-            let opened = self.open(envelope, exchange, &mut scope, bindings)?;
+            let mismatch = match unseal(envelope, exchange, &mut scope, bindings)? {
+                Some(live) => self.mismatch(&live, exchange, &mut scope, bindings)?,
+                None => Some(Mismatch::Message),
+            };
             let sender = self.agent.lcc.cast.name(envelope.sender);
-            let (but, span) = match opened {
-                Err(Mismatch::Message) => ("it does not match".into(), span),
-                Err(Mismatch::Sender) => ("it is from another agent".into(), span),
-                Err(Mismatch::SenderRole) => {
+            let (but, span) = match mismatch {
+                Some(Mismatch::Message) => ("it does not match".into(), span),
+                Some(Mismatch::Sender) => ("it is from another agent".into(), span),
+                Some(Mismatch::SenderRole) => {
                     let role = envelope.sender_roles.split_list().map_or(&envelope.sender_roles, |(role, _)| role);
                     // The role's arguments are the sender's own knowledge.
                     let is_alike = role.functor() == exchange.peer_role.functor();
                     let rest = if is_alike { " with other arguments" } else { "" };
                     (format!("{sender} sent it as `{}`{rest}", without_arguments(role)), span)
                 }
-                Err(Mismatch::OwnRole) => (format!("it is addressed to the role `{}`", envelope.addressed_to), span),
-                Ok(_) => match self.ahead_of(envelope) {
+                Some(Mismatch::OwnRole) => (format!("it is addressed to the role `{}`", envelope.addressed_to), span),
+                None => match self.ahead_of(envelope) {
                     Some(older) => (format!("the network is `fifo` and `{}` is ahead of it", older.shown()), span),
                     None => self.failing_goal(node, &scope, bindings)?.unwrap_or(("it cannot be taken".into(), span)),
                 },
             };
             bindings.undo(mark);
             let reason = (format!("`{}` from {sender} has arrived, but {but}", envelope.shown()), span);
-            if opened.is_ok() {
+            if mismatch.is_none() {
                 return Ok(Some(reason));
             }
             nearest.get_or_insert(reason);

@@ -7,7 +7,7 @@ use super::advance::{Attempt, Learning, MAX_SOLUTIONS};
 use super::{Around, Halt, Trouble, Turn, Walk};
 use crate::read::program::{Call, Exchange, Node, NodeKind};
 use crate::read::sieve::could_match;
-use crate::run::agent::{StepError, plays};
+use crate::run::agent::{StepError, plays, plays_named};
 use crate::run::mail::Envelope;
 use crate::run::scope::Scope;
 use crate::run::step::{Effect, Recipients};
@@ -103,14 +103,13 @@ impl Turn<'_> {
     ) -> Walk {
         while let Some((goal, later)) = pre.split_first() {
             match decide_in_place(&goal.term, scope, bindings) {
-                Ok(Some(true)) => pre = later,
-                Ok(Some(false)) => return Ok(()),
-                // The solver meets an error again, and describes it.
-                Ok(None) | Err(_) => break,
+                Some(true) => pre = later,
+                Some(false) => return Ok(()),
+                None => break,
             }
         }
         if pre.is_empty() && post.is_empty() {
-            let facts = &self.local.facts;
+            let facts = &self.local().facts;
             return each(self, scope, &Learning { facts, changes: &[] }, bindings);
         }
         self.search(node, (pre, post), scope, bindings, &mut each)
@@ -133,7 +132,7 @@ impl Turn<'_> {
             queries.push(Query { goal: live, span: goal.span, satisfy: position >= pre.len() });
         }
         let watcher = agent.probe().map(|probe| |sides| probe.compare(sides));
-        let mut solver = Solver::new(&agent, bindings, self.local.facts.clone(), queries);
+        let mut solver = Solver::new(&agent, bindings, self.local().facts.clone(), queries);
         watcher.iter().for_each(|watcher| solver.watch_comparisons(watcher));
         if let Some(answers) = self.latest.answers() {
             solver.tell(answers);
@@ -166,17 +165,17 @@ impl Turn<'_> {
             peer => peer,
         };
         if let Some(to) = self.agent.lcc.cast.position(named) {
-            return self.post(attempt, one_recipient(to), &role, &message, scope, bindings);
+            return self.post(attempt, one_recipient(to), [role, message], scope, bindings);
         }
         if !named.is_variable() {
             let peer = bindings.instantiate(&exchange.peer, scope)?;
             let to = self.recipients(&bindings.resolve(&peer)?, &role)?;
-            return self.post(attempt, to, &role, &message, scope, bindings);
+            return self.post(attempt, to, [role, message], scope, bindings);
         }
         for peer in self.agent.peers(&role) {
             let (mark, scope) = (bindings.mark(), &mut scope.clone());
             if bindings.unify_template(&exchange.peer, scope, self.agent.lcc.cast.id(peer))? {
-                self.post(attempt, one_recipient(peer), &role, &message, scope, bindings)?;
+                self.post(attempt, one_recipient(peer), [role.clone(), message.clone()], scope, bindings)?;
             }
             bindings.undo(mark);
         }
@@ -198,12 +197,12 @@ impl Turn<'_> {
         &mut self,
         attempt: &Attempt,
         to: Recipients,
-        role: &Term,
-        message: &Term,
+        [role, message]: [Term; 2],
         scope: &Scope,
         bindings: &mut Bindings,
     ) -> Walk {
-        let envelope = Envelope::seal(self.agent.position, attempt.node.id, [&scope.roles, role, message], bindings)?;
+        let envelope =
+            Envelope::seal(self.agent.position, attempt.node.id, [scope.roles.clone(), role, message], bindings)?;
         self.offer(attempt, scope, None, Effect::Send { to, envelope }, bindings)
     }
 
@@ -268,13 +267,18 @@ impl Turn<'_> {
         bindings: &mut Bindings,
     ) -> Walk {
         let scope = &mut scope.clone();
-        let message = match self.open(envelope, exchange, scope, bindings)? {
-            Ok(message) => message,
-            Err(mismatch) => {
-                self.consulted.roles = mismatch == Mismatch::OwnRole;
-                return Ok(());
-            }
+        let live;
+        let envelope = if envelope.slot_count == 0 {
+            envelope
+        } else {
+            live = unseal(envelope, exchange, scope, bindings)?;
+            let Some(live) = &live else { return Ok(()) };
+            live
         };
+        if let Some(mismatch) = self.mismatch(envelope, exchange, scope, bindings)? {
+            self.consulted.roles = mismatch == Mismatch::OwnRole;
+            return Ok(());
+        }
         self.solve(
             node,
             (&exchange.pre, &exchange.post),
@@ -283,43 +287,42 @@ impl Turn<'_> {
             #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |turn, scope, learning, bindings| {
                 let (copy, from) = (turn.mail.copy(position), envelope.sender);
-                let effect = Effect::Receive { position, copy, from, message: bindings.resolve(&message)? };
+                let effect = Effect::Receive { position, copy, from, message: bindings.resolve(&envelope.message)? };
                 turn.offer(&Attempt { node, around, learning }, scope, None, effect, bindings)
             },
         )
     }
 
-    /// Matches an envelope with a receive, and gives its message as a live term.
+    /// Matches a receive with an envelope whose terms are live.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub(super) fn open(
+    pub(super) fn mismatch(
         &self,
-        envelope: &Envelope,
+        Envelope { sender, sender_roles, addressed_to, message, .. }: &Envelope,
         exchange: &Exchange,
         scope: &mut Scope,
         bindings: &mut Bindings,
-    ) -> Result<Result<Term, Mismatch>, Error> {
-        let renamed;
-        let envelope = if envelope.slot_count == 0 {
-            envelope
-        } else {
-            let Some(live) = unseal(envelope, exchange, scope, bindings)? else { return Ok(Err(Mismatch::Message)) };
-            renamed = live;
-            &renamed
-        };
-        let Envelope { sender, sender_roles, addressed_to, message, .. } = envelope;
+    ) -> Result<Option<Mismatch>, Error> {
         if !bindings.unify_template(&exchange.message, scope, message)? {
-            return Ok(Err(Mismatch::Message));
+            return Ok(Some(Mismatch::Message));
         }
         if !bindings.unify_template(&exchange.peer, scope, self.agent.lcc.cast.id(*sender))? {
-            return Ok(Err(Mismatch::Sender));
+            return Ok(Some(Mismatch::Sender));
         }
-        if !plays(&bindings.instantiate(&exchange.peer_role, scope)?, sender_roles, bindings)? {
-            return Ok(Err(Mismatch::SenderRole));
+        let is_from_the_role = match &exchange.peer_role {
+            Term::Atom(name) => plays_named(*name, sender_roles),
+            pattern => plays(&bindings.instantiate(pattern, scope)?, sender_roles, bindings)?,
+        };
+        if !is_from_the_role {
+            return Ok(Some(Mismatch::SenderRole));
         }
-        let mark = bindings.mark();
-        let is_for_us = plays(addressed_to, &scope.roles, bindings)?;
-        bindings.undo(mark);
-        Ok(if is_for_us { Ok(message.clone()) } else { Err(Mismatch::OwnRole) })
+        let is_for_us = match addressed_to {
+            Term::Atom(name) => plays_named(*name, &scope.roles),
+            pattern => {
+                let mark = bindings.mark();
+                plays(pattern, &scope.roles, bindings).inspect(|_| bindings.undo(mark))?
+            }
+        };
+        Ok((!is_for_us).then_some(Mismatch::OwnRole))
     }
 
     #[inline(never)]
@@ -341,7 +344,7 @@ impl Turn<'_> {
 
 /// The receiver's own copy of an envelope that has variables, with their domains posted.
 #[cold]
-fn unseal(
+pub(super) fn unseal(
     envelope: &Envelope,
     exchange: &Exchange,
     scope: &mut Scope,
