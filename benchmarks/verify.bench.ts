@@ -1,11 +1,11 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "../tests/support/playground";
 import { median, report } from "./figures";
 import { measure } from "./process";
+import { compileForSpin, openVerified, timeSearch } from "./verifying";
 
 const ROUNDS = 9;
+const UNREDUCED = ["target/release/colloquy", "verify", "--no-reduction"];
 const CASES = [
   { name: "commit", size: 8, files: ["commit.lcc", "commit-8.scenario"], flags: [] },
   { name: "commit", size: 9, files: ["commit.lcc", "commit-9.scenario"], flags: [] },
@@ -13,43 +13,15 @@ const CASES = [
   { name: "dining", size: 6, files: ["dining.lcc"], flags: ["-m2000000"] },
 ];
 
-function compile(name: string, size: number, cwd: string): string {
-  mkdirSync(cwd, { recursive: true });
-  execFileSync("spin", [`-DN=${size}`, "-a", resolve(`reference/${name}.pml`)], { cwd });
-  execFileSync("cc", ["-O2", "-DSAFETY", "-o", "pan", "pan.c"], { cwd });
-  return join(cwd, "pan");
-}
-
-/** From the next click to the frame that shows the final verdicts. It runs in the page, so the driver's delays do not count. */
-function timeToVerdicts(watch: { seconds: Promise<number> }) {
-  const change = () =>
-    new Promise((resolve) => new MutationObserver(resolve).observe(document, { childList: true, subtree: true }));
-  const click = new Promise<Event>((resolve) => addEventListener("click", resolve, { once: true, capture: true }));
-  watch.seconds = click.then(async ({ timeStamp }) => {
-    while (document.querySelector(".results .heading")) await change();
-    while (!document.querySelector(".results .heading")) await change();
-    await new Promise(requestAnimationFrame);
-    return (performance.now() - timeStamp) / 1000;
-  });
-}
-
 for (const { name, size, files, flags } of CASES) {
   test(`${name} for ${size}, beside SPIN`, async ({ page, playground }, { outputDir }) => {
-    const [pan, paths] = [compile(name, size, outputDir), files.map((file) => `reference/${file}`)];
-    await page.goto(measure("target/release/colloquy", "share", "--base", playground.address, ...paths).printed.trim());
-    await playground.seek();
-    const inPage = async (button: string) => {
-      const watch = await page.evaluateHandle(() => ({ seconds: Promise.resolve(0) }));
-      await watch.evaluate(timeToVerdicts);
-      await playground.button(button).click();
-      const seconds = await watch.evaluate((it) => it.seconds);
-      const printed = await playground.region("Verification").innerText();
-      return { seconds, printed };
-    };
+    const [pan, paths] = [compileForSpin(name, size, outputDir), files.map((file) => `reference/${file}`)];
+    await openVerified(playground, page, paths);
+    await page.getByLabel("Use reductions").uncheck();
     const rounds = [];
     for (let round = 0; round < ROUNDS; round++) {
-      const [ours, theirs] = [measure("target/release/colloquy", "verify", ...paths), measure(pan, "-w24", ...flags)];
-      rounds.push({ ours, theirs, shown: await inPage(round === 0 ? "Verify" : "Search again") });
+      const [ours, theirs] = [measure(...UNREDUCED, ...paths), measure(pan, "-w24", ...flags)];
+      rounds.push({ ours, theirs, shown: await timeSearch(playground, page, "Search again") });
     }
 
     for (const { ours, theirs, shown } of rounds) {
@@ -87,7 +59,7 @@ for (const [where, written, ranked] of ELSES) {
     expect(readFileSync(plain, "utf8")).toContain(written);
     writeFileSync(changed, readFileSync(plain, "utf8").replace(written, ranked));
     const seconds = (file: string) => {
-      const { seconds, printed } = measure("target/release/colloquy", "verify", file, "reference/commit-8.scenario");
+      const { seconds, printed } = measure(...UNREDUCED, file, "reference/commit-8.scenario");
       expect(printed).toContain("716,226 states");
       return seconds;
     };

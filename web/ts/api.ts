@@ -642,6 +642,17 @@ export type PropertyKind = "NoDeadlock" | "NoStuckAgent" | "NoUnread" | "NoViola
 
 export type Query = { "ask": "complete", caret: Caret, was_asked: boolean, } | { "ask": "hover", caret: Caret, } | { "ask": "follow", caret: Caret, } | { "ask": "uses", caret: Caret, } | { "ask": "breakpoint", caret: Caret, } | { "ask": "rename", caret: Caret, name: string, } | { "ask": "format", file: number, } | { "ask": "canonical", file: number, } | { "ask": "diagram", role: string | null, } | { "ask": "sheet", text: string, starter: Array<File> | null, };
 
+/**
+ * Whether one way of leaving states out was used.
+ */
+export type Reduction = { kind: ReductionKind, is_used: boolean, 
+/**
+ * It says so, and why not.
+ */
+remark: Remark, };
+
+export type ReductionKind = "symmetry" | "partial_order";
+
 export type Refusal = { "NotInCast": { agent: string, } } | { "NoSuchMove": { agent: string, } } | { "NoSuchQuestion": { agent: string, } } | "NoSuchFault" | "NoSuchKind" | "BadTime" | { "BadValue": { field: string, why: string, } } | { "ByRules": string } | { "NotHosted": { agent: string, } } | "NotStarted" | "RunOver" | "NoClauseStore";
 
 /**
@@ -754,7 +765,11 @@ assume: boolean,
 /**
  * Without one, the search starts where the project says, or else where its script ends.
  */
-from: Start | null, };
+from: Start | null, 
+/**
+ * Whether a large search may leave out states by symmetry and by partial order.
+ */
+reduces: boolean, };
 
 /**
  * What the person who plays an agent has been able to see.
@@ -960,7 +975,7 @@ export type Verified = {
 /**
  * How many states and moves, and in what time.
  */
-extent: string, results: Array<Answer>, cut: [Gap, Remark] | null, bound: Remedy | null, caveats: Array<string>, more_time: Remedy | null, suggestion: Remedy | null, opening_act: number | null, unreached: Array<Place>, 
+extent: string, results: Array<Answer>, cut: [Gap, Remark] | null, bound: Remedy | null, caveats: Array<string>, reductions: Array<Reduction>, more_time: Remedy | null, suggestion: Remedy | null, opening_act: number | null, unreached: Array<Place>, 
 /**
  * Every state, if there are few.
  */

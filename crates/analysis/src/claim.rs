@@ -29,7 +29,7 @@ pub fn is_borne_out(files: &[File], run: &Replay) -> bool {
     let answers = run.choices.iter().any(|choice| choice.chosen.as_move().is_some_and(api::Move::is_answer));
     let is_found_within = |max_states| {
         let from = Some(Start { steps: last.at, run: run.clone() });
-        let scope = Scope { max_states, assume: answers || run.options.assume, from };
+        let scope = Scope { max_states, assume: answers || run.options.assume, from, reduces: true };
         let Ok(mut verification) = Verification::new(files, scope) else { return false };
         while verification.advance() {}
         verification.finish(None).results.iter().any(confirms)

@@ -3,7 +3,7 @@
 use crate::marking::ExerciseError;
 use crate::marking::Mark;
 use crate::simulation::Series;
-use crate::verification::{Answer, Findings, GraphState, Scope};
+use crate::verification::{Answer, Findings, GraphState, Reduction, Scope};
 use crate::{Exercise, File, Gap, Lack, Options, Place, Problem, Remark, Remedy, Replay};
 use crate::{Json, ParamError};
 use serde::{Deserialize, Serialize};
@@ -89,6 +89,7 @@ pub struct Verified {
     pub cut: Option<(Gap, Remark)>,
     pub bound: Option<Remedy>,
     pub caveats: Vec<String>,
+    pub reductions: Vec<Reduction>,
     pub more_time: Option<Remedy>,
     pub suggestion: Option<Remedy>,
     pub opening_act: Option<usize>,
@@ -100,7 +101,18 @@ pub struct Verified {
 impl Verified {
     pub fn of(findings: Findings, extent: String) -> Result<Verified, AnalysisError> {
         let Findings {
-            results, lack, cut, bound, caveats, more_time, suggestion, opening_act, unreached, graph, ..
+            results,
+            lack,
+            cut,
+            bound,
+            caveats,
+            reductions,
+            more_time,
+            suggestion,
+            opening_act,
+            unreached,
+            graph,
+            ..
         } = findings;
         let graph = (!graph.is_empty()).then(|| Json::of(&graph));
         match lack {
@@ -111,6 +123,7 @@ impl Verified {
                 cut,
                 bound,
                 caveats,
+                reductions,
                 more_time,
                 suggestion,
                 opening_act,

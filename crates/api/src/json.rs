@@ -104,6 +104,7 @@ pub fn findings(findings: &Findings, runs: &[Option<Report>], files: &[File]) ->
         "gaps": findings.gaps,
         "cut_short": findings.cut.as_ref().map(|(_, advice)| remark(advice)),
         "trimmed": findings.caveats,
+        "reductions": Value::from_iter(findings.reductions.iter().map(|it| json!({ "name": it.kind, "used": it.is_used, "reason": remark(&it.remark) }))),
         "unreached": Value::from_iter(findings.unreached.iter().map(|place| located("No run reaches this.", Some(place)))),
         "diagnostics": Value::from_iter(findings.warnings.iter().map(problem)),
     })

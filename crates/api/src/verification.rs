@@ -12,6 +12,8 @@ pub struct Scope {
     pub assume: bool,
     /// Without one, the search starts where the project says, or else where its script ends.
     pub from: Option<Start>,
+    /// Whether a large search may leave out states by symmetry and by partial order.
+    pub reduces: bool,
 }
 
 /// The first steps of a run, with which every run of a search begins.
@@ -24,7 +26,7 @@ pub struct Start {
 
 impl Default for Scope {
     fn default() -> Scope {
-        Scope { max_states: 5_000_000, assume: false, from: None }
+        Scope { max_states: 5_000_000, assume: false, from: None, reduces: true }
     }
 }
 
@@ -50,6 +52,8 @@ pub struct Findings {
     pub bound: Option<Remedy>,
     /// Where the search started, and what a bound or the clock left out.
     pub caveats: Vec<String>,
+    /// Empty if the search was too small to want any.
+    pub reductions: Vec<Reduction>,
     /// What would let time go on, if the last time cut runs off.
     pub more_time: Option<Remedy>,
     /// A property to begin with, if the project has none.
@@ -165,4 +169,67 @@ pub struct GraphArrow {
     pub to: usize,
     pub agent: Option<usize>,
     pub label: String,
+}
+
+/// Whether one way of leaving states out was used.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Reduction {
+    pub kind: ReductionKind,
+    pub is_used: bool,
+    /// It says so, and why not.
+    pub remark: Remark,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum ReductionKind {
+    Symmetry,
+    PartialOrder,
+}
+
+/// The conditions that keep the reductions sound. A test waives each in turn, to show that a verdict then goes wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Safeguard {
+    /// Agents change places only if they have the same knowledge.
+    Alike,
+    /// None of them is named in the source.
+    Named,
+    /// Nothing compares names by their order.
+    NameOrder,
+    /// Nothing sees the order of a list from `peers`.
+    PeersOrder,
+    /// Nothing sees the order of a list that `findall` or a sort has made of names.
+    GatheredOrder,
+    /// Nothing keeps only the first of solutions that come in the order of names.
+    FirstSolution,
+    /// Nothing learns or forgets inside `forall` or `findall`.
+    LastingChanges,
+    /// Nothing builds a term or a goal from its parts.
+    BuiltTerms,
+    /// A negation and a property look at all their solutions, so that an earlier one hides no error in a later.
+    HiddenErrors,
+    /// The agents that a duty names keep their places.
+    Duties,
+    /// Where a run can loop, one agent of each group keeps its place, to show whether it can be stuck.
+    StuckMembers,
+    /// An agent's moves are tried alone only if no letter that could come would add to them.
+    LaterMail,
+    /// The search begins again when a letter comes that it has not expected.
+    Surprises,
+    /// They send nothing to an agent that has an `else`.
+    Else,
+    /// No fault could strike the agent, or a letter that it could take.
+    Faults,
+    /// The clock cannot tick first.
+    Clock,
+    /// No property can see them.
+    Unseen,
+    /// They close no cycle.
+    Cycles,
+    /// Only the plain search gives a run that loops.
+    Loops,
+    /// A run that partial order has found is not taken for a shortest one.
+    Shortest,
 }

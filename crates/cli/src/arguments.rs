@@ -165,6 +165,9 @@ pub(crate) struct SearchFlags {
     /// Give up on using this many megabytes
     #[arg(long, value_name = "MB", default_value_t = MOST_MEGABYTES)]
     pub(crate) max_memory: usize,
+    /// Visit every state, and leave none out by symmetry or partial order
+    #[arg(long)]
+    pub(crate) no_reduction: bool,
 }
 
 #[derive(Args)]

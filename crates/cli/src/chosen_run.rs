@@ -18,7 +18,8 @@ pub(crate) fn find(
     flags: &SearchFlags,
 ) -> Result<Result<Replay, Status>, Error> {
     let Some(name) = property else { return Ok(Ok(seeded(files, options))) };
-    let scope = Scope { max_states: flags.max_states, assume: options.assume, from: None };
+    let scope =
+        Scope { max_states: flags.max_states, assume: options.assume, from: None, reduces: !flags.no_reduction };
     let mut verification = match Verification::new(files, scope) {
         Ok(verification) => verification,
         Err(problems) => return Ok(Err(list_problems(&problems, files, false, &mut stderr::stream()).0)),

@@ -33,7 +33,7 @@ pub(crate) fn run(files: Vec<File>, run: Replay, format: Format, out: &mut impl 
 }
 
 pub(crate) fn promela(files: &[File], flags: SearchFlags, assume: bool, out: &mut impl Write) -> Done {
-    let model = Translation::new(files, Scope { max_states: flags.max_states, assume, from: None }).and_then(
+    let model = Translation::new(files, Scope { max_states: flags.max_states, assume, ..Scope::default() }).and_then(
         |mut translation| {
             let stop = drive(flags.max_memory, &mut translation, Translation::advance, |it, progress| {
                 progress.count(it.counts())

@@ -112,7 +112,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<Done, Error> {
             let from = from.map(|steps| Start { steps, run: seeded(&files, Options { seed, ..Options::default() }) });
             verify::verify(
                 &files,
-                Scope { max_states: flags.max_states, assume, from },
+                Scope { max_states: flags.max_states, assume, from, reduces: !flags.no_reduction },
                 flags.max_memory,
                 input.json,
                 out,

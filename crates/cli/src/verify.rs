@@ -4,7 +4,7 @@ use std::io;
 use std::io::Write;
 
 use analysis::verification::Verification;
-use api::verification::{Answer, Counts, Findings, PropertyKind, Scope};
+use api::verification::{Answer, Counts, Findings, PropertyKind, Reduction, Scope};
 use api::{File, Gap, Marker, Report, Shows, Trace, counted, json};
 
 use crate::progress::{Progress, drive, stop_on_interrupt};
@@ -69,6 +69,12 @@ fn tell(findings: &Findings, runs: &[Option<Report>], files: &[File], out: &mut 
     }
     let Counts { states, moves } = findings.counts;
     writeln!(out, "\n{}, {}.", counted(states, "state"), counted(moves as usize, "move"))?;
+    for Reduction { remark, .. } in &findings.reductions {
+        match &remark.place {
+            Some(place) => writeln!(out, "{}", print::note(&remark.text, Some(place), files))?,
+            None => writeln!(out, "{}", print::plain(&remark.text))?,
+        }
+    }
     findings.caveats.iter().try_for_each(|caveat| writeln!(out, "{caveat}"))?;
     if let Some(step) = findings.opening_act {
         writeln!(out, "To try every run from the opening act, use --from {step}.")?;

@@ -18,7 +18,7 @@ use verify::{Breach, Simulation, Verifiable};
 use super::Sheet;
 use super::check::{Allowance, Check};
 
-const SCOPE: Scope = Scope { max_states: 500_000, assume: false, from: None };
+const SCOPE: Scope = Scope { max_states: 500_000, assume: false, from: None, reduces: true };
 
 pub struct Marking {
     answer: Vec<File>,

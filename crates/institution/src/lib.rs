@@ -62,6 +62,7 @@ impl Institution {
             script,
             asked_scenes,
             sees_order,
+            counted_utterances: Default::default(),
             clock_use,
             limit_met,
         }
@@ -131,7 +132,7 @@ impl Model for Institution {
     }
 
     fn key(&self, state: &State) -> String {
-        run::key::key(&self.charter, state, self.sees_order)
+        run::key::key(self, state)
     }
 
     fn actor(&self, step: &Step) -> Actor {

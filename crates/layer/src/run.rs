@@ -125,8 +125,8 @@ pub trait LayerStep: Any {
     }
 
     /// What it adds to the history that a property can ask about.
-    fn utterance(&self) -> Option<Term> {
-        None
+    fn utterances(&self) -> Vec<Term> {
+        Vec::new()
     }
 
     /// The source that it puts to use.

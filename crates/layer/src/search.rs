@@ -45,6 +45,11 @@ pub trait Searchable {
         Vec::new()
     }
 
+    /// Whether it could refuse, or be changed by, a step that says nothing and does no operation.
+    fn minds_every_step(&self) -> bool {
+        true
+    }
+
     fn defines_protocols(&self) -> bool {
         false
     }

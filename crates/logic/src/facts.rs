@@ -20,6 +20,14 @@ pub enum Change {
     Forgot(Term),
 }
 
+impl FromIterator<Term> for Facts {
+    fn from_iter<I: IntoIterator<Item = Term>>(terms: I) -> Facts {
+        let mut facts = Facts::default();
+        terms.into_iter().for_each(|fact| _ = facts.apply(&Change::Learned(fact)));
+        facts
+    }
+}
+
 impl Facts {
     pub fn iter(&self) -> impl Iterator<Item = &Term> {
         self.all.iter()

@@ -4,6 +4,7 @@ mod choice;
 mod data;
 mod post;
 mod refusal;
+mod shape;
 mod stored;
 mod time;
 
@@ -11,6 +12,7 @@ pub use choice::{Choice, Decision, Marker, Seating, Shows};
 pub use data::{Ending, Event, Move, MoveKind, Note, Outcome, list};
 pub use post::{Clause, Letter, Post};
 pub use refusal::Refusal;
+pub use shape::{AgentSet, Shape, agents_in};
 pub use time::{Clock, Due, End, Later, Limit, Standstill};
 
 /// How many agents a project may have.

@@ -42,9 +42,12 @@ impl<V: Verifiable> Search<V> {
         trims.chain(findings.iter().flat_map(|it| it.gaps.clone())).for_each(|gap| _ = gaps.entry(gap).or_default());
         Conclusion {
             findings,
+            counts: self.counts(),
+            has_ended_early: false,
+            reductions: None,
             out_of_bounds: self.out_of_bounds,
             is_one_run: self.survey.has_opening && !self.has_sequel && gaps.is_empty(),
-            graph: shortfalls.is_empty().then(|| self.graph()).flatten(),
+            graph: (shortfalls.is_empty() && self.plan.is_none()).then(|| self.graph()).flatten(),
             reached: std::mem::take(&mut self.survey.reached),
             gaps,
         }
@@ -92,6 +95,7 @@ impl<V: Verifiable> Search<V> {
             gaps: Vec::new(),
             never_began,
             trace: None,
+            may_be_long: false,
             cut_by: None,
             note: None,
         };

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use api::Gap;
-use api::verification::PropertyKind;
+use api::verification::{Counts, PropertyKind};
 use model::{End, Note};
 use syntax::Span;
 
@@ -12,6 +12,11 @@ pub struct Conclusion<Step> {
     pub findings: Vec<Finding<Step>>,
     /// Every way in which the search was less than whole, with where it first was.
     pub gaps: BTreeMap<Gap, Option<Note>>,
+    pub counts: Counts,
+    /// Whether the search stopped since runs had settled every question.
+    pub has_ended_early: bool,
+    /// None if the search was too small to want any.
+    pub reductions: Option<Reductions>,
     /// How many states a bound left out.
     pub out_of_bounds: usize,
     /// Whether nothing can follow the opening, which is then the only run.
@@ -29,6 +34,14 @@ impl<Step> Conclusion<Step> {
     }
 }
 
+/// An error is why one was not used, as a clause of a sentence.
+pub struct Reductions {
+    /// The groups of agents that changed places.
+    pub symmetry: Result<Vec<Vec<usize>>, Note>,
+    pub partial_order: Result<(), Note>,
+}
+
+#[derive(Clone)]
 pub struct Finding<Step> {
     pub question: PropertyKind,
     /// Its position among the properties, unless it is built in.
@@ -40,6 +53,8 @@ pub struct Finding<Step> {
     pub never_began: bool,
     /// The run that settles it, or else one that was cut off before it could.
     pub trace: Option<Trace<Step>>,
+    /// Whether there may be a shorter run, for a question that usually gets a shortest.
+    pub may_be_long: bool,
     /// What cut that run off.
     pub cut_by: Option<Gap>,
     /// The error that a run meets, what a `whenever` waits for in vain, or why the property cannot be solved.

@@ -36,12 +36,27 @@ impl Chronicle {
         noticed.map(number).collect()
     }
 
-    fn term(&self, utterance: u32) -> &Term {
+    pub(crate) fn term(&self, utterance: u32) -> &Term {
         &self.utterances[utterance as usize].0
     }
 
     pub(crate) fn all(&self) -> impl Iterator<Item = &(Term, Interest)> {
         self.utterances.values()
+    }
+
+    /// The same history with each utterance changed.
+    pub(crate) fn renamed(&mut self, History(records): &History, rename: impl Fn(&Term) -> Term) -> History {
+        let renamed = |record: &Record| {
+            let (term, interest) = &self.utterances[record.utterance as usize];
+            let entry = (rename(term), *interest);
+            Record {
+                utterance: self.utterances.insert_full(Printer::canonical().print(&entry.0), entry).0 as u32,
+                ..*record
+            }
+        };
+        let mut records = Vec::from_iter(records.iter().map(renamed));
+        records.sort_unstable_by_key(|record| record.utterance);
+        History(records)
     }
 
     /// Adds one step's utterances, and says whether that changed anything.
@@ -72,7 +87,9 @@ impl Chronicle {
             found
         };
         Some(match goal.parts()? {
-            ("sent" | "said", [_, _, _]) => Box::new(like(goal).into_iter().map(|(term, _)| term)),
+            ("sent" | "said", [_, _, _]) | ("said", [_, _, _, _]) => {
+                Box::new(like(goal).into_iter().map(|(term, _)| term))
+            }
             ("sent", [from, message, to, times]) => {
                 let (name, asked) = (goal.name()?, times.clone());
                 let sends = like(&Term::compound(name, [from, message, to].map(Term::clone)));
@@ -101,6 +118,11 @@ impl Chronicle {
 }
 
 impl History {
+    /// Each utterance, with how many times it was made and its rank.
+    pub(crate) fn records(&self) -> impl Iterator<Item = (u32, u32, u32)> {
+        self.0.iter().map(|record| (record.utterance, record.times, record.rank))
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         size_of_val(&self.0[..])
     }

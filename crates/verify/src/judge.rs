@@ -1,5 +1,6 @@
 //! Solves the claims in a state. States that look alike to every claim share one view, which is solved once.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use logic::{
@@ -26,6 +27,8 @@ pub(crate) struct Judge<V: Verifiable> {
     pub(crate) views: IndexMap<(u32, String), Judged<V>>,
     /// The duties met so far, by property and by the spelling of their goal.
     pub(crate) duties: IndexMap<(usize, String), Duty>,
+    /// The first goal that could not be solved.
+    pub(crate) first_failure: OnceCell<Rc<Note>>,
     nothing: Knowledge,
 }
 
@@ -36,6 +39,10 @@ pub(crate) struct Duty {
 }
 
 impl Duty {
+    pub(crate) fn names(&self, id: &Term) -> bool {
+        self.goals.iter().any(|goal| goal.term.subterms().any(|part| part == id))
+    }
+
     pub(crate) fn has_blanks(&self) -> bool {
         self.goals.iter().any(|goal| logic::has_blank(&goal.term))
     }
@@ -67,6 +74,7 @@ impl<V: Verifiable> Judge<V> {
             histories: IndexSet::from_iter([History::default()]),
             views: IndexMap::default(),
             duties: IndexMap::default(),
+            first_failure: OnceCell::new(),
             nothing: Knowledge::default(),
         }
     }
@@ -165,7 +173,8 @@ impl<V: Verifiable> Judge<V> {
     }
 
     fn holds(&self, goals: &[Goal], state: &State<V>, history: &History) -> Truth {
-        Ok(!self.solutions(goals, &[], 1, state, history)?.is_empty())
+        let most = if self.subject.is_thorough() { usize::MAX } else { 1 };
+        Ok(!self.solutions(goals, &[], most, state, history)?.is_empty())
     }
 
     /// The `wanted` templates as each of the first `most` solutions leaves them.
@@ -177,7 +186,11 @@ impl<V: Verifiable> Judge<V> {
         state: &State<V>,
         history: &History,
     ) -> Result<Vec<Vec<Term>>, Rc<Note>> {
-        let note = |text, span| Rc::new(Note::new(text).at(span));
+        let note = |text, span| {
+            let note = Rc::new(Note::new(text).at(span));
+            self.first_failure.get_or_init(|| note.clone());
+            note
+        };
         let failed = |error: logic::Error| note(format!("Solving it fails: {error}."), goals.first().map(|it| it.span));
         let terms = || goals.iter().map(|goal| &goal.term).chain(wanted.iter().copied());
         let mut slots: Vec<Slot> = vec![None; terms().map(Term::variable_bound).max().unwrap_or(0) as usize];
@@ -225,5 +238,9 @@ impl<V: Verifiable> logic::World for Scene<'_, V> {
 
     fn assumes(&self) -> bool {
         false
+    }
+
+    fn is_thorough(&self) -> bool {
+        self.judge.subject.is_thorough()
     }
 }

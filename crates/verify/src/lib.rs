@@ -2,13 +2,15 @@
 //!
 //! A [`Search`] follows an `opening`, and then visits the states of a `space` breadth first, while a `judge` solves the
 //! [claims](scenario::Claims) in each. On its `map`, `liveness` looks for runs that never get there, and `stuck` for agents that never
-//! get on. `replay` turns a path back into the model's own steps. A [`Simulation`] puts the same claims to seeded runs.
+//! get on. `replay` turns a path back into the model's own steps. An [`Inquiry`] puts a plain search and
+//! reduced ones together. A [`Simulation`] puts the same claims to seeded runs.
 
 mod conclude;
 mod conclusion;
 mod course;
 mod growth;
 mod history;
+mod inquiry;
 mod judge;
 mod liveness;
 mod lookout;
@@ -23,13 +25,14 @@ mod stuck;
 mod subject;
 mod watch;
 
-pub use conclusion::{Conclusion, Finding, Graph, Node, Trace};
+pub use conclusion::{Conclusion, Finding, Graph, Node, Reductions, Trace};
 pub use growth::{Growth, Measure};
+pub use inquiry::{Inquiry, Method};
 pub use opening::Script;
 pub use search::Search;
 pub use simulate::{Breach, Count, Reading, Score, Simulation, Tally, seeded_run};
 pub use space::{Letter, LocalState, Machine, Machines, Transition, Utterance};
-pub use subject::{LocalMove, Parts, Pieces, Stance, Verifiable, World};
+pub use subject::{LocalMove, Parts, Pieces, Reducible, SharedChange, Stance, Symmetric, Verifiable, World};
 pub use watch::Watch;
 
 type IndexSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;

@@ -6,7 +6,7 @@ use api::Gap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::map::{Map, NONE};
-use crate::space::{CLOCK, FAULT, Mover, Signs};
+use crate::space::{ANYONE, CLOCK, FAULT, Mover, Signs};
 
 /// A run from `source`, as positions among the map's moves.
 pub(crate) struct Escape {
@@ -115,7 +115,7 @@ impl Map {
     fn is_owed(&self, state: u32, mover: Mover) -> bool {
         let (signs, can_move) = (self.visits[state as usize].signs, self.movers[self.moves(state)].contains(&mover));
         match mover {
-            FAULT => false,
+            FAULT | ANYONE => false,
             CLOCK => signs.has(Signs::WAITS) && (can_move || signs.has(Signs::STOPPED)),
             _ => can_move,
         }

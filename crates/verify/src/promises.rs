@@ -8,6 +8,7 @@ use model::Note;
 use scenario::Claim;
 
 use crate::conclude::Evidence;
+use crate::judge::Duty;
 use crate::liveness::{Escape, Pursuit};
 use crate::search::Search;
 use crate::space::Signs;
@@ -28,8 +29,12 @@ impl<V: Verifiable> Search<V> {
 
     /// `is_finished` is whether the search has no gap but trims.
     pub(crate) fn unmet_duty(&mut self, property: usize, is_finished: bool) -> Evidence<Step<V>> {
-        let duties = (0..).zip(self.survey.judge.duties.keys()).filter(|(_, (owner, _))| *owner == property);
-        let duties = Vec::from_iter(duties.map(|(duty, (_, spelling))| (duty, spelling.clone())));
+        let members = self.plan.iter().flat_map(|plan| &plan.groups).flatten();
+        let members = Vec::from_iter(members.map(|agent| self.survey.judge.subject.id(*agent)));
+        // One that names an agent who changes places is like one that names an agent who does not.
+        let is_followed = |duty: &Duty| duty.property == property && !members.iter().any(|id| duty.names(id));
+        let duties = (0..).zip(&self.survey.judge.duties).filter(|(_, (_, duty))| is_followed(duty));
+        let duties = Vec::from_iter(duties.map(|(duty, ((_, spelling), _))| (duty, spelling.clone())));
         let (mut unsolved, mut so_far, mut awaited) = (None, Pursuit::default(), None);
         for (duty, spelling) in &duties {
             let pursuit = self.pursue_duty(*duty, property, &mut unsolved);

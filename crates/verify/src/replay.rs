@@ -4,7 +4,7 @@ use model::Model;
 
 use crate::liveness::Escape;
 use crate::search::{MOST_DRAWN, Search};
-use crate::space::{CLOCK, Mover, Outlook, Signs, after};
+use crate::space::{ANYONE, CLOCK, Mover, Outlook, Signs, after};
 use crate::subject::{State, Step, Verifiable};
 use crate::{Graph, Node, Trace};
 use scenario::Claim;
@@ -13,6 +13,8 @@ pub(crate) struct Replay<V: Verifiable> {
     pub(crate) trace: Trace<Step<V>>,
     pub(crate) state: State<V>,
     history: u32,
+    /// Which agent of the numbered state each is, where they can change places.
+    places: Vec<usize>,
 }
 
 impl<V: Verifiable> Search<V> {
@@ -25,8 +27,10 @@ impl<V: Verifiable> Search<V> {
     /// A shortest run to the state.
     pub(crate) fn replay(&mut self, state: u32) -> Replay<V> {
         let (path, trace) = (self.path_to(state), self.prefix(self.opening.script.steps.len()));
-        let mut replay = Replay { trace, state: self.opening.state.clone(), history: self.opening.history };
-        path.into_iter().rev().try_for_each(|target| self.follow(&mut replay, None, target));
+        let mut replay =
+            Replay { trace, state: self.opening.state.clone(), history: self.opening.history, places: Vec::new() };
+        let followed = path.into_iter().rev().try_for_each(|target| self.follow(&mut replay, None, target));
+        self.survey.is_astray |= followed.is_none();
         replay
     }
 
@@ -44,23 +48,24 @@ impl<V: Verifiable> Search<V> {
     fn follow(&mut self, replay: &mut Replay<V>, wanted: Option<Mover>, target: u32) -> Option<()> {
         let subject = self.survey.judge.subject.clone();
         let mut moves = Outlook::of(&*subject, &replay.state, self.survey.ticks_after_the_end).moves.into_iter();
-        let (step, history) = moves.find_map(|(mover, step)| {
-            let (number, history) =
-                wanted.is_none_or(|wanted| wanted == mover).then(|| self.outcome(replay, &step))??;
-            (number == target).then_some((step, history))
+        let (step, history, places) = moves.find_map(|(mover, step)| {
+            let is_wanted = wanted.is_none_or(|wanted| wanted == mover || wanted == ANYONE);
+            let (number, history, places) = is_wanted.then(|| self.outcome(replay, &step))??;
+            (number == target).then_some((step, history, places))
         })?;
         subject.model().commit(&mut replay.state, &step);
-        replay.history = history;
+        (replay.history, replay.places) = (history, places);
         replay.trace.steps.push(step);
         Some(())
     }
 
-    /// The numbers of the state and of the history that a step leads to.
-    fn outcome(&mut self, from: &Replay<V>, step: &Step<V>) -> Option<(u32, u32)> {
+    /// The numbers of the state and of the history that a step leads to, and the places of the agents there.
+    fn outcome(&mut self, from: &Replay<V>, step: &Step<V>) -> Option<(u32, u32, Vec<usize>)> {
         let judge = &mut self.survey.judge;
         let utterances = judge.utterances_of(step);
         let history = judge.history_after(from.history, &utterances);
-        Some((self.space.find(&after(&*judge.subject, &from.state, step), history)?, history))
+        let (state, mut places) = (after(&*judge.subject, &from.state, step), from.places.clone());
+        Some((self.space.find(&state, history, &mut places, &mut self.survey)?, history, places))
     }
 
     pub(crate) fn graph(&mut self) -> Option<Graph<Step<V>>> {
@@ -76,8 +81,8 @@ impl<V: Verifiable> Search<V> {
                 .moves
                 .into_iter()
                 .filter_map(|(mover, step)| {
-                    let (target, _) =
-                        self.outcome(&replay, &step).filter(|(target, _)| mover != CLOCK || target != state)?;
+                    let (target, ..) =
+                        self.outcome(&replay, &step).filter(|(target, ..)| mover != CLOCK || target != state)?;
                     Some((step, drawn.binary_search_by_key(&target, |(state, _)| *state).ok()?))
                 });
             let moves = moves.collect();

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use api::Gap;
-use model::{End, Model};
+use api::verification::Counts;
+use model::{End, Model, Note};
 use scenario::{Claim, Claims};
 
 use crate::growth::SAMPLE_SIZE;
@@ -11,8 +12,8 @@ use crate::judge::Judge;
 use crate::lookout::Lookout;
 use crate::map::Map;
 use crate::opening::Opening;
-use crate::space::{Batch, CLOCK, Machines, PartsSpace, Signs, Space, Survey, Visit, WholeSpace};
-use crate::subject::{Parts, State, Step, Verifiable};
+use crate::space::{Batch, CLOCK, Machines, PartsSpace, Plan, ReducedSpace, Signs, Space, Survey, Visit, WholeSpace};
+use crate::subject::{Parts, Reducible, State, Step, Verifiable};
 use crate::{Script, Watch};
 
 /// A graph of more states than this is not drawn.
@@ -22,6 +23,8 @@ pub struct Search<V: Verifiable> {
     pub(crate) space: Box<dyn Space<V>>,
     pub(crate) survey: Survey<V>,
     pub(crate) opening: Opening<V>,
+    /// None for a plain search.
+    pub(crate) plan: Option<Plan>,
     max_states: usize,
     /// The states below this number have been visited.
     pub(crate) visited: usize,
@@ -77,6 +80,18 @@ impl<V: Parts> Search<V> {
     }
 }
 
+impl<P: Reducible> Search<P> {
+    /// A reduced search of the same runs, with at most this many states. `subject` is one that knows the symmetry.
+    pub(crate) fn reduced(&self, subject: Option<Rc<P>>, plan: Plan, most: usize) -> Self {
+        let (judge, script) = (&self.survey.judge, self.opening.script.clone());
+        let (subject, max_states) = (subject.unwrap_or(judge.subject.clone()), most.min(self.max_states));
+        let search = Search::with(subject, judge.claims.clone(), script, max_states, |subject, opening| {
+            Box::new(ReducedSpace::new(subject, &opening.state, opening.history, plan.clone()))
+        });
+        Search { plan: Some(plan), needs_map: true, ..search }
+    }
+}
+
 impl<V: Verifiable> Search<V> {
     /// It tries every run that begins with `script`.
     pub fn new(subject: Rc<V>, claims: Rc<Claims>, script: Script<Step<V>>, max_states: usize) -> Self {
@@ -104,6 +119,7 @@ impl<V: Verifiable> Search<V> {
             space: space(subject, &opening),
             survey,
             opening,
+            plan: None,
             max_states: max_states.min(MOST_STATES),
             visited: 0,
             moves: 0,
@@ -120,8 +136,30 @@ impl<V: Verifiable> Search<V> {
     }
 
     /// How many states have been found, and how many moves tried.
-    pub fn counts(&self) -> (usize, u64) {
-        ((self.space.len() - self.out_of_bounds).min(self.max_states), self.moves)
+    pub fn counts(&self) -> Counts {
+        Counts { states: (self.space.len() - self.out_of_bounds).min(self.max_states), moves: self.moves }
+    }
+
+    pub(crate) fn has_symmetry(&self) -> bool {
+        self.plan.as_ref().is_some_and(|plan| !plan.groups.is_empty())
+    }
+
+    /// Why its symmetry cannot be trusted after all, as a clause of a sentence.
+    pub(crate) fn why_names_matter(&self) -> Option<Note> {
+        let Survey { judge, gaps, names_matter, is_astray, .. } = Some(&self.survey).filter(|_| self.has_symmetry())?;
+        // The solutions that come before an error are moves, and which those are can depend on names.
+        let failure = gaps.values().next().or(judge.first_failure.get().map(|note| &**note));
+        if failure.is_some() || self.nearest.error.is_some() {
+            let text = "a goal cannot be solved in some state, and the order of names could decide when that shows";
+            return Some(Note::new(text).at(failure.and_then(|note| note.span)));
+        }
+        let text = "a list of agents has a gap or is out of order, or a property sees a message with a variable in it";
+        // It would make up for any other safeguard, and so hide from a test that one is missing.
+        let is_astray = *is_astray && self.plan.as_ref()?.waived.is_none();
+        names_matter
+            .then_some(text)
+            .or(is_astray.then_some("a run could not be retraced with real names"))
+            .map(Note::new)
     }
 
     /// Whether the clock's last time has cut a run off, and a clock with none would only let such runs go on.
@@ -164,11 +202,22 @@ impl<V: Verifiable> Search<V> {
         batch.targets.clear();
         batch.movers.clear();
         self.batch = batch;
+        if self.space.begins_again(self.visited) {
+            self.forget_states();
+            return true;
+        }
         self.review_map();
-        if self.visited >= SAMPLE_SIZE << self.samples.len() {
+        if self.plan.is_none() && self.visited >= SAMPLE_SIZE << self.samples.len() {
             self.samples.push(self.space.sample(self.visited));
         }
         true
+    }
+
+    fn forget_states(&mut self) {
+        (self.visited, self.moves, self.out_of_bounds, self.survey.ample_states) = (0, 0, 0, 0);
+        (self.nearest, self.lookout) = Default::default();
+        (self.parents, self.map) = (vec![0], Some(Map::default()));
+        self.survey.judge.views.clear();
     }
 
     /// Only a run that loops can have a stuck agent. Asking that each time the search has doubled costs next to nothing.

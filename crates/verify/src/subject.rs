@@ -1,9 +1,12 @@
 //! What a search must know of a model, beyond how to run it.
 
+use std::rc::Rc;
+
 use api::Gap;
+use api::verification::Safeguard;
 use logic::{Functor, Term};
-use model::{Clock, End, Later, Model, Note, Offer};
-use scenario::Faults;
+use model::{AgentSet, Clock, End, Later, Model, Note, Offer, Shape};
+use scenario::{Claims, Faults};
 use syntax::Span;
 
 pub(crate) type State<V> = <<V as Verifiable>::Model as Model>::State;
@@ -44,6 +47,9 @@ pub trait Verifiable: 'static {
     /// How a run ends where no agent can move. None if it goes on with a tick.
     fn end(&self, state: &State<Self>) -> Option<End>;
 
+    /// Whether every solution of a goal is looked at, so that their order cannot decide whether it meets an error.
+    fn is_thorough(&self) -> bool;
+
     /// Whether its movers are guests, who must always be able to get out, though they may then come back.
     fn has_guests(&self) -> bool;
 
@@ -75,7 +81,7 @@ pub trait Verifiable: 'static {
     fn spans(&self, step: &Step<Self>) -> Vec<Span>;
 }
 
-/// A model whose agents share nothing but letters and the clock, so that a move worked out once serves in every state.
+/// A model whose agents share only letters and the [`World`], so that a move worked out once serves in many states.
 ///
 /// Unless its [`Stance`] says otherwise, an agent's moves with several letters must be those that it has with each alone,
 /// and with none. What [`Verifiable::answers`] says of one piece of a state must not depend on another.
@@ -112,7 +118,19 @@ pub trait Parts: Verifiable {
     fn awaited_by(&self, agent: usize) -> &[usize];
 
     /// Whether a later time would change the moves that [`Parts::local_moves`] gives.
-    fn later(&self, agent: usize, local: &Self::Local, time: u64, mail: &[Self::Letter]) -> Later;
+    fn later(&self, agent: usize, local: &Self::Local, world: World, mail: &[Self::Letter]) -> Later;
+
+    /// Whether the world has a [shared](World::shared) state. If not, the next three are never asked.
+    fn has_shared(&self) -> bool;
+
+    /// Whether [`Parts::later`] or [`Parts::local_moves`] has looked at the shared state since this was last asked.
+    fn take_has_read_shared(&self) -> bool;
+
+    /// Whether the shared state waits for a later time. `is_governed` is whether some agent's [stance](Stance) is.
+    fn shared_waits(&self, world: World, is_governed: bool, can_anyone_move: bool) -> bool;
+
+    /// What a tick does to the shared state, and adds to the history.
+    fn shared_tick(&self, world: World) -> Result<(SharedChange, Vec<Term>), Offer<()>>;
 
     /// The moves that need this one letter or, with none, that need no mail. An agent that [reads all its mail](Stance)
     /// is given all of it, and has all its moves listed.
@@ -120,10 +138,51 @@ pub trait Parts: Verifiable {
         &self,
         agent: usize,
         local: &Self::Local,
-        time: u64,
+        world: World,
         mail: &[Self::Letter],
         visit: &mut dyn FnMut(LocalMove<Self>),
     );
+}
+
+/// A model in parts that says enough for a search to leave states out.
+pub trait Reducible: Parts + Sized {
+    /// Why no state can be left out, as a clause of a sentence. If there is a reason, nothing else is asked.
+    fn why_irreducible(&self) -> Option<Note>;
+
+    /// Which agents can change places, or why none can, as a clause of a sentence. Only the subject that this gives is
+    /// asked for shapes and renamings.
+    fn symmetry(&self, claims: &Claims, waived: Option<Safeguard>) -> Result<Symmetric<Self>, Note>;
+
+    /// Its parts, in no order, without the names of `members`. Each of these gives none if the names matter after all.
+    fn local_shapes(&self, agent: usize, local: &Self::Local, members: AgentSet) -> Option<Vec<Shape>>;
+
+    fn letter_shape(&self, letter: &Self::Letter, members: AgentSet) -> Option<Shape>;
+
+    fn utterance_shape(&self, utterance: &Term, members: AgentSet) -> Option<Shape>;
+
+    /// `places` gives, by position, the agent whose name each takes.
+    fn renamed_local(&self, agent: usize, local: &Self::Local, places: &[usize]) -> Self::Local;
+
+    fn renamed_letter(&self, letter: &Self::Letter, places: &[usize]) -> Self::Letter;
+
+    fn renamed_utterance(&self, utterance: &Term, places: &[usize]) -> Term;
+
+    /// Templates of `[Message|Sender]`. A letter that fits none makes no difference to the agent's moves.
+    fn awaited(&self, agent: usize, local: &Self::Local) -> Vec<Term>;
+
+    /// As a template.
+    fn message(&self, letter: &Self::Letter) -> Term;
+
+    /// For each agent, whether it could ever [read all its mail](Stance).
+    fn readers_of_all_mail(&self) -> Vec<bool>;
+}
+
+/// A subject in which some agents can change places.
+pub struct Symmetric<P> {
+    pub subject: Rc<P>,
+    pub groups: Vec<Vec<usize>>,
+    /// How many of each group a `whenever` may need to follow along a run.
+    pub followed: usize,
 }
 
 pub struct Pieces<P: Parts + ?Sized> {
@@ -137,6 +196,18 @@ pub struct Pieces<P: Parts + ?Sized> {
 pub struct World {
     pub time: u64,
     pub faults_left: Faults,
+    /// The model's own number for the state of whatever else the agents share, such as an institution.
+    pub shared: u32,
+}
+
+/// What a move does to the shared state.
+pub struct SharedChange {
+    pub after: u32,
+    pub is_violation: bool,
+    pub has_protocol: bool,
+    pub spans: Vec<Span>,
+    /// About how large the state after it is.
+    pub bytes: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -149,6 +220,8 @@ pub struct Stance {
     pub has_crashed: bool,
     /// Whether one letter could take away a move that it would otherwise have.
     pub reads_all_mail: bool,
+    /// Whether the shared state could refuse one of its next steps.
+    pub is_governed: bool,
 }
 
 pub enum LocalMove<P: Parts + ?Sized> {
@@ -160,6 +233,7 @@ pub enum LocalMove<P: Parts + ?Sized> {
         sends: Option<(P::Letter, Vec<usize>)>,
         utterances: Vec<Term>,
         span: Option<Span>,
+        shared: Option<SharedChange>,
     },
     /// An error, or a question.
     Other(Offer<()>),

@@ -79,7 +79,7 @@ impl Watch {
     fn add(&mut self, goal: Term) {
         let mut ask = |pattern: Term, interest| self.utterances.push(Asked { pattern, interest });
         match goal.parts().unwrap_or_default() {
-            ("sent" | "said", [_, _, _]) => ask(goal, ONCE),
+            ("sent" | "said", [_, _, _]) | ("said", [_, _, _, _]) => ask(goal, ONCE),
             ("sent", [from, message, to, times]) => {
                 let most =
                     if let Term::Int(times) = times { (*times).clamp(1, u32::MAX.into()) as u32 } else { u32::MAX };
@@ -89,6 +89,11 @@ impl Watch {
             _ if self.patterns.contains(&goal) => {}
             _ => self.patterns.push(goal),
         }
+    }
+
+    /// Those about a state, and those about its history.
+    pub fn into_goals(self) -> Vec<Term> {
+        self.patterns.into_iter().chain(self.utterances.into_iter().map(|asked| asked.pattern)).collect()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -43,6 +43,10 @@ impl Searchable for AclLayer {
         self.rules.acl.acts_read_time()
     }
 
+    fn minds_every_step(&self) -> bool {
+        false
+    }
+
     fn rule_spans(&self) -> Vec<Span> {
         self.rules.acl.rule_spans().collect()
     }

@@ -70,7 +70,7 @@ impl Translation {
             claims.properties.retain(is_kept);
         }
         let subject = Rc::new(Subject::new(Rc::new(model), &properties.claims, scope.assume, None));
-        if let Some(reason) = subject.why_whole() {
+        if let Some(reason) = subject.why_shared() {
             return Err(because(reason));
         }
         if subject.has_else() {
@@ -92,8 +92,7 @@ impl Translation {
     }
 
     pub fn counts(&self) -> Counts {
-        let (states, moves) = self.search.counts();
-        Counts { states, moves }
+        self.search.counts()
     }
 
     /// `stop` is why the caller has given up, if it has.

@@ -37,7 +37,7 @@ impl Verification {
             _ if is_refuted_later => Some("Under `clock(forever)` it fails."),
             Some(_) if is_late => Some("Under `clock(forever)` it holds."),
             _ if is_late && self.subject.can_forget_time() => Some("To settle it, use `clock(forever)`."),
-            _ => None,
+            _ => finding.may_be_long.then_some("There may be a shorter run that shows it."),
         };
         let detail = match (finding.note.clone(), afterword) {
             (Some(note), Some(more)) => Some(Note { text: format!("{} {more}", note.text), ..note }),

@@ -3,18 +3,19 @@
 mod answer;
 mod graph;
 mod growth;
+mod reductions;
 mod replay;
 mod words;
 
 use std::rc::Rc;
 
-use api::verification::{Answer, Counts, Findings, PropertyKind, Scope, Start, Within};
+use api::verification::{Answer, Counts, Findings, PropertyKind, Safeguard, Scope, Start, Within};
 use api::{File, FileKind, Gap, Lack, Problem, Remark, Remedy, Replay, Sources, counted};
 use explore::{Settings, Timeline};
 use model::{Note, Outcome};
 use project::{Composed, Project, Properties, Reader, Step, Subject, time_after};
 use scenario::Claim;
-use verify::{Conclusion, Script, Search, Verifiable};
+use verify::{Conclusion, Inquiry, Method, Script, Search, Verifiable};
 
 pub use self::replay::replay_of;
 pub(crate) use self::words::{NO_PROTOCOL_OPENED, advice};
@@ -30,11 +31,12 @@ pub struct Verification {
     /// Whether the opening's length was chosen, and is not simply the script's.
     is_start_chosen: bool,
     lack: Option<Lack>,
-    search: Search<Subject>,
+    search: Inquiry<Subject>,
     /// What a second search, with no last time, would be of. It is taken when that begins.
     timeless: Option<Subject>,
-    for_ever: Option<Search<Subject>>,
+    for_ever: Option<Inquiry<Subject>>,
     is_in_parts: bool,
+    method: Method,
     max_states: usize,
     sources: Sources,
     warnings: Vec<Problem>,
@@ -43,23 +45,30 @@ pub struct Verification {
 impl Verification {
     /// Gives the project's problems if one of them is an error.
     pub fn new(files: &[File], scope: Scope) -> Result<Verification, Vec<Problem>> {
-        Verification::start(Reader::for_properties().read(files), scope, true)
+        Verification::of(Reader::for_properties().read(files), scope)
     }
 
     /// The same search with none of its shortcuts, against which tests hold the other.
     #[doc(hidden)]
     pub fn plain(files: &[File], scope: Scope) -> Result<Verification, Vec<Problem>> {
-        Verification::start(Reader::for_properties().read(files), scope, false)
+        Verification::start(Reader::for_properties().read(files), scope, false, Method::Plain)
+    }
+
+    /// The reduced searches with no help from the plain one, and perhaps without one safeguard, for tests of them.
+    #[doc(hidden)]
+    pub fn only_reduced(files: &[File], scope: Scope, waived: Option<Safeguard>) -> Result<Verification, Vec<Problem>> {
+        Verification::start(Reader::for_properties().read(files), scope, true, Method::OnlyReduced(waived))
     }
 
     /// For a project that has been read in some other way.
     pub fn of(project: Project, scope: Scope) -> Result<Verification, Vec<Problem>> {
-        Verification::start(project, scope, true)
+        let method = if scope.reduces { Method::Reduced } else { Method::Plain };
+        Verification::start(project, scope, true, method)
     }
 
-    fn start(project: Project, scope: Scope, may_part: bool) -> Result<Verification, Vec<Problem>> {
+    fn start(project: Project, scope: Scope, may_part: bool, method: Method) -> Result<Verification, Vec<Problem>> {
         let Project { model, properties, problems, sources, .. } = project;
-        let (Some(model), Scope { max_states, assume, from }) = (model.map(Rc::new), scope) else {
+        let (Some(model), Scope { max_states, assume, from, .. }) = (model.map(Rc::new), scope) else {
             return Err(problems);
         };
         let written = properties.claims.from.filter(|_| from.is_none());
@@ -76,10 +85,11 @@ impl Verification {
             None => remedies::lack_after(&opening, &model, &sources),
         };
         let subject = Rc::new(Subject::new(model, &properties.claims, assume, from.as_ref().map(|from| from.steps)));
-        let is_in_parts = may_part && subject.why_whole().is_none();
+        let is_in_parts = may_part && subject.has_parts();
         let start = if is_in_parts { Search::in_parts } else { Search::new };
+        let search = start(subject.clone(), properties.claims.clone(), opening.clone(), max_states);
         Ok(Verification {
-            search: start(subject.clone(), properties.claims.clone(), opening.clone(), max_states),
+            search: Inquiry::new(search, built_in_questions(&subject, &properties), method),
             timeless: subject.for_ever(&properties.claims),
             for_ever: None,
             is_start_chosen: from.is_some(),
@@ -89,6 +99,7 @@ impl Verification {
             opening,
             lack,
             is_in_parts,
+            method,
             max_states,
             sources,
         })
@@ -102,19 +113,20 @@ impl Verification {
         if let Some(subject) = self.timeless.take().filter(|_| self.search.could_gain_by_time()) {
             let start = if self.is_in_parts { Search::in_parts } else { Search::new };
             let budget = STATES_FOR_EVER[usize::from(!self.is_in_parts)].min(self.max_states);
-            self.for_ever = Some(start(subject.into(), self.properties.claims.clone(), self.opening.clone(), budget));
+            let search = start(subject.into(), self.properties.claims.clone(), self.opening.clone(), budget);
+            self.for_ever =
+                Some(Inquiry::new(search, built_in_questions(&self.subject, &self.properties), self.method));
         }
-        self.for_ever.as_mut().is_some_and(Search::advance)
+        self.for_ever.as_mut().is_some_and(Inquiry::advance)
     }
 
     pub fn counts(&self) -> Counts {
-        let (states, moves) = self.search.counts();
-        Counts { states, moves }
+        self.search.counts()
     }
 
     /// The verdicts that runs have settled since it was last asked. [`Verification::finish`] gives them all again.
     pub fn newly_settled(&mut self) -> Vec<Answer> {
-        let findings = self.search.newly_settled(&self.questions());
+        let findings = self.search.newly_settled();
         findings.iter().map(|finding| self.answer(finding, None, Within::default())).collect()
     }
 
@@ -123,13 +135,12 @@ impl Verification {
         if self.lack.is_some() {
             return Findings { lack: self.lack, warnings: self.warnings, ..Findings::default() };
         }
-        let questions = self.questions();
-        let conclusion = self.search.conclude(&questions, stop);
-        let for_ever =
-            self.for_ever.take().map(|mut search| search.conclude(&questions, stop).findings).unwrap_or_default();
+        let conclusion = self.search.conclude(stop);
+        let for_ever = self.for_ever.take().map(|mut search| search.conclude(stop).findings).unwrap_or_default();
         let (shortfall, extent, model) =
             (conclusion.shortfalls().next(), self.extent(&conclusion), self.subject.model());
-        let mut unreached = if shortfall.is_none() { self.subject.usable_spans() } else { Vec::new() };
+        let mut unreached =
+            if shortfall.is_none() && !conclusion.has_ended_early { self.subject.usable_spans() } else { Vec::new() };
         unreached.retain(|span| !conclusion.reached.contains(span));
         unreached.sort();
         let answer = |(position, finding)| self.answer(finding, for_ever.get(position), extent);
@@ -139,13 +150,14 @@ impl Verification {
         let asks_nothing = self.properties.claims.properties.iter().all(|it| matches!(it.claim, Claim::Bound(_)));
         let (cut, bound) = shortfall.map(|(gap, note)| self.way_out(gap, note)).unzip();
         Findings {
-            counts: self.counts(),
+            counts: conclusion.counts,
             results,
             lack: None,
             gaps: conclusion.gaps.keys().copied().collect(),
             cut,
             bound: bound.flatten(),
             caveats: self.caveats(&conclusion, extent),
+            reductions: conclusion.reductions.map(|it| self.reductions(it)).unwrap_or_default(),
             more_time: extent.time.filter(|_| could_gain).map(|time| self.more_time(time)),
             suggestion: asks_nothing.then(|| remedies::first_property(model, &self.sources)).flatten(),
             opening_act: self.opening.first_act(model).filter(|it| extent.script && *it < self.opening.steps.len()),
@@ -164,13 +176,6 @@ impl Verification {
         let lines = Vec::from_iter(growths.iter().map(growth::bound)).join("\n");
         let remedy = remedies::adding(&lines, FileKind::Scenario, &self.sources);
         ((gap, self.sources.remark(growth::advice(&why, &growths))), Some(remedy))
-    }
-
-    /// A project may have a property of its own that is called `no_stuck_agent`, and that then takes the name.
-    fn questions(&self) -> Vec<PropertyKind> {
-        let mut questions = self.subject.built_in_questions();
-        questions.retain(|question| self.properties.claims.properties.iter().all(|it| it.name != question.name()));
-        questions
     }
 
     fn extent(&self, conclusion: &Conclusion<Step>) -> Within {
@@ -200,6 +205,13 @@ impl Verification {
             None => remedies::adding(&format!("clock({last})."), FileKind::Scenario, &self.sources),
         }
     }
+}
+
+/// A project may have a property of its own that is called `no_stuck_agent`, and that then takes the name.
+fn built_in_questions(subject: &Subject, properties: &Properties) -> Vec<PropertyKind> {
+    let mut questions = subject.built_in_questions();
+    questions.retain(|question| properties.claims.properties.iter().all(|it| it.name != question.name()));
+    questions
 }
 
 /// The steps with which every run begins. There are fewer if the run is shorter.

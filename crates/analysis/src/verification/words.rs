@@ -188,6 +188,7 @@ impl Verification {
             let place = place.map(|it| format!("At {}:{}: ", it.file, it.line)).unwrap_or_default();
             place + &advice(gap, note, self.max_states).text
         });
-        [start, bound, clock].into_iter().flatten().chain(others).collect()
+        let end = conclusion.has_ended_early.then(|| "The search ended as soon as every verdict was known.".into());
+        [start, bound, clock, end].into_iter().flatten().chain(others).collect()
     }
 }

@@ -5,13 +5,14 @@ use syntax::Span;
 use syntax::order;
 
 use crate::read::ast::Transition;
-use crate::run::guard::{GOALS, Sight};
+use crate::run::guard::Sight;
 use crate::run::operation::Request;
 use crate::run::state::Instance;
 use crate::{Institution, Operation, State, Step};
 
 impl Institution {
-    pub const GOALS: &[(&str, usize)] = &GOALS;
+    pub const GOALS: &[(&str, usize)] =
+        &[("get", 2), ("now", 1), ("count", 2), ("plays", 2), ("said", 3), ("said", 4), ("owes", 3), ("instance", 2)];
 
     /// As a guard would find them, but a property stands in no one instance: `get` and `count` take in all that are live.
     pub fn answers(&self, state: &State, goal: &Term) -> Vec<Term> {
@@ -27,6 +28,10 @@ impl Institution {
                 self.role_names().map(|role| Term::named("count", [Term::atom(role), count(role)])).collect()
             }
             "plays" | "owes" => sight(None).answers(goal).collect(),
+            "instance" => {
+                let fact = |(scene, id, _)| Term::named("instance", [Term::atom(scene), Term::Int(id as i64)]);
+                self.instances(state, None).map(fact).collect()
+            }
             _ => Vec::new(),
         };
         order::sort(&mut answers);
@@ -102,13 +107,14 @@ impl State {
 }
 
 impl Step {
-    /// A `said` for what it delivers.
-    pub fn utterance(&self) -> Option<Term> {
-        match self.operation.term.parts()? {
-            ("speak", [from, _, message, to]) if self.refused.is_none() => {
-                Some(Term::named("said", [from, message, to].map(Term::clone)))
-            }
-            _ => None,
+    /// A `said` for what it delivers, and another that names the instance.
+    pub fn utterances(&self) -> Vec<Term> {
+        match self.operation.term.parts() {
+            Some(("speak", [from, instance, message, to])) if self.refused.is_none() => vec![
+                Term::named("said", [from, message, to].map(Term::clone)),
+                Term::named("said", [from, message, to, instance].map(Term::clone)),
+            ],
+            _ => Vec::new(),
         }
     }
 

@@ -15,7 +15,7 @@ impl Vocabulary for InstitutionLayer {
     fn agent_arguments(&self, goal: &str) -> &'static [usize] {
         match goal {
             "said" => &[0, 2],
-            "now" | "get" | "count" => &[],
+            "now" | "get" | "count" | "instance" => &[],
             _ => &[0],
         }
     }
@@ -35,13 +35,17 @@ impl Vocabulary for InstitutionLayer {
             ("count", [role, _]) | ("plays", [_, role]) => {
                 unmatched(role, self.institution().role_names().map(Term::atom), "there is no role").map(Doubt::last)
             }
-            ("said", [_, message, _]) => unheard(self.institution(), message),
-            ("owes", [_, scene, message]) => {
-                unmatched(scene, self.institution().scene_names().map(Term::atom), "there is no scene")
-                    .or_else(|| unheard(self.institution(), message))
-            }
+            ("instance", [scene, _]) => self.unknown_scene(scene),
+            ("said", [_, message, ..]) => unheard(self.institution(), message),
+            ("owes", [_, scene, message]) => self.unknown_scene(scene).or_else(|| unheard(self.institution(), message)),
             _ => None,
         }
+    }
+}
+
+impl InstitutionLayer {
+    fn unknown_scene(&self, scene: &Term) -> Option<Doubt> {
+        unmatched(scene, self.institution().scene_names().map(Term::atom), "there is no scene")
     }
 }
 

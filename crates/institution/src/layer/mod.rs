@@ -178,8 +178,8 @@ impl LayerStep for InstitutionStep {
         self.step.is_violation()
     }
 
-    fn utterance(&self) -> Option<Term> {
-        self.step.utterance()
+    fn utterances(&self) -> Vec<Term> {
+        self.step.utterances()
     }
 
     fn spans_used(&self) -> Vec<Span> {

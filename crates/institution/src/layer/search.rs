@@ -3,21 +3,24 @@
 use api::FileKind;
 use layer::{Searchable, Starter};
 use logic::{ClockUse, Term};
-use model::{Model, Note};
+use model::Note;
 use syntax::Span;
 
 use super::InstitutionLayer;
-use crate::run::key::renumbered_key;
+use crate::run::key::{renumbered_key, search_key};
 
 impl Searchable for InstitutionLayer {
     fn key(&self, _: &[Term]) -> String {
-        self.institution().key(&self.state)
+        search_key(self.institution(), &self.state)
     }
 
     /// LCC's programs can ask for an instance's number, and an ACL names a conversation by it.
-    fn key_when_alone(&self, _: &[Term]) -> String {
-        let institution = self.institution();
-        renumbered_key(&institution.charter, &self.state, institution.sees_order)
+    fn key_when_alone(&self, asked: &[Term]) -> String {
+        let sees_a_number = |goal: &Term| match goal.parts() {
+            Some(("instance", [_, number]) | ("said", [_, _, _, number])) => *number != Term::Anonymous,
+            _ => false,
+        };
+        if asked.iter().any(sees_a_number) { self.key(asked) } else { renumbered_key(self.institution(), &self.state) }
     }
 
     fn answers(&self, goal: &Term) -> Vec<Term> {
@@ -35,6 +38,10 @@ impl Searchable for InstitutionLayer {
 
     fn clock_use(&self) -> ClockUse {
         self.institution().clock_use().clone()
+    }
+
+    fn minds_every_step(&self) -> bool {
+        false
     }
 
     fn rule_spans(&self) -> Vec<Span> {

@@ -1,6 +1,6 @@
 //! A charter with its script, and how an operation is put to it.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use logic::{ClockUse, Knowledge};
@@ -22,6 +22,8 @@ pub struct Institution {
     /// Those of which some guard asks what has been said.
     pub(crate) asked_scenes: Vec<&'static str>,
     pub(crate) sees_order: bool,
+    /// Worked out when a search first asks.
+    pub(crate) counted_utterances: OnceCell<Vec<logic::Term>>,
     pub(crate) clock_use: ClockUse,
     /// A guard that passes one of the engine's limits is refused like any other, often unseen. A search must know.
     pub(crate) limit_met: Cell<Option<Note>>,

@@ -1,10 +1,12 @@
 //! A canonical form of a state. Agents go by name, a timer by what is left of it, and of the history only what a guard can ask about is kept.
 
-use logic::{Goal, Knowledge, Printer, Term, subgoals};
+use std::collections::BTreeSet;
+
+use logic::{Goal, Knowledge, Printer, Term, resembles, subgoals, sym};
 use syntax::order;
 
-use crate::State;
 use crate::read::ast::{Arc, Charter, Scheme, Tail, Transition};
+use crate::{Institution, State};
 
 fn whole(term: &Term) -> String {
     Printer::canonical().print(term)
@@ -30,19 +32,51 @@ pub(crate) fn sees_order(charter: &Charter, common: &Knowledge) -> bool {
         || common.clauses().any(|(_, body)| lists_agents(body, &|_| false))
 }
 
-pub(crate) fn key(charter: &Charter, state: &State, keeps_order: bool) -> String {
-    key_with(charter, state, keeps_order, state.instances_made, &|id| id)
+/// The `said` goals whose solutions could be counted. To any other, an utterance is the same however often it was made.
+fn counted_utterances(institution: &Institution) -> &[Term] {
+    institution.counted_utterances.get_or_init(|| counted_by(&institution.charter, &institution.common))
 }
 
-/// Numbers the instances afresh, in the same order, and so forgets those that have closed. No guard can see a number.
-pub(crate) fn renumbered_key(charter: &Charter, state: &State, keeps_order: bool) -> String {
+fn counted_by(charter: &Charter, common: &Knowledge) -> Vec<Term> {
+    let guards = charter.tails().flat_map(|(tail, _)| &tail.guard);
+    let goals = guards.chain(common.clauses().flat_map(|(_, body)| body)).flat_map(|goal| subgoals(&goal.term));
+    // These two go through every solution, and so could count them. Any goal may hide in a `call`.
+    let counters = goals.filter(|goal| matches!(goal.name(), None | Some(sym::FINDALL | sym::FORALL | sym::CALL)));
+    let pattern = |goal: &Term| match goal.functor() {
+        Some(functor) if functor.0.as_str() == "said" => Some(goal.clone()),
+        Some(functor) if functor.0 != sym::CALL && common.goals_of(functor).next().is_none() => None,
+        _ => Some(Term::Anonymous),
+    };
+    counters.flat_map(subgoals).filter_map(pattern).collect()
+}
+
+/// Rooms compare this one between tabs.
+pub(crate) fn key(institution: &Institution, state: &State) -> String {
+    key_with(institution, state, &[Term::Anonymous], state.instances_made, &|id| id)
+}
+
+/// Leaves out the repeats of an utterance that no guard can count.
+pub(crate) fn search_key(institution: &Institution, state: &State) -> String {
+    key_with(institution, state, counted_utterances(institution), state.instances_made, &|id| id)
+}
+
+/// Also numbers the instances afresh, in the same order, and so forgets those that have closed. No guard can see a number.
+pub(crate) fn renumbered_key(institution: &Institution, state: &State) -> String {
     let chosen = state.targets.values().flat_map(|targets| targets.iter()).flat_map(|it| it.instances.iter().copied());
     let origins = state.obligations.values().filter_map(|it| it.origin);
     let mentioned = order::distinct(state.instances.keys().copied().chain(chosen).chain(origins));
-    key_with(charter, state, keeps_order, 0, &|id| mentioned.partition_point(|other| *other < id) as u64)
+    let number = |id| mentioned.partition_point(|other| *other < id) as u64;
+    key_with(institution, state, counted_utterances(institution), 0, &number)
 }
 
-fn key_with(charter: &Charter, state: &State, keeps_order: bool, made: u64, number: &dyn Fn(u64) -> u64) -> String {
+fn key_with(
+    institution: &Institution,
+    state: &State,
+    counted: &[Term],
+    made: u64,
+    number: &dyn Fn(u64) -> u64,
+) -> String {
+    let (charter, keeps_order) = (&institution.charter, institution.sees_order);
     let name = |agent: &usize| whole(&state.agents[*agent]);
     let numbers = |ids: &[u64]| Vec::from_iter(ids.iter().copied().map(number));
     let mut facts = vec![format!("started {} made {made}", state.is_started)];
@@ -54,7 +88,9 @@ fn key_with(charter: &Charter, state: &State, keeps_order: bool, made: u64, numb
     for (id, it) in &state.instances {
         let id = number(*id);
         let exiting: Vec<_> = it.exiting.iter().map(|it| (name(&it.agent), it.transition, it.stays)).collect();
-        let said: Vec<_> = it.memory.utterances.iter().map(whole).collect();
+        let mut seen = BTreeSet::new();
+        let is_news = |said: &&Term| counted.iter().any(|it| resembles(it, said)) || seen.insert(Term::clone(said));
+        let said: Vec<_> = it.memory.utterances.iter().filter(is_news).map(whole).collect();
         let is_timed = it.is_running && it.scene.is_some_and(|scene| charter.scenes[scene].timeout(it.place).is_some());
         let waited = if is_timed { state.clock - it.since } else { 0 };
         facts.push(format!("{id} {:?} {} {} {waited} {exiting:?} {said:?}", it.scene, it.place, it.is_running));

@@ -215,6 +215,10 @@ impl World for Agent<'_> {
     fn assumes(&self) -> bool {
         self.lcc.assumes
     }
+
+    fn is_thorough(&self) -> bool {
+        self.outside.is_some_and(Outside::is_thorough)
+    }
 }
 
 impl Lcc {

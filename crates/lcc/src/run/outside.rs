@@ -20,6 +20,11 @@ pub trait Outside {
     /// Which layer refuses the attempt, and why, as a clause of a sentence. A step that is refused is no move.
     fn objection(&self, attempt: &Attempt) -> Option<(&'static str, String)>;
 
+    /// See [`logic::World::is_thorough`].
+    fn is_thorough(&self) -> bool {
+        false
+    }
+
     /// Given while a turn is tried only to see what a later time would do.
     fn probe(&self) -> Option<&Probe<'_>> {
         None

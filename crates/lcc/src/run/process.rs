@@ -197,6 +197,21 @@ impl Process {
         Ok(())
     }
 
+    /// The same process with another node and scope in each frame. They must have the same variables.
+    pub(crate) fn map_frames(&self, change: &mut impl FnMut(NodeId, &Scope) -> (NodeId, Scope)) -> Process {
+        let parts = Rc::from_iter(self.parts().iter().map(|part| part.map_frames(change)));
+        let frames = Vec::from_iter(self.frame().into_iter().flat_map(Frame::chain));
+        let first = frames.into_iter().rfold(None, |rest: Option<Frame>, frame| {
+            let (node, scope) = change(frame.node, &frame.scope);
+            Some(Frame { node, scope, rest: rest.map(Rc::new), variable_bound: frame.variable_bound })
+        });
+        match self {
+            Process::Done | Process::At(_) => first.map_or(Process::Done, Process::At),
+            Process::Par(..) => Process::Par(parts, first.map(Rc::new)),
+            Process::Sides(_, variable_bound) => Process::Sides(parts, *variable_bound),
+        }
+    }
+
     /// The frames that could make the next move: one for each side of a `par`.
     pub(crate) fn heads(&self) -> Vec<&Frame> {
         match self {

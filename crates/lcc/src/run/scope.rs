@@ -126,6 +126,15 @@ impl Scope {
         Ok(())
     }
 
+    /// The same use of the clause, with other roles and a new value for each slot that has one.
+    pub(crate) fn with_values(&self, roles: Term, mut value: impl FnMut(u64, &Term) -> Term) -> Scope {
+        let mut copy = Scope::new(self.serial, roles, self.slot_count());
+        for (slot, old) in (0..).zip(self.slots()) {
+            old.into_iter().for_each(|old| copy.fill(slot, value(slot, old)));
+        }
+        copy
+    }
+
     /// A scope that has these far slots, and shares no near ones with this.
     fn map<E>(&self, far: Option<Box<FarSlots>>, mut change: impl FnMut(&Term) -> Result<Term, E>) -> Result<Scope, E> {
         let mut copy = Scope::new(self.serial, change(&self.roles)?, self.near_count());

@@ -70,11 +70,15 @@ impl Lcc {
 
     /// Whether some agent's next step is one that an institution could refuse.
     pub fn has_governed_step(&self, state: &State) -> bool {
+        (0..).zip(&state.agents).any(|(agent, seat)| self.is_governed(agent, seat.local()))
+    }
+
+    pub(crate) fn is_governed(&self, agent: usize, local: &Local) -> bool {
         let is_governed = |node: &Node| {
             matches!(node.kind, NodeKind::Send(_))
                 || goals_of(node).any(|goal| matches!(goal.parts(), Some(("do", [_]))))
         };
-        (0..).zip(&state.agents).any(|(agent, seat)| self.could_start_with(agent, seat.local(), is_governed))
+        self.could_start_with(agent, local, is_governed)
     }
 
     /// What the whole protocol does with the time. `after` counts only ticks, and so does not read it.

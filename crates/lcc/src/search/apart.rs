@@ -149,6 +149,11 @@ impl Lcc {
         Lookahead::new(self.agent(agent), &standing.latest.after).is_at_rest(&standing.latest.after)
     }
 
+    /// [`Lcc::has_governed_step`], of one agent.
+    pub fn is_governed_apart(&self, agent: usize, standing: &LocalState) -> bool {
+        self.is_governed(agent, &standing.latest.after)
+    }
+
     /// [`Lcc::later`], if this were all the agent's mail.
     pub fn later_apart(&self, agent: usize, standing: &LocalState, mail: &[Parcel], outside: &dyn Outside) -> Later {
         self.later_for(agent, &standing.with_mail(outside.now(), mail.iter().cloned()), outside)

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::read::program::{Node, NodeId, NodeKind, Program};
 use crate::run::key;
-use crate::run::process::{Frame, Process};
+use crate::run::process::{Frame, Local, Process};
 use crate::search::apart::{LocalState, Parcel};
 use crate::{Lcc, State};
 
@@ -84,27 +84,38 @@ impl ReducedKey {
         lines.join("\n")
     }
 
-    pub fn parcel_key(&self, Parcel(envelope): &Parcel) -> String {
+    pub fn parcel_key(&self, parcel: &Parcel) -> String {
+        format!("from {} {}", parcel.sender(), self.printer().print(&self.contents(parcel)))
+    }
+
+    /// All that a receiver can tell of a letter, but for its sender.
+    pub(super) fn contents(&self, Parcel(envelope): &Parcel) -> Term {
         let roles = self.of_senders.of(envelope.sender_roles.iter_list());
-        let parts = [&envelope.message, &roles, &envelope.addressed_to, &envelope.domains].map(Term::clone);
-        format!("from {} {}", envelope.sender, self.printer().print(&Term::list(parts, Term::NIL)))
+        Term::list([&envelope.message, &roles, &envelope.addressed_to, &envelope.domains].map(Term::clone), Term::NIL)
     }
 
     pub fn local_key(&self, lcc: &Lcc, agent: usize, standing: &LocalState) -> String {
-        let (local, mut key) = (&standing.latest.after, String::new());
-        let mut writer = Writer {
-            reduced: self,
-            program: &lcc.program,
-            bindings: Bindings::new(local.variables),
-            printer: self.printer(),
-            key: &mut key,
-        };
-        writer.process(&local.process);
-        writer.term(&local.constraints);
+        let local = &standing.latest.after;
+        let mut key = self.process_key(lcc, local, &mut Term::clone);
         for fact in local.facts.iter() {
             key += " knows ";
             key += &self.printer().print(fact);
         }
+        key + &self.stance_key(lcc, agent, standing)
+    }
+
+    /// Of what the agent has still to do. Each term that counts is spelt as `show` gives it.
+    pub(super) fn process_key(&self, lcc: &Lcc, local: &Local, show: &mut dyn FnMut(&Term) -> Term) -> String {
+        let (program, bindings, printer) = (&lcc.program, Bindings::new(local.variables), self.printer());
+        let mut writer = Writer { reduced: self, program, bindings, printer, show, key: String::new() };
+        writer.process(&local.process);
+        writer.term(&local.constraints);
+        writer.key
+    }
+
+    /// Of all that is neither its process nor its facts.
+    pub(super) fn stance_key(&self, lcc: &Lcc, agent: usize, standing: &LocalState) -> String {
+        let (local, mut key) = (&standing.latest.after, String::new());
         key.extend(key::answers(&standing.latest).into_iter().map(|told| format!(" {told}")));
         if let waited @ 1.. = if standing.waited == 0 { 0 } else { standing.waited.min(lcc.longest_wait(agent, local)) }
         {
@@ -158,13 +169,14 @@ struct Writer<'a> {
     /// It gives empty slots their variables.
     bindings: Bindings,
     printer: Printer,
-    key: &'a mut String,
+    show: &'a mut dyn FnMut(&Term) -> Term,
+    key: String,
 }
 
 impl Writer<'_> {
     fn term(&mut self, term: &Term) {
         self.key.push(' ');
-        self.key.push_str(&self.printer.print_within(term, 0));
+        self.key.push_str(&self.printer.print_within(&(self.show)(term), 0));
     }
 
     fn process(&mut self, process: &Process) {

@@ -31,12 +31,12 @@ impl Solver<'_> {
             }
             (sym::IF, [test, then]) => self.branch(test, then, &FAIL, Task::CutTo, context),
             (sym::SOFT_IF, [test, then]) => self.branch(test, then, &FAIL, Task::Abandon, context),
-            (sym::NOT | sym::UNPROVABLE, [test]) => self.branch(test, &FAIL, &TRUE, Task::CutTo, context),
+            (sym::NOT | sym::UNPROVABLE, [test]) => self.negate(test, context),
             (sym::ONCE, [test]) => self.branch(test, &TRUE, &FAIL, Task::CutTo, context),
             (sym::IGNORE, [test]) => self.branch(test, &TRUE, &TRUE, Task::CutTo, context),
             (sym::FORALL, [cases, test]) => {
                 let exception = Term::compound(sym::COMMA, [cases.clone(), Term::compound(sym::NOT, [test.clone()])]);
-                self.branch(&exception, &FAIL, &TRUE, Task::CutTo, Context { keeps_changes: true, ..context });
+                self.negate(&exception, Context { keeps_changes: true, ..context });
             }
             (sym::CALL, [callee, extra @ ..]) => {
                 let callee = self.bindings.walk(callee).clone();
@@ -46,10 +46,7 @@ impl Solver<'_> {
                 self.push_opaque(&goal, context);
             }
             (sym::FINDALL, [item, test, result]) => {
-                let (position, context) = (self.height(), Context { keeps_changes: true, ..context });
-                self.choose(Alternative::Gathered { bag: Vec::new(), result: result.clone() }, context);
-                self.push(Task::Collect(item.clone(), position), context);
-                self.push_opaque(test, context);
+                self.gather(item, test, result, Context { keeps_changes: true, ..context })
             }
             (sym::BETWEEN, [from, to, value]) => return self.between(from, to, value, context),
             (sym::LABEL, [list]) => {
@@ -77,6 +74,21 @@ impl Solver<'_> {
             }
         }
         Ok(true)
+    }
+
+    fn negate(&mut self, test: &Term, context: Context) {
+        if self.world.is_thorough() {
+            self.gather(&TRUE, test, &Term::NIL, context);
+        } else {
+            self.branch(test, &FAIL, &TRUE, Task::CutTo, context);
+        }
+    }
+
+    fn gather(&mut self, item: &Term, test: &Term, result: &Term, context: Context) {
+        let position = self.height();
+        self.choose(Alternative::Gathered { bag: Vec::new(), result: result.clone() }, context);
+        self.push(Task::Collect(item.clone(), position), context);
+        self.push_opaque(test, context);
     }
 
     /// If-then-else. `commit` makes the task that settles the choice once the test has held.

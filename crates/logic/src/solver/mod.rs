@@ -27,6 +27,11 @@ pub trait World {
 
     /// Whether an open goal is taken to hold.
     fn assumes(&self) -> bool;
+
+    /// Whether a negation goes through every solution, so that their order cannot decide whether it meets an error.
+    fn is_thorough(&self) -> bool {
+        false
+    }
 }
 
 pub type Answers<'a> = Box<dyn Iterator<Item = Term> + 'a>;

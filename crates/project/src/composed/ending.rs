@@ -15,11 +15,15 @@ impl Composed {
 
     /// When time next changes a shared layer, or a guard that someone could come up against.
     pub(super) fn due(&self, state: &State) -> Due {
-        let guards = state.layers().iter().map(|layer| layer.next_guard_change()).fold(Due::Never, Due::earlier);
-        let is_guarded = || match self.private(state) {
+        self.due_for(state, || match self.private(state) {
             Some((lcc, private)) => lcc.has_governed_step(private),
             None => !self.restless(state).is_empty(),
-        };
+        })
+    }
+
+    /// The same, given whether someone could come up against a guard.
+    pub(crate) fn due_for(&self, state: &State, is_guarded: impl FnOnce() -> bool) -> Due {
+        let guards = state.layers().iter().map(|layer| layer.next_guard_change()).fold(Due::Never, Due::earlier);
         let own = state.public.next_due(self.clock.is_some());
         if guards != Due::Never && is_guarded() { own.earlier(guards) } else { own }
     }

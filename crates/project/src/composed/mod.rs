@@ -121,7 +121,7 @@ impl Composed {
     }
 
     #[inline(never)]
-    fn through_layers(&self, lcc: &Lcc, state: &State, step: lcc::Step) -> Result<Step, Note> {
+    pub(crate) fn through_layers(&self, lcc: &Lcc, state: &State, step: lcc::Step) -> Result<Step, Note> {
         let mut change = Change::new(&state.public);
         let recipients = change.carry_out(&lcc.attempt(&step))?;
         let step = recipients.map_or(step.clone(), |recipients| lcc.redirect(&step, &recipients));
@@ -187,9 +187,28 @@ impl State {
     pub fn private(&self) -> Option<&lcc::State> {
         self.private.as_ref()
     }
+
+    pub(crate) fn outside(&self) -> &dyn lcc::Outside {
+        &*self.public
+    }
+
+    pub(crate) fn without_agents(&self) -> State {
+        State { private: None, public: self.public.clone(), caught: Caught::default() }
+    }
+
+    /// `private` makes LCC's part, given what lies around it.
+    pub(crate) fn with_agents(self, private: impl FnOnce(Rc<dyn lcc::Outside>) -> lcc::State) -> State {
+        State { private: Some(private(self.public.clone())), ..self }
+    }
 }
 
 impl Step {
+    /// The state after it, without the agents. None unless it is a tick, or some layer takes part in it.
+    pub(crate) fn shared_after(&self) -> Option<State> {
+        let change = self.public.as_ref().filter(|change| change.is_tick || !change.steps.is_empty())?;
+        Some(State { private: None, public: change.after.clone(), caught: Caught::default() })
+    }
+
     pub fn private(&self) -> Option<&lcc::Step> {
         self.private.as_ref()
     }

@@ -1,10 +1,7 @@
 //! Who moves unattended in a search or a simulation: LCC's cast or, if there is none, the leading layer's movers.
 
-use std::rc::Rc;
-
 use api::Gap;
 use layer::Layer;
-use lcc::Outside;
 use logic::Term;
 use model::{Actor, Flow, Model, Note, Offer};
 
@@ -56,14 +53,10 @@ impl Composed {
         offer_of(self.tick(state, state.time().saturating_add(1)))
     }
 
-    /// What lies around the agents at this time, in a project with no layers.
-    pub fn outside_at(&self, time: u64) -> impl Outside + use<> {
-        self.start.at(time)
-    }
-
-    /// A state of such a project. `private` makes LCC's part, given what lies around it.
-    pub fn state_at(&self, time: u64, private: impl FnOnce(Rc<dyn Outside>) -> lcc::State) -> State {
-        let public = Rc::new(self.start.at(time));
-        State { private: Some(private(public.clone())), public, caught: Default::default() }
+    /// A state with no agents, at this time, of a project with no layers.
+    pub(crate) fn state_at(&self, time: u64, is_thorough: bool) -> State {
+        let mut public = self.start.at(time);
+        public.is_thorough = is_thorough;
+        State { private: None, public: public.into(), caught: Default::default() }
     }
 }

@@ -18,6 +18,7 @@ pub(super) struct Public {
     pub(super) names: Rc<Vec<String>>,
     /// How many of the leading layer's agents are among the names.
     named: usize,
+    pub(super) is_thorough: bool,
 }
 
 /// What one step does to the shared part.
@@ -32,7 +33,7 @@ impl Public {
     pub(super) fn new(lcc: Option<&Lcc>, layers: Vec<Rc<dyn Layer>>) -> Public {
         let cast = lcc.iter().flat_map(|lcc| (0..lcc.programs()).map(|agent| lcc.id(agent).clone())).collect();
         let names = lcc.map(|lcc| lcc.agents(&lcc.start())).unwrap_or_default();
-        Public { time: 0, layers, cast, names: names.into(), named: 0 }
+        Public { time: 0, layers, cast, names: names.into(), named: 0, is_thorough: false }
     }
 
     pub(super) fn at(&self, time: u64) -> Public {
@@ -145,6 +146,10 @@ impl Outside for Public {
         let mut answers = Vec::from_iter(asked.flat_map(|layer| layer.answers_for(&self.cast[agent], goal)));
         answers.dedup();
         answers
+    }
+
+    fn is_thorough(&self) -> bool {
+        self.is_thorough
     }
 
     fn governs(&self) -> bool {

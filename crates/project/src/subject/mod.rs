@@ -1,6 +1,8 @@
 //! A project's model as a verifier sees it: which clock it runs under, what a state must keep, and what a property can ask.
 
 mod parts;
+mod reducible;
+mod shared;
 mod starters;
 
 use std::cell::Cell;
@@ -9,22 +11,27 @@ use std::rc::Rc;
 use api::Gap;
 use api::verification::PropertyKind;
 use layer::Inspected;
-use lcc::{Lcc, ReducedKey};
+use lcc::{Lcc, ReducedKey, Symmetry};
 use logic::{ClockUse, Functor, Term};
 use model::{Clock, End, Note, Offer};
 use scenario::{Claim, Claims};
 use syntax::Span;
 use verify::{Script, Verifiable, Watch};
 
+use self::shared::SharedStates;
 use crate::{Composed, State, Step};
 
 pub struct Subject {
     model: Rc<Composed>,
     reduced_key: Option<ReducedKey>,
+    /// Given in a search by symmetry.
+    symmetry: Option<Symmetry>,
+    is_thorough: bool,
+    shared: SharedStates,
     clock: Option<Clock>,
     /// Whether an open constraint is tried both ways.
     assumes: bool,
-    /// Every goal that a property asks of a state is an instance of one of these.
+    /// Every goal that a property asks is an instance of one of these.
     asked: Vec<Term>,
     /// What each property does with the time.
     asked_times: Vec<ClockUse>,
@@ -38,7 +45,7 @@ impl Subject {
     /// `from` is how many steps of the run are given, if not the whole script. If lines are set aside and there is no
     /// clock, time may still pass as far as they would have taken it.
     pub fn new(model: Rc<Composed>, claims: &Claims, assumes: bool, from: Option<usize>) -> Subject {
-        let asked = Watch::of_properties(claims, &|functor| provides(&model, functor)).patterns;
+        let asked = Watch::of_properties(claims, &|functor| provides(&model, functor)).into_goals();
         let roles = asked
             .iter()
             .filter_map(|goal| if let Some(("plays", [_, role])) = goal.parts() { Some(role) } else { None });
@@ -55,6 +62,9 @@ impl Subject {
         }
         Subject {
             reduced_key: model.lcc().map(|lcc| ReducedKey::new(lcc, roles, assumes)),
+            symmetry: None,
+            is_thorough: false,
+            shared: SharedStates::default(),
             clock,
             assumes,
             clock_use: own_uses.chain(asked_times.clone()).fold(ClockUse::Unread, ClockUse::and),
@@ -86,8 +96,17 @@ impl Subject {
         self.model.clock().is_some() || self.clock.is_some_and(|clock| clock.last != Some(0))
     }
 
-    /// Why its agents' moves cannot be worked out one agent at a time, if they cannot.
-    pub fn why_whole(&self) -> Option<String> {
+    fn do_moves_read_time(&self) -> bool {
+        self.does_time_pass() && self.model.inspected().any(|layer| layer.moves_read_time())
+    }
+
+    /// Whether its moves can be worked out one agent at a time.
+    pub fn has_parts(&self) -> bool {
+        self.model.lcc().is_some()
+    }
+
+    /// Why its agents share more than their mail and the time, if they do.
+    pub fn why_shared(&self) -> Option<String> {
         let (article, noun) = self.model.layers().last()?.noun();
         Some(format!("it has {article} {noun}, whose state is no agent's own"))
     }
@@ -194,12 +213,15 @@ impl Verifiable for Subject {
     }
 
     fn waits_for_time(&self, state: &State, can_anyone_move: bool) -> bool {
-        let moves_read_time = || self.model.inspected().any(|layer| layer.moves_read_time());
-        self.model.waits_for_time(state) || can_anyone_move && self.does_time_pass() && moves_read_time()
+        self.model.waits_for_time(state) || can_anyone_move && self.do_moves_read_time()
     }
 
     fn end(&self, state: &State) -> Option<End> {
         self.model.end(state, self.clock)
+    }
+
+    fn is_thorough(&self) -> bool {
+        self.is_thorough
     }
 
     fn has_guests(&self) -> bool {
@@ -241,7 +263,7 @@ impl Verifiable for Subject {
 
     fn utterances(&self, step: &Step) -> Vec<Term> {
         let sent = self.model.lcc().zip(step.private()).into_iter().flat_map(|(lcc, private)| lcc.utterances(private));
-        sent.chain(step.layer_steps().filter_map(|step| step.utterance())).collect()
+        sent.chain(step.layer_steps().flat_map(|step| step.utterances())).collect()
     }
 
     fn is_violation(&self, step: &Step) -> bool {

@@ -1,14 +1,51 @@
-//! LCC alone, as a verifier takes it apart: one agent at a time, and where it can, one letter at a time.
+//! A project with LCC's agents, as a verifier takes it apart: one agent at a time, and where it can, one letter at a time.
 
-use lcc::{Lcc, LocalState, Parcel, ReducedKey};
-use model::{Later, Offer};
-use verify::{LocalMove, Parts, Pieces, Stance, World};
+use lcc::{Lcc, LocalState, Outside, Parcel, ReducedKey};
+use logic::Term;
+use model::{Due, Later, Model, Offer};
+use verify::{LocalMove, Parts, Pieces, SharedChange, Stance, Verifiable, World};
 
-use crate::{State, Subject};
+use super::shared::Watched;
+use crate::{State, Step, Subject};
 
 impl Subject {
-    fn lcc(&self) -> (&Lcc, &ReducedKey) {
-        self.model.lcc().zip(self.reduced_key.as_ref()).expect("`why_whole` has been asked")
+    pub(super) fn lcc(&self) -> (&Lcc, &ReducedKey) {
+        self.model.lcc().zip(self.reduced_key.as_ref()).expect("`has_parts` has been asked")
+    }
+
+    /// The state of a world, with no agents in it.
+    fn state_of(&self, world: World) -> State {
+        if self.has_shared() {
+            self.shared_state(world.shared)
+        } else {
+            self.model.state_at(world.time, self.is_thorough)
+        }
+    }
+
+    /// Gives `look` what the agents see around them in that state.
+    fn watching<T>(&self, state: &State, look: impl FnOnce(&dyn Outside) -> T) -> T {
+        if !self.has_shared() {
+            return look(state.outside());
+        }
+        let minds_every_step = self.model.inspected().any(|layer| layer.minds_every_step());
+        look(&Watched { outside: state.outside(), was_read: &self.shared.was_read, minds_every_step })
+    }
+
+    fn local_move(&self, local: &LocalState, step: lcc::Step, state: &State) -> LocalMove<Self> {
+        let lcc = self.lcc().0;
+        let whole = match self.has_shared().then(|| self.model.through_layers(lcc, state, step.clone())).transpose() {
+            Ok(whole) => whole,
+            Err(note) => return LocalMove::Other(Offer::Error(note.about(lcc.actor(&step).agent()).into())),
+        };
+        let step = whole.as_ref().and_then(Step::private).cloned().unwrap_or(step);
+        LocalMove::Ready {
+            takes: step.taken(),
+            sends: step.parcel(),
+            utterances: whole.as_ref().map_or_else(|| lcc.utterances(&step), |whole| self.utterances(whole)),
+            span: lcc.span(&step),
+            shared: whole.and_then(|whole| self.shared_change(&whole)),
+            after: local.after(step),
+        }
     }
 }
 
@@ -22,11 +59,12 @@ impl Parts for Subject {
 
     fn split(&self, state: &State) -> Pieces<Self> {
         let (agents, faults_left) = state.private().map(|it| (it.split(), it.faults_left())).unwrap_or_default();
-        Pieces { agents, world: World { time: self.kept_time(state), faults_left } }
+        let shared = if self.has_shared() { self.number_shared(state).0 } else { 0 };
+        Pieces { agents, world: World { time: self.kept_time(state), faults_left, shared } }
     }
 
     fn join(&self, Pieces { agents, world }: Pieces<Self>) -> State {
-        self.model.state_at(world.time, |outside| lcc::State::join(agents, world.faults_left, outside))
+        self.state_of(world).with_agents(|outside| lcc::State::join(agents, world.faults_left, outside))
     }
 
     fn local_key(&self, agent: usize, local: &LocalState) -> String {
@@ -55,6 +93,7 @@ impl Parts for Subject {
             is_timed: suspicion == Some(true),
             has_crashed: local.has_crashed(),
             reads_all_mail: lcc.may_be_at_else(local),
+            is_governed: self.has_shared() && lcc.is_governed_apart(agent, local),
         }
     }
 
@@ -74,28 +113,43 @@ impl Parts for Subject {
         self.lcc().0.awaited_by(agent)
     }
 
-    fn later(&self, agent: usize, local: &LocalState, time: u64, mail: &[Parcel]) -> Later {
-        self.lcc().0.later_apart(agent, local, mail, &self.model.outside_at(time))
+    fn later(&self, agent: usize, local: &LocalState, world: World, mail: &[Parcel]) -> Later {
+        self.watching(&self.state_of(world), |outside| self.lcc().0.later_apart(agent, local, mail, outside))
+    }
+
+    fn has_shared(&self) -> bool {
+        !self.model.layers().is_empty()
+    }
+
+    fn take_has_read_shared(&self) -> bool {
+        self.shared.was_read.take()
+    }
+
+    fn shared_waits(&self, world: World, is_governed: bool, can_anyone_move: bool) -> bool {
+        let due = self.model.due_for(&self.state_of(world), || is_governed);
+        due != Due::Never || can_anyone_move && self.do_moves_read_time()
+    }
+
+    fn shared_tick(&self, world: World) -> Result<(SharedChange, Vec<Term>), Offer<()>> {
+        match self.model.next_tick(&self.state_of(world)) {
+            Offer::Ready(tick) => {
+                Ok((self.shared_change(&tick).expect("every tick changes the time"), self.utterances(&tick)))
+            }
+            other => Err(other.and_then(|_| Ok(()))),
+        }
     }
 
     fn local_moves(
         &self,
         agent: usize,
         local: &LocalState,
-        time: u64,
+        world: World,
         mail: &[Parcel],
         visit: &mut dyn FnMut(LocalMove<Self>),
     ) {
-        let lcc = self.lcc().0;
-        let is_all_mail = lcc.may_be_at_else(local);
-        let ready = |step: lcc::Step| LocalMove::Ready {
-            takes: step.taken(),
-            sends: step.parcel(),
-            utterances: lcc.utterances(&step),
-            span: lcc.span(&step),
-            after: local.after(step),
-        };
-        lcc.offers_apart(agent, local, mail, &self.model.outside_at(time), &mut |offer| match offer {
+        let (lcc, state) = (self.lcc().0, &self.state_of(world));
+        let (is_all_mail, ready) = (lcc.may_be_at_else(local), |step| self.local_move(local, step, state));
+        let mut take = |offer: Offer<lcc::Step>| match offer {
             Offer::Ready(step) if is_all_mail || step.taken().is_none() == mail.is_empty() => visit(ready(step)),
             Offer::Question(question) if self.assumes => {
                 visit(ready(lcc.affirm(&question.denial)));
@@ -103,6 +157,7 @@ impl Parts for Subject {
             }
             Offer::Question(_) | Offer::Error(_) => visit(LocalMove::Other(offer.and_then(|_| Ok(())))),
             Offer::Ready(_) | Offer::Blocked(_) => {}
-        });
+        };
+        self.watching(state, |outside| lcc.offers_apart(agent, local, mail, outside, &mut take));
     }
 }

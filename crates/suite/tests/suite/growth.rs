@@ -66,7 +66,8 @@ fn an_institutions_property() {
 fn nothing_is_named_in_a_protocol_that_is_only_large() {
     let text = "a(voter, V) :: yes => a(_, chair) or no => a(_, chair). a(chair, C) :: _ <= a(_, _) then a(chair, C).
         agents 20 play voter. agent chair plays chair.";
-    let findings = search(&lcc(text), 50_000);
+    let scope = Scope { max_states: 50_000, reduces: false, ..Scope::default() };
+    let findings = finish(Verification::new(&lcc(text), scope).unwrap());
     assert_has(&findings.cut.unwrap().1.text, "Raise the limit");
     assert_eq!(findings.bound, None);
     assert_eq!(search(&example("three-ways"), 6_000).bound, None, "its price and its clock both stop");

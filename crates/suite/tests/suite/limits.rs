@@ -102,7 +102,7 @@ fn long_lists_and_chains_are_ordinary() {
 #[test]
 fn states() {
     for Case { name, setup, objection, .. } in extremes::states() {
-        let findings = finish(Verification::new(&setup.files, Scope::default()).unwrap());
+        let findings = finish(Verification::new(&setup.files, Scope { reduces: false, ..Scope::default() }).unwrap());
         assert_eq!((findings.counts.states, findings.cut.is_some()), (5_000_000, objection.is_some()), "{name}");
         findings.cut.zip(objection).inspect(|((_, advice), objection)| assert_has(&advice.text, objection.words));
     }

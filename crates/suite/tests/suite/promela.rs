@@ -15,7 +15,7 @@ use crate::search::*;
 use crate::support::*;
 use crate::{small_projects, variations};
 
-const SCOPE: Scope = Scope { max_states: 20_000, assume: true, from: None };
+const SCOPE: Scope = Scope { max_states: 20_000, assume: true, from: None, reduces: false };
 
 fn translate(files: &[File], scope: Scope) -> Result<Translated, Refused> {
     let mut translation = Translation::new(files, scope)?;
@@ -218,7 +218,7 @@ fn anything_else_is_refused_with_the_reason() {
         (lcc("a(c(N), C) :: a(c(M), C) <- M is N + 1. agent c plays c(0)."), "its limit of 100 states"),
         (asking(example("hello"), "bound :: findall(A, finished(A), _)."), "its `bound` cannot be translated"),
     ] {
-        let Err(Refused::Because(why)) = translate(&files, Scope { max_states: 100, assume: false, from: None }) else {
+        let Err(Refused::Because(why)) = translate(&files, Scope { max_states: 100, ..Scope::default() }) else {
             panic!("{reason}")
         };
         assert_has(&why, reason);

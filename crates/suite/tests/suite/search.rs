@@ -90,6 +90,6 @@ pub(crate) fn run_for(files: &[File], findings: &Findings, name: &str) -> Report
 
 /// None if the project has more states than this.
 pub(crate) fn verify_if_small(files: &[File], max_states: usize) -> Option<Findings> {
-    let findings = finish(Verification::new(files, Scope { max_states, assume: false, from: None }).unwrap());
+    let findings = finish(Verification::new(files, Scope { max_states, ..Scope::default() }).unwrap());
     findings.cut.is_none().then_some(findings)
 }

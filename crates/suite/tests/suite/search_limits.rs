@@ -25,7 +25,7 @@ fn assert_unknown(findings: &Findings, why: Gap) {
 fn a_limit_of_states_is_met_exactly() {
     let files = asking(example("hello"), QUESTIONS);
     for start in [Verification::new, Verification::plain] {
-        let within = |max_states| finish(start(&files, Scope { max_states, assume: false, from: None }).unwrap());
+        let within = |max_states| finish(start(&files, Scope { max_states, ..Scope::default() }).unwrap());
         (0..5).for_each(|max_states| assert_unknown(&within(max_states), Gap::States));
         assert_eq!((within(5).counts.states, holds(&within(5), "a")), (5, Some(true)));
     }
@@ -47,7 +47,7 @@ fn stopping_at_any_moment_proves_nothing() {
 #[test]
 fn what_was_found_before_the_limit_stands() {
     let files = asking(lcc(COUNTER), "always small :: not(plays(c, count(3))). sometimes two :: plays(c, count(2)).");
-    let findings = finish(Verification::new(&files, Scope { max_states: 50, assume: false, from: None }).unwrap());
+    let findings = finish(Verification::new(&files, Scope { max_states: 50, ..Scope::default() }).unwrap());
     assert_eq!(["small", "two", "no_deadlock"].map(|name| holds(&findings, name)), [Some(false), Some(true), None]);
 }
 

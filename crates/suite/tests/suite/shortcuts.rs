@@ -18,7 +18,7 @@ fn gist(findings: &Findings) -> impl PartialEq + std::fmt::Debug {
     (counts.states, verdicts(findings), Vec::from_iter(sentences), caveats, unreached, graph.len())
 }
 
-fn generate(dice: &mut Dice) -> Vec<File> {
+pub(crate) fn generate(dice: &mut Dice) -> Vec<File> {
     let [a, b, c, d, e, f] = [(); 6].map(|()| variations::state_goals(dice).next().unwrap());
     let bound = if dice.below(7) == 6 { "bound :: not(sent(p1, m1(_), _))." } else { "" };
     let properties = format!(
@@ -34,9 +34,14 @@ fn generate(dice: &mut Dice) -> Vec<File> {
 fn on_generated_protocols_with_faults_and_clocks() {
     let (count, mut compared, mut seen) = (variations::count(150), 0, BTreeSet::new());
     for_all(count, generate, |files| {
-        let Some(findings) = verify_if_small(&files, 2_000) else { return };
+        let scope = Scope { max_states: 2_000, reduces: false, ..Scope::default() };
+        let Some(findings) =
+            Some(finish(Verification::new(&files, scope.clone()).unwrap())).filter(|it| it.cut.is_none())
+        else {
+            return;
+        };
         compared += 1;
-        let plain = finish(Verification::plain(&files, Scope { max_states: 2_000, ..Scope::default() }).unwrap());
+        let plain = finish(Verification::plain(&files, scope).unwrap());
         assert_eq!(gist(&findings), gist(&plain), "{files:#?}");
         for answer in &findings.results {
             seen.extend(answer.holds.map(|holds| (answer.name.clone(), holds)));
@@ -59,7 +64,7 @@ fn on_generated_protocols_with_faults_and_clocks() {
 #[test]
 fn on_the_examples() {
     for name in lcc_example_names() {
-        let (files, scope) = (example(&name), Scope { assume: true, ..Scope::default() });
+        let (files, scope) = (example(&name), Scope { assume: true, reduces: false, ..Scope::default() });
         let [findings, plain] =
             [Verification::new, Verification::plain].map(|start| finish(start(&files, scope.clone()).unwrap()));
         assert_eq!(gist(&findings), gist(&plain), "{name}");
@@ -125,5 +130,70 @@ fn a_verdict_that_is_given_early_is_the_final_one() {
     }
     for name in ["safe", "both", "live1", "live2", "no_deadlock", "no_unread"] {
         assert!(seen.contains(name), "{name} was never settled early: {seen:?}");
+    }
+}
+
+/// The three layers of the showpiece, or some of them, with one bidder and other rules.
+fn in_layers(dice: &mut Dice) -> Vec<File> {
+    let mut files = example("three-ways");
+    let has_institution = dice.below(4) < 3;
+    let dropped = [
+        if has_institution { dice.pick(&["none", ".acl"]) } else { ".ei" },
+        if has_institution { "none" } else { ".script" },
+    ];
+    files.retain(|file| !file.name.ends_with(".scenario") && !dropped.iter().any(|it| file.name.ends_with(it)));
+    let mut edits = vec![
+        ("cast(bidder, 2, many)", "cast(bidder, 1, many)"),
+        ("after 4", dice.pick(&["after 1", "after 2"])),
+        ("after(4)", dice.pick(&["after(1)", "after(2)"])),
+        ("timeout = 3", dice.pick(&["timeout = 0", "timeout = 1"])),
+        ("else null", dice.pick(&["else null", "or null"])),
+        ("Credit >= P", dice.pick(&["Credit >= P", "now(T), T < 1", "Credit / 0 > 1"])),
+        ("do set(leader, bid(B, P))", dice.pick(&["do set(leader, bid(B, P))", "do oblige(B, sale, accept, 1, [])"])),
+    ];
+    if dropped[0] == ".acl" || dice.below(2) == 1 {
+        edits.push(("permitted(B, accept)", "true"));
+    }
+    if !has_institution {
+        edits.extend([("a(arriving(auctioneer, new(sale)), A)", "null"), ("null <- instance(sale, I)", "null")]);
+        edits.extend([("a(arriving(bidder, one(sale, I)), B)", "null"), ("a(leaving(auctioneer), A)", "null")]);
+        edits.push(("a(leaving(bidder), B)", "null"));
+    }
+    for (file, (old, new)) in (0..files.len()).flat_map(|file| edits.iter().map(move |edit| (file, edit))) {
+        files[file].text = files[file].text.replace(old, new);
+    }
+    let clock = dice.pick(&["clock(2).", "clock(4, urgent).", "", "clock(forever, urgent)."]);
+    let faults = dice.pick(&["", "", "lose(1)", "duplicate(1)", "crash(1)"]);
+    let own = if has_institution {
+        dice.pick(&["get(price, 43)", "said(bob, accept, _)", "count(bidder, 1)"])
+    } else {
+        "obliged(joe, _)"
+    };
+    let (raise, limit) = (dice.pick(&[3, 5]), dice.pick(&[39, 41, 44]));
+    let scenario = format!(
+        "{clock} faults([{faults}]). sometimes both :: {own}, waiting(joe, accept). always safe :: not((finished(joe), {own})).
+         eventually live1 :: finished(joe). whenever live2 :: sent(B, accept, _) leads_to finished(B).
+         agent joe plays auctioneer. raise({raise}). agent bob plays bidder. limit({limit})."
+    );
+    asking(files, &scenario)
+}
+
+#[test]
+fn on_generated_projects_in_layers() {
+    let (count, mut seen, mut compared) = (variations::count(60), BTreeSet::new(), 0);
+    for_all(count, in_layers, |files| {
+        let scope = Scope { max_states: 3_000, ..Scope::default() };
+        let findings = finish(Verification::new(&files, scope.clone()).unwrap_or_else(|why| panic!("{why:?}")));
+        if findings.cut.is_none() {
+            let plain = finish(Verification::plain(&files, scope).unwrap());
+            assert_eq!(gist(&findings), gist(&plain), "{files:#?}");
+            findings.results.iter().flat_map(|answer| &answer.run).for_each(|run| _ = replayed(&files, run));
+            seen.extend(findings.results.iter().filter_map(|answer| Some((answer.name.clone(), answer.holds?))));
+            compared += 1;
+        }
+    });
+    assert!(compared > count / 2, "only {compared} were small enough");
+    for name in ["no_deadlock", "no_violation", "safe", "both", "live1"] {
+        assert!([true, false].iter().all(|holds| seen.contains(&(name.into(), *holds))), "{name}: {seen:?}");
     }
 }

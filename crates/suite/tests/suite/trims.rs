@@ -118,6 +118,8 @@ fn no_cap_is_silent() {
     let scope = Scope { max_states: 50, ..Scope::default() };
     let findings = finish(Verification::new(&project("tests/searches/many-targets"), scope).unwrap());
     assert!(findings.gaps.contains(&Gap::Choices) && holds(&findings, "never_q") != Some(true), "{:?}", findings.gaps);
-    let findings = verify(&example("two-auctions"));
+    let mut files = example("two-auctions");
+    files.retain(|file| !file.name.ends_with(".scenario"));
+    let findings = verify(&files);
     assert_eq!((holds(&findings, "no_violation"), &findings.gaps[..]), (None, &[Gap::Content][..]));
 }

@@ -202,3 +202,43 @@ fn an_instances_number_counts_where_an_acl_can_see_it() {
     let findings = finish(analysis::verification::Verification::new(&files, scope).unwrap());
     assert_eq!(findings.gaps, [api::Gap::States]);
 }
+
+#[test]
+fn a_property_can_speak_of_one_instance() {
+    let mut files = example("two-auctions");
+    files.retain(|file| !file.name.ends_with(".scenario"));
+    let scenario = "verify_from(13). may_say(john, bid(10)). agent joe plays seller. agent sue plays seller. agent john plays buyer.
+        bound :: not((instance(auction, I), I > 2)).
+        sometimes both :: instance(auction, 1), instance(auction, 2), said(john, bid(10), _, 2), not(said(john, bid(_), _, 1)).
+        always not_one :: not((said(_, sold, _, I), said(_, sold, _, J), I \\= J)).
+        always own :: forall(said(S, sold, _, I), said(john, bid(_), S, I)).
+        sometimes closed :: said(joe, sold, john, I), not(instance(_, I)).";
+    assert_as_named(&asking(files, scenario));
+}
+
+#[test]
+fn a_property_that_sees_no_instances_number_keeps_the_search_finite() {
+    let ask = |goal: &str| {
+        let files =
+            asking(vec![file("a.ei", REVOLVING_DOOR)], &format!("agent ann plays guest. sometimes it :: {goal}."));
+        verify_if_small(&files, 500).map(|findings| holds(&findings, "it"))
+    };
+    assert_eq!([ask("instance(_, _)"), ask("instance(_, I), I > 3")], [Some(Some(true)), None]);
+}
+
+#[test]
+fn an_utterance_that_is_repeated_makes_new_states_only_where_a_guard_counts_it() {
+    let ask = |guard: &str| {
+        let text = CLUB
+            .replace("if get(mark(M), 0) do set(mark(M), N)", "")
+            .replace("plays(W, member) do set(winner, W)", guard);
+        let scenario = "may_say(_, score(1)). agents 2 play member. sometimes drawn :: said(_, draw, _).";
+        let scope = api::verification::Scope { max_states: 2_000, ..Default::default() };
+        let findings = finish(
+            analysis::verification::Verification::new(&asking(vec![file("a.ei", &text)], scenario), scope).unwrap(),
+        );
+        (holds(&findings, "drawn"), findings.cut.is_some())
+    };
+    assert_eq!(ask("said(_, score(1), _)"), (Some(true), false));
+    assert_eq!(ask("findall(x, said(_, score(_), _), [_, _, _])"), (Some(true), true));
+}

@@ -1,5 +1,7 @@
 //! One agent's local states and letters, numbered, and the moves that it has with each.
 
+use rustc_hash::FxHashMap;
+
 use super::Signs;
 use super::mail::Mailboxes;
 use super::memo::Memo;
@@ -8,6 +10,8 @@ use crate::{IndexMap, IndexSet};
 
 /// In place of a letter, for the moves that need none.
 pub(super) const NO_LETTER: u32 = 0;
+
+pub(super) const UNCHANGED: u32 = u32::MAX;
 
 pub(super) struct Agent<P: Parts> {
     number: usize,
@@ -21,7 +25,9 @@ pub(super) struct Agent<P: Parts> {
     pub(super) reactions: Memo<Reaction>,
     /// The same where it reads all its mail at once, by its mailbox and its situation.
     pub(super) mailbox_reactions: Memo<Reaction>,
-    /// Whether it does that in any local state so far.
+    /// Either of those where it looks at the shared state: by its situation, its letter or mailbox, and that state.
+    pub(super) shared_reactions: FxHashMap<[u32; 3], Reaction>,
+    /// Whether it reads all its mail in any local state so far.
     pub(super) ever_reads_all_mail: bool,
     /// What a crash leads to, for each local state.
     crashes: Vec<Option<Option<u32>>>,
@@ -35,6 +41,8 @@ pub(super) struct Reaction {
     pub(super) first: u32,
     pub(super) end: u32,
     pub(super) signs: Signs,
+    /// If so, the rest is true only of the shared state in which it was first worked out.
+    pub(super) reads_shared: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +55,8 @@ pub(super) struct Move {
     pub(super) speech: u32,
     /// The letter that it takes, or [`NO_LETTER`].
     pub(super) taken: u32,
+    /// The shared state after it, or [`UNCHANGED`].
+    pub(super) shared: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -65,6 +75,7 @@ impl<P: Parts> Agent<P> {
             situations: IndexSet::default(),
             reactions: Memo::default(),
             mailbox_reactions: Memo::default(),
+            shared_reactions: FxHashMap::default(),
             ever_reads_all_mail: false,
             crashes: Vec::new(),
             aged: Vec::new(),
@@ -89,6 +100,12 @@ impl<P: Parts> Agent<P> {
             position
         });
         position as u32 + 1
+    }
+
+    /// The mailbox that these letters would make, arriving in this order.
+    pub(super) fn number_mail(&mut self, subject: &P, letters: &[P::Letter]) -> u32 {
+        let letters = letters.iter().map(|it| self.number_letter(subject, &subject.letter_key(it), it)).collect();
+        self.mail.of(letters)
     }
 
     pub(super) fn letter(&self, number: u32) -> Option<&P::Letter> {

@@ -55,6 +55,11 @@ impl Mailboxes {
         &self.contents[mailbox as usize]
     }
 
+    /// The letters of each lane that has any.
+    pub(super) fn lanes_of(&self, mailbox: u32) -> impl Iterator<Item = &[u32]> {
+        self.letters(mailbox).chunk_by(|one, other| self.lanes[*one as usize] == self.lanes[*other as usize])
+    }
+
     /// The places, for [`Self::head`] and [`Self::take`], of the letters that could be taken.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn heads(&self, mailbox: u32) -> Range<usize> {

@@ -1,9 +1,10 @@
 //! The states found so far, numbered in the order found, and the moves between them.
 //!
-//! `whole` serves any model. `parts` is far faster, for one whose agents share only their mail. Both compare states in
-//! full: a hash only says where to look.
+//! `whole` serves any model. `parts` is far faster, for one whose agents have programs. `reduced` leaves out some of
+//! its states. All compare states in full: a hash only says where to look.
 
 mod agent;
+mod ample;
 mod cycles;
 mod machines;
 mod mail;
@@ -11,6 +12,9 @@ mod memo;
 mod outlook;
 mod parts;
 mod reactions;
+mod reduced;
+mod shared;
+mod symmetry;
 mod table;
 mod whole;
 
@@ -24,6 +28,7 @@ use syntax::Span;
 pub use self::machines::{Letter, LocalState, Machine, Machines, Transition, Utterance};
 pub(crate) use self::outlook::Outlook;
 pub(crate) use self::parts::PartsSpace;
+pub(crate) use self::reduced::{Plan, ReducedSpace};
 pub(crate) use self::whole::WholeSpace;
 use crate::growth::SAMPLE_SIZE;
 use crate::judge::Judge;
@@ -38,7 +43,14 @@ pub(crate) trait Space<V: Verifiable> {
     /// Describes these states, or at least the first, and adds those that they lead to. They must come next, unless it has denied any loop.
     fn expand(&mut self, states: Range<usize>, survey: &mut Survey<V>, batch: &mut Batch);
 
-    fn find(&mut self, state: &State<V>, history: u32) -> Option<u32>;
+    /// The number of the state that stands for this one. Where agents can change places, `places` says which each was in
+    /// the numbered state before it, and is brought up to date. Empty means that each was itself.
+    fn find(&mut self, state: &State<V>, history: u32, places: &mut Vec<usize>, survey: &mut Survey<V>) -> Option<u32>;
+
+    /// Whether it has just forgotten every state but the first, as it has left some out wrongly.
+    fn begins_again(&mut self, _visited: usize) -> bool {
+        false
+    }
 
     /// A few of the states from `unvisited` on, spread evenly.
     fn sample(&self, unvisited: usize) -> Vec<State<V>>;
@@ -59,6 +71,8 @@ pub(crate) trait Space<V: Verifiable> {
 
 /// Who makes a move: an agent's number, or one of the constants.
 pub(crate) type Mover = u16;
+/// One of the agents that can change places.
+pub(crate) const ANYONE: Mover = Mover::MAX - 2;
 pub(crate) const CLOCK: Mover = Mover::MAX - 1;
 pub(crate) const FAULT: Mover = Mover::MAX;
 
@@ -73,6 +87,14 @@ pub(crate) struct Survey<V: Verifiable> {
     pub(crate) has_opening: bool,
     /// A clock with no last time stops with the run, unless a property could tell.
     pub(crate) ticks_after_the_end: bool,
+    /// How many states have had only one agent's moves tried.
+    pub(crate) ample_states: usize,
+    /// By a reduced search, with those that it has tried in vain.
+    pub(crate) moves_tried: u64,
+    /// Whether some piece of a state could not be freed of its names.
+    pub(crate) names_matter: bool,
+    /// Whether some path could not be made into a run.
+    pub(crate) is_astray: bool,
     /// The bytes of all the outsized parts of states so far.
     outsized: usize,
 }
@@ -81,8 +103,19 @@ impl<V: Verifiable> Survey<V> {
     pub(crate) fn new(judge: Judge<V>) -> Self {
         let ticks_after_the_end = judge.subject.clock().is_some_and(|clock| clock.last.is_some())
             || (0..judge.claims.properties.len()).any(|property| judge.subject.sees_later_times(property));
-        let (reached, gaps) = Default::default();
-        Survey { judge, reached, gaps, has_protocol: false, has_opening: false, ticks_after_the_end, outsized: 0 }
+        Survey {
+            judge,
+            reached: BTreeSet::new(),
+            gaps: BTreeMap::new(),
+            has_protocol: false,
+            has_opening: false,
+            ticks_after_the_end,
+            ample_states: 0,
+            moves_tried: 0,
+            names_matter: false,
+            is_astray: false,
+            outsized: 0,
+        }
     }
 
     /// No bound applies to the state in which an opening ends.

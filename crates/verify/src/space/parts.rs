@@ -9,9 +9,10 @@ use std::rc::Rc;
 use model::{Clock, Later, Standstill};
 use syntax::Span;
 
-use super::agent::{Agent, Delivery, Move, NO_LETTER};
+use super::agent::{Agent, Delivery, Move, NO_LETTER, UNCHANGED};
 use super::mail::EMPTY;
 use super::memo::Memo;
+use super::shared::{Shared, Tick};
 use super::table::{Field, Table};
 use super::{Batch, CLOCK, FAULT, Machines, Mover, Signs, Space, Survey, Visit, spread};
 use crate::subject::{Parts, Pieces, Stance, State, World};
@@ -36,6 +37,8 @@ pub(crate) struct PartsSpace<P: Parts> {
     /// The view that each combination of the fields' aspects gives.
     views: IndexMap<Box<[u32]>, u32>,
     may_crash: bool,
+    has_shared: bool,
+    pub(super) shared: Vec<Shared>,
     /// The rows that a batch leads to.
     successors: Vec<u64>,
     scratch: Vec<u32>,
@@ -66,6 +69,8 @@ impl<P: Parts> PartsSpace<P> {
         let fields = 2 * agents.len() + 2;
         let mut space = PartsSpace {
             clock: subject.clock(),
+            has_shared: subject.has_shared(),
+            shared: Vec::new(),
             subject,
             agents: (0..agents.len()).map(Agent::new).collect(),
             worlds: IndexSet::default(),
@@ -83,29 +88,53 @@ impl<P: Parts> PartsSpace<P> {
             successors: Vec::new(),
             scratch: Vec::new(),
         };
-        let row = space.row_of(start, history);
-        space.table.insert(&row, row.len(), &mut Vec::new());
+        let values = space.values_of(start, history);
+        space.begin_with(&values);
         space
     }
 
+    fn begin_with(&mut self, values: &[u32]) {
+        self.fit();
+        self.table.insert(&self.table.pack(values), self.table.width, &mut Vec::new());
+    }
+
+    /// Keeps the first state, and all that it has worked out about moves.
+    pub(super) fn forget_states(&mut self) {
+        let first = self.values(0);
+        self.table = Table::new(first.len());
+        self.views.clear();
+        self.begin_with(&first);
+    }
+
     /// Whether every number given out so far fitted its field. If not, it does now.
-    fn fit(&mut self) -> bool {
+    pub(super) fn fit(&mut self) -> bool {
         let counts = self.agents.iter().flat_map(|agent| [agent.locals.len(), agent.mail.len()]);
         self.table.fit(counts.chain([self.worlds.len(), self.history_count]))
     }
 
-    fn row_of(&mut self, state: &State<P>, history: u32) -> Vec<u64> {
+    /// The value of each field. They may not [fit](Self::fit) yet.
+    pub(super) fn values_of(&mut self, state: &State<P>, history: u32) -> Vec<u32> {
         let (subject, mut values) = (&*self.subject, Vec::new());
         let Pieces { agents, world } = subject.split(state);
         for (number, (agent, (local, letters))) in self.agents.iter_mut().zip(agents).enumerate() {
             values.push(agent.number_local(subject, subject.local_key(number, &local), local));
-            let letters = letters.iter().map(|it| agent.number_letter(subject, &subject.letter_key(it), it)).collect();
-            values.push(agent.mail.of(letters));
+            values.push(agent.number_mail(subject, &letters));
         }
-        values.extend([self.worlds.insert_full(world).0 as u32, history]);
+        values.extend([self.worlds.insert_full(world).0 as u32, self.count_history(history)]);
+        values
+    }
+
+    pub(super) fn count_history(&mut self, history: u32) -> u32 {
         self.history_count = self.history_count.max(history as usize + 1);
-        self.fit();
-        self.table.pack(&values)
+        history
+    }
+
+    pub(super) fn values(&self, state: usize) -> Vec<u32> {
+        self.table.unpack(self.table.row(state, self.table.width))
+    }
+
+    pub(super) fn number_of(&self, values: &[u32]) -> Option<u32> {
+        self.table.find(&self.table.pack(values))
     }
 
     pub(super) fn state_of(&self, value: impl Fn(usize) -> u32) -> State<P> {
@@ -124,6 +153,23 @@ impl<P: Parts> PartsSpace<P> {
             let text = survey.judge.aspect(&self.state_of(|other| if other == field { value } else { 0 }));
             self.aspects[field].push(intern(&mut self.aspect_texts, &text[..]));
         }
+    }
+
+    /// Two values of a field with the same aspect look alike to every claim.
+    pub(super) fn aspect(&mut self, field: usize, value: u32, survey: &Survey<P>) -> u32 {
+        if survey.judge.chronicle.watch.patterns.is_empty() {
+            return 0;
+        }
+        self.add_aspects(field, value, survey);
+        self.aspects[field][value as usize]
+    }
+
+    pub(super) fn view_of(&mut self, state: usize, survey: &mut Survey<P>) -> u32 {
+        if survey.judge.claims.properties.is_empty() {
+            return 0;
+        }
+        let (fields, row) = (self.table.fields.clone(), self.table.row(state, self.table.width).to_vec());
+        self.view(&row, &fields, survey)
     }
 
     #[inline(never)]
@@ -147,13 +193,11 @@ impl<P: Parts> PartsSpace<P> {
         view
     }
 
-    #[inline(never)]
     fn history_after(&mut self, history: u32, speech: u32, survey: &mut Survey<P>) -> u32 {
         self.histories.get(history, speech).unwrap_or_else(|| {
             let after = survey.history_after(history, &self.speeches[speech as usize]);
             self.histories.set(history, speech, after);
-            self.history_count = self.history_count.max(after as usize + 1);
-            after
+            self.count_history(after)
         })
     }
 
@@ -178,25 +222,37 @@ impl<P: Parts> PartsSpace<P> {
                 field.set(row, to.mail.post(field.get(row), letter));
             }
         }
-        if made.speech != 0 {
-            let field = fields[fields.len() - 1];
-            field.set(row, self.history_after(field.get(row), made.speech, survey));
+        if made.speech != 0 || made.shared != UNCHANGED {
+            self.tell_the_world(from, row, made.speech, made.shared, survey);
+        }
+    }
+
+    #[inline(never)]
+    fn tell_the_world(&mut self, from: &Origin, row: &mut [u64], speech: u32, shared: u32, survey: &mut Survey<P>) {
+        let [.., world, history] = from.fields else { return };
+        if speech != 0 {
+            history.set(row, self.history_after(history.get(row), speech, survey));
+        }
+        if shared != UNCHANGED {
+            world.set(row, self.worlds.insert_full(World { shared, ..from.world }).0 as u32);
         }
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn move_agents(&mut self, from: &Origin, survey: &mut Survey<P>, out: &mut Out) -> Signs {
+    pub(super) fn situation(&mut self, agent: usize, local: u32, time: u64) -> u32 {
+        if self.clock.is_some() { self.agents[agent].situations.insert_full((local, time)).0 as u32 } else { local }
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn move_agents(&mut self, agents: Range<usize>, from: &Origin, survey: &mut Survey<P>, out: &mut Out) -> Signs {
         let mut signs = Signs::NONE;
-        for agent in 0..self.agents.len() {
-            let (mut situation, mailbox) = (from.local(agent), from.mailbox(agent));
-            if self.clock.is_some() {
-                situation = self.agents[agent].situations.insert_full((situation, from.world.time)).0 as u32;
-            }
+        for agent in agents {
+            let (situation, mailbox) = (self.situation(agent, from.local(agent), from.world.time), from.mailbox(agent));
             if self.agents[agent].ever_reads_all_mail && self.agents[agent].stance(from.local(agent)).reads_all_mail {
                 signs.add(self.move_by_mailbox(from, agent, situation, survey, out));
                 continue;
             }
-            let reaction = self.reaction(agent, situation, NO_LETTER, survey);
+            let reaction = self.reaction(agent, [situation, NO_LETTER], &from.world, survey);
             signs.add(reaction.signs);
             for made in reaction.first..reaction.end {
                 self.make(from, (agent, mailbox), self.moves[made as usize], survey, out);
@@ -205,7 +261,8 @@ impl<P: Parts> PartsSpace<P> {
                 continue;
             }
             for place in self.agents[agent].mail.heads(mailbox) {
-                let reaction = self.reaction(agent, situation, self.agents[agent].mail.head(place), survey);
+                let reaction =
+                    self.reaction(agent, [situation, self.agents[agent].mail.head(place)], &from.world, survey);
                 signs.add(reaction.signs);
                 for made in reaction.first..reaction.end {
                     let made = self.moves[made as usize];
@@ -228,7 +285,7 @@ impl<P: Parts> PartsSpace<P> {
         out: &mut Out,
     ) -> Signs {
         let mailbox = from.mailbox(agent);
-        let reaction = self.mailbox_reaction(agent, situation, mailbox, survey);
+        let reaction = self.mailbox_reaction(agent, [situation, mailbox], &from.world, survey);
         for made in reaction.first..reaction.end {
             let (made, mail) = (self.moves[made as usize], &mut self.agents[agent].mail);
             let place = mail.heads(mailbox).find(|place| mail.head(*place) == made.taken);
@@ -278,11 +335,30 @@ impl<P: Parts> PartsSpace<P> {
     }
 
     #[inline(never)]
-    fn tick(&mut self, from: &Origin, out: &mut Out) {
-        let horizon = self.subject.horizon().unwrap_or(u64::MAX);
-        let row = self.change_world(from, CLOCK, out, |world| world.time = horizon.min(world.time + 1));
+    fn tick(&mut self, from: &Origin, survey: &mut Survey<P>, out: &mut Out) -> Signs {
+        let plain = Tick { after: Some(from.world.shared), speech: 0, signs: Signs::NONE };
+        let Tick { after, speech, signs } = if self.has_shared { self.shared_tick(from.world, survey) } else { plain };
+        let Some(shared) = after else { return signs };
+        let time = self.subject.horizon().unwrap_or(u64::MAX).min(from.world.time + 1);
+        let row = self.change_world(from, CLOCK, out, |world| (world.time, world.shared) = (time, shared));
         for (number, agent) in self.agents.iter_mut().enumerate() {
             from.fields[2 * number].set(row, agent.age(&self.subject, from.local(number)));
+        }
+        self.tell_the_world(from, row, speech, UNCHANGED, survey);
+        signs
+    }
+
+    /// Finishes a visit's signs, and finds how a run ends there, where the shared state has a say in both.
+    #[inline(never)]
+    fn consult_shared(&mut self, from: &Origin, can_anyone_move: bool, visit: &mut Visit) {
+        let is_governed = (0..).zip(&self.agents).any(|(number, agent)| agent.stance(from.local(number)).is_governed);
+        if self.clock.is_some() && self.shared_waits(from.world, is_governed, can_anyone_move) {
+            visit.signs.add(Signs::WAITS);
+        }
+        let goes_on =
+            visit.signs.has(Signs::WAITS_SURELY) && self.clock.is_some_and(|it| !it.has_stopped(from.world.time));
+        if !can_anyone_move && !goes_on {
+            visit.end = self.subject.end(&self.state_of(|field| from.fields[field].get(from.row)));
         }
     }
 
@@ -321,21 +397,59 @@ impl<P: Parts> PartsSpace<P> {
         }
         let world = self.worlds[fields[fields.len() - 2].get(row) as usize];
         let (from, moves_before) = (&Origin { row, fields, world }, out.movers.len());
-        visit.signs = self.move_agents(from, survey, out);
+        visit.signs = self.move_agents(0..self.agents.len(), from, survey, out);
         let can_anyone_move = out.movers.len() > moves_before || visit.signs.has_attempt();
-        if !can_anyone_move {
+        if self.has_shared {
+            self.consult_shared(from, can_anyone_move, &mut visit);
+        } else if !can_anyone_move {
             visit.end = self.standstill(from, visit.signs).end(self.clock, world.time);
         }
         if let Some(clock) = self.clock
             && visit.signs.let_tick(clock, world.time, can_anyone_move)
             && (survey.ticks_after_the_end || visit.end.is_none())
         {
-            self.tick(from, out);
+            visit.signs.add(self.tick(from, survey, out));
         }
         if world.faults_left != Default::default() {
             self.make_faults(from, out);
         }
         visit
+    }
+
+    /// Each move of a state, or of only one agent there, with the values that it leads to.
+    pub(super) fn successors(
+        &mut self,
+        state: usize,
+        only: Option<usize>,
+        survey: &mut Survey<P>,
+    ) -> (Visit, Vec<(Mover, Vec<u32>)>) {
+        loop {
+            let (fields, row) = (&self.table.fields.clone(), &self.table.row(state, self.table.width).to_vec());
+            let mut out = Out { rows: Vec::new(), movers: Vec::new() };
+            let visit = if let Some(agent) = only {
+                let world = self.worlds[fields[fields.len() - 2].get(row) as usize];
+                self.move_agents(agent..agent + 1, &Origin { row, fields, world }, survey, &mut out);
+                Visit { view: self.view_of(state, survey), ..Visit::default() }
+            } else {
+                self.visit((state, row), fields, survey, &mut out)
+            };
+            if self.fit() {
+                let values = out.rows.chunks(row.len()).map(|row| self.table.unpack(row));
+                return (visit, out.movers.into_iter().zip(values).collect());
+            }
+        }
+    }
+
+    /// A new move costs far more than a known one, and a search looks at its limits only between batches.
+    pub(super) fn has_many_moves_since(&self, known_moves: usize) -> bool {
+        const MOST_NEW_MOVES: usize = 256;
+        self.moves.len() > known_moves + MOST_NEW_MOVES
+    }
+
+    pub(super) fn weigh_mail(&mut self, survey: &mut Survey<P>) {
+        const BYTES_OF_A_LETTER: usize = 16;
+        let fullest = self.agents.iter_mut().map(|agent| std::mem::take(&mut agent.mail.most_letters)).max();
+        survey.weigh(BYTES_OF_A_LETTER * fullest.unwrap_or(0));
     }
 
     /// False if a number outgrew its field, and nothing was added. `WIDTH` is the table's, or 0 for any.
@@ -355,10 +469,8 @@ impl<P: Parts> PartsSpace<P> {
         out.rows.clear();
         out.movers.clear();
         batch.visits.clear();
-        // A new move costs far more than a known one, and the caller looks at its limits only between batches.
-        const MOST_NEW_MOVES: usize = 256;
         for state in states {
-            if self.moves.len() > known_moves + MOST_NEW_MOVES && !batch.visits.is_empty() {
+            if self.has_many_moves_since(known_moves) && !batch.visits.is_empty() {
                 break;
             }
             let row = &mut row[..width];
@@ -410,14 +522,13 @@ impl<P: Parts> Space<P> for PartsSpace<P> {
             3 => self.try_to_expand::<3>(states.clone(), known_moves, survey, batch),
             _ => self.try_to_expand::<0>(states.clone(), known_moves, survey, batch),
         } {}
-        const BYTES_OF_A_LETTER: usize = 16;
-        let fullest = self.agents.iter_mut().map(|agent| std::mem::take(&mut agent.mail.most_letters)).max();
-        survey.weigh(BYTES_OF_A_LETTER * fullest.unwrap_or(0));
+        self.weigh_mail(survey);
     }
 
-    fn find(&mut self, state: &State<P>, history: u32) -> Option<u32> {
-        let row = self.row_of(state, history);
-        self.table.find(&row)
+    fn find(&mut self, state: &State<P>, history: u32, _: &mut Vec<usize>, _: &mut Survey<P>) -> Option<u32> {
+        let values = self.values_of(state, history);
+        self.fit();
+        self.number_of(&values)
     }
 
     fn sample(&self, unvisited: usize) -> Vec<State<P>> {
@@ -433,7 +544,7 @@ impl<P: Parts> Space<P> for PartsSpace<P> {
     }
 
     fn may_loop(&self) -> bool {
-        super::cycles::may_loop(self)
+        self.has_shared || super::cycles::may_loop(self)
     }
 
     fn machines(&mut self, survey: &mut Survey<P>) -> Option<Machines> {

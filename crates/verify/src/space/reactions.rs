@@ -1,61 +1,95 @@
-//! What one agent does with its mail. The model is asked once, and the answer serves in every state.
+//! What one agent does with its mail. The model is asked once, and the answer serves in every state
+//! or, if it depends on what the agents [share](super::shared), in every one that has the same of that.
 
 use api::Gap;
 use model::Later;
 
-use super::agent::{Delivery, Move, NO_LETTER, Reaction};
+use super::agent::{Delivery, Move, NO_LETTER, Reaction, UNCHANGED};
 use super::{PartsSpace, Signs, Survey};
 use crate::intern;
-use crate::subject::{LocalMove, Parts};
+use crate::subject::{LocalMove, Parts, World};
 
 impl<P: Parts> PartsSpace<P> {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub(super) fn reaction(&mut self, agent: usize, situation: u32, letter: u32, survey: &mut Survey<P>) -> Reaction {
-        let known = self.agents[agent].reactions.get(situation, letter);
-        known.unwrap_or_else(|| self.add_reaction(agent, situation, letter, survey))
-    }
-
-    #[cold]
-    fn add_reaction(&mut self, agent: usize, situation: u32, letter: u32, survey: &mut Survey<P>) -> Reaction {
-        let reaction = self.work_out_reaction(agent, situation, &[letter], survey);
-        self.agents[agent].reactions.set(situation, letter, reaction);
-        reaction
+    pub(super) fn reaction(
+        &mut self,
+        agent: usize,
+        [situation, letter]: [u32; 2],
+        world: &World,
+        survey: &mut Survey<P>,
+    ) -> Reaction {
+        match self.agents[agent].reactions.get(situation, letter) {
+            Some(known) if !known.reads_shared => known,
+            _ => self.other_reaction(agent, [situation, letter], false, world, survey),
+        }
     }
 
     /// For an agent that reads all its mail at once.
     pub(super) fn mailbox_reaction(
         &mut self,
         agent: usize,
-        situation: u32,
-        mailbox: u32,
+        [situation, mailbox]: [u32; 2],
+        world: &World,
         survey: &mut Survey<P>,
     ) -> Reaction {
-        self.agents[agent].mailbox_reactions.get(mailbox, situation).unwrap_or_else(|| {
-            let letters = self.agents[agent].mail.letters(mailbox).to_vec();
-            let reaction = self.work_out_reaction(agent, situation, &letters, survey);
-            self.agents[agent].mailbox_reactions.set(mailbox, situation, reaction);
-            reaction
-        })
+        match self.agents[agent].mailbox_reactions.get(mailbox, situation) {
+            Some(known) if !known.reads_shared => known,
+            _ => self.other_reaction(agent, [situation, mailbox], true, world, survey),
+        }
+    }
+
+    /// One that is new, or that depends on the shared state. `mail` is a letter, unless it `is_mailbox`.
+    #[inline(never)]
+    fn other_reaction(
+        &mut self,
+        agent: usize,
+        [situation, mail]: [u32; 2],
+        is_mailbox: bool,
+        world: &World,
+        survey: &mut Survey<P>,
+    ) -> Reaction {
+        let (own, key) = (&self.agents[agent], [situation, mail, world.shared]);
+        if let Some(known) = own.shared_reactions.get(&key) {
+            return *known;
+        }
+        let letters = if is_mailbox { own.mail.letters(mail).to_vec() } else { vec![mail] };
+        let (reaction, own) =
+            (self.work_out_reaction(agent, situation, &letters, *world, survey), &mut self.agents[agent]);
+        own.shared_reactions.extend(reaction.reads_shared.then_some((key, reaction)));
+        if is_mailbox {
+            own.mailbox_reactions.set(mail, situation, reaction);
+        } else {
+            own.reactions.set(situation, mail, reaction);
+        }
+        reaction
     }
 
     #[cold]
-    fn work_out_reaction(&mut self, agent: usize, situation: u32, letters: &[u32], survey: &mut Survey<P>) -> Reaction {
+    fn work_out_reaction(
+        &mut self,
+        agent: usize,
+        situation: u32,
+        letters: &[u32],
+        world: World,
+        survey: &mut Survey<P>,
+    ) -> Reaction {
         let (subject, own) = (self.subject.clone(), &self.agents[agent]);
-        let (local, time) = own.situation(situation);
-        let (local, mail) =
-            (own.local(local).clone(), Vec::from_iter(letters.iter().filter_map(|it| own.letter(*it)).cloned()));
+        let local = own.local(own.situation(situation).0).clone();
+        let mail = Vec::from_iter(letters.iter().filter_map(|it| own.letter(*it)).cloned());
         let first = self.moves.len() as u32;
-        let mut signs = match self.clock.map(|_| subject.later(agent, &local, time, &mail)) {
+        let mut signs = match self.clock.map(|_| subject.later(agent, &local, world, &mail)) {
             Some(Later::Yes) => Signs::WAITS_SURELY,
             Some(Later::Undecided) => Signs::WAITS,
             Some(Later::No) | None => Signs::NONE,
         };
-        subject.local_moves(agent, &local, time, &mail, &mut |found| match found {
+        subject.local_moves(agent, &local, world, &mail, &mut |found| match found {
             LocalMove::Other(offer) => {
                 signs.add(Signs::of(&offer));
                 Gap::behind(&offer).inspect(|(gap, note)| survey.add_gap(*gap, note));
             }
-            LocalMove::Ready { after, takes, sends, utterances, span } => {
+            LocalMove::Ready { after, takes, sends, utterances, span, shared } => {
+                let shared_after = shared.as_ref().map_or(UNCHANGED, |change| change.after);
+                shared.into_iter().for_each(|change| signs.add(survey.note_change(change)));
                 let first_delivery = self.deliveries.len() as u32;
                 if let Some((letter, recipients)) = sends {
                     let key = subject.letter_key(&letter);
@@ -75,9 +109,11 @@ impl<P: Parts> PartsSpace<P> {
                     deliveries_end: self.deliveries.len() as u32,
                     speech: intern(&mut self.speeches, &survey.judge.chronicle.number(&utterances)[..]),
                     taken: takes.map_or(NO_LETTER, |position| letters[position]),
+                    shared: shared_after,
                 });
             }
         });
-        Reaction { first, end: self.moves.len() as u32, signs }
+        signs.add(survey.take_gaps());
+        Reaction { first, end: self.moves.len() as u32, signs, reads_shared: subject.take_has_read_shared() }
     }
 }

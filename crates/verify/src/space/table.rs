@@ -65,6 +65,10 @@ impl Table {
         row
     }
 
+    pub(super) fn unpack(&self, row: &[u64]) -> Vec<u32> {
+        self.fields.iter().map(|field| field.get(row)).collect()
+    }
+
     /// Lays the rows out afresh unless each field already has room for that many values. Says whether it had.
     pub(super) fn fit(&mut self, counts: impl Iterator<Item = usize> + Clone) -> bool {
         if self.fields.iter().zip(counts.clone()).all(|(field, count)| count as u64 <= field.mask + 1) {

@@ -89,7 +89,7 @@ impl<V: Verifiable> Space<V> for WholeSpace<V> {
         self.groups[self.restless[state as usize] as usize].to_vec()
     }
 
-    fn find(&mut self, state: &State<V>, history: u32) -> Option<u32> {
+    fn find(&mut self, state: &State<V>, history: u32, _: &mut Vec<usize>, _: &mut Survey<V>) -> Option<u32> {
         let row = self.row(&self.subject.key(state), history);
         self.states.get_index_of(&row[..]).map(|number| number as u32)
     }

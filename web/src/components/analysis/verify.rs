@@ -24,8 +24,9 @@ pub(super) fn panel(playground: &Playground, send: &Send) -> Html {
     let (status, settled) = (attempt.map(|it| &it.status), attempt.map_or(&[][..], |it| &it.settled));
     let from = scope.from.clone();
     let search = send.filter_reform(move |event| {
-        let [limit, assume] = submitted(&event, ["limit", "assume"]);
-        let scope = Scope { max_states: whole_number(&limit)?, assume: !assume.is_empty(), from: from.clone() };
+        let [limit, assume, reduces] = submitted(&event, ["limit", "assume", "reduces"]);
+        let (assume, reduces) = (!assume.is_empty(), !reduces.is_empty());
+        let scope = Scope { max_states: whole_number(&limit)?, assume, from: from.clone(), reduces };
         Some(Inquiry::Verify(scope).into())
     });
     let onsubmit = move |event| _ = search.emit(event);
@@ -36,6 +37,7 @@ pub(super) fn panel(playground: &Playground, send: &Send) -> Html {
                 { params(&playground.params, send) }
                 { number_field("Limit of states", "limit", scope.max_states.to_string(), [1, MOST_STATES]) }
                 <label><input type="checkbox" name="assume" ~defaultChecked={scope.assume} />{ "Try open constraints both ways" }</label>
+                <label><input type="checkbox" name="reduces" ~defaultChecked={scope.reduces} />{ "Use reductions" }</label>
                 <button class={classes!((!is_current).then_some("primary"))}>{ "Search again" }</button>
                 if let Some(start) = playground.start_at_cursor() {
                     <button type="button" title="Try every way of going on from where the run now stands" onclick={search_from(Some(start.clone()))}>
@@ -57,8 +59,9 @@ pub(super) fn panel(playground: &Playground, send: &Send) -> Html {
 }
 
 fn results(verified: &Rc<Verified>, search_from: &dyn Fn(Option<Start>) -> Callback<MouseEvent>, send: &Send) -> Html {
-    let Verified { results, cut, bound, caveats, more_time, suggestion, opening_act, unreached, graph, .. } =
-        &**verified;
+    let Verified {
+        results, cut, bound, caveats, reductions, more_time, suggestion, opening_act, unreached, graph, ..
+    } = &**verified;
     let place = |Place { file, line, span, .. }: &Place| {
         html! { <button onclick={on(send, Intent::Visit(*span))}>{ format!("{file}:{line}") }</button> }
     };
@@ -82,6 +85,9 @@ fn results(verified: &Rc<Verified>, search_from: &dyn Fn(Option<Start>) -> Callb
                 </p>
             }
             { verdicts(results, send) }
+            { for reductions.iter().map(|it| html! {
+                <p class="hint">{ source_link(prose(&it.remark.text), it.remark.place.as_ref().map(|it| it.span), send) }</p>
+            }) }
             if let Some(suggestion) = suggestion {
                 <p class="hint">{ "To ask more, write a property. Help lists the kinds. " }{ remedy(suggestion, send) }</p>
             }

@@ -102,7 +102,7 @@ pub(super) fn play(setup: &Setup, dice: usize) -> bool {
 
 /// One of the things that the engine does with a project besides running it.
 fn analyse(setup: &Setup, dice: usize) {
-    let (files, scope) = (&setup.files, Scope { max_states: STATES, assume: setup.options.assume, from: None });
+    let (files, scope) = (&setup.files, Scope { max_states: STATES, assume: setup.options.assume, ..Scope::default() });
     match dice % 7 {
         0 | 1 => drop(export(setup, Format::ALL[dice % Format::ALL.len()])),
         2 => drop(Simulator::new(files, setup.options).map(|mut simulator| simulator.run(0, &mut Tally::default()))),
