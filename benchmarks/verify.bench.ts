@@ -51,6 +51,7 @@ for (const { name, size, files, flags } of CASES) {
 const ELSES: [where: string, written: string, ranked: string][] = [
   ["each participant", "decide(_) <= a(coordinator, C).", "(decide(_) <= a(coordinator, C) else (null <- fail))."],
   ["the coordinator, who has all the votes in its mail", ") or\n", ") else\n"],
+  ["the coordinator, with the votes in its later branch", "(   vote(V)", "(null <- fail) else (   vote(V)"],
 ];
 
 for (const [where, written, ranked] of ELSES) {

@@ -221,3 +221,18 @@ test("the page finds what the command finds, and gives the same Promela", async 
   const exported = colloquy("export", "--format", "promela", "examples/charged-twice");
   expect(buffer.toString()).toBe(exported.replaceAll("examples/charged-twice/", ""));
 });
+
+test("a large search says which reductions it used, and they can be turned off", async ({ page, playground }) => {
+  await playground.open("hello");
+  await playground.write(`a(voter, V) :: yes => a(chair, _) or no => a(chair, _).
+a(chair, C) :: _ <= a(voter, _) then a(chair, C).
+agents 8 play voter. agent boss plays chair.`);
+  await playground.button("Verify").click();
+  const panel = playground.region("Verification");
+  await expect(panel).toContainText("Symmetry was used among voter1, voter2");
+  await expect(panel).toContainText("No run ends in a deadlock");
+  await page.getByLabel("Use reductions").uncheck();
+  await playground.button("Search again").click();
+  await expect(panel).toContainText("65,536 states");
+  await expect(panel).not.toContainText("Symmetry");
+});

@@ -220,6 +220,8 @@ pub struct Stance {
     pub has_crashed: bool,
     /// Whether one letter could take away a move that it would otherwise have.
     pub reads_all_mail: bool,
+    /// Whether the move that is taken away could be one that takes another letter.
+    pub ranks_letters: bool,
     /// Whether the shared state could refuse one of its next steps.
     pub is_governed: bool,
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use scenario::{Faults, Network};
 use syntax::Span;
 
-use crate::read::program::{Call, Joiner, NodeKind};
+use crate::read::program::{Call, Joiner, Node, NodeKind};
 use crate::run::agent::Agent;
 use crate::run::mail::{Envelope, Letter, Mailbox};
 use crate::run::process::Process;
@@ -111,18 +111,34 @@ impl Lcc {
     }
 
     /// False only if no next move lies inside an `else`, where one letter can take away the move that another would give.
-    pub fn may_be_at_else(&self, LocalState { latest, .. }: &LocalState) -> bool {
+    pub fn may_be_at_else(&self, standing: &LocalState) -> bool {
+        self.may_come_first(standing, |node, _| matches!(node.kind, NodeKind::Group(Joiner::Else, _)))
+    }
+
+    /// False only if no next receive lies in a later branch of an `else`.
+    pub fn may_rank_letters(&self, standing: &LocalState) -> bool {
+        self.may_come_first(standing, |node, is_fallback| is_fallback && matches!(node.kind, NodeKind::Receive(_)))
+    }
+
+    /// Asked only where there is an `else`. `test` is told whether the node lies in a later branch of one.
+    fn may_come_first(&self, LocalState { latest, .. }: &LocalState, test: impl Fn(&Node, bool) -> bool) -> bool {
         let (program, mut seen) = (&self.program, FxHashSet::default());
         let heads = if self.has_else { latest.after.process.heads() } else { Vec::new() };
-        let mut ahead = Vec::from_iter(heads.into_iter().map(|frame| frame.node));
-        while let Some(next) = ahead.pop() {
-            for first in program.node(next).firsts.iter().filter(|it| seen.insert(**it)).map(|it| program.node(*it)) {
+        let mut ahead = Vec::from_iter(heads.into_iter().map(|frame| (frame.node, false)));
+        while let Some((next, is_fallback)) = ahead.pop() {
+            let firsts = program.node(next).firsts.iter().filter(|it| seen.insert((**it, is_fallback)));
+            for first in firsts.map(|it| program.node(*it)) {
                 match &first.kind {
-                    NodeKind::Group(Joiner::Else, _) | NodeKind::Call(Call { role_number: None, .. }) => return true,
+                    _ if test(first, is_fallback) => return true,
+                    NodeKind::Call(Call { role_number: None, .. }) => return true,
                     NodeKind::Call(Call { role_number: Some(role), .. }) => {
-                        ahead.extend(program.roles[*role].iter().map(|clause| program.clause(*clause).body));
+                        ahead.extend(program.roles[*role].iter().map(|it| (program.clause(*it).body, is_fallback)));
                     }
-                    _ => ahead.extend(first.openings()),
+                    kind => {
+                        let is_else = matches!(kind, NodeKind::Group(Joiner::Else, _));
+                        let parts = first.openings().iter().enumerate();
+                        ahead.extend(parts.map(|(position, part)| (*part, is_fallback || is_else && position > 0)));
+                    }
                 }
             }
         }

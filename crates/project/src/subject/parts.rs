@@ -93,6 +93,7 @@ impl Parts for Subject {
             is_timed: suspicion == Some(true),
             has_crashed: local.has_crashed(),
             reads_all_mail: lcc.may_be_at_else(local),
+            ranks_letters: lcc.may_rank_letters(local),
             is_governed: self.has_shared() && lcc.is_governed_apart(agent, local),
         }
     }

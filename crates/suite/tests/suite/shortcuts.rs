@@ -77,23 +77,41 @@ fn where_one_letter_takes_away_the_move_that_another_gives() {
     let choices = [
         "x <= a(_, _) else y <= a(_, _)",
         "(x <= a(_, _) else null) par (y <= a(_, _) else z => a(_, ann))",
+        "x <= a(_, _) else z => a(_, ann)",
+        "(x <= a(_, _) or y <= a(_, ben)) else (null <- open) else null",
+        "y <= a(_, _) then (_ <= a(_, _) else (null <- _ is 1 / 0))",
+        "(x <= a(_, ben) else z => a(_, ann)) par (y <= a(_, _) else null)",
         "a(picky, R) or z => a(_, ann)",
         "(null <- Role = picky) then a(Role, R)",
         "(y <= a(_, _) <- open) else (x <= a(_, ben) else after(1))",
     ];
     for (choice, settings) in
-        choices.iter().flat_map(|it| ["", "network(fifo). faults([duplicate(1)])."].map(|s| (it, s)))
+        choices.iter().flat_map(|it| ["", "clock(1).", "network(fifo). faults([duplicate(1)])."].map(|s| (it, s)))
     {
         let text = format!(
             "a(reader, R) :: ({choice}) then (_ <= a(_, _) else null). a(picky, R) :: y <= a(_, _) else x <= a(_, _).
-             a(writer(A, B), W) :: A => a(_, rex) then B => a(_, rex). clock(1). {settings}
+             a(writer(A, B), W) :: A => a(_, rex) then B => a(_, rex). {settings}
              agent rex plays reader. agent ann plays writer(x, y). agent ben plays writer(y, x).
              sometimes passed_over :: finished(rex), waiting(rex, x), waiting(rex, y)."
         );
-        let (files, scope) = (lcc(&text), Scope { assume: true, ..Scope::default() });
-        let [findings, plain] =
-            [Verification::new, Verification::plain].map(|start| finish(start(&files, scope.clone()).unwrap()));
-        assert_eq!(gist(&findings), gist(&plain), "{text}");
+        for assume in [true, false] {
+            let (files, scope) = (lcc(&text), Scope { assume, reduces: false, ..Scope::default() });
+            let [findings, plain] =
+                [Verification::new, Verification::plain].map(|start| finish(start(&files, scope.clone()).unwrap()));
+            assert_eq!(gist(&findings), gist(&plain), "{text}");
+        }
+    }
+}
+
+/// Whenever it comes to the `else`, it has the letter that the first branch takes.
+#[test]
+fn a_fallback_that_mail_always_takes_away_is_not_reached_and_leaves_no_gap() {
+    for fallback in ["z => a(_, ann)", "(null <- open)"] {
+        let findings = verify_lcc(&format!(
+            "a(reader, R) :: y <= a(_, _) then (x <= a(_, _) else {fallback}).
+             a(writer, W) :: x => a(_, rex) then y => a(_, rex). agent rex plays reader. agent ann plays writer."
+        ));
+        assert_eq!((findings.unreached.len(), findings.gaps), (1, Vec::new()), "{fallback}");
     }
 }
 

@@ -59,7 +59,7 @@ pub(super) struct Move {
     pub(super) shared: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Delivery {
     pub(super) recipient: u32,
     pub(super) letter: u32,

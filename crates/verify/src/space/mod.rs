@@ -6,6 +6,7 @@
 mod agent;
 mod ample;
 mod cycles;
+mod fallbacks;
 mod machines;
 mod mail;
 mod memo;

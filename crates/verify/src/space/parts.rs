@@ -42,6 +42,7 @@ pub(crate) struct PartsSpace<P: Parts> {
     /// The rows that a batch leads to.
     successors: Vec<u64>,
     scratch: Vec<u32>,
+    listed: Vec<(u32, Option<usize>)>,
 }
 
 /// The state that is being expanded.
@@ -87,6 +88,7 @@ impl<P: Parts> PartsSpace<P> {
             may_crash: world.faults_left.crash > 0,
             successors: Vec::new(),
             scratch: Vec::new(),
+            listed: Vec::new(),
         };
         let values = space.values_of(start, history);
         space.begin_with(&values);
@@ -284,7 +286,19 @@ impl<P: Parts> PartsSpace<P> {
         survey: &mut Survey<P>,
         out: &mut Out,
     ) -> Signs {
-        let mailbox = from.mailbox(agent);
+        let (mailbox, mut listed) = (from.mailbox(agent), std::mem::take(&mut self.listed));
+        let is_simple =
+            !(self.has_shared || self.clock.is_some() || self.agents[agent].stance(from.local(agent)).ranks_letters);
+        let is_listed =
+            is_simple && self.list_with_fallbacks(agent, [situation, mailbox], &from.world, survey, &mut listed);
+        for (made, place) in listed.drain(..).filter(|_| is_listed) {
+            let rest = place.map_or(mailbox, |place| self.agents[agent].mail.take(mailbox, place));
+            self.make(from, (agent, rest), self.moves[made as usize], survey, out);
+        }
+        self.listed = listed;
+        if is_listed {
+            return Signs::NONE;
+        }
         let reaction = self.mailbox_reaction(agent, [situation, mailbox], &from.world, survey);
         for made in reaction.first..reaction.end {
             let (made, mail) = (self.moves[made as usize], &mut self.agents[agent].mail);

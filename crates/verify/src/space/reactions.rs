@@ -52,9 +52,13 @@ impl<P: Parts> PartsSpace<P> {
         if let Some(known) = own.shared_reactions.get(&key) {
             return *known;
         }
+        // With only part of its mail, an agent at an `else` may seem to have moves that no run gives it.
+        let is_tentative = !is_mailbox && own.stance(own.situation(situation).0).reads_all_mail;
         let letters = if is_mailbox { own.mail.letters(mail).to_vec() } else { vec![mail] };
-        let (reaction, own) =
-            (self.work_out_reaction(agent, situation, &letters, *world, survey), &mut self.agents[agent]);
+        let (reaction, own) = (
+            self.work_out_reaction(agent, situation, (&letters, is_tentative), *world, survey),
+            &mut self.agents[agent],
+        );
         own.shared_reactions.extend(reaction.reads_shared.then_some((key, reaction)));
         if is_mailbox {
             own.mailbox_reactions.set(mail, situation, reaction);
@@ -69,7 +73,7 @@ impl<P: Parts> PartsSpace<P> {
         &mut self,
         agent: usize,
         situation: u32,
-        letters: &[u32],
+        (letters, is_tentative): (&[u32], bool),
         world: World,
         survey: &mut Survey<P>,
     ) -> Reaction {
@@ -85,7 +89,7 @@ impl<P: Parts> PartsSpace<P> {
         subject.local_moves(agent, &local, world, &mail, &mut |found| match found {
             LocalMove::Other(offer) => {
                 signs.add(Signs::of(&offer));
-                Gap::behind(&offer).inspect(|(gap, note)| survey.add_gap(*gap, note));
+                Gap::behind(&offer).filter(|_| !is_tentative).inspect(|(gap, note)| survey.add_gap(*gap, note));
             }
             LocalMove::Ready { after, takes, sends, utterances, span, shared } => {
                 let shared_after = shared.as_ref().map_or(UNCHANGED, |change| change.after);
@@ -101,7 +105,7 @@ impl<P: Parts> PartsSpace<P> {
                 }
                 let key = subject.local_key(agent, &after);
                 survey.weigh(key.len());
-                survey.reached.extend(span);
+                survey.reached.extend(span.filter(|_| !is_tentative || takes.is_some()));
                 self.move_spans.push(span);
                 self.moves.push(Move {
                     local: self.agents[agent].number_local(&subject, key, after),
