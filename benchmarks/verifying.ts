@@ -18,7 +18,9 @@ export function compileForRumur(name: string, size: number, cwd: string): string
     join(cwd, "model.m"),
     readFileSync(`reference/${name}.m`, "utf8").replace(/const N: \d+/, `const N: ${size}`),
   );
-  execFileSync("rumur", ["--threads", "1", "--deadlock-detection", "off", "-o", "model.c", "model.m"], { cwd });
+  // With schedules, which only make traces easier to read, it does not finish for 20.
+  const flags = ["--threads", "1", "--deadlock-detection", "off", "--scalarset-schedules", "off"];
+  execFileSync("rumur", [...flags, "-o", "model.c", "model.m"], { cwd });
   execFileSync("cc", ["-O3", "-march=native", "-mcx16", "-o", "model", "model.c", "-lpthread"], { cwd });
   return join(cwd, "model");
 }

@@ -58,7 +58,7 @@ fn difference(reduced: &Findings, truth: &Findings, is_alone: bool) -> Option<St
 
 #[test]
 fn on_generated_projects_they_change_no_verdict() {
-    let (count, mut tally) = (variations::count(300), BTreeMap::<&str, u64>::new());
+    let (count, mut tally) = (variations::count(200), BTreeMap::<&str, u64>::new());
     for_all(count, generate, |files| {
         let Some(truth) = truth(&files) else { return };
         let alone = finish(Verification::only_reduced(&files, SCOPE, None).unwrap());

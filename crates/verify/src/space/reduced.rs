@@ -15,9 +15,6 @@ const STALE_STATES: usize = 1_000;
 /// Once it has thrown this many states away, it assumes nothing.
 const MOST_WASTED: usize = 200_000;
 
-/// How many agents' moves are tried alone in one state. Where two close a cycle, the rest seldom do better.
-const MOST_CANDIDATES: usize = 2;
-
 /// What a reduced search may leave out.
 #[derive(Clone, Default)]
 pub(crate) struct Plan {
@@ -64,9 +61,7 @@ impl<P: Reducible> ReducedSpace<P> {
         let minds_cycles = ample.minds(Safeguard::Cycles);
         let view = self.parts.view_of(state, survey);
         survey.is_in_bounds(state, view).then_some(())?;
-        for agent in
-            ample.candidates(&values, &self.symmetry, &mut self.parts, survey).into_iter().take(MOST_CANDIDATES)
-        {
+        for agent in ample.candidates(&values, &self.symmetry, &mut self.parts, survey) {
             let (visit, successors) = self.successors(state, Some(agent), survey);
             // Every cycle then has a state with all its moves, so that no agent is put off for ever.
             let is_later = |values: &[u32]| self.parts.number_of(values).is_none_or(|number| number as usize > state);
