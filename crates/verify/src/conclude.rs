@@ -36,8 +36,13 @@ impl<V: Verifiable> Search<V> {
     pub fn conclude(&mut self, built_in: &[PropertyKind], stop: Option<Gap>) -> Conclusion<Step<V>> {
         let mut gaps = self.shortfalls(stop);
         let shortfalls = Vec::from_iter(gaps.keys().copied());
-        let questions = self.questions(built_in).into_iter();
-        let findings = Vec::from_iter(questions.map(|(question, property)| self.find(question, property, &shortfalls)));
+        let questions = self.questions(built_in).into_iter().enumerate();
+        let findings = Vec::from_iter(questions.map(|(position, (question, property))| {
+            match self.lookout.left_out.contains(&position) {
+                true => Finding::unknown(question, property),
+                false => self.find(question, property, &shortfalls),
+            }
+        }));
         let trims = self.trims(None).into_iter().map(|(trim, _)| trim);
         trims.chain(findings.iter().flat_map(|it| it.gaps.clone())).for_each(|gap| _ = gaps.entry(gap).or_default());
         Conclusion {
@@ -88,17 +93,7 @@ impl<V: Verifiable> Search<V> {
         };
         let seeks_a_run = question == PropertyKind::Sometimes;
         let trims = Vec::from_iter(self.trims(property).into_iter().map(|(trim, _)| trim));
-        let mut found = Finding {
-            question,
-            property,
-            holds: None,
-            gaps: Vec::new(),
-            never_began,
-            trace: None,
-            may_be_long: false,
-            cut_by: None,
-            note: None,
-        };
+        let mut found = Finding { never_began, ..Finding::unknown(question, property) };
         match evidence {
             Evidence::None if !shortfalls.is_empty() => found.gaps = [shortfalls, &trims].concat(),
             Evidence::None if seeks_a_run => (found.holds, found.gaps) = (trims.is_empty().then_some(false), trims),

@@ -61,6 +61,13 @@ pub struct Finding<Step> {
     pub note: Option<Note>,
 }
 
+impl<Step> Finding<Step> {
+    pub(crate) fn unknown(question: PropertyKind, property: Option<usize>) -> Self {
+        let (holds, gaps, trace, cut_by, note) = Default::default();
+        Finding { question, property, holds, gaps, never_began: false, trace, may_be_long: false, cut_by, note }
+    }
+}
+
 #[derive(Clone)]
 pub struct Trace<Step> {
     /// From the very start, and so with the script's.

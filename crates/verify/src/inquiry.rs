@@ -179,7 +179,9 @@ impl<P: Reducible> Inquiry<P> {
 
     fn advance_reduced(&mut self) {
         let (Some((mut search, stage)), Some(means)) = (self.running.take(), &mut self.means) else { return };
-        let (has_advanced, found) = (search.advance(), search.newly_settled(&self.built_in));
+        let has_advanced = search.advance();
+        search.defer_to(&self.plain);
+        let found = search.newly_settled(&self.built_in);
         if let Some(why) = search.why_names_matter() {
             means.symmetry = Err(why);
             self.ended.clear();
@@ -215,10 +217,10 @@ impl<P: Reducible> Inquiry<P> {
 
     /// `stop` is why the caller gave up, if it did.
     pub fn conclude(&mut self, stop: Option<Gap>) -> Conclusion<Step<P>> {
-        if let Some((search, stage)) = self.running.take() {
+        let is_plain_enough = self.plain.is_complete();
+        if let Some((search, stage)) = self.running.take().filter(|_| !is_plain_enough) {
             self.end(search, stage, stop);
         }
-        let is_plain_enough = self.plain.is_complete();
         let mut attempts = if is_plain_enough { Vec::new() } else { std::mem::take(&mut self.ended) };
         let reductions = self.reductions(&attempts);
         attempts.push(Attempt::of(&mut self.plain, &self.built_in, (&[], 0), stop));

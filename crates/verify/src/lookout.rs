@@ -14,6 +14,8 @@ const GROWTH_BETWEEN_LOOKS: usize = 4;
 pub(crate) struct Lookout {
     /// The positions of the questions.
     settled: Vec<usize>,
+    /// Those that another search has settled.
+    pub(crate) left_out: Vec<usize>,
     views_seen: usize,
     /// How many states must have been visited before the next look at the map.
     next_look: usize,
@@ -38,7 +40,12 @@ impl<V: Verifiable> Search<V> {
     }
 
     pub(crate) fn has_settled(&self, question: usize) -> bool {
-        self.lookout.settled.contains(&question)
+        self.lookout.settled.contains(&question) || self.lookout.left_out.contains(&question)
+    }
+
+    /// A reduced search's runs can be very long, and are not worth making where the plain search has given one.
+    pub(crate) fn defer_to(&mut self, plain: &Search<V>) {
+        self.lookout.left_out.clone_from(&plain.lookout.settled);
     }
 
     /// A reduced search does not see every move that an agent has, and so cannot tell whether a loop is fair.

@@ -205,8 +205,11 @@ fn what_no_further_reduced_search_can_clear_up_is_left_to_the_plain_one() {
 
 #[test]
 fn a_reduction_that_saves_nothing_is_overtaken_by_the_plain_search() {
-    let cast = String::from_iter((0..8).map(|agent| format!("agent p{agent} plays ring(0, {agent}). ")));
-    let findings = verify_lcc(&format!("a(ring(N, K), R) :: a(ring(M, K), R) <- M is (N + 1) mod 3. {cast}"));
+    // The error rules symmetry out, and these agents' cycles leave partial order nothing to save.
+    let findings = verify_lcc(
+        "a(c, C) :: null <- assert(f) then null <- retract(f) then null <- true then a(c, C).
+         a(s, S) :: null <- true then null <- true then null <- _ is 1 / 0. agents 8 play c. agent s plays s.",
+    );
     assert!(
         findings.reductions[1].remark.text.contains("the plain search came to its end"),
         "{:?}",

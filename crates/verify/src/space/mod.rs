@@ -6,6 +6,7 @@
 mod agent;
 mod ample;
 mod cycles;
+mod environment;
 mod fallbacks;
 mod machines;
 mod mail;
@@ -17,6 +18,7 @@ mod reduced;
 mod shared;
 mod symmetry;
 mod table;
+mod views;
 mod whole;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -6,17 +6,17 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use model::{Clock, Later, Standstill};
+use model::Clock;
 use syntax::Span;
 
 use super::agent::{Agent, Delivery, Move, NO_LETTER, UNCHANGED};
 use super::mail::EMPTY;
 use super::memo::Memo;
-use super::shared::{Shared, Tick};
+use super::shared::Shared;
 use super::table::{Field, Table};
-use super::{Batch, CLOCK, FAULT, Machines, Mover, Signs, Space, Survey, Visit, spread};
-use crate::subject::{Parts, Pieces, Stance, State, World};
-use crate::{IndexMap, IndexSet, intern};
+use super::{Batch, Machines, Mover, Signs, Space, Survey, Visit, spread};
+use crate::subject::{Parts, Pieces, State, World};
+use crate::{IndexMap, IndexSet};
 
 pub(crate) struct PartsSpace<P: Parts> {
     pub(super) subject: Rc<P>,
@@ -32,34 +32,34 @@ pub(crate) struct PartsSpace<P: Parts> {
     history_count: usize,
     pub(super) table: Table,
     /// For each field and value, the number of what a claim could learn from it.
-    aspects: Vec<Vec<u32>>,
-    aspect_texts: IndexSet<Box<str>>,
+    pub(super) aspects: Vec<Vec<u32>>,
+    pub(super) aspect_texts: IndexSet<Box<str>>,
     /// The view that each combination of the fields' aspects gives.
-    views: IndexMap<Box<[u32]>, u32>,
+    pub(super) views: IndexMap<Box<[u32]>, u32>,
     may_crash: bool,
-    has_shared: bool,
+    pub(super) has_shared: bool,
     pub(super) shared: Vec<Shared>,
     /// The rows that a batch leads to.
     successors: Vec<u64>,
-    scratch: Vec<u32>,
+    pub(super) scratch: Vec<u32>,
     listed: Vec<(u32, Option<usize>)>,
 }
 
 /// The state that is being expanded.
-struct Origin<'a> {
-    row: &'a [u64],
-    fields: &'a [Field],
-    world: World,
+pub(super) struct Origin<'a> {
+    pub(super) row: &'a [u64],
+    pub(super) fields: &'a [Field],
+    pub(super) world: World,
 }
 
 impl Origin<'_> {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn local(&self, agent: usize) -> u32 {
+    pub(super) fn local(&self, agent: usize) -> u32 {
         self.fields[2 * agent].get(self.row)
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn mailbox(&self, agent: usize) -> u32 {
+    pub(super) fn mailbox(&self, agent: usize) -> u32 {
         self.fields[2 * agent + 1].get(self.row)
     }
 }
@@ -148,53 +148,6 @@ impl<P: Parts> PartsSpace<P> {
         self.subject.join(Pieces { agents: self.agents.iter().enumerate().map(piece).collect(), world })
     }
 
-    /// What a claim could learn from one field, found in a state that is otherwise the first.
-    #[cold]
-    fn add_aspects(&mut self, field: usize, value: u32, survey: &Survey<P>) {
-        for value in self.aspects[field].len() as u32..=value {
-            let text = survey.judge.aspect(&self.state_of(|other| if other == field { value } else { 0 }));
-            self.aspects[field].push(intern(&mut self.aspect_texts, &text[..]));
-        }
-    }
-
-    /// Two values of a field with the same aspect look alike to every claim.
-    pub(super) fn aspect(&mut self, field: usize, value: u32, survey: &Survey<P>) -> u32 {
-        if survey.judge.chronicle.watch.patterns.is_empty() {
-            return 0;
-        }
-        self.add_aspects(field, value, survey);
-        self.aspects[field][value as usize]
-    }
-
-    pub(super) fn view_of(&mut self, state: usize, survey: &mut Survey<P>) -> u32 {
-        if survey.judge.claims.properties.is_empty() {
-            return 0;
-        }
-        let (fields, row) = (self.table.fields.clone(), self.table.row(state, self.table.width).to_vec());
-        self.view(&row, &fields, survey)
-    }
-
-    #[inline(never)]
-    fn view(&mut self, row: &[u64], fields: &[Field], survey: &mut Survey<P>) -> u32 {
-        let Some((history, others)) = fields.split_last() else { return 0 };
-        self.scratch.clear();
-        self.scratch.push(history.get(row));
-        if !survey.judge.chronicle.watch.patterns.is_empty() {
-            for (number, value) in others.iter().map(|field| field.get(row)).enumerate() {
-                if self.aspects[number].len() <= value as usize {
-                    self.add_aspects(number, value, survey);
-                }
-                self.scratch.push(self.aspects[number][value as usize]);
-            }
-        }
-        if let Some(view) = self.views.get(&self.scratch[..]) {
-            return *view;
-        }
-        let view = survey.judge.view(&self.state_of(|field| fields[field].get(row)), history.get(row));
-        self.views.insert(self.scratch[..].into(), view);
-        view
-    }
-
     fn history_after(&mut self, history: u32, speech: u32, survey: &mut Survey<P>) -> u32 {
         self.histories.get(history, speech).unwrap_or_else(|| {
             let after = survey.history_after(history, &self.speeches[speech as usize]);
@@ -230,7 +183,14 @@ impl<P: Parts> PartsSpace<P> {
     }
 
     #[inline(never)]
-    fn tell_the_world(&mut self, from: &Origin, row: &mut [u64], speech: u32, shared: u32, survey: &mut Survey<P>) {
+    pub(super) fn tell_the_world(
+        &mut self,
+        from: &Origin,
+        row: &mut [u64],
+        speech: u32,
+        shared: u32,
+        survey: &mut Survey<P>,
+    ) {
         let [.., world, history] = from.fields else { return };
         if speech != 0 {
             history.set(row, self.history_after(history.get(row), speech, survey));
@@ -307,93 +267,6 @@ impl<P: Parts> PartsSpace<P> {
             self.make(from, (agent, rest), made, survey, out);
         }
         reaction.signs
-    }
-
-    #[inline(never)]
-    fn change_world<'a>(
-        &mut self,
-        from: &Origin,
-        mover: Mover,
-        out: &'a mut Out,
-        change: impl FnOnce(&mut World),
-    ) -> &'a mut [u64] {
-        let (mut world, row) = (from.world, out.push(from.row, mover));
-        change(&mut world);
-        from.fields[2 * self.agents.len()].set(row, self.worlds.insert_full(world).0 as u32);
-        row
-    }
-
-    #[inline(never)]
-    fn make_faults(&mut self, from: &Origin, out: &mut Out) {
-        let left = from.world.faults_left;
-        for agent in 0..self.agents.len() {
-            let (mailbox, mail_field) = (from.mailbox(agent), from.fields[2 * agent + 1]);
-            for position in 0..self.agents[agent].mail.letters(mailbox).len() {
-                if left.lose > 0 {
-                    let row = self.change_world(from, FAULT, out, |world| world.faults_left.lose -= 1);
-                    mail_field.set(row, self.agents[agent].mail.lose(mailbox, position));
-                }
-                if left.duplicate > 0 {
-                    let row = self.change_world(from, FAULT, out, |world| world.faults_left.duplicate -= 1);
-                    mail_field.set(row, self.agents[agent].mail.duplicate(mailbox, position));
-                }
-            }
-            if left.crash > 0
-                && let Some(crashed) = self.agents[agent].crash(&self.subject, from.local(agent))
-            {
-                let row = self.change_world(from, FAULT, out, |world| world.faults_left.crash -= 1);
-                from.fields[2 * agent].set(row, crashed);
-                mail_field.set(row, EMPTY);
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn tick(&mut self, from: &Origin, survey: &mut Survey<P>, out: &mut Out) -> Signs {
-        let plain = Tick { after: Some(from.world.shared), speech: 0, signs: Signs::NONE };
-        let Tick { after, speech, signs } = if self.has_shared { self.shared_tick(from.world, survey) } else { plain };
-        let Some(shared) = after else { return signs };
-        let time = self.subject.horizon().unwrap_or(u64::MAX).min(from.world.time + 1);
-        let row = self.change_world(from, CLOCK, out, |world| (world.time, world.shared) = (time, shared));
-        for (number, agent) in self.agents.iter_mut().enumerate() {
-            from.fields[2 * number].set(row, agent.age(&self.subject, from.local(number)));
-        }
-        self.tell_the_world(from, row, speech, UNCHANGED, survey);
-        signs
-    }
-
-    /// Finishes a visit's signs, and finds how a run ends there, where the shared state has a say in both.
-    #[inline(never)]
-    fn consult_shared(&mut self, from: &Origin, can_anyone_move: bool, visit: &mut Visit) {
-        let is_governed = (0..).zip(&self.agents).any(|(number, agent)| agent.stance(from.local(number)).is_governed);
-        if self.clock.is_some() && self.shared_waits(from.world, is_governed, can_anyone_move) {
-            visit.signs.add(Signs::WAITS);
-        }
-        let goes_on =
-            visit.signs.has(Signs::WAITS_SURELY) && self.clock.is_some_and(|it| !it.has_stopped(from.world.time));
-        if !can_anyone_move && !goes_on {
-            visit.end = self.subject.end(&self.state_of(|field| from.fields[field].get(from.row)));
-        }
-    }
-
-    /// The agents whose stance passes `counts`, and who wait only for each other to begin.
-    fn stranded(&self, local: impl Fn(usize) -> u32, counts: fn(&Stance) -> bool) -> Vec<usize> {
-        let stances = self.agents.iter().enumerate().map(|(number, agent)| (number, agent.stance(local(number))));
-        let suspects = Vec::from_iter(stances.filter(|(_, it)| it.is_suspect && counts(it)).map(|(number, _)| number));
-        self.subject.stranded_among(&suspects)
-    }
-
-    #[inline(never)]
-    fn standstill(&self, from: &Origin, signs: Signs) -> Standstill {
-        let mut stances = self.agents.iter().enumerate().map(|(number, agent)| agent.stance(from.local(number)));
-        let is_anyone_stranded = |counts| !self.stranded(|agent| from.local(agent), counts).is_empty();
-        Standstill {
-            is_stuck: stances.any(|stance| !stance.rests) || is_anyone_stranded(|_| true),
-            has_mail: (0..self.agents.len()).any(|agent| from.mailbox(agent) != EMPTY),
-            waits_for_time: signs.has(Signs::WAITS),
-            later: if signs.has(Signs::WAITS_SURELY) { Later::Yes } else { Later::Undecided },
-            is_hopeless: signs.has(Signs::WAITS) && is_anyone_stranded(|stance| !stance.is_timed),
-        }
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -502,14 +375,14 @@ impl<P: Parts> PartsSpace<P> {
 }
 
 /// The moves of a batch.
-struct Out {
+pub(super) struct Out {
     rows: Vec<u64>,
     movers: Vec<Mover>,
 }
 
 impl Out {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn push(&mut self, row: &[u64], mover: Mover) -> &mut [u64] {
+    pub(super) fn push(&mut self, row: &[u64], mover: Mover) -> &mut [u64] {
         let start = self.rows.len();
         self.movers.push(mover);
         self.rows.extend_from_slice(row);
