@@ -3,7 +3,18 @@ import { readFileSync } from "node:fs";
 import { Marked } from "marked";
 
 const PAGES = {
-  Languages: ["lcc", "dialects", "scenarios", "acl", "institutions", "layers", "recipes", "papers"],
+  Languages: [
+    "lcc",
+    "dialects",
+    "scenarios",
+    "acl",
+    "institutions",
+    "layers",
+    "ontology",
+    "parts",
+    "recipes",
+    "papers",
+  ],
   Tools: ["page", "editor", "verify", "simulate", "rooms", "command"],
   Sharing: ["sharing", "embeds", "teaching", "exercises", "exports", "formats"],
   About: ["limits", "performance"],

@@ -107,6 +107,10 @@ export type Change = "Added" | "Changed" | "Removed" | "Kept";
 
 export type Chart = { name: string, network: ChartGraph, 
 /**
+ * None unless some roles are related.
+ */
+roles: ChartGraph | null, 
+/**
  * Each scene's places and moves.
  */
 scenes: Array<ChartGraph>, instances: Array<LiveInstance>, 
@@ -127,9 +131,9 @@ export type ChartLine = { agent: string, text: string, span: Span | null, };
 export type ChartNode = { name: string, kind: ChartNodeKind, span: Span | null, };
 
 /**
- * The first five are on the map of scenes, and the rest inside a scene.
+ * The first five are on the map of scenes, the next three inside a scene, and the last on the map of roles.
  */
-export type ChartNodeKind = "door" | "scene" | "and" | "or" | "xor" | "start" | "place" | "closing";
+export type ChartNodeKind = "door" | "scene" | "and" | "or" | "xor" | "start" | "place" | "closing" | "role";
 
 /**
  * What an interaction runs, and how. The journal keeps it.
@@ -456,6 +460,11 @@ leads_to: string | null,
  */
 is_own: boolean, };
 
+/**
+ * How a person gives a value.
+ */
+export type Input = "Text" | { "Menu": Array<string> } | { "Number": { least: string, most: string, } };
+
 export type Item = { text: string, span: Span | null, };
 
 /**
@@ -703,7 +712,11 @@ export type Prompt = { agent: number, sentence: string,
 /**
  * The variables that need values.
  */
-fields: Array<string>, template: Move, };
+fields: Array<string>, 
+/**
+ * One for each of them.
+ */
+inputs: Array<Input>, template: Move, };
 
 export type PropertyKind = "NoDeadlock" | "NoStuckAgent" | "NoUnread" | "NoViolation" | "NoError" | "Always" | "Sometimes" | "Eventually" | "Whenever";
 
@@ -779,7 +792,11 @@ export type RoomView = {
 /**
  * Its moves are those of this tab's agents, and its verdict means nothing until the run is over.
  */
-run: View, has_started: boolean, is_over: boolean, pace: Pace, attendees: Array<Attendee>, 
+run: View, has_started: boolean, 
+/**
+ * Whether the tab has no protocol yet, since its agents have no role.
+ */
+is_uninvited: boolean, is_over: boolean, pace: Pace, attendees: Array<Attendee>, 
 /**
  * For the first few of this tab's agents.
  */

@@ -19,6 +19,7 @@ use syntax::{Diagnostic, FileId, abbreviate};
 pub use self::layer::LANGUAGE;
 use read::ast::Specification;
 use read::value::Value;
+use run::contents::Contents;
 use run::input::Input;
 use run::script::ScriptLine;
 pub use run::script::script_syntax_errors;
@@ -36,7 +37,17 @@ pub struct Acl {
 
 impl Acl {
     pub fn read_specification(&mut self, file: FileId, text: &str) -> Vec<Diagnostic> {
-        read::parse::read_specification(file, text, &mut self.specification)
+        read::parse::read_specification(file, text, None, &mut self.specification)
+    }
+
+    fn read_part(&mut self, part: ::layer::Part) -> Vec<Diagnostic> {
+        self.specification.parts.push(part);
+        read::parse::read_specification(part.span.file, part.text, Some(part.span), &mut self.specification)
+    }
+
+    /// The published part that a place stands for, if it does for one.
+    fn part_at(&self, span: syntax::Span) -> Option<&'static str> {
+        self.specification.parts.iter().rfind(|part| part.span == span).map(|part| part.name)
     }
 
     pub fn read_script(&mut self, file: FileId, text: &str) -> Vec<Diagnostic> {
@@ -104,19 +115,19 @@ impl Model for Acl {
     }
 
     fn scripted(&self, state: &State, line: usize) -> Option<Result<Step, Note>> {
-        self.script.get(line).map(|line| self.specification.step(state, &line.input, Some(line.span)))
+        self.script.get(line).map(|line| self.specification.checked_step(state, &line.input, Some(line.span)))
     }
 
     fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
         let offers = match actor {
-            Actor::Agent(agent) => self.specification.acts_of(state, agent),
+            Actor::Agent(agent) => self.specification.acts_of(state, agent, Contents::ByForm),
             Actor::Environment => self.specification.ticks_and_idle_rules(state),
         };
         run::offers::show(offers, visitor);
     }
 
     fn resolve(&self, state: &State, chosen: &Move) -> Result<Step, Refusal> {
-        Ok(self.specification.step(state, &Input::read(chosen)?, None)?)
+        Ok(self.specification.checked_step(state, &Input::read(&self.specification.filled_in(chosen)?)?, None)?)
     }
 
     fn commit(&self, state: &mut State, step: &Step) {

@@ -8,6 +8,8 @@ use syntax::Span;
 pub struct Chart {
     pub name: &'static str,
     pub network: ChartGraph,
+    /// None unless some roles are related.
+    pub roles: Option<ChartGraph>,
     /// Each scene's places and moves.
     pub scenes: Vec<ChartGraph>,
     pub instances: Vec<LiveInstance>,
@@ -75,7 +77,7 @@ pub struct ChartLine {
     pub span: Option<Span>,
 }
 
-/// The first five are on the map of scenes, and the rest inside a scene.
+/// The first five are on the map of scenes, the next three inside a scene, and the last on the map of roles.
 #[derive(Clone, Copy, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
@@ -88,4 +90,5 @@ pub enum ChartNodeKind {
     Start,
     Place,
     Closing,
+    Role,
 }

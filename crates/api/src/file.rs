@@ -161,7 +161,20 @@ impl FileKind {
         match self {
             FileKind::Lcc | FileKind::Scenario => syntax::highlight(
                 text,
-                &["agent", "agents", "measure", "always", "sometimes", "eventually", "whenever", "bound"],
+                &[
+                    "agent",
+                    "agents",
+                    "measure",
+                    "always",
+                    "sometimes",
+                    "eventually",
+                    "whenever",
+                    "bound",
+                    "type",
+                    "message",
+                    "relation",
+                    "use",
+                ],
                 &["then", "else", "par", "niob", "null", "after", "deadline", "plays", "play", "leads_to"],
             ),
             FileKind::Institution => syntax::highlight(

@@ -52,3 +52,6 @@ impl Gap {
         }
     }
 }
+
+/// How many receivers, targets, contents, answers or delays a search tries for one move. Past it is [`Gap::Choices`].
+pub const MOST_CHOICES: usize = 4_096;

@@ -41,7 +41,7 @@ pub use file::{
     File, FileError, FileKind, Interpreter, MAX_PROJECT_BYTES, NameFlaw, check_names, extension, has_text_of,
     interpreter_of, meant_name, twin,
 };
-pub use gap::Gap;
+pub use gap::{Gap, MOST_CHOICES};
 pub use numbers::{counted, decimal, figures, percent};
 pub use packed::Json;
 pub use remark::{Place, Problem, Remark, Sources};

@@ -146,6 +146,8 @@ pub struct RoomView {
     /// Its moves are those of this tab's agents, and its verdict means nothing until the run is over.
     pub run: View,
     pub has_started: bool,
+    /// Whether the tab has no protocol yet, since its agents have no role.
+    pub is_uninvited: bool,
     pub is_over: bool,
     pub pace: Pace,
     pub attendees: Vec<Attendee>,

@@ -393,7 +393,22 @@ pub struct Prompt {
     pub sentence: String,
     /// The variables that need values.
     pub fields: Vec<String>,
+    /// One for each of them.
+    pub inputs: Vec<Input>,
     pub template: Move,
+}
+
+/// How a person gives a value.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub enum Input {
+    Text,
+    Menu(Vec<String>),
+    /// A whole number. The ends are text, since JavaScript cannot hold every one.
+    Number {
+        least: String,
+        most: String,
+    },
 }
 
 impl Prompt {
@@ -413,7 +428,10 @@ impl Prompt {
 
     pub fn is_answered_by(&self, chosen: &Decision) -> bool {
         let Move { actor, kind, terms, .. } = &self.template;
-        chosen.as_move().is_some_and(|it| (&it.actor, &it.kind, it.terms.first()) == (actor, kind, terms.first()))
+        let compared = if self.can_be_denied() { 1 } else { terms.len() };
+        chosen
+            .as_move()
+            .is_some_and(|it| (&it.actor, &it.kind, it.terms.get(..compared)) == (actor, kind, terms.get(..compared)))
     }
 }
 

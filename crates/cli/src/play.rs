@@ -3,7 +3,7 @@
 use std::io;
 use std::io::Write;
 
-use api::view::{Card, Composer, Focus, Panel, Prompt, View, Window};
+use api::view::{Card, Composer, Focus, Input, Panel, Prompt, View, Window};
 use api::{Action, Choice, Decision, File, Options, Outcome, Request, Response, Seating, Setup};
 use session::Session;
 
@@ -134,7 +134,7 @@ impl<'a, Out: Write> Game<'a, Out> {
             Entry::Move(chosen) => Ok(Some(chosen.clone())),
             Entry::Operation => Ok(self.prompt("Operation")?.map(|text| api::Move::operation(&text).into())),
             Entry::Question(form) if !form.can_be_denied() => {
-                Ok(self.prompt_each(&form.fields)?.map(|values| form.answer(Some(values))))
+                Ok(self.prompt_each(&labels(form))?.map(|values| form.answer(Some(values))))
             }
             Entry::Question(question) => {
                 let holds = loop {
@@ -145,7 +145,7 @@ impl<'a, Out: Write> Game<'a, Out> {
                         Some(_) => writeln!(self.out, "Type y or n. After y you are asked for any values.")?,
                     }
                 };
-                let values = if holds { self.prompt_each(&question.fields)?.map(Some) } else { Some(None) };
+                let values = if holds { self.prompt_each(&labels(question))?.map(Some) } else { Some(None) };
                 Ok(values.map(|values| question.answer(values)))
             }
             Entry::Compose(sender, conversation) => {
@@ -167,6 +167,15 @@ impl<'a, Out: Write> Game<'a, Out> {
         self.out.flush()?;
         Ok(self.input.next().transpose()?.map(|line| line.trim().into()))
     }
+}
+
+fn labels(question: &api::view::Prompt) -> Vec<String> {
+    let label = |(name, input): (&String, &Input)| match input {
+        Input::Text => name.clone(),
+        Input::Menu(values) => print::inert(&format!("{name} ({})", values.join(", "))),
+        Input::Number { least, most } => format!("{name} ({least} to {most})"),
+    };
+    question.fields.iter().zip(&question.inputs).map(label).collect()
 }
 
 fn entries(view: &View) -> Vec<(String, Entry<'_>)> {

@@ -7,6 +7,7 @@ mod marker;
 mod policy;
 mod runner;
 mod timeline;
+mod tour;
 
 pub use history::History;
 pub use policy::own_move;

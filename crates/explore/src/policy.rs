@@ -1,6 +1,6 @@
 //! Who moves next when nobody chooses, and how.
 
-use model::{Actor, Ending, Flow, Job, Model, Offer, Outcome};
+use model::{Actor, Delays, Ending, Flow, Job, Model, Offer, Outcome};
 use oorandom::Rand64;
 
 #[derive(Clone)]
@@ -139,7 +139,13 @@ fn draw_step<M: Model>(model: &M, state: &M::State, agent: usize, random: &mut R
         groups.consider(group, random);
         Flow::NextStep
     });
-    draw_solution(model, state, agent, groups.kept?, random)
+    let offer = draw_solution(model, state, agent, groups.kept?, random)?;
+    Some(offer.and_then(|step| Ok(draw_delays(model, step, random))))
+}
+
+fn draw_delays<M: Model>(model: &M, step: M::Step, random: &mut Rand64) -> M::Step {
+    let Some(Delays { letters, least, most }) = model.delays(&step) else { return step };
+    model.delayed(&step, &Vec::from_iter((0..letters).map(|_| random.rand_range(least..most + 1))))
 }
 
 fn draw_solution<M: Model>(

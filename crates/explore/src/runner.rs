@@ -4,6 +4,7 @@ use model::{Decision, Ending, Limit, Model, Move, Note, Offer, Outcome, Refusal,
 
 use crate::policy;
 use crate::policy::Policy;
+use crate::tour::Tour;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -27,6 +28,7 @@ pub struct Runner<M: Model> {
     /// The script's next line, until it runs out or a chosen move departs from it.
     script_line: Option<usize>,
     has_left_script: bool,
+    tour: Option<Tour>,
     /// Whether the person has skipped or changed a line, and the script has gone on regardless.
     has_bent_script: bool,
     /// The names of the agents that the person plays.
@@ -47,12 +49,13 @@ pub struct Turn<Step> {
 
 impl<M: Model> Clone for Runner<M> {
     fn clone(&self) -> Self {
-        let Runner { state, policy, people, passers, .. } = self;
+        let Runner { state, policy, people, passers, tour, .. } = self;
         Runner {
             state: state.clone(),
             policy: policy.clone(),
             people: people.clone(),
             passers: passers.clone(),
+            tour: tour.clone(),
             ..*self
         }
     }
@@ -68,6 +71,7 @@ impl<M: Model> Runner<M> {
             max_steps,
             script_line: Some(0),
             has_left_script: false,
+            tour: (model.tourists() > 0).then(Tour::default),
             has_bent_script: false,
             people: Vec::new(),
             passers: Vec::new(),
@@ -227,7 +231,10 @@ impl<M: Model> Runner<M> {
     #[inline]
     fn next_scripted(&mut self, model: &M) -> Option<Offer<M::Step>> {
         let line = self.script_line.take()?;
-        let scripted = model.scripted(&self.state, line)?;
+        let scripted = match &mut self.tour {
+            Some(tour) => Ok(tour.step(model, &self.state, &self.passers)?),
+            None => model.scripted(&self.state, line)?,
+        };
         self.script_line = Some(line + 1);
         Some(scripted.map_or_else(|note| Offer::Error(note.into()), Offer::Ready))
     }

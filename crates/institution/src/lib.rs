@@ -19,23 +19,35 @@ pub use self::layer::LANGUAGE;
 pub use read::parse::outline;
 pub use run::institution::Institution;
 use run::offers::Breadth;
-pub use run::offers::Form;
 pub use run::operation::{Operation, script_outline};
 pub use run::refusal::{Code, Refused};
 pub use run::state::State;
 pub use run::step::Step;
+
+/// What the rest of a project gives an institution.
+#[derive(Default)]
+pub struct Surroundings {
+    pub common: Rc<Knowledge>,
+    pub ontology: Rc<scenario::Ontology>,
+    pub relations: Vec<scenario::relations::Relation>,
+    /// Whether an ACL keeps reputations.
+    pub has_reputations: bool,
+}
 
 impl Institution {
     /// Several files of either kind add up to one. The result may be run only if `diagnostics` ends with no error.
     pub fn new(
         files: &[(FileId, &str)],
         scripts: &[(FileId, &str)],
-        common: Rc<Knowledge>,
+        surroundings: Surroundings,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let (mut parser, mut script) = (read::parse::Parser::default(), Vec::new());
         files.iter().for_each(|(file, text)| parser.read(*file, text));
-        let read::parse::Parser { charter, diagnostics: found, .. } = parser;
+        let read::parse::Parser { mut charter, diagnostics: found, .. } = parser;
+        let Surroundings { common, ontology, relations, has_reputations } = surroundings;
+        let common = scenario::relations::with_agents(&common, &relations, &[]);
+        (charter.relations, charter.has_reputations) = (relations, has_reputations);
         // A clause that could not be read would make the rules see faults that are not there.
         if !has_errors(&found) {
             diagnostics.extend(check::check(
@@ -47,18 +59,24 @@ impl Institution {
         diagnostics.extend(found);
         diagnostics
             .extend(scripts.iter().flat_map(|(file, text)| run::operation::read_script(*file, text, &mut script)));
-        let asks = |goals: &[logic::Goal]| {
-            goals.iter().flat_map(|it| subgoals(&it.term)).any(|it| matches!(it.parts(), Some(("said" | "call", _))))
+        let asks = |goals: &[logic::Goal], name| {
+            let mut goals = goals.iter().flat_map(|it| subgoals(&it.term)).filter_map(|it| it.parts());
+            goals.any(|(own, _)| own == name || own == "call")
         };
-        let rules_ask = common.clauses().any(|(_, body)| asks(body));
-        let mut asked_scenes: Vec<_> =
-            charter.tails().filter(|(tail, _)| rules_ask || asks(&tail.guard)).map(|(_, scene)| scene).collect();
+        let rules_ask = |name| common.clauses().any(|(_, body)| asks(body, name));
+        let reads_reputation = has_reputations
+            && (rules_ask("reputation") || charter.tails().any(|(tail, _)| asks(&tail.guard, "reputation")));
+        let is_asked_by_a_rule = rules_ask("said");
+        let asking = charter.tails().filter(|(tail, _)| is_asked_by_a_rule || asks(&tail.guard, "said"));
+        let mut asked_scenes = Vec::from_iter(asking.map(|(_, scene)| scene));
         asked_scenes.dedup();
         let sees_order = run::key::sees_order(&charter, &common);
         let (clock_use, limit_met) = (charter.clock_use(&common), Cell::default());
         Institution {
             charter,
             common,
+            ontology,
+            reads_reputation,
             nothing: Knowledge::default(),
             script,
             asked_scenes,

@@ -8,6 +8,7 @@
 //! step. Nearly every method has a default, so a language writes only those that it has a use for.
 
 mod cells;
+mod form;
 mod lint;
 mod movers;
 mod report;
@@ -23,12 +24,16 @@ use scenario::Scenario;
 use syntax::{Diagnostic, FileId};
 
 pub use cells::{Cells, Cue, Effect, Numbering, Outcome, Read, Row, Task, Write};
-pub use lint::{Doubt, Linting, Vocabulary, unmatched};
+pub use form::fill_in;
+pub use lint::{Doubt, Linting, Vocabulary, WrittenMessage, unmatched};
 pub use movers::Movers;
 pub use report::Reported;
 pub use run::{Attempt, Layer, LayerStep, News, Reaction, Speech, Ticked, Utterance};
 pub use search::{Searchable, Starter, Viewpoint};
 pub use show::{RowContents, Shown};
+
+/// What `reputation/3` can count.
+pub const REPUTATION_COUNTS: [&str; 3] = ["offences", "kept", "broken"];
 
 /// What registers a language.
 #[derive(Clone, Copy)]
@@ -66,8 +71,9 @@ pub fn downcast<T: 'static>(layer: &dyn Layer) -> &T {
 
 /// What a language is given to read.
 pub struct Reading<'a> {
-    /// Its own files, of which there is at least one.
+    /// Its own files and published parts, of which there is at least one.
     pub files: &'a [(FileId, &'a str)],
+    pub parts: &'a [Part],
     /// The project's scripts. They are this language's to read only if it leads.
     pub scripts: &'a [(FileId, &'a str)],
     pub scenario: &'a Scenario,
@@ -76,4 +82,15 @@ pub struct Reading<'a> {
     pub leads: bool,
     /// Whether the project has LCC agents.
     pub has_programs: bool,
+    /// Whether a later layer will hear what this one lets be said.
+    pub is_observed: bool,
+}
+
+/// A text that ships with Colloquy, and that a project uses by name.
+#[derive(Clone, Copy)]
+pub struct Part {
+    pub name: &'static str,
+    pub text: &'static str,
+    /// Where the project asks for it, which stands for every place in its text.
+    pub span: syntax::Span,
 }

@@ -86,6 +86,23 @@ pub fn unmatched(pattern: &Term, candidates: impl Iterator<Item = Term>, lack: &
     })
 }
 
+/// A message in the source, to be held against the ontology.
+pub struct WrittenMessage<'a> {
+    /// A template, which shares its variables with the guard.
+    pub message: Term,
+    pub guard: &'a [logic::Goal],
+    pub lists: scenario::Lists,
+    /// If so, only its name is known before a run.
+    pub is_name: bool,
+    pub span: Span,
+}
+
+impl<'a> WrittenMessage<'a> {
+    pub fn new(message: &Term, guard: &'a [logic::Goal], span: Span) -> Self {
+        WrittenMessage { message: message.clone(), guard, lists: scenario::Lists::Bracketed, is_name: false, span }
+    }
+}
+
 /// What one language lets a property ask.
 pub trait Vocabulary {
     /// Each name with its arity.
@@ -105,6 +122,10 @@ pub trait Vocabulary {
 
     /// The warnings that a run does not need. It is asked only if all of its text could be read.
     fn lint(&self, _linting: &Linting) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
+    fn written_messages(&self) -> Vec<WrittenMessage<'_>> {
         Vec::new()
     }
 

@@ -21,6 +21,15 @@ pub trait Movers {
         None
     }
 
+    /// How many agents a run moves by their errands, for want of a script.
+    fn tourists(&self) -> usize {
+        0
+    }
+
+    fn errands(&self, _tourist: usize) -> Vec<model::Errand> {
+        Vec::new()
+    }
+
     fn guests_inside(&self) -> Vec<usize> {
         Vec::new()
     }

@@ -82,6 +82,16 @@ pub trait Layer: Any + Movers + Shown {
         Vec::new()
     }
 
+    /// The goal that its guards ask of the later layers, if they ask one.
+    fn consults(&self) -> Option<Term> {
+        None
+    }
+
+    /// Itself, once it has been told their answers to that.
+    fn informed(&self, _answers: Vec<Term>) -> Option<Rc<dyn Layer>> {
+        None
+    }
+
     /// What someone should know of a run that ends here. A note's agent is its position in [`Layer::agents_from`].
     fn loose_ends(&self) -> Vec<Note> {
         Vec::new()

@@ -16,6 +16,7 @@ pub struct Viewpoint {
     pub asked: Rc<[Term]>,
     /// Whether the project gives one.
     pub has_clock: bool,
+    pub has_last_time: bool,
     pub does_time_pass: bool,
 }
 

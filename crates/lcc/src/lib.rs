@@ -52,7 +52,10 @@ impl Lcc {
         check::errors::check(&program, &scenario.unreadable_roles, diagnostics);
         let may_wait = scenario.may_wait.into_iter().map(read::compile::role_pattern).collect();
         let has_else = program.nodes.iter().any(|node| matches!(node.kind, NodeKind::Group(Joiner::Else, _)));
-        let Scenario { network, faults, faults_span, .. } = scenario;
+        let Scenario { network, delays, ontology, faults, faults_span, .. } = scenario;
+        ontology.add_players(|role| {
+            cast.addressees(&logic::Term::atom(role)).iter().map(|it| cast.id(*it).clone()).collect()
+        });
         let has_timeouts = program.nodes.iter().any(|node| matches!(node.kind, NodeKind::After(..)));
         let has_deadlines = program.nodes.iter().any(|node| node.deadline.is_some());
         let shares_knowledge = !cast.uses_of(&program, "add_common").is_empty();
@@ -61,6 +64,9 @@ impl Lcc {
             program,
             cast,
             network,
+            delays,
+            has_ontology: !ontology.is_empty(),
+            ontology,
             faults,
             faults_span,
             may_wait,
@@ -93,7 +99,7 @@ impl Model for Lcc {
     fn start(&self) -> State {
         let seat = |(agent, player)| AgentState::new(agent, player);
         let agents = self.cast.players.iter().enumerate().map(seat).collect();
-        State { agents, steps: 0, faults_left: self.faults, outside: None }
+        State { agents, transit: Default::default(), steps: 0, faults_left: self.faults, outside: None }
     }
 
     fn agents(&self, _: &State) -> Vec<String> {
@@ -114,6 +120,14 @@ impl Model for Lcc {
 
     fn weight(&self, step: &Step) -> f64 {
         step.chance()
+    }
+
+    fn delays(&self, step: &Step) -> Option<model::Delays> {
+        self.delays_of(step)
+    }
+
+    fn delayed(&self, step: &Step, ticks: &[u64]) -> Step {
+        self.with_delays(step, ticks)
     }
 
     fn has_faults(&self) -> bool {
@@ -157,6 +171,7 @@ impl Model for Lcc {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn commit(&self, state: &mut State, step: &Step) {
         match &step.effect {
+            Effect::Send { to, envelope } if self.has_delays() => self.dispatch(state, step, to, envelope),
             Effect::Send { to, envelope } => {
                 for recipient in to {
                     let seat = &mut state.agents[*recipient];

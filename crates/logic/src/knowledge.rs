@@ -15,13 +15,14 @@ pub struct Goal {
     pub span: Span,
 }
 
+#[derive(Clone)]
 pub(crate) struct Rule {
     pub(crate) head: Term,
     pub(crate) body: Vec<Goal>,
     pub(crate) slot_count: usize,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Predicate {
     rules: Vec<Rule>,
     has_body: bool,
@@ -30,7 +31,7 @@ struct Predicate {
 }
 
 /// The positions of a predicate's clauses, in order.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Index {
     by_first_argument: BTreeMap<Term, Vec<usize>>,
     /// Those whose first argument holds a variable.
@@ -65,7 +66,7 @@ impl<'a> Iterator for Candidates<'a> {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Knowledge {
     predicates: Vec<Predicate>,
     positions: FxHashMap<Functor, usize>,

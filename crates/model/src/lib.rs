@@ -13,7 +13,7 @@ pub use data::{Ending, Event, Move, MoveKind, Note, Outcome, list};
 pub use post::{Clause, Letter, Post};
 pub use refusal::Refusal;
 pub use shape::{AgentSet, Shape, agents_in};
-pub use time::{Clock, Due, End, Later, Limit, Standstill};
+pub use time::{Clock, Delays, Due, End, Later, Limit, Standstill};
 
 /// How many agents a project may have.
 pub const MAX_AGENTS: usize = 1_000;
@@ -39,6 +39,15 @@ pub trait Model {
         None
     }
 
+    /// How many agents a run moves by their errands, since they have neither programs nor a script.
+    fn tourists(&self) -> usize {
+        0
+    }
+
+    fn errands(&self, _state: &Self::State, _tourist: usize) -> Vec<Errand> {
+        Vec::new()
+    }
+
     /// Shows `visitor` what `actor` could do, in the order that the default policy prefers, until it has seen enough.
     fn offers(&self, state: &Self::State, actor: Actor, visitor: &mut impl Visitor<Self::Step>);
 
@@ -60,6 +69,16 @@ pub trait Model {
     /// How likely a random run is to take it, beside the other solutions of the same step.
     fn weight(&self, _step: &Self::Step) -> f64 {
         1.0
+    }
+
+    /// How long the letters that it sends can take. As it is offered, each takes the least.
+    fn delays(&self, _step: &Self::Step) -> Option<Delays> {
+        None
+    }
+
+    /// The same step, with this many ticks for each of its letters.
+    fn delayed(&self, step: &Self::Step, _ticks: &[u64]) -> Self::Step {
+        step.clone()
     }
 
     fn has_faults(&self) -> bool {
@@ -123,6 +142,26 @@ pub trait Model {
     fn post(&self) -> Option<&dyn Post<Self::State, Self::Step>> {
         None
     }
+}
+
+/// A move that an agent with no program might try, and that may be refused.
+pub struct Errand {
+    pub chosen: Move,
+    /// The same for moves that are repeats of each other, such as bids of any price.
+    pub purpose: String,
+    pub urge: Urge,
+}
+
+/// How readily an errand is run, the most ready first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urge {
+    /// It is run only once.
+    Arrive,
+    Proceed,
+    /// Lets time pass. This and what follows are for when nobody has anything new to do.
+    Wait,
+    Depart,
+    GiveUp,
 }
 
 /// Something that can be done to a state of any model.

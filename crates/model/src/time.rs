@@ -104,3 +104,38 @@ pub enum Limit {
     /// A search or a simulation could not list what comes next.
     Search,
 }
+
+/// How many ticks each letter of one send can take.
+#[derive(Clone, Copy)]
+pub struct Delays {
+    pub letters: usize,
+    pub least: u64,
+    pub most: u64,
+}
+
+impl Delays {
+    /// Every way to give each letter a delay.
+    pub fn combinations(self) -> impl Iterator<Item = Vec<u64>> {
+        std::iter::successors(Some(vec![self.least; self.letters]), move |ticks| {
+            let (raised, mut next) = (ticks.iter().rposition(|it| *it < self.most)?, ticks.clone());
+            next[raised] += 1;
+            next[raised + 1..].fill(self.least);
+            Some(next)
+        })
+    }
+}
+
+const DELAY: &str = "delay";
+
+impl crate::Move {
+    pub fn delay_binding(ticks: &[u64]) -> (String, String) {
+        (DELAY.into(), Vec::from_iter(ticks.iter().map(u64::to_string)).join(","))
+    }
+
+    /// The move without its delays, and those, if it has any.
+    pub fn split_delays(&self) -> Option<(crate::Move, Vec<u64>)> {
+        let ((_, ticks), others) = self.bindings.split_last().filter(|((name, _), _)| name == DELAY)?;
+        let ticks = ticks.split(',').filter_map(|it| it.parse().ok()).collect();
+        Some((crate::Move { bindings: others.to_vec(), ..self.clone() }, ticks))
+    }
+}

@@ -6,6 +6,7 @@
 mod composed;
 mod lints;
 mod params;
+mod parts;
 mod properties;
 mod read;
 mod subject;
@@ -15,6 +16,7 @@ use layer::Language;
 
 pub use composed::{Composed, State, Step};
 pub use params::{params, with_param};
+pub use parts::PARTS;
 pub use properties::Properties;
 pub use read::{Project, Reader, check, check_size, read_terms};
 pub use subject::{Subject, time_after};

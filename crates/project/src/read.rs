@@ -11,7 +11,7 @@ use syntax::order;
 use syntax::{ARGUMENT_PRIORITY, Diagnostic, FileId, Severity, Span, has_errors};
 
 use crate::lints::Leads;
-use crate::{Composed, LANGUAGES, Properties, lints};
+use crate::{Composed, LANGUAGES, Properties, lints, parts};
 
 const MOST_PROBLEMS: usize = 100;
 
@@ -93,26 +93,36 @@ impl Reader<'_> {
         diagnostics.extend(
             scenario.property_errors.drain(..).map(|mistake| Diagnostic { severity: self.severity(), ..mistake }),
         );
-        let properties = self.take_properties(&mut scenario);
-
         let has_programs = !(definitions.is_empty() && scenario.unreadable_roles.is_empty());
+        let properties = self.take_properties(&mut scenario, has_programs || !with_extension(files, "ei").is_empty());
+
+        let parts = parts::find(&scenario.parts, diagnostics);
+        let texts = self.languages.iter().map(|language| {
+            let parts = if language.extension == parts::EXTENSION { &parts[..] } else { &[] };
+            (language, with_extension(files, language.extension), parts)
+        });
+        let texts = Vec::from_iter(texts.filter(|(_, own, parts)| !(own.is_empty() && parts.is_empty())));
         let (scripts, mut layers) = (with_extension(files, "script"), Vec::new());
-        for language in self.languages {
-            let (own, property_rules) = (with_extension(files, language.extension), &properties.claims.common);
+        for (language, own, parts) in &texts {
             let reading = Reading {
-                files: &own,
+                files: own,
+                parts,
                 scripts: &scripts,
                 scenario: &scenario,
-                property_rules,
+                property_rules: &properties.claims.common,
                 leads: layers.is_empty(),
                 has_programs,
+                is_observed: layers.len() + 1 < texts.len(),
             };
-            layers.extend((!own.is_empty()).then(|| ((language.read)(&reading, diagnostics), language.inspect)));
+            let layer = (language.read)(&reading, diagnostics);
+            scenario.asks_reputation |= layer.consults().is_some();
+            layers.push((layer, language.inspect));
         }
         let (leads, clock) = (
             Leads {
                 are_layers_whole: !has_errors(diagnostics),
                 unasked,
+                ontology: scenario.ontology.clone(),
                 definitions: std::mem::take(&mut scenario.definitions),
             },
             scenario.clock,
@@ -121,13 +131,16 @@ impl Reader<'_> {
             diagnostics
                 .push(Diagnostic::warning(span, "Faults befall LCC agents and their mail, and this project has none."));
         }
+        let related = scenario::relations::by_agent(&scenario.relations, &scenario.cast);
         let lcc = has_programs.then(|| Lcc::new(&definitions, scenario, self.assume, diagnostics));
         let is_governed = layers.iter().any(|(layer, _)| layer.governs());
         diagnostics.extend(lcc.iter().flat_map(|lcc| lcc.check_layers(clock.is_some(), is_governed)));
         if layers.is_empty() && (lcc.is_none() || !scripts.is_empty()) && !has_errors(diagnostics) {
             diagnostics.push(nothing_to_run(scripts.first().map(|(file, _)| *file)));
         }
-        (lcc.is_some() || !layers.is_empty()).then(|| (Composed::new(lcc, layers, clock), properties, leads))
+        let mut model = (lcc.is_some() || !layers.is_empty()).then(|| Composed::new(lcc, layers, clock))?;
+        model.related = related;
+        Some((model, properties, leads))
     }
 
     fn check_names(&self, files: &[File]) -> Vec<Diagnostic> {
@@ -140,8 +153,11 @@ impl Reader<'_> {
         errors.map(|(position, message)| Diagnostic::error(start_of(position), message)).collect()
     }
 
-    fn take_properties(&self, scenario: &mut Scenario) -> Properties {
-        let own = Claims::take(scenario);
+    /// `has_roles` says whether some language can tell a property who `plays` what.
+    fn take_properties(&self, scenario: &mut Scenario, has_roles: bool) -> Properties {
+        let cast = if has_roles { &[] } else { &scenario.cast[..] };
+        let common = scenario::relations::with_agents(&scenario.common, &scenario.relations, cast);
+        let own = Claims { common, ..Claims::take(scenario) };
         Properties {
             claims: self.claims.clone().unwrap_or(own.into()),
             doubts: Vec::new(),

@@ -43,6 +43,8 @@ pub struct RoomConfig {
     pub cast: Vec<String>,
     /// Those who start out played by a person.
     pub people: Vec<String>,
+    /// The positions of those who have no role until they are invited. The run starts without their tabs.
+    pub guests: Vec<usize>,
     pub settings: explore::Settings,
     pub method: Method,
     pub pace: Pace,

@@ -24,7 +24,7 @@ pub struct Member<M: Model> {
     pub(crate) coordination: Box<dyn Coordination<M>>,
     disclosures: Disclosures,
     has_read_journal: bool,
-    /// Whether every agent has had a tab.
+    /// Whether every agent that has a role has had a tab.
     has_started: bool,
     next_heartbeat: u64,
     /// What the others were last told, and after how many steps. None if they should be told now.
@@ -132,8 +132,9 @@ impl<M: Model + 'static> Member<M> {
             self.context.seats.see(record);
             self.disclosures.absorb(record);
             self.coordination.absorb(record, &mut self.context);
-            self.has_started =
-                self.has_started || (0..self.context.order()).all(|agent| self.context.logs.epoch(agent) > 0);
+            let Context { logs, terms, .. } = &self.context;
+            let is_ready = |agent| logs.epoch(agent) > 0 || terms.guests.binary_search(&agent).is_ok();
+            self.has_started = self.has_started || (0..self.context.order()).all(is_ready);
         }
         arrival
     }

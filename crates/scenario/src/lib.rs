@@ -6,8 +6,10 @@
 mod cast;
 mod claims;
 mod dialect;
+mod ontology;
 mod params;
 mod read;
+pub mod relations;
 mod settings;
 
 use std::rc::Rc;
@@ -18,14 +20,19 @@ use syntax::{Diagnostic, Span, Tree};
 
 pub use claims::Claims;
 pub use dialect::Translation;
+pub use ontology::{Form, Lists, Ontology, Place};
 pub use params::Param;
-pub use read::{ScenarioReader, outline};
+pub use read::{DECLARATIONS, ScenarioReader, outline};
 
 #[derive(Default)]
 pub struct Scenario {
     /// In the order written, which is the order of turns.
     pub cast: Vec<Member>,
     pub common: Rc<Knowledge>,
+    pub ontology: Rc<Ontology>,
+    pub relations: Vec<relations::Relation>,
+    /// The names of the published parts that it uses.
+    pub parts: Vec<Tree>,
     pub clock: Option<Clock>,
     /// Where the clock's last time is written.
     pub clock_span: Option<Span>,
@@ -44,6 +51,8 @@ pub struct Scenario {
     pub recoveries: Vec<Recovery>,
     pub sentinel: Option<Sentinel>,
     pub network: Network,
+    /// The first whose message fits a send applies to it.
+    pub delays: Vec<Delay>,
     /// Templates of the roles in which an agent may wait for ever.
     pub may_wait: Vec<Term>,
     pub properties: Vec<Property>,
@@ -78,6 +87,14 @@ pub enum Network {
     Unordered,
     /// Only the oldest message from each sender can be taken.
     Fifo,
+}
+
+/// How many ticks a message takes to arrive.
+pub struct Delay {
+    /// A template.
+    pub message: Term,
+    pub ticks: std::ops::RangeInclusive<u64>,
+    pub span: Span,
 }
 
 /// How many more times each may happen.

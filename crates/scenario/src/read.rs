@@ -7,9 +7,12 @@ use syntax::{ARGUMENT_PRIORITY, Diagnostic, Edit, FileId, Kind, Outline, Reader,
 
 use crate::cast::Entry;
 use crate::dialect::{Clause, Declaration, Header, Items, Origin, Usage, functor};
-use crate::{Claim, Defined, Definition, Measure, Param, Property, Scenario, Translation, cast, settings};
+use crate::relations::Relation;
+use crate::{Claim, Defined, Definition, Measure, Param, Property, Scenario, Translation, cast, ontology, settings};
 
 const PROPERTIES: [&str; 5] = ["always", "sometimes", "eventually", "whenever", "bound"];
+/// The declarations that are about the whole project, in whatever language.
+pub const DECLARATIONS: [&str; 4] = ["type", "message", "relation", "use"];
 
 /// Gathers one scenario from several files.
 #[derive(Default)]
@@ -21,6 +24,7 @@ pub struct ScenarioReader {
     usage: Usage,
     property_names: FxHashSet<String>,
     settings: Vec<Tree>,
+    ontology: ontology::Declarations,
     /// Whose knowledge the next clause is: the latest agent of this file, or everyone's.
     owner: Option<usize>,
     /// The full stop of the item before, if that was a role's clause.
@@ -78,7 +82,12 @@ impl ScenarioReader {
         let cast = cast::members(entries, &self.scenario.params, &mut diagnostics);
         let starts = starts.iter().map(|role| Variables::default().template(role)).collect();
         let common = self.common.into();
-        (Scenario { cast, common, unreadable_roles, starts, translations, ..self.scenario }, definitions, diagnostics)
+        let ontology = ontology::read(&self.ontology, &self.scenario.params, &cast, &mut diagnostics).into();
+        (
+            Scenario { cast, common, ontology, unreadable_roles, starts, translations, ..self.scenario },
+            definitions,
+            diagnostics,
+        )
     }
 
     /// A name that has one value is a param, which everyone knows. One that has several is like any other fact.
@@ -122,6 +131,9 @@ impl ScenarioReader {
         if reader.declaration("measure") {
             return self.measure(reader);
         }
+        if let Some(keyword) = DECLARATIONS.into_iter().find(|keyword| reader.declaration(keyword)) {
+            return self.declaration(keyword, reader);
+        }
         if let Some(records) = reader.records("head").or_else(|| reader.records("header")) {
             let span = self.end_loosely(reader);
             self.items.headers.extend(span.map(|span| Header { records, span }));
@@ -145,6 +157,27 @@ impl ScenarioReader {
             return Ok(());
         }
         self.clause(head, role_end, reader)
+    }
+
+    fn declaration(&mut self, keyword: &str, reader: &mut Reader) -> Result<(), Diagnostic> {
+        let head = reader.term(0);
+        let definition = (keyword == "type").then(|| {
+            reader.expect("=");
+            reader.term(ARGUMENT_PRIORITY)
+        });
+        if reader.end_item().is_none() {
+            return Ok(());
+        }
+        match (keyword, definition) {
+            (_, Some(definition)) => self.ontology.types.push((head, definition)),
+            ("message", _) => self.ontology.messages.push(head),
+            ("use", _) => self.scenario.parts.push(head),
+            _ => {
+                self.scenario.relations.push(Relation::of(&head)?);
+                self.common.add(&head, None)?;
+            }
+        }
+        Ok(())
     }
 
     fn role(&mut self, head: Tree, reader: &mut Reader) {
@@ -324,7 +357,7 @@ fn wrong_neck(head: &Tree, neck: Option<Span>) -> Option<Diagnostic> {
 /// A word that a name follows can only be meant to start a declaration.
 fn misspelt_keyword(word: &Tree) -> Option<Diagnostic> {
     let (Kind::Atom(written) | Kind::Variable(written)) = &word.kind else { return None };
-    let near = near_miss(written, PROPERTIES.into_iter().chain(["agent", "agents", "measure"]))?;
+    let near = near_miss(written, PROPERTIES.into_iter().chain(DECLARATIONS).chain(["agent", "agents", "measure"]))?;
     let message = format!("No declaration starts with `{written}`. Did you mean `{near}`?");
     Some(Diagnostic::error(word.span, message).with_spelling(word.span, near))
 }

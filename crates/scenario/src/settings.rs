@@ -2,10 +2,10 @@
 
 use logic::Variables;
 use model::Clock;
-use syntax::{Diagnostic, Kind, Tree, near_miss};
+use syntax::{Diagnostic, Edit, Kind, Tree, near_miss};
 
 use crate::params::whole_number;
-use crate::{Network, Recovery, Scenario, Sentinel};
+use crate::{Delay, Network, Recovery, Scenario, Sentinel};
 
 pub(crate) fn is_setting(fact: &Tree) -> bool {
     matches!(
@@ -50,6 +50,9 @@ pub(crate) fn apply(settings: &[Tree], scenario: &mut Scenario, diagnostics: &mu
     let mut network = None;
     for setting in settings {
         let applied = match setting.callable().unwrap_or_default() {
+            ("network", [delay]) if matches!(delay.callable(), Some(("delay", [_] | [_, _]))) => {
+                add_delay(delay, scenario)
+            }
             ("network", [kind]) => set_network(kind, &mut network),
             ("may_wait", [role]) => {
                 scenario.may_wait.push(Variables::default().template(role));
@@ -66,6 +69,14 @@ pub(crate) fn apply(settings: &[Tree], scenario: &mut Scenario, diagnostics: &mu
         };
         diagnostics.extend(applied.err());
     }
+    // The delay of all other messages may be written first.
+    syntax::order::sort_by_key(&mut scenario.delays, |delay| delay.message.is_variable());
+    if let Some(delay) = scenario.delays.first().filter(|_| scenario.clock.is_none()) {
+        let error = Diagnostic::error(delay.span, "A message can take time only if there is a clock.");
+        let line = settings.iter().find(|it| it.span.file == delay.span.file && it.span.end >= delay.span.end);
+        let edit = Edit::before(line.map_or(delay.span, |it| it.span), "clock(forever, urgent).\n");
+        diagnostics.push(error.with_fix("Add `clock(forever, urgent).`", [edit]));
+    }
     scenario.network = network.unwrap_or_default();
     scenario.has_settings = settings.iter().any(|setting| !matches!(setting.callable(), Some(("verify_from", _))));
 }
@@ -75,13 +86,28 @@ fn set_network(kind: &Tree, so_far: &mut Option<Network>) -> Result<(), Diagnost
         Some("unordered") => Network::Unordered,
         Some("fifo") => Network::Fifo,
         _ => {
-            let error = Diagnostic::error(kind.span, "Expected `unordered` or `fifo`.");
-            return Err(error.with_nearest(kind, ["unordered", "fifo"]));
+            let error = Diagnostic::error(kind.span, "Expected `unordered`, `fifo` or `delay(Least..Most)`.");
+            return Err(error.with_nearest(kind, ["unordered", "fifo", "delay"]));
         }
     };
     if *so_far.get_or_insert(network) != network {
         return Err(Diagnostic::error(kind.span, "The network is already set to the other kind."));
     }
+    Ok(())
+}
+
+fn add_delay(delay: &Tree, scenario: &mut Scenario) -> Result<(), Diagnostic> {
+    let Some((range, message)) = delay.callable().and_then(|(_, arguments)| arguments.split_last()) else {
+        return Ok(());
+    };
+    let (least, most) = range.pair("..").unwrap_or((range, range));
+    let number = |tree| whole_number(tree, &scenario.params, "a number of ticks");
+    let ticks = number(least)?..=number(most)?;
+    if ticks.is_empty() {
+        return Err(Diagnostic::error(range.span, "Expected the least delay first, as in `1..3`."));
+    }
+    let message = message.first().map_or(logic::Term::Anonymous, |it| Variables::default().template(it));
+    scenario.delays.push(Delay { message, ticks, span: delay.span });
     Ok(())
 }
 

@@ -65,6 +65,11 @@ pub(crate) fn next_moves(
                     }
                     let is_planned = planned.as_ref().is_some_and(|planned| planned.chosen == chosen);
                     next.moves.push(describe(&step, chosen, is_planned));
+                    for slower in slower(model, &step).take(breadth) {
+                        let chosen = model.record(&slower).into();
+                        let is_planned = planned.as_ref().is_some_and(|planned| planned.chosen == chosen);
+                        next.moves.push(describe(&slower, chosen, is_planned));
+                    }
                 }
                 _ if next.blocked.len() >= most => next.has_more = true,
                 other => next.blocked.extend(other.into_step().err().map(|note| sources.remark(note))),
@@ -87,11 +92,20 @@ pub(crate) fn next_moves(
     next
 }
 
+/// The same send with each longer delay, for all its letters alike.
+fn slower(model: &Composed, step: &project::Step) -> impl Iterator<Item = project::Step> {
+    let all = model
+        .delays(step)
+        .into_iter()
+        .flat_map(|it| (it.least + 1..=it.most).map(move |ticks| vec![ticks; it.letters]));
+    all.map(|ticks| model.delayed(step, &ticks))
+}
+
 fn ask(model: &Composed, question: model::OpenConstraint<project::Step>) -> Prompt {
     let (agent, denial) = (model.actor(&question.denial).agent().unwrap_or(0), model.record(&question.denial));
     let goal = syntax::abbreviate(denial.terms[0].clone(), SENTENCE_WIDTH);
     let sentence = format!("{} asks: does `{goal}` hold?", denial.actor.as_deref().unwrap_or_default());
-    Prompt { agent, sentence, fields: question.fields, template: denial }
+    Prompt { agent, sentence, fields: question.fields, inputs: model.inputs(&question.denial), template: denial }
 }
 
 /// Where two moves read the same, adds the bindings in which they differ.

@@ -96,7 +96,11 @@ fn Region(RegionProps { children }: &RegionProps) -> Html {
         let region = region.clone();
         move || {
             let is_waiting = region.cast::<Element>().is_some_and(|region| region.matches(":focus").unwrap_or(false));
-            let fields = ["[aria-invalid=true]", ".question:has(.refusal) input", ".next > .questions input"];
+            let fields = [
+                "[aria-invalid=true]",
+                ".question:has(.refusal) :is(input, select)",
+                ".next > .questions :is(input, select)",
+            ];
             let field = fields.into_iter().find_map(|field| find(&region, field));
             field.filter(|_| is_waiting).inspect(focus);
         }

@@ -1,6 +1,6 @@
 //! An open constraint, or a message with blanks, as a form.
 
-use api::view::Prompt;
+use api::view::{Input, Prompt};
 use web_sys::{FormData, HtmlFormElement};
 use yew::prelude::*;
 
@@ -19,19 +19,34 @@ pub fn question(question: &Prompt, moment: usize, refusal: Option<&api::Refusal>
             Intent::Choose(question.answer(Some(question.fields.iter().map(value).collect())))
         }
     });
-    let field = |name: &String| {
-        let is_at_fault = refusal.and_then(api::Refusal::field) == Some(name);
+    let field = |(name, input): (&String, &Input)| {
+        let is_at_fault = (refusal.and_then(api::Refusal::field) == Some(name)).to_string();
+        let control = match input {
+            Input::Text => {
+                html! { <input name={name.clone()} aria-invalid={is_at_fault} autocomplete="off" autocapitalize="off" /> }
+            }
+            Input::Number { least, most } => html! {
+                <input name={name.clone()} aria-invalid={is_at_fault} type="number" required=true min={least.clone()} max={most.clone()} />
+            },
+            Input::Menu(values) => html! {
+                <select name={name.clone()} aria-invalid={is_at_fault}>
+                    for (position, value) in values.iter().enumerate() {
+                        <option selected={position == 0}>{ value }</option>
+                    }
+                </select>
+            },
+        };
         html! {
             <label>
                 <code>{ name }</code><span aria-hidden="true">{ "=" }</span>
-                <input name={name.clone()} aria-invalid={is_at_fault.to_string()} autocomplete="off" autocapitalize="off" />
+                { control }
             </label>
         }
     };
     html! {
         <form key={format!("{moment} {}", question.sentence)} class="question tinted" style={tint(Some(question.agent))} {onsubmit}>
             <p>{ prose(&question.sentence) }</p>
-            { for question.fields.iter().map(field) }
+            { for question.fields.iter().zip(&question.inputs).map(field) }
             if question.can_be_denied() {
                 <button class="primary">{ "Yes" }</button>
                 <button type="button" onclick={on(send, Intent::Choose(question.answer(None)))}>{ "No" }</button>

@@ -122,7 +122,7 @@ impl Room {
         self.place.agents.iter().filter(is_cast).map(String::as_str).collect()
     }
 
-    /// Whether a person plays this tab's agent, so that it has been given no files.
+    /// Whether it has been given no files, because a person plays its agent or that has yet to be invited.
     pub fn is_seat(&self) -> bool {
         self.charter.as_ref().is_some_and(|charter| charter.project.files.is_empty())
     }

@@ -63,15 +63,16 @@ export class Drawing {
         "stroke-width": kind === "closing" ? 3.5 : kind === "start" ? 2 : 1,
         "stroke-dasharray": isGate ? "4 2" : "none",
       };
-      const isPlace = ["start", "place", "closing"].includes(kind);
+      const isPlace = ["start", "place", "closing", "role"].includes(kind);
+      const hasSubtitle = isGate || kind === "start" || kind === "closing";
       const middle = box.x + box.width / 2;
-      const title = words(name, middle, box.y + (isPlace && kind === "place" ? 25 : 18), {
+      const title = words(name, middle, box.y + (isPlace && !hasSubtitle ? 25 : 18), {
         fill: INK,
         "font-size": FONT.name,
         "font-weight": 600,
         class: "name",
       });
-      const subtitle = isGate || (isPlace && kind !== "place") ? [words(kind, middle, box.y + 32)] : [];
+      const subtitle = hasSubtitle ? [words(kind, middle, box.y + 32)] : [];
       const group = svg("g", { class: `node ${kind}` }, svg("rect", { ...outline, ...strokes }), title, ...subtitle);
       this.nodes.set(name, { box, group: this.linked(group, `${isGate ? "transition" : kind} ${name}`, span) });
     }

@@ -7,8 +7,8 @@ import { facts } from "./facts";
 import { layOut } from "./layout";
 import type { Page } from "./page";
 
-/** A scene and one of its instances, or with no scene the map of them all. */
-type Choice = { scene?: string; id?: number };
+/** A scene and one of its instances, or the roles, or with neither the map of all the scenes. */
+type Choice = { scene?: string; id?: number; hasRoles?: boolean };
 
 export class Scenes {
   private readonly chooser = html("div", { class: "chooser" });
@@ -36,9 +36,10 @@ export class Scenes {
     const live = instances.find(({ id }) => id === this.choice.id) ?? instances[0];
     this.drawChooser(scene, live);
     this.aside.replaceChildren(...facts(chart, live, page));
-    if (JSON.stringify(scene ?? chart.network) !== this.graphKey) this.redraw(scene ?? chart.network);
+    const graph = scene ?? ((this.choice.hasRoles && chart.roles) || chart.network);
+    if (JSON.stringify(graph) !== this.graphKey) this.redraw(graph);
     else if (scene) this.drawing?.showPlace(live);
-    else this.drawing?.showCrowds(chart.instances, chart.crowds);
+    else if (graph === chart.network) this.drawing?.showCrowds(chart.instances, chart.crowds);
   }
 
   /** One layout is made at a time. The old map stays until the new one is ready. */
@@ -67,6 +68,7 @@ export class Scenes {
         ]),
       );
     }
+    if (this.chart.roles) choices.push(["Roles", { hasRoles: true }]);
     // Buttons that stay the same keep the keyboard's focus.
     if (JSON.stringify(choices) !== this.chooserKey) {
       this.chooserKey = JSON.stringify(choices);
@@ -77,10 +79,14 @@ export class Scenes {
         button({}, () => this.download(), "Download map"),
       );
     }
-    for (const [position, [, { scene, id }]] of choices.entries()) {
+    for (const [position, [, { scene, id, hasRoles = false }]] of choices.entries()) {
       this.chooser.children[position]?.setAttribute(
         "aria-pressed",
-        String(scene === shown?.name && id === shownLive?.id),
+        String(
+          scene === shown?.name &&
+            id === shownLive?.id &&
+            hasRoles === Boolean(this.choice.hasRoles && this.chart.roles),
+        ),
       );
     }
   }

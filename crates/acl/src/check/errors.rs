@@ -142,7 +142,7 @@ pub(crate) fn patterns(rule: &Statement, bound: &BTreeSet<&str>, diagnostics: &m
     fn propositions(condition: &Condition) -> Vec<&Expr> {
         match condition {
             Condition::All(parts) | Condition::Any(parts) => parts.iter().flat_map(propositions).collect(),
-            Condition::Holds(proposition) => vec![proposition],
+            Condition::Holds(proposition) | Condition::Related(proposition, _) => vec![proposition],
             _ => Vec::new(),
         }
     }

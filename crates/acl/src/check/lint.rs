@@ -110,7 +110,10 @@ impl Acl {
     }
 
     pub fn lint_replacements(&self, files: &[api::File]) -> Vec<Diagnostic> {
-        let (mut latest, name_of) = (rustc_hash::FxHashMap::default(), |span: Span| &files[span.file.0 as usize].name);
+        let mut latest = rustc_hash::FxHashMap::default();
+        let name_of = |span: Span| {
+            self.part_at(span).map_or(files[span.file.0 as usize].name.clone(), |it| format!("`use {it}`"))
+        };
         let blocks = self.specification.headings.iter().filter(|it| it.names != Names::Protocol);
         let warnings = blocks.filter_map(|it| {
             let earlier =
@@ -124,7 +127,7 @@ impl Acl {
         warnings.collect()
     }
 
-    fn placed_acts(&self) -> impl Iterator<Item = (&Act, Span)> {
+    pub(crate) fn placed_acts(&self) -> impl Iterator<Item = (&Act, Span)> {
         self.script.iter().filter_map(|line| Some((line.input.as_act()?, line.span)))
     }
 

@@ -4,7 +4,7 @@ use logic::{Symbol, Term, sym};
 use syntax::Span;
 use syntax::order;
 
-use crate::read::ast::{Force, MEASURES, Specification, Statement, StatementKind};
+use crate::read::ast::{Force, Specification, Statement, StatementKind};
 use crate::read::value::{Kind, Value};
 use crate::run::input::{Act, Input};
 use crate::run::pledges::{Pledge, Stage};
@@ -148,7 +148,8 @@ impl State {
         let agents = who.agent_name().map_or_else(|| known().collect(), |name| vec![(who.clone(), name)]);
         let counts = |(id, name): (Term, String)| {
             let count = |measure| Term::Int(self.reputation(&name).count(measure).into());
-            MEASURES.map(|measure| Term::named("reputation", [id.clone(), Term::atom(measure), count(measure)]))
+            layer::REPUTATION_COUNTS
+                .map(|measure| Term::named("reputation", [id.clone(), Term::atom(measure), count(measure)]))
         };
         agents.into_iter().flat_map(counts).collect()
     }
@@ -240,7 +241,7 @@ fn spelt_like(asked: &Term, value: &Value) -> Term {
 }
 
 /// A set is a list in the standard order, or its only member. What has no form as a term is a string.
-fn term(value: &Value) -> Term {
+pub(crate) fn term(value: &Value) -> Term {
     let sorted = |mut items: Vec<Term>| {
         order::sort(&mut items);
         Term::list(items, Term::NIL)

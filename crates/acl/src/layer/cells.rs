@@ -118,7 +118,7 @@ impl Values {
             marks.for_each(|(key, made)| conversation.propositions.set(key.clone(), made.clone()));
         }
         writes.extend(sets_of(slot).filter(|_| conversation.has_ended()).map(|cell| Write::Number(cell, 0)));
-        let key = conversation.key(&self.viewpoint.asked);
+        let key = conversation.key(&self.viewpoint.asked, 0);
         let bytes = key.len();
         writes.push(Write::Number(
             conversation_cell(slot),

@@ -1,6 +1,6 @@
 //! Why a property's goal about a social state can never hold.
 
-use layer::{Doubt, Linting, Vocabulary, unmatched};
+use layer::{Doubt, Linting, Vocabulary, WrittenMessage, unmatched};
 use logic::Term;
 use syntax::Diagnostic;
 use syntax::acl_lexer::{Lexeme, tokens};
@@ -9,7 +9,7 @@ use syntax::order;
 use super::AclLayer;
 use crate::Acl;
 use crate::inspect::goals::ATTITUDES;
-use crate::read::ast::MEASURES;
+use crate::read::ast::{ActPattern, Statement};
 use crate::run::nesting::DONE;
 use crate::run::pledges::Stage;
 
@@ -36,9 +36,24 @@ impl Vocabulary for AclLayer {
             .acl
             .lint()
             .into_iter()
+            .filter(|it| self.rules.acl.part_at(it.span).is_none())
             .chain(openings)
             .chain(self.rules.acl.lint_replacements(linting.files))
             .collect()
+    }
+
+    fn written_messages(&self) -> Vec<WrittenMessage<'_>> {
+        let (acl, specification) = (&self.rules.acl, &self.rules.acl.specification);
+        let scripted = acl.placed_acts().map(|(act, span)| WrittenMessage {
+            lists: scenario::Lists::AsSets,
+            ..WrittenMessage::new(&specification.message_of(act), &[], span)
+        });
+        let allowed = specification.statements().flat_map(Statement::with_inner).flat_map(Statement::acts);
+        let named = |it: &ActPattern| WrittenMessage {
+            is_name: true,
+            ..WrittenMessage::new(&Term::atom(&it.performative), &[], it.span)
+        };
+        scripted.chain(allowed.filter(|it| acl.part_at(it.span).is_none()).map(named)).collect()
     }
 
     fn mentions(&self, name: &str) -> bool {
@@ -52,12 +67,13 @@ impl Vocabulary for AclLayer {
         self.defines(name) || self.rules.texts.iter().any(is_word_in)
     }
 
-    /// The engine's own words, and the names that it makes for conversations.
+    /// The engine's own words, those of its published parts, and the names that it makes for conversations.
     fn defines(&self, name: &str) -> bool {
         let is_made = name.contains('_') && (self.rules.acl.specification.nests || !self.rules.is_alone);
-        [&Stage::WORDS[..], &MEASURES, &ATTITUDES.map(|(_, word)| word), &["null", DONE]]
+        [&Stage::WORDS[..], &layer::REPUTATION_COUNTS, &ATTITUDES.map(|(_, word)| word), &["null", DONE]]
             .iter()
             .any(|words| words.contains(&name))
+            || self.rules.acl.specification.parts.iter().any(|part| tokens(part.text).any(|token| token.text == name))
             || is_made && name.ends_with(|it: char| it.is_ascii_digit())
     }
 
@@ -79,7 +95,11 @@ impl Vocabulary for AclLayer {
                     .or_else(|| unmatched(stage, Stage::WORDS.map(Term::atom).into_iter(), "no commitment is ever"));
             }
             Some(("reputation", [_, measure, _])) => {
-                return unmatched(measure, MEASURES.map(Term::atom).into_iter(), "a reputation has no count of");
+                return unmatched(
+                    measure,
+                    layer::REPUTATION_COUNTS.map(Term::atom).into_iter(),
+                    "a reputation has no count of",
+                );
             }
             Some(("expressed", _)) => return None,
             _ => {}

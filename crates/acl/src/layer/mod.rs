@@ -8,7 +8,7 @@ mod report;
 mod search;
 mod show;
 mod tasks;
-mod translate;
+pub(crate) mod translate;
 
 use std::rc::Rc;
 
@@ -17,6 +17,7 @@ use logic::{Functor, Term};
 use model::{Actor, Due, Event, Model, Move, MoveKind, Note, Offer, Refusal, Relay, Visitor};
 use syntax::{Diagnostic, Span, has_errors};
 
+use crate::run::relations::Relations;
 use crate::{Acl, State, Step};
 
 pub const LANGUAGE: Language = Language { extension: "acl", read, inspect: layer::inspect::<AclLayer> };
@@ -43,13 +44,19 @@ struct AclStep {
 
 fn read(reading: &Reading, diagnostics: &mut Vec<Diagnostic>) -> Rc<dyn Layer> {
     let (mut acl, before) = (Acl::default(), diagnostics.len());
+    acl.specification.relations = Relations::new(reading.scenario).into();
+    if reading.leads {
+        acl.specification.ontology = reading.scenario.ontology.clone();
+    }
+    diagnostics.extend(reading.parts.iter().flat_map(|part| acl.read_part(*part)));
     diagnostics.extend(reading.files.iter().flat_map(|(file, text)| acl.read_specification(*file, text)));
     let scripts = reading.scripts.iter().filter(|_| reading.leads);
     diagnostics.extend(scripts.flat_map(|(file, text)| acl.read_script(*file, text)));
     diagnostics.extend(acl.check(has_errors(&diagnostics[before..])));
     acl.specification.sentinel = reading.scenario.sentinel;
     acl.specification.reads_reputation = acl.specification.rules_read_reputation || reading.scenario.asks_reputation;
-    let texts = reading.files.iter().chain(reading.scripts).map(|(_, text)| syntax::as_typed(text).into()).collect();
+    let texts = reading.files.iter().chain(reading.scripts).map(|(_, text)| *text);
+    let texts = texts.chain(reading.parts.iter().map(|it| it.text)).map(|text| syntax::as_typed(text).into()).collect();
     let rules = Rules { acl, texts, leads: reading.leads, is_alone: reading.leads && !reading.has_programs };
     Rc::new(AclLayer { rules: rules.into(), state: State::default() })
 }

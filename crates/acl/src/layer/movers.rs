@@ -2,10 +2,10 @@
 
 use api::Gap;
 use layer::{Movers, Reaction};
-use model::{Actor, Flow, Model, Note, Offer};
+use model::{Note, Offer};
 
 use super::AclLayer;
-use crate::Step;
+use crate::run::contents::Contents;
 
 impl Movers for AclLayer {
     fn movers(&self) -> usize {
@@ -14,13 +14,15 @@ impl Movers for AclLayer {
 
     /// Keeping or breaking a commitment is no speech act, and is left to a script or a person.
     fn moves(&self, mover: usize, visit: &mut dyn FnMut(Offer<Reaction>)) -> Option<(Gap, Note)> {
-        self.rules.acl.offers(&self.state, Actor::Agent(mover), &mut |_, offer: Offer<Step>| {
-            if !matches!(&offer, Offer::Ready(step) if step.is_deed()) {
-                visit(offer.and_then(|step| Ok(self.reaction(step))));
+        let mut gap = None;
+        for offer in self.rules.acl.specification.acts_of(&self.state, mover, Contents::Each) {
+            match offer {
+                Offer::Ready(step) if step.is_deed() => {}
+                Offer::Blocked(note) => gap = Some((Gap::Choices, *note)),
+                offer => visit(offer.and_then(|step| Ok(self.reaction(step)))),
             }
-            Flow::More
-        });
-        None
+        }
+        gap
     }
 
     fn stalled(&self) -> Vec<Note> {

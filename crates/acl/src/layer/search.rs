@@ -62,7 +62,10 @@ impl Searchable for AclLayer {
     fn cells(&self, viewpoint: &Viewpoint) -> Option<Box<dyn Cells>> {
         // A task sees one conversation, and with these an act in one can change another.
         let specification = &self.rules.acl.specification;
-        (!specification.nests && !specification.rules_read_reputation)
+        // Cells also hold each deadline as a time, which a search may forget.
+        let forgets_deadlines =
+            specification.has_deadlines && !viewpoint.has_last_time && !specification.reads_absolute_time();
+        (!specification.nests && !specification.rules_read_reputation && !forgets_deadlines)
             .then(|| Box::new(Tasks::new(self, viewpoint)) as _)
     }
 
@@ -86,7 +89,7 @@ impl Searchable for AclLayer {
     }
 
     fn clock_use(&self) -> ClockUse {
-        if self.rules.acl.reads_time() { ClockUse::Free } else { ClockUse::Unread }
+        if self.rules.acl.specification.reads_absolute_time() { ClockUse::Free } else { ClockUse::Unread }
     }
 
     fn shows_time(&self, goal: &Term) -> bool {

@@ -83,6 +83,11 @@ impl Shown for AclLayer {
         })
     }
 
+    fn forms(&self, agent: &str, position: usize) -> Vec<api::view::Prompt> {
+        let rank = self.state.agents.rank(agent);
+        rank.map(|rank| self.rules.acl.specification.forms(&self.state, rank, position)).unwrap_or_default()
+    }
+
     fn has_table(&self) -> bool {
         true
     }

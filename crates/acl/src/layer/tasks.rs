@@ -8,6 +8,7 @@ use model::{Due, Move, Note, Offer};
 use super::cells::{SOCIETY, Slot, Values, conversation_cell};
 use super::extract::Entry;
 use super::{AclLayer, translate};
+use crate::run::contents::Contents;
 use crate::run::input::Input;
 use crate::{State, Step};
 
@@ -120,8 +121,9 @@ impl Tasks {
         let (rules, has_clock) = (self.values.layer.rules.clone(), self.values.viewpoint.has_clock);
         let (offers, due) = self.values.on_extract(&[slot], read, |state, watch| {
             let movers = (0..state.agent_count()).filter(|_| rules.is_alone);
-            let offers =
-                movers.flat_map(|mover| rules.acl.specification.acts_of(state, mover).map(move |it| (mover, it)));
+            let offers = movers.flat_map(|mover| {
+                rules.acl.specification.acts_of(state, mover, Contents::Each).map(move |it| (mover, it))
+            });
             (
                 Vec::from_iter(offers.map(|(mover, it)| (mover, it, watch.written()))),
                 rules.acl.next_change(state, has_clock),
@@ -132,7 +134,8 @@ impl Tasks {
             match offer {
                 Offer::Ready(step) => outcome.effects.push(Effect { mover, ..self.effect(step, &written, read) }),
                 Offer::Error(note) => outcome.errors.push(*note),
-                Offer::Question(_) | Offer::Blocked(_) => {}
+                Offer::Blocked(note) => outcome.gap = Some((api::Gap::Choices, *note)),
+                Offer::Question(_) => {}
             }
         }
         outcome

@@ -8,13 +8,22 @@ use model::Move;
 const DEEPEST: usize = syntax::MAX_NESTING;
 
 pub(super) fn act(Utterance { speaker, hearers, message, conversation }: &Utterance) -> Move {
-    let (performative, content) = match message.parts() {
-        Some((name, [])) => (name.into(), "null".into()),
-        Some((name, [content])) => (name.into(), value(content, 0)),
-        Some((name, _)) => (name.into(), value(message, 0)),
-        None => (message.to_string(), "null".into()),
-    };
-    Move::act([speaker, &format!("{{{}}}", hearers.join(",")), &performative, &content, &value(conversation, 0)])
+    let performative = message.parts().map_or_else(|| message.to_string(), |(name, _)| name.into());
+    Move::act([
+        speaker,
+        &format!("{{{}}}", hearers.join(",")),
+        &performative,
+        &content(message),
+        &value(conversation, 0),
+    ])
+}
+
+pub(crate) fn content(message: &Term) -> String {
+    match message.arguments() {
+        [] => "null".into(),
+        [only] => value(only, 0),
+        _ => value(message, 0),
+    }
 }
 
 /// As a script would write it. A list is a set or, if its items are `name = value`, bindings.

@@ -20,6 +20,11 @@ pub(crate) struct Specification {
     /// The last token of the last file.
     pub(crate) end: Span,
     pub(crate) sentinel: Option<Sentinel>,
+    /// Empty unless the ACL leads, since whoever else speaks has been held to it already.
+    pub(crate) ontology: std::rc::Rc<scenario::Ontology>,
+    /// It must be given before any text is read.
+    pub(crate) relations: std::rc::Rc<crate::run::relations::Relations>,
+    pub(crate) parts: Vec<layer::Part>,
     /// Whether any condition asks what has been said, and any rule has a deadline.
     pub(crate) has_memory: bool,
     pub(crate) has_deadlines: bool,
@@ -31,9 +36,6 @@ pub(crate) struct Specification {
     pub(crate) rules_read_reputation: bool,
     pub(crate) reads_reputation: bool,
 }
-
-/// What `reputation` can count.
-pub(crate) const MEASURES: [&str; 3] = ["offences", "kept", "broken"];
 
 /// A block's heading, written `[name]`.
 pub(crate) struct Heading {
@@ -134,6 +136,8 @@ pub(crate) enum Condition {
     Member(Expr, Expr),
     /// The proposition is in the conversation's state.
     Holds(Expr),
+    /// A call whose name is that of a relation between roles.
+    Related(Expr, std::rc::Rc<crate::run::relations::Relations>),
     /// Who, and the performative.
     Said(Expr, String),
 }
@@ -244,7 +248,7 @@ impl Condition {
             Condition::All(parts) | Condition::Any(parts) => parts.iter().flat_map(Condition::expressions).collect(),
             Condition::Not(inner) => inner.expressions(),
             Condition::Compare(left, _, right) | Condition::Member(left, right) => vec![left, right],
-            Condition::Holds(expr) | Condition::Said(expr, _) => vec![expr],
+            Condition::Holds(expr) | Condition::Related(expr, _) | Condition::Said(expr, _) => vec![expr],
         }
     }
 }
@@ -254,7 +258,7 @@ impl Expr {
     pub(crate) fn reputation(&self) -> Option<(&Expr, &str)> {
         let ExprKind::Call(name, arguments) = &self.kind else { return None };
         let [who, Expr { kind: ExprKind::Name(measure), .. }] = &arguments[..] else { return None };
-        (name == "reputation" && MEASURES.contains(&&**measure)).then_some((who, measure))
+        (name == "reputation" && layer::REPUTATION_COUNTS.contains(&&**measure)).then_some((who, measure))
     }
 
     /// This expression and every one inside it, in the order written.

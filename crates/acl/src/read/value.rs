@@ -159,6 +159,10 @@ impl Value {
         matches!(self.kind(), Kind::Null)
     }
 
+    pub(crate) fn is_hole(&self) -> bool {
+        matches!(self.kind(), Kind::Hole)
+    }
+
     /// Whether it can stand for an agent or a conversation.
     pub(crate) fn is_id(&self) -> bool {
         matches!(self.kind(), Kind::Name | Kind::Number(_))

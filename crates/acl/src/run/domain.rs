@@ -60,6 +60,14 @@ impl Matcher<'_> {
                     found.extend(fits(&pattern, proposition, &mut patterns).then_some(Match { patterns, is_fresh }));
                 }
             }
+            Condition::Related(call, relations) => {
+                let pattern = evaluator.value(call)?;
+                for pair in evaluator.related(call, relations)? {
+                    let mut patterns = so_far.patterns.clone();
+                    found.extend(fits(&pattern, &pair, &mut patterns).then_some(Match { patterns, ..so_far }));
+                }
+                self.limit(&found)?;
+            }
             _ => found.extend(evaluator.holds(condition)?.then_some(so_far)),
         }
         Ok(found)

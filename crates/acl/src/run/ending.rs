@@ -9,7 +9,8 @@ use crate::run::state::Conversation;
 impl Specification {
     /// Whether anyone is obliged or permitted to make an act.
     pub(crate) fn has_acts(&self, state: &State) -> bool {
-        let mut offers = (0..state.agents.len()).flat_map(|agent| self.acts_of(state, agent));
+        let mut offers =
+            (0..state.agents.len()).flat_map(|agent| self.acts_of(state, agent, crate::run::contents::Contents::Each));
         offers.any(|offer| !matches!(offer, Offer::Ready(step) if step.is_deed()))
     }
 

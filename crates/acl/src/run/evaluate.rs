@@ -6,6 +6,7 @@ use syntax::{MAX_NESTING, Span};
 use crate::read::ast::{Condition, Doer, Expr, ExprKind};
 use crate::read::value::{Kind, Piece, Value};
 use crate::run::input::Act;
+use crate::run::relations::Relations;
 use crate::run::state::{Conversation, State};
 
 /// A value may be as long as a project's text.
@@ -59,11 +60,20 @@ impl<'a> Evaluator<'a> {
                 };
                 !who.is_null() && who.members().iter().all(has_said)
             }
+            Condition::Related(call, relations) => !self.related(call, relations)?.is_empty(),
             Condition::Holds(proposition) => {
                 let proposition = self.value(proposition)?;
                 self.setting.is_some_and(|(_, conversation)| conversation.propositions.get(proposition.key()).is_some())
             }
         })
+    }
+
+    /// Each way in which a relation holds, spelt as its call is.
+    pub(crate) fn related(&self, call: &Expr, relations: &Relations) -> Result<Vec<Value>, Failure> {
+        let ExprKind::Call(name, arguments) = &call.kind else { return Ok(Vec::new()) };
+        let [one, other] = &self.values(arguments)?[..] else { return Ok(Vec::new()) };
+        let pairs = relations.pairs(name, [one, other], *self);
+        Ok(pairs.iter().map(|pair| Value::bracketed(&format!("{name}("), pair, ",")).collect())
     }
 
     /// One side of a comparison. A reputation is a count only beside a number or another such, and otherwise a term like any other.
@@ -136,7 +146,7 @@ impl<'a> Evaluator<'a> {
         exprs.into_iter().map(counted).collect()
     }
 
-    fn variable(&self, name: &str) -> Value {
+    pub(crate) fn variable(&self, name: &str) -> Value {
         match self.setting.map(|(state, conversation)| (state.time, conversation.variables.get(name))) {
             Some((_, Some(variable))) => variable.value.clone(),
             Some((time, None)) if name == "time" => Value::number(time.into()),

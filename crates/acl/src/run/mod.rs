@@ -1,5 +1,6 @@
 //! The social state, and what an act, a deed or a tick does to it.
 
+pub(crate) mod contents;
 pub(crate) mod converse;
 pub(crate) mod domain;
 pub(crate) mod ending;
@@ -10,6 +11,7 @@ pub(crate) mod ledger;
 pub(crate) mod nesting;
 pub(crate) mod offers;
 pub(crate) mod pledges;
+pub(crate) mod relations;
 pub(crate) mod script;
 pub(crate) mod society;
 pub(crate) mod state;

@@ -1,10 +1,11 @@
 //! The acts that are obliged or permitted, the ticks worth making, and why other rules do not apply.
 
 use model::{Flow, Note, Offer, Visitor};
-use syntax::abbreviate;
+use syntax::{Span, abbreviate};
 
 use crate::read::ast::{Condition, ExprKind, Specification, StatementKind};
 use crate::read::value::Value;
+use crate::run::contents::Contents;
 use crate::run::evaluate::Evaluator;
 use crate::run::input::{Act, Deed, Input};
 use crate::run::script::read_value;
@@ -24,22 +25,34 @@ pub(crate) fn show(offers: Offers, visitor: &mut impl Visitor<Step>) {
 
 impl Specification {
     fn offer(&self, state: &State, input: Input) -> Offer<Step> {
-        self.step(state, &input, None).map_or_else(|note| Offer::Error(note.into()), Offer::Ready)
+        self.checked_step(state, &input, None).map_or_else(|note| Offer::Error(note.into()), Offer::Ready)
     }
 
-    pub(crate) fn acts_of<'a>(&'a self, state: &'a State, agent: usize) -> Offers<'a> {
-        let acts = state.conversations.in_order().flat_map(move |(id, conversation)| {
-            let relations = conversation.contingent.in_order().map(|(_, made)| &made.value);
-            let own = relations.filter(move |relation| state.agents.rank(relation.holder.key()) == Some(agent));
-            own.flat_map(|relation| relation.ways.iter().map(move |way| (&relation.holder, way))).filter_map(
-                |(holder, way)| {
-                    let (performative, (id, content)) =
-                        (Value::name(&way.performative), way.placed_in(&read_value(id).ok()?));
-                    Act::new([holder.clone(), way.receivers.clone(), performative, content, id], None)
-                        .ok()
-                        .map(Input::Act)
-                },
-            )
+    /// Each act that a relation gives the agent, with the rule that made that. The flag says that the rule leaves its content free.
+    pub(super) fn turns_to_speak<'a>(
+        &self,
+        state: &'a State,
+        agent: usize,
+    ) -> impl Iterator<Item = (Act, bool, Option<Span>)> + use<'a> {
+        state.conversations.in_order().flat_map(move |(id, conversation)| {
+            let relations = conversation.contingent.in_order().map(|(_, made)| made);
+            let own = relations.filter(move |made| state.agents.rank(made.value.holder.key()) == Some(agent));
+            own.flat_map(|made| made.value.ways.iter().map(move |way| (made, way))).filter_map(|(made, way)| {
+                let (performative, (id, content)) =
+                    (Value::name(&way.performative), way.placed_in(&read_value(id).ok()?));
+                let act = Act::new([made.value.holder.clone(), way.receivers.clone(), performative, content, id], None);
+                Some((act.ok()?, way.content.is_none() && way.opens.is_none(), made.by))
+            })
+        })
+    }
+
+    /// One that is blocked is an act with more contents than can be tried.
+    pub(crate) fn acts_of<'a>(&'a self, state: &'a State, agent: usize, contents: Contents) -> Offers<'a> {
+        let acts = self.turns_to_speak(state, agent).flat_map(move |(act, is_free, rule)| -> Offers {
+            match if is_free { self.with_contents(act, contents) } else { Ok(vec![act]) } {
+                Ok(acts) => Box::new(acts.into_iter().map(move |act| self.offer(state, Input::Act(act)))),
+                Err(note) => Box::new(std::iter::once(Offer::Blocked(note.at(rule).into()))),
+            }
         });
         let deeds = state.persistent.in_order().flat_map(move |(_, made)| {
             let doer =
@@ -49,7 +62,7 @@ impl Specification {
             };
             doer.flat_map(move |doer| [deed(doer, true), deed(doer, false)])
         });
-        Box::new(acts.chain(deeds).map(|input| self.offer(state, input)))
+        Box::new(acts.chain(deeds.map(|input| self.offer(state, input))))
     }
 
     pub(crate) fn ticks_and_idle_rules<'a>(&'a self, state: &'a State) -> Offers<'a> {

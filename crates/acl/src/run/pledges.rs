@@ -8,7 +8,7 @@ use model::Note;
 use rust_decimal::Decimal;
 use syntax::Span;
 
-use crate::read::ast::{Expr, Force, Promise, Specification};
+use crate::read::ast::{Expr, ExprKind, Force, Promise, Specification};
 use crate::read::value::{Kind, Value};
 use crate::run::evaluate::{Evaluator, Failure};
 use crate::run::input::{Act, Deed, Input};
@@ -87,8 +87,9 @@ impl Pledge {
     }
 
     /// All of it that the future depends on, besides its title.
-    pub(crate) fn standing(&self) -> String {
-        format!("{} {:?}", self.stage.word(), self.limit.filter(|_| self.is_live()))
+    pub(crate) fn standing(&self, now: u64) -> String {
+        let left = self.deadline().map(|due| due.saturating_sub(now.into())).or(self.limit.filter(|_| self.is_live()));
+        format!("{} {:?}", self.stage.word(), left)
     }
 
     fn detach(&mut self, time: u64) {
@@ -139,8 +140,11 @@ impl Promise {
             (self.condition.as_ref().map(promised).transpose()?, promised(&self.consequence)?);
         let ticks = |expr: &Expr| {
             let value = evaluator.value(expr)?;
-            let failure =
-                || Failure { text: format!("`{value}` is not a number of ticks."), span: expr.span, is_limit: false };
+            let text = match &expr.kind {
+                ExprKind::Variable(name) => format!("`#{name}` is `{value}`, which is not a number of ticks."),
+                _ => format!("`{value}` is not a number of ticks."),
+            };
+            let failure = || Failure { text, span: expr.span, is_limit: false };
             value.as_number().filter(|ticks| !ticks.is_sign_negative()).ok_or_else(failure)
         };
         let limit = self.ticks.as_ref().map(ticks).transpose()?;

@@ -172,7 +172,7 @@ impl Reputation {
         self.out_of_turn + self.missed_deadlines + self.breaches
     }
 
-    /// One of [`MEASURES`](crate::read::ast::MEASURES).
+    /// One of [`layer::REPUTATION_COUNTS`](crate::read::ast::layer::REPUTATION_COUNTS).
     pub(crate) fn count(&self, measure: &str) -> u32 {
         match measure {
             "kept" => self.kept,

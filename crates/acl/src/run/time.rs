@@ -81,6 +81,12 @@ impl Specification {
         self.has_deadlines || self.converse.values().flatten().any(statement_reads_time)
     }
 
+    /// Whether the time itself counts, and not only how much is left of a commitment's `within`.
+    pub(crate) fn reads_absolute_time(&self) -> bool {
+        let has_due_time = |it: &Statement| matches!(it.kind, StatementKind::Contingent { deadline: Some(_), .. });
+        self.statements().any(|it| statement_reads_time(it) || it.with_inner().into_iter().any(has_due_time))
+    }
+
     /// Whether what an act does depends on when it is made.
     pub(crate) fn acts_read_time(&self) -> bool {
         let blocks = self.speech_acts.values().chain(self.protocols.values()).chain(self.constraints.values());
@@ -126,8 +132,7 @@ impl Turns {
 }
 
 fn statement_reads_time(statement: &Statement) -> bool {
-    let is_timed = |it: &Statement| matches!(&it.kind, StatementKind::Commit(promise) if promise.ticks.is_some());
-    statement.with_inner().into_iter().any(|it| is_timed(it) || it.expressions().into_iter().any(reads_time))
+    statement.with_inner().into_iter().any(|it| it.expressions().into_iter().any(reads_time))
 }
 
 fn reads_time(expr: &Expr) -> bool {

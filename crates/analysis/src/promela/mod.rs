@@ -79,6 +79,9 @@ impl Translation {
         if subject.model().lcc().is_some_and(|lcc| lcc.has_recoveries()) {
             return Err(because("an agent can recover from a crash"));
         }
+        if !subject.has_parts() {
+            return Err(because("its messages take time"));
+        }
         if subject.model().programs() > MOST_AGENTS {
             return Err(because(format!(
                 "it has more than {MOST_AGENTS} agents, and SPIN has room for few more processes"

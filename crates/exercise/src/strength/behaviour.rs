@@ -70,7 +70,7 @@ impl Behaviour {
             return Some(format!("at step {line} of the script, {difference}"));
         }
         // LCC's agents move only once the script has ended.
-        let first = if self.subject.has_parts() { ours.len() - 1 } else { 0 };
+        let first = if self.subject.model().lcc().is_some() { ours.len() - 1 } else { 0 };
         let start = |(line, ((_, one), (_, other))): (usize, (&(_, usize), &(_, usize)))| {
             let way = (line > 0).then(|| format!("step {line} of the script"));
             (order::set_of([*one]), order::set_of([*other]), Vec::from_iter(way))
@@ -143,11 +143,11 @@ impl Behaviour {
         let (model, mut offers) = (subject.model(), Vec::new());
         (0..subject.movers(&state)).for_each(|mover| subject.moves(&state, mover, &mut |offer| offers.push(offer)));
         let end = offers.is_empty().then(|| subject.end(&state)).flatten();
-        let tick = match subject.clock().filter(|_| subject.has_parts()) {
+        let tick = match subject.clock().filter(|_| model.lcc().is_some()) {
             Some(clock) => {
                 (clock.is_free(!offers.is_empty()) && !clock.has_stopped(state.time())).then(|| state.time() + 1)
             }
-            None => model.next_due(&state).filter(|_| !subject.has_parts()),
+            None => model.next_due(&state).filter(|_| model.lcc().is_none()),
         };
         offers.extend(tick.and_then(|time| model.tick(&state, time).ok()).map(Offer::Ready));
         model.faults(&state, &mut |_, offer| {
@@ -198,7 +198,7 @@ impl Behaviour {
         let facts = goals.filter(|goal| self.subject.provides(*goal)).flat_map(ask).map(|fact| fact.to_string());
         let store = model.store(after).into_iter().map(|(key, value)| format!("get({key},{value})"));
         let propositions = model.social(step).into_iter().flat_map(|social| social.propositions);
-        let due = (event.kind == MoveKind::Tick && !self.subject.has_parts()).then(|| after.time());
+        let due = (event.kind == MoveKind::Tick && self.subject.model().lcc().is_none()).then(|| after.time());
         Some(Seen { what, due, facts: order::distinct(facts.chain(store).chain(propositions)) })
     }
 }

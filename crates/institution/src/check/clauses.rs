@@ -1,5 +1,6 @@
 //! Properties, guards, actions and norms.
 
+use layer::REPUTATION_COUNTS;
 use logic::{Goal, Printer, Symbol, Term, could_unify, is_built_in, subgoals, unknowns};
 use syntax::Span;
 
@@ -104,6 +105,18 @@ impl Checker<'_> {
                     format!("A guard changes nothing, so it cannot use `{name}`. Set a property after `do`."),
                 );
             }
+            ("reputation", [_, count, _]) if !self.common.defines(functor) => match count.parts() {
+                _ if !self.charter.has_reputations => {
+                    self.error(1, span, "Reputations are kept by an ACL, and this project has no `.acl` file.".into())
+                }
+                Some((text, _)) if !REPUTATION_COUNTS.contains(&text) => self.typo(
+                    1,
+                    Name { text, span },
+                    format!("A reputation has no count of `{text}`."),
+                    REPUTATION_COUNTS,
+                ),
+                _ => {}
+            },
             _ if is_built_in(functor) || is_provided(functor) || self.common.defines(functor) => {}
             _ => {
                 let rules =

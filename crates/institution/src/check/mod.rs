@@ -102,7 +102,8 @@ impl<'a> Checker<'a> {
         let charter = self.charter;
         let mentioned =
             charter.roles.iter().filter_map(|role| role.parent).chain(charter.separations.iter().flatten().copied());
-        for name in mentioned.filter(|name| charter.role(name.text).is_none()) {
+        let related = charter.relations.iter().flat_map(|it| it.roles.map(|text| Name { text, span: it.span }));
+        for name in mentioned.chain(related).filter(|name| charter.role(name.text).is_none()) {
             self.use_role(name);
         }
         for role in &charter.roles {

@@ -67,6 +67,7 @@ impl Institution {
         Chart {
             name: self.charter.name.map_or("", |name| name.text),
             network: self.network(),
+            roles: self.roles(),
             scenes: self.charter.scenes.iter().map(places).collect(),
             instances: state.instances.iter().filter_map(live).take(MOST_LISTED).collect(),
             crowds,
@@ -74,6 +75,29 @@ impl Institution {
             obligations: obligations.take(MOST_LISTED).collect(),
             waits: waits.take(MOST_LISTED).collect(),
         }
+    }
+
+    fn roles(&self) -> Option<ChartGraph> {
+        let charter = &self.charter;
+        let edge =
+            |name: &str, [from, to]: [&'static str; 2], span| ChartEdge { from, to, label: vec![name.into()], span };
+        let parents = charter
+            .roles
+            .iter()
+            .filter_map(|it| Some(edge("extends", [it.name.text, it.parent?.text], it.parent?.span)));
+        let separations = charter
+            .separations
+            .iter()
+            .map(|[one, other]| edge("separate", [one.text, other.text], one.span.to(other.span)));
+        let edges = Vec::from_iter(
+            charter.relations.iter().map(|it| edge(it.name, it.roles, it.span)).chain(parents).chain(separations),
+        );
+        let nodes = charter.roles.iter().map(|it| ChartNode {
+            name: it.name.text,
+            kind: ChartNodeKind::Role,
+            span: Some(it.name.span),
+        });
+        (!edges.is_empty()).then(|| ChartGraph { name: "roles", nodes: nodes.collect(), edges })
     }
 
     fn network(&self) -> ChartGraph {

@@ -6,7 +6,7 @@ use syntax::order;
 
 use crate::read::ast::Transition;
 use crate::run::guard::Sight;
-use crate::run::operation::Request;
+use crate::run::operation::{AgentOperation, Request};
 use crate::run::state::Instance;
 use crate::{Institution, Operation, State, Step};
 
@@ -66,6 +66,17 @@ impl Institution {
             Request::By(agent, _) => std::slice::from_ref(agent),
             Request::Time(_) => &[],
         })
+    }
+
+    /// Those of the cast who start in the role or in one that extends it, and those for whom the script asks it.
+    pub(crate) fn players_of(&self, role: &str, cast: &[scenario::Member]) -> Vec<Term> {
+        let includes = |own: &str| self.charter.includes(own, role);
+        let members = cast.iter().filter(|it| it.role.parts().is_some_and(|(own, _)| includes(own))).map(|it| &it.id);
+        let scripted = self.script.iter().filter_map(|(operation, _)| match &operation.request {
+            Request::By(id, AgentOperation::Access(roles)) if roles.iter().any(|own| includes(own)) => Some(id),
+            _ => None,
+        });
+        members.chain(scripted).cloned().collect()
     }
 
     /// The operation that starts it, with those of the cast on the staff whose roles are internal.

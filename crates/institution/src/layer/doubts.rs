@@ -1,6 +1,6 @@
 //! Why a property's goal about an institution can never hold.
 
-use layer::{Doubt, Linting, Vocabulary, unmatched};
+use layer::{Doubt, Linting, Vocabulary, WrittenMessage, unmatched};
 use logic::Term;
 use syntax::Diagnostic;
 
@@ -27,6 +27,18 @@ impl Vocabulary for InstitutionLayer {
     fn lint(&self, linting: &Linting) -> Vec<Diagnostic> {
         let guests = self.rules.guests.iter().flat_map(|guests| guests.lint(self.institution(), linting));
         self.institution().lint().into_iter().chain(guests).collect()
+    }
+
+    fn written_messages(&self) -> Vec<WrittenMessage<'_>> {
+        let Institution { charter, script, .. } = self.institution();
+        let moves =
+            charter.scenes.iter().flat_map(|it| &it.moves).filter_map(|it| Some((it.scheme()?, &it.tail, it.span)));
+        let schemes = moves.chain(charter.norms.iter().map(|norm| (&norm.trigger, &norm.tail, norm.span)));
+        let scripted = script.iter().filter_map(|(it, span)| Some(WrittenMessage::new(it.speech()?.1, &[], *span)));
+        schemes
+            .map(|(scheme, tail, span)| WrittenMessage::new(&scheme.message, &tail.guard, span))
+            .chain(scripted)
+            .collect()
     }
 
     fn doubt(&self, goal: &Term) -> Option<Doubt> {

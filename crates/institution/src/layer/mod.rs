@@ -2,6 +2,7 @@
 
 mod cells;
 mod doubts;
+mod errands;
 mod extract;
 mod govern;
 mod guests;
@@ -16,10 +17,11 @@ use std::rc::Rc;
 use layer::{Attempt, Language, Layer, LayerStep, News, Reaction, Reading, Ticked, Utterance};
 use logic::{Functor, Term};
 use model::{Actor, Due, Event, Model, Move, Note, Offer, Refusal, Relay, Visitor};
+use scenario::Scenario;
 use syntax::{Diagnostic, Span};
 
 use self::guests::Guests;
-use crate::{Institution, Operation, State, Step};
+use crate::{Institution, Operation, State, Step, Surroundings};
 
 pub const LANGUAGE: Language = Language { extension: "ei", read, inspect: layer::inspect::<InstitutionLayer> };
 
@@ -42,9 +44,12 @@ struct InstitutionStep {
 
 fn read(reading: &Reading, diagnostics: &mut Vec<Diagnostic>) -> Rc<dyn Layer> {
     let scripts = if reading.leads { reading.scripts } else { &[] };
-    let institution = Institution::new(reading.files, scripts, reading.scenario.common.clone(), diagnostics);
-    let guests =
-        (!reading.has_programs).then(|| Guests::new(&institution, &reading.scenario.cast, reading.property_rules));
+    let Scenario { common, ontology, relations, cast, .. } = reading.scenario;
+    let (common, ontology, relations) = (common.clone(), ontology.clone(), relations.clone());
+    let surroundings = Surroundings { common, ontology, relations, has_reputations: reading.is_observed };
+    let institution = Institution::new(reading.files, scripts, surroundings, diagnostics);
+    institution.ontology.add_players(|role| institution.players_of(role, cast));
+    let guests = (!reading.has_programs).then(|| Guests::new(&institution, cast, reading.property_rules));
     Rc::new(InstitutionLayer { rules: Rules { institution, guests }.into(), state: State::default() })
 }
 
@@ -144,7 +149,18 @@ impl Layer for InstitutionLayer {
         }
     }
 
+    fn consults(&self) -> Option<Term> {
+        self.institution().reads_reputation.then(|| Term::named("reputation", [const { Term::Anonymous }; 3]))
+    }
+
+    fn informed(&self, answers: Vec<Term>) -> Option<Rc<dyn Layer>> {
+        Some(self.at(State { reputations: Some(answers.into()), ..self.state.clone() }))
+    }
+
     fn loose_ends(&self) -> Vec<Note> {
+        if !self.state.is_started() && self.rules.guests.is_some() {
+            return vec![self.how_to_begin()];
+        }
         self.institution().ending(&self.state).notes
     }
 }

@@ -1,6 +1,6 @@
 //! With no LCC agents, an institution's movers are its guests, who try every operation that it would accept.
 
-use api::{Gap, figures};
+use api::{Gap, MOST_CHOICES, figures};
 use layer::{Movers, Reaction};
 use logic::Term;
 use model::{Note, Offer};
@@ -8,10 +8,8 @@ use model::{Note, Offer};
 use super::InstitutionLayer;
 use super::guests::Guest;
 use crate::run::offers::{Breadth, Unlisted};
+use crate::run::operation::{AgentOperation, Request};
 use crate::{Operation, State};
-
-/// How many receivers, ways of choosing targets, or solutions of a guard are tried for one operation.
-const MOST_CHOICES: usize = 4_096;
 
 impl InstitutionLayer {
     pub(super) fn guests(&self) -> &[Guest] {
@@ -42,9 +40,11 @@ fn gap(unlisted: Unlisted) -> (Gap, Note) {
                 Note::new(format!("There are more than {most} ways to choose here, which is the limit.")).at(span),
             )
         }
-        Unlisted::Content(span) => {
-            (Gap::Content, Note::new("This move needs content, and no `may_say` gives any that fits it.").at(span))
-        }
+        Unlisted::Content(span) => (
+            Gap::Content,
+            Note::new("This move needs content, and neither a `message` line nor a `may_say` gives any that fits it.")
+                .at(span),
+        ),
     }
 }
 
@@ -62,6 +62,19 @@ impl Movers for InstitutionLayer {
         let steps = operations.iter().map(|operation| self.institution().apply(&self.state, operation));
         steps.filter(|step| step.refused.is_none()).for_each(|step| visit(Offer::Ready(self.reaction(step))));
         gap
+    }
+
+    fn tourists(&self) -> usize {
+        if self.institution().script.is_empty() { self.movers() } else { 0 }
+    }
+
+    fn errands(&self, tourist: usize) -> Vec<model::Errand> {
+        let (mut operations, own) = (self.operations_of(&self.state, tourist).0, self.guests()[tourist].role);
+        // It may also join in a role that its own extends.
+        let is_lesser =
+            |it: &Operation| matches!(&it.request, Request::By(_, AgentOperation::Join(role)) if Some(*role) != own);
+        syntax::order::sort_by_key(&mut operations, is_lesser);
+        operations.into_iter().filter_map(super::errands::errand).collect()
     }
 
     fn guests_inside(&self) -> Vec<usize> {

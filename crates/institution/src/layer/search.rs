@@ -46,7 +46,8 @@ impl Searchable for InstitutionLayer {
     }
 
     fn cells(&self, _: &Viewpoint) -> Option<Box<dyn Cells>> {
-        Some(Box::new(Tasks::new(self)))
+        // A task cannot read the cells of another layer.
+        (!self.institution().reads_reputation).then(|| Box::new(Tasks::new(self)) as Box<dyn Cells>)
     }
 
     fn answers(&self, goal: &Term) -> Vec<Term> {

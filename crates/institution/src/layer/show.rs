@@ -7,7 +7,6 @@ use layer::Shown;
 
 use super::InstitutionLayer;
 use crate::inspect::agents::Owed;
-use crate::run::offers::Form;
 
 impl Shown for InstitutionLayer {
     fn decorate(&self, agent: &str, figure: &mut Figure) {
@@ -50,15 +49,8 @@ impl Shown for InstitutionLayer {
     }
 
     fn forms(&self, agent: &str, position: usize) -> Vec<Prompt> {
-        let forms =
-            self.state.rank_of_name(agent).into_iter().flat_map(|rank| self.institution().forms(&self.state, rank));
-        let question = |Form { sentence, fields, template }| Prompt {
-            agent: position,
-            sentence: syntax::abbreviate(sentence, TERM_WIDTH),
-            fields,
-            template,
-        };
-        forms.map(question).collect()
+        let rank = self.state.rank_of_name(agent);
+        rank.map(|rank| self.institution().forms(&self.state, rank, position)).unwrap_or_default()
     }
 
     fn has_scenes(&self) -> bool {

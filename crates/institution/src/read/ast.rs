@@ -17,6 +17,9 @@ pub(crate) struct Charter {
     pub(crate) name: Option<Name>,
     pub(crate) roles: Vec<Role>,
     pub(crate) separations: Vec<[Name; 2]>,
+    /// These two come from the rest of the project.
+    pub(crate) relations: Vec<scenario::relations::Relation>,
+    pub(crate) has_reputations: bool,
     pub(crate) properties: Vec<Property>,
     pub(crate) norms: Vec<Norm>,
     pub(crate) scenes: Vec<Scene>,

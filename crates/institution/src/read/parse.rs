@@ -84,6 +84,9 @@ impl Parser {
             None if reader.eat("->") => return self.arrow(&head, reader),
             None if head.atom().is_some() && reader.continues_with_a_name() => {
                 reader.skip_item();
+                if let Some(word) = head.atom().filter(|word| scenario::DECLARATIONS.contains(word)) {
+                    return Err(Diagnostic::error(head.span, format!("A `{word}` line goes in a `.scenario` file.")));
+                }
                 let near = head.atom().and_then(|word| near_miss(word, keywords));
                 if matches!(near, Some("scene" | "transition")) {
                     self.section = Section::Unreadable;

@@ -166,6 +166,24 @@ impl<'a> Sight<'a> {
         unset.map(|(property, _)| (&property.key, &property.default)).chain(store.into_iter().flatten())
     }
 
+    /// One of whom the ACL has no record has a clean one.
+    fn reputations(self, agent: &Term) -> Answers<'a> {
+        let agents = if agent.is_ground() { vec![agent.clone()] } else { self.state.agents.iter().cloned().collect() };
+        let fact = move |agent: &Term, count: &str| {
+            let is_it = |it: &&[Term]| it[0].agent_name() == agent.agent_name() && it[1] == Term::atom(count);
+            let number = self
+                .state
+                .reputations
+                .iter()
+                .flat_map(|it| it.iter())
+                .map(Term::arguments)
+                .find(is_it)
+                .map(|it| it[2].clone());
+            Term::named("reputation", [agent.clone(), Term::atom(count), number.unwrap_or(Term::Int(0))])
+        };
+        Box::new(agents.into_iter().flat_map(move |agent| layer::REPUTATION_COUNTS.map(|count| fact(&agent, count))))
+    }
+
     fn players(self, agent: &Term, role: &Term) -> Answers<'a> {
         let (state, charter) = (self.state, &self.institution.charter);
         self.institution.has_asked_for_players.set(true);
@@ -200,6 +218,7 @@ impl World for Sight<'_> {
 
     fn provides(&self, functor: Functor) -> bool {
         is_provided(functor)
+            || self.institution.reads_reputation && (functor.0.as_str(), functor.1) == ("reputation", 3)
     }
 
     fn answers(&self, goal: &Term) -> Answers<'_> {
@@ -213,6 +232,7 @@ impl World for Sight<'_> {
                 Term::named("count", [Term::atom(role.name.text), Term::Int(count as i64)])
             })),
             ("plays", [agent, role]) => self.players(agent, role),
+            ("reputation", [agent, ..]) => self.reputations(agent),
             ("said", [from, message, _]) => {
                 Box::new(self.instance.map(|it| it.memory.recall(from, message)).into_iter().flatten())
             }

@@ -16,6 +16,8 @@ use crate::run::work::{Effects, Work};
 pub struct Institution {
     pub(crate) charter: crate::read::ast::Charter,
     pub(crate) common: Rc<Knowledge>,
+    pub(crate) ontology: Rc<scenario::Ontology>,
+    pub(crate) reads_reputation: bool,
     pub(crate) nothing: Knowledge,
     pub(crate) script: Vec<(Operation, Span)>,
     /// Those of which some guard asks what has been said.

@@ -24,7 +24,7 @@ fn draw(institution: &Institution, state: &State, line: &mut usize, dice: &mut R
         5 => pick(dice, &institution.script).map(|(operation, _)| operation.clone()),
         6 => Some(Operation::time(state.clock + u64::from(dice.rand_range(0..3)))),
         7 => {
-            let forms = institution.forms(state, agent?);
+            let forms = institution.forms(state, agent?, 0);
             let form = pick(dice, &forms)?;
             let bindings =
                 form.fields.iter().filter_map(|field| Some((field.clone(), String::from(*pick(dice, &VALUES)?))));

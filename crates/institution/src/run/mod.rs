@@ -1,5 +1,6 @@
 //! The state of an institution, and what each operation does to it.
 
+mod forms;
 pub(crate) mod guard;
 pub(crate) mod institution;
 #[cfg(test)]

@@ -3,8 +3,7 @@
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-use logic::{Symbol, Term, could_unify, unknown_names, unknowns};
-use model::Move;
+use logic::{Term, could_unify};
 use syntax::Span;
 
 use crate::read::ast;
@@ -86,6 +85,7 @@ impl<'a> Listing<'a> {
             (self.breadth, Use::of(&speech.tail));
         clause.matches(&scheme.speaker, speaker);
         scheme.hearer.as_ref().map(|template| clause.matches(template, hearer));
+        let (pattern, ontology) = (clause.value(&scheme.message).ok(), &sight.institution.ontology);
         let most = if combines { most_tried + 1 } else { 1 };
         let (solutions, error) = sight.solutions(&speech.tail.guard, &scheme.message, clause, most);
         let mut given = self.some(solutions, speech.span);
@@ -94,7 +94,11 @@ impl<'a> Listing<'a> {
         let lacks_content = !scheme.message.is_ground()
             && (error.is_some() || given.iter().any(|it| !it.is_ground()) || tests_its_content(scheme, &speech.tail));
         if lacks_content && !described.iter().any(|it| fits(&it)) {
-            self.unlisted.set(self.unlisted.get().or(Some(Unlisted::Content(speech.span))));
+            match pattern.filter(|_| combines && !ontology.is_empty()).map(|it| ontology.instances(&it)) {
+                Some(Some(declared)) => given.extend(declared),
+                Some(None) => self.unlisted.set(Some(Unlisted::Choices(speech.span))),
+                None => self.unlisted.set(self.unlisted.get().or(Some(Unlisted::Content(speech.span)))),
+            }
         }
         // One that the guard refuses is still tried, so that a person is told why.
         given.extend(given.is_empty().then(|| scheme.message.clone()));
@@ -119,14 +123,6 @@ fn tests_its_content(scheme: &Scheme, tail: &Tail) -> bool {
         let first = tail.guard.iter().find(|goal| goal.term.subterms().any(|it| it == variable));
         first.and_then(|goal| goal.term.parts()).is_some_and(|(name, _)| TESTS.contains(&name))
     })
-}
-
-/// A message whose content is for a person to fill in.
-pub struct Form {
-    pub sentence: String,
-    pub fields: Vec<String>,
-    /// Its bindings are to be the fields' values.
-    pub template: Move,
 }
 
 impl Institution {
@@ -189,7 +185,11 @@ impl Institution {
     }
 
     /// The schemes by which one in this role may speak here.
-    fn speeches(&self, instance: &Instance, role: Role) -> impl Iterator<Item = (&ast::Move, &Scheme)> + use<'_> {
+    pub(super) fn speeches(
+        &self,
+        instance: &Instance,
+        role: Role,
+    ) -> impl Iterator<Item = (&ast::Move, &Scheme)> + use<'_> {
         let moves =
             instance.scene.map(|scene| self.charter.scenes[scene].moves_from(instance.place)).into_iter().flatten();
         let speeches = moves.filter_map(|it| Some((it, it.scheme()?)));
@@ -210,6 +210,18 @@ impl Institution {
         let in_role = instance.members.iter().filter(|(role, _)| self.charter.includes(role, scheme.hearer_role.text));
         let others = in_role.flat_map(|(_, agents)| agents).filter(|other| **other != agent);
         listing.some(others.map(|other| state.agents[*other].clone()), scheme.hearer_role.span)
+    }
+
+    /// Those whom a person is offered. There may be more, if the second is false.
+    pub(super) fn hearers(
+        &self,
+        state: &State,
+        agent: usize,
+        instance: &Instance,
+        scheme: &Scheme,
+    ) -> (Vec<Term>, bool) {
+        let listing = Listing::new(Breadth::FOR_A_PERSON);
+        (self.audiences(state, agent, instance, scheme, &listing), listing.unlisted.get().is_none())
     }
 
     /// Lists of targets: each one alone, or at an `and` one for each arc.
@@ -260,41 +272,6 @@ impl Institution {
             listing.some(longer, span)
         };
         by_arc.fold(vec![Vec::new()], widen).into_iter().filter(|list| !list.is_empty()).collect()
-    }
-
-    /// One for each message that the agent may say now and that has some content.
-    pub fn forms(&self, state: &State, agent: usize) -> Vec<Form> {
-        let mut forms: Vec<Form> = Vec::new();
-        for (number, instance, role) in state.seats_of(agent) {
-            for (speech, scheme) in self.speeches(instance, role) {
-                let mut clause = Use::of(&speech.tail);
-                clause.matches(&scheme.speaker, &state.agents[agent]);
-                let Ok(message) = clause.value(&scheme.message) else { continue };
-                let mut blanks = (1..).map(|number| format!("Value{number}"));
-                let message =
-                    clause.bindings.map_variables(&message, &mut |bindings, variable| match unknowns(variable)[..] {
-                        [] => bindings.fresh(Symbol::new(&blanks.next().unwrap_or_default())),
-                        _ => variable.clone(),
-                    });
-                let to = match &self.audiences(state, agent, instance, scheme, &Listing::new(Breadth::FOR_A_PERSON))[..]
-                {
-                    [only] => only.clone(),
-                    _ => clause.bindings.fresh(Symbol::new("Receiver")),
-                };
-                let Ok(message) = message else { continue };
-                let title = self.title(state, number);
-                let sentence = format!("{} says `{message}` to `{to}` in {title}", state.name(agent));
-                let term = Term::named("speak", [state.agents[agent].clone(), instance_term(number), message, to]);
-                let fields = unknown_names(&term);
-                if let Some(operation) = Operation::from_term(term)
-                    .ok()
-                    .filter(|_| !fields.is_empty() && forms.iter().all(|it| it.sentence != sentence))
-                {
-                    forms.push(Form { sentence, fields, template: operation.record() });
-                }
-            }
-        }
-        forms
     }
 
     /// The roles to all of which the agent could speak in an instance.

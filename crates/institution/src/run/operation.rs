@@ -1,6 +1,6 @@
 //! The operations that a script, a person or a program may ask for. The engine's own are in `work/settle.rs`.
 
-use logic::{Printer, Term, Variables, read_value};
+use logic::{Printer, Term, Variables};
 use model::{Move, MoveKind, Refusal};
 use syntax::{ARGUMENT_PRIORITY, Diagnostic, FileId, Reader, Span, near_miss};
 
@@ -170,25 +170,7 @@ impl Operation {
     /// The move's bindings, as a person typed them, fill in the variables of its term.
     pub fn from_move(chosen: &Move) -> Result<Operation, Refusal> {
         let text = chosen.terms.first().map_or("", |text| text.trim().trim_end_matches('.'));
-        let (mut reader, mut variables) = (Reader::of_field(text), Variables::default());
-        reader.begin_item();
-        let template = variables.template(&reader.term(ARGUMENT_PRIORITY));
-        let has_more = reader.begin_item();
-        match reader.into_diagnostics().first() {
-            Some(error) => return Err(Refusal::ByRules(error.message.clone())),
-            None if has_more => return Err(Refusal::ByRules("Give one operation at a time.".into())),
-            None => {}
-        }
-        let value = |name: logic::Symbol| {
-            let typed = chosen.bindings.iter().find(|(field, _)| field == name.as_str());
-            typed
-                .map(|(field, text)| read_value(text).map_err(|why| Refusal::BadValue { field: field.clone(), why }))
-                .transpose()
-        };
-        let mut slots = variables.into_names().into_iter().map(value).collect::<Result<Vec<_>, _>>()?;
-        let term = logic::Bindings::new(1)
-            .instantiate(&template, &mut slots[..])
-            .map_err(|error| Refusal::ByRules(error.to_string()))?;
+        let term = layer::fill_in(text, &chosen.bindings)?;
         Operation::from_term(term).map_err(Refusal::ByRules)
     }
 }

@@ -18,6 +18,7 @@ pub enum Code {
     NotPresent,
     NotQuorate,
     NotGround,
+    NotInOntology,
     SelfAddress,
     NoReceiver,
     NoSuchMove,

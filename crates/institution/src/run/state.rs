@@ -39,6 +39,8 @@ pub struct State {
     /// When each is due, its age and its agent.
     pub(crate) deadlines: Set<(u64, u64, usize)>,
     pub(crate) serial: u64,
+    /// What an ACL last said of them, if a guard asks. It is in the ACL's key, and so not in this one.
+    pub(crate) reputations: Option<Rc<[Term]>>,
 }
 
 #[derive(Clone, Default)]

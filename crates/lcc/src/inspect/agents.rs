@@ -52,6 +52,10 @@ impl Lcc {
         }
     }
 
+    pub fn guests(&self) -> impl Iterator<Item = usize> {
+        (0..self.cast.players.len()).filter(|agent| scenario::is_no_role(&self.cast.players[*agent].member.role))
+    }
+
     pub fn starting_role(&self, agent: usize) -> String {
         role_text(&self.cast.players[agent].member.role)
     }
@@ -112,6 +116,7 @@ impl Lcc {
     /// Whether the agent has yet to take what was sent at this position of the run.
     pub fn is_unread(&self, state: &State, agent: usize, sent_at: usize) -> bool {
         state.agents[agent].mail.letters.binary_search_by_key(&(sent_at as u64), |letter| letter.sent_at).is_ok()
+            || state.transit.iter().any(|((_, sent, _), (to, _))| (*sent, *to) == (sent_at as u64, agent))
     }
 
     /// The facts that the agent has learned, or those of one name, each cut to about `width` bytes.

@@ -67,10 +67,12 @@ pub(crate) fn resolve(lcc: &Lcc, state: &State, agent: usize, chosen: &Move) -> 
     if !chosen.is_affirmative() {
         return Ok(denial.clone());
     }
-    let value = |field: String| {
+    let value = |(field, place): (String, Option<scenario::Place>)| {
         let typed = chosen.bindings.iter().find(|(name, _)| *name == field).map_or("", |(_, text)| text);
-        read_value(typed).map_err(|why| Refusal::BadValue { field: field.clone(), why })
+        let fitting = |value| place.and_then(|it| it.fault(&value)).map_or(Ok(value), |why| Err(why + "."));
+        read_value(typed).and_then(fitting).map_err(|why| Refusal::BadValue { field: field.clone(), why })
     };
-    let values = unknown_names(&no.goal).into_iter().map(value).collect::<Result<_, _>>()?;
+    let values =
+        unknown_names(&no.goal).into_iter().zip(lcc.places(&no.goal, *span)).map(value).collect::<Result<_, _>>()?;
     Ok(denial.with_answer(Answer::new(no.goal.clone(), Some(values), no.earlier.clone()), *span))
 }

@@ -6,14 +6,15 @@ use logic::{Answer, Printer};
 use scenario::Network;
 use syntax::order;
 
-use crate::run::mail::Letter;
+use crate::run::mail::Envelope;
 use crate::run::process::{Frame, Process};
 use crate::run::state::AgentState;
 use crate::{Lcc, State, Step};
 
 pub(crate) fn key(lcc: &Lcc, state: &State) -> String {
     let agents = state.agents.iter().map(|seat| of_agent(lcc, seat));
-    Vec::from_iter([format!("{:?}", state.faults_left)].into_iter().chain(agents)).join("\n")
+    let transit = state.transit_key(lcc.network, |envelope| letter(envelope));
+    Vec::from_iter([format!("{:?}", state.faults_left)].into_iter().chain(agents).chain(transit)).join("\n")
 }
 
 pub(crate) fn of_agent(lcc: &Lcc, seat: &AgentState) -> String {
@@ -24,7 +25,8 @@ pub(crate) fn of_agent(lcc: &Lcc, seat: &AgentState) -> String {
     lines.extend(seat.has_crashed().then(|| "crashed".into()));
     lines.extend((seat.moved_at > 0).then(|| format!("moved at {}", seat.moved_at)));
     lines.extend(answers(&seat.latest));
-    let mut mail: Vec<_> = seat.mail.letters.iter().map(|mail| (mail.envelope.sender, letter(mail))).collect();
+    let mut mail: Vec<_> =
+        seat.mail.letters.iter().map(|mail| (mail.envelope.sender, letter(&mail.envelope))).collect();
     sort_mail(&mut mail, lcc.network);
     lines.extend(mail.into_iter().map(|(sender, letter)| format!("from {sender} {letter}")));
     lines.join("\n")
@@ -67,7 +69,7 @@ fn frames(first: &Frame, printer: &mut Printer) -> String {
     first.chain().map(frame).collect::<Vec<_>>().join(" then ")
 }
 
-fn letter(Letter { envelope, .. }: &Letter) -> String {
+fn letter(envelope: &Envelope) -> String {
     let mut printer = Printer::canonical();
     let terms = [&envelope.message, &envelope.sender_roles, &envelope.addressed_to].into_iter();
     let terms = terms.chain([&envelope.domains]).chain(envelope.context_terms());

@@ -16,6 +16,9 @@ pub(crate) fn operation_in(goal: &Term) -> Option<&Term> {
 impl State {
     pub fn surround(&mut self, outside: Rc<dyn Outside>) {
         self.outside = Some(outside);
+        if !self.transit.is_empty() {
+            self.land();
+        }
     }
 
     /// Another layer has made a step. A letter is known by its position in the whole run.

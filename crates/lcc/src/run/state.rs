@@ -18,6 +18,10 @@ pub struct Lcc {
     pub(crate) program: Program,
     pub(crate) cast: Cast,
     pub(crate) network: Network,
+    pub(crate) delays: Vec<scenario::Delay>,
+    pub(crate) ontology: Rc<scenario::Ontology>,
+    /// Kept apart, since every send asks.
+    pub(crate) has_ontology: bool,
     pub(crate) faults: Faults,
     pub(crate) faults_span: Option<Span>,
     pub(crate) may_wait: Vec<Term>,
@@ -42,6 +46,7 @@ pub(crate) type Suspects = Vec<Option<Vec<usize>>>;
 #[derive(Clone)]
 pub struct State {
     pub(crate) agents: Vec<AgentState>,
+    pub(crate) transit: crate::run::transit::Transit,
     pub(crate) steps: u64,
     pub(crate) faults_left: Faults,
     pub(crate) outside: Option<Rc<dyn Outside>>,

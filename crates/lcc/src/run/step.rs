@@ -47,6 +47,8 @@ pub(crate) enum Change {
     Chance(f64),
     /// That of a message that it takes, unless that is the first.
     Conversation(Term),
+    /// How many ticks each of its letters takes. It comes before the other changes.
+    Delays(Box<[u64]>),
     /// A step has at most one of these, which comes after its other changes.
     Domains(Narrowing),
 }

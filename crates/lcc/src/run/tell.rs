@@ -1,7 +1,7 @@
 //! A step as a link stores it, and as a sentence tells it.
 
 use logic::{Printer, Term};
-use model::{Event, Move, MoveKind};
+use model::{Delays, Event, Move, MoveKind};
 
 use crate::Lcc;
 use crate::read::program::{DeadlineEnd, NodeId, NodeKind};
@@ -31,7 +31,7 @@ impl WorkedStep {
         let lesson = |change: &Change| match change {
             Change::Fact(logic::Change::Learned(fact)) => Some(fact.clone()),
             Change::Fact(logic::Change::Forgot(fact)) => Some(Term::compound(logic::sym::NOT, [fact.clone()])),
-            Change::Domains(_) | Change::Chance(_) | Change::Conversation(_) => None,
+            Change::Domains(_) | Change::Chance(_) | Change::Conversation(_) | Change::Delays(_) => None,
         };
         let lessons = Term::list(Vec::from_iter(self.changes.iter().filter_map(lesson)), Term::NIL);
         (lessons != Term::NIL).then(|| ("learned".into(), Printer::new(WIDTH).print(&lessons)))
@@ -76,6 +76,7 @@ impl WorkedStep {
         if let Effect::Receive { copy: copy @ 1.., .. } = self.effect {
             bindings.push(("copy".into(), (copy + 1).to_string()));
         }
+        bindings.extend(self.chosen_delays().map(Move::delay_binding));
         let terms = subject.into_iter().chain(peers.iter().map(|peer| lcc.cast.id(*peer)));
         Move {
             actor: Some(lcc.cast.name(self.agent).into()),
@@ -116,6 +117,11 @@ impl WorkedStep {
         };
         if let Some(conversation) = self.conversation().filter(|it| *it != FIRST_CONVERSATION) {
             sentence += &format!(" in conversation `{}`", printer.print(&conversation));
+        }
+        if let Some(Delays { letters: letters @ 1.., .. }) = lcc.delays_of(self) {
+            let ticks = Vec::from_iter(lcc.ticks_of(self).take(letters).map(|it| it.to_string()));
+            let ticks = if ticks.iter().all(|it| *it == ticks[0]) { &ticks[..1] } else { &ticks };
+            sentence += &format!(", with a delay of {}", model::list(ticks.iter().map(String::as_str)));
         }
         let is_invitation = |site| {
             lcc.program

@@ -22,7 +22,7 @@ impl Lcc {
     /// means giving somebody a move.
     pub fn later(&self, state: &State) -> Later {
         let Some(outside) = state.outside.as_deref() else { return Later::No };
-        let mut so_far = Later::No;
+        let mut so_far = if state.transit.is_empty() { Later::No } else { Later::Yes };
         for (agent, seat) in state.agents.iter().enumerate() {
             so_far = if so_far == Later::Yes { break } else { so_far.max(self.later_for(agent, seat, outside)) };
         }

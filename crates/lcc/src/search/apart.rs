@@ -81,8 +81,9 @@ impl WorkedStep {
 }
 
 impl State {
+    /// It leaves out letters that are on their way, so a project with delays is searched in whole states.
     pub fn split(&self) -> Vec<(LocalState, Vec<Parcel>)> {
-        let now = self.outside.as_ref().map_or(0, |outside| outside.now() as i64);
+        let now = self.now() as i64;
         let pieces = |AgentState { latest, mail, moved_at }: &AgentState| {
             let parcels = mail.letters.iter().map(|letter| Parcel(letter.envelope.clone())).collect();
             (LocalState { latest: latest.clone(), waited: now.abs_diff(*moved_at) }, parcels)
@@ -92,7 +93,7 @@ impl State {
 
     pub fn join(agents: Vec<(LocalState, Vec<Parcel>)>, faults_left: Faults, outside: Rc<dyn Outside>) -> State {
         let agents = agents.into_iter().map(|(standing, parcels)| standing.with_mail(outside.now(), parcels)).collect();
-        State { agents, steps: 0, faults_left, outside: Some(outside) }
+        State { agents, transit: Default::default(), steps: 0, faults_left, outside: Some(outside) }
     }
 
     pub fn faults_left(&self) -> Faults {

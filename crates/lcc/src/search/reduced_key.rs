@@ -82,6 +82,7 @@ impl ReducedKey {
             key::sort_mail(&mut mail, lcc.network);
             lines.extend(mail.into_iter().map(|(_, letter)| letter));
         }
+        lines.extend(state.transit_key(lcc.network, |envelope| self.parcel_key(&Parcel(envelope.clone()))));
         lines.join("\n")
     }
 

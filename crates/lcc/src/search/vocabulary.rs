@@ -114,6 +114,10 @@ impl Vocabulary for LccVocabulary<'_> {
         [&self.roles, &self.messages].iter().any(|candidates| candidates.has_name(name))
     }
 
+    fn written_messages(&self) -> Vec<layer::WrittenMessage<'_>> {
+        self.lcc.written_messages()
+    }
+
     fn doubt(&self, goal: &Term) -> Option<Doubt> {
         match goal.parts()? {
             ("sent", [from, message, to, ..]) => self.unsent(from, message, to),

@@ -34,6 +34,8 @@ pub struct Composed {
     /// Kept apart from `start`, since every step asks.
     has_layers: bool,
     programs: usize,
+    /// For the cards: the relations of each role that the cast gives, by agent.
+    pub(crate) related: std::collections::BTreeMap<String, Rc<[api::view::Item]>>,
 }
 
 #[derive(Clone)]
@@ -55,7 +57,8 @@ impl Composed {
     pub(crate) fn new(lcc: Option<Lcc>, layers: Vec<(Rc<dyn Layer>, Inspect)>, clock: Option<Clock>) -> Composed {
         let (layers, inspectors): (Vec<_>, _) = layers.into_iter().unzip();
         let (has_layers, programs) = (!layers.is_empty(), lcc.as_ref().map_or(0, Lcc::programs));
-        Composed { start: Public::new(lcc.as_ref(), layers).into(), inspectors, lcc, clock, has_layers, programs }
+        let (start, related) = (Public::new(lcc.as_ref(), layers).into(), Default::default());
+        Composed { start, inspectors, lcc, clock, has_layers, programs, related }
     }
 
     pub fn lcc(&self) -> Option<&Lcc> {
@@ -269,6 +272,14 @@ impl Model for Composed {
         }))
     }
 
+    fn tourists(&self) -> usize {
+        self.layers().first().map_or(0, |leader| leader.tourists())
+    }
+
+    fn errands(&self, state: &State, tourist: usize) -> Vec<model::Errand> {
+        self.leader(state).map(|leader| leader.errands(tourist)).unwrap_or_default()
+    }
+
     fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
         let Actor::Agent(agent) = actor else { return self.offers_of_the_environment(state, visitor) };
         let Some((lcc, private)) = self.program(state, agent) else {
@@ -289,6 +300,14 @@ impl Model for Composed {
 
     fn weight(&self, step: &Step) -> f64 {
         self.private_step(step).map_or(1.0, |(lcc, private)| lcc.weight(private))
+    }
+
+    fn delays(&self, step: &Step) -> Option<model::Delays> {
+        self.private_step(step).and_then(|(lcc, private)| lcc.delays(private))
+    }
+
+    fn delayed(&self, step: &Step, ticks: &[u64]) -> Step {
+        self.private_step(step).map_or_else(|| step.clone(), |(lcc, it)| step.with_private(lcc.delayed(it, ticks)))
     }
 
     fn has_faults(&self) -> bool {
@@ -327,7 +346,12 @@ impl Model for Composed {
         } else if let Some((layer, reaction)) = of_a_layer() {
             self.of_layer(state, layer, reaction?)
         } else if let Some((lcc, private)) = self.private(state) {
-            self.of_program(lcc, state, lcc.resolve(private, chosen)?)
+            match chosen.split_delays() {
+                Some((plain, ticks)) => {
+                    self.of_program(lcc, state, lcc.resolve(private, &plain)?).map(|step| self.delayed(&step, &ticks))
+                }
+                None => self.of_program(lcc, state, lcc.resolve(private, chosen)?),
+            }
         } else {
             return Err(Refusal::NoSuchKind);
         };

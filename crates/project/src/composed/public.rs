@@ -106,8 +106,18 @@ impl Change {
             .map(|()| None)
     }
 
+    fn inform_the_leader(&mut self) -> Option<()> {
+        let (leader, others) = self.after.layers.split_first().filter(|_| !self.steps.is_empty())?;
+        let goal = leader.consults()?;
+        let informed =
+            leader.informed(others.iter().flat_map(|it| it.answers_for(&Term::Anonymous, &goal)).collect())?;
+        self.put(0, informed, None);
+        Some(())
+    }
+
     /// Adds the names of those whom the step has brought in.
     pub(super) fn finish(mut self) -> Rc<Change> {
+        self.inform_the_leader();
         let newcomers =
             self.after.layers.first().map(|leader| leader.agents_from(self.after.named)).unwrap_or_default();
         if !newcomers.is_empty() {

@@ -25,7 +25,8 @@ impl Composed {
         let private = self.program(state, agent).map(|(lcc, private)| lcc.card(private, &own_steps(), agent));
         let mut card = private.unwrap_or(Card { agent, sections: Vec::new(), clause: Vec::new() });
         state.layers().iter().for_each(|layer| layer.add_to_card(name, &mut card));
-        card.sections.extend(self.expressed(state, agent).filter(|section| !section.items.is_empty()));
+        let related = self.related.get(name).map(|all| Section::new("Relations", all.iter().cloned()));
+        card.sections.extend(self.expressed(state, agent).into_iter().chain(related).filter(|it| !it.items.is_empty()));
         card
     }
 
@@ -121,6 +122,11 @@ impl Composed {
     pub fn forms(&self, state: &State, agent: usize) -> Vec<Prompt> {
         let name = state.public.names.get(agent).filter(|_| agent >= self.programs);
         state.layers().first().zip(name).map(|(leader, name)| leader.forms(name, agent)).unwrap_or_default()
+    }
+
+    /// How a person gives each value that an open constraint asks for.
+    pub fn inputs(&self, denial: &Step) -> Vec<view::Input> {
+        self.private_step(denial).map(|(lcc, denial)| lcc.inputs(denial)).unwrap_or_default()
     }
 
     pub fn has_scenes(&self) -> bool {
@@ -225,6 +231,7 @@ impl Composed {
     /// How a run ended, in words.
     pub fn verdict(&self, Ending { outcome, notes, limit }: Ending, sources: &Sources) -> Verdict {
         let summary = match outcome {
+            Outcome::Completed if self.tourists() > 0 => "Nobody in the cast has more to do.",
             Outcome::Completed if self.programs == 0 => "The script has no more lines.",
             Outcome::Completed => "Every agent has finished or is at rest, and no mail is waiting.",
             Outcome::Deadlock => "Nobody can move, and not everyone is done.",

@@ -1,5 +1,6 @@
 //! The checks that a run does not need. The page's small engine leaves them out, and the editor's worker makes them.
 
+mod ontology;
 mod properties;
 mod words;
 
@@ -20,6 +21,7 @@ pub(crate) struct Leads {
     pub(crate) are_layers_whole: bool,
     /// The facts that nothing seems to ask about. There are none if some text could not be read.
     pub(crate) unasked: Vec<(Functor, Span)>,
+    pub(crate) ontology: std::rc::Rc<scenario::Ontology>,
     pub(crate) definitions: Vec<(Defined, Span)>,
 }
 
@@ -60,6 +62,7 @@ pub(crate) fn lint(
         let played = model.lcc().map(|lcc| LccVocabulary::new(lcc, model.is_governed()));
         let layers = model.inspected().rev().map(|layer| layer as &dyn Vocabulary);
         let vocabularies = Vec::from_iter(played.iter().map(|it| it as &dyn Vocabulary).chain(layers));
+        diagnostics.extend(ontology::check(&leads.ontology, &vocabularies, severity));
         properties.doubts = properties::check(properties, &vocabularies, &words, severity, diagnostics);
     }
     let layers = model.inspected().filter(|_| leads.are_layers_whole);

@@ -9,7 +9,8 @@ use crate::{State, Subject};
 
 impl Layered for Subject {
     fn cells(&self, start: &State) -> Option<Vec<Box<dyn Cells>>> {
-        self.model.inspect(start.layers()).map(|layer| layer.cells(&self.viewpoint())).collect()
+        let layers = self.model.lcc().is_none().then(|| self.model.inspect(start.layers()))?;
+        layers.map(|layer| layer.cells(&self.viewpoint())).collect()
     }
 
     fn renumbers(&self) -> bool {

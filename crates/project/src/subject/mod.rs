@@ -10,11 +10,11 @@ mod starters;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use api::Gap;
 use api::verification::PropertyKind;
+use api::{Gap, MOST_CHOICES, figures};
 use lcc::{InstanceNumbers, Lcc, ReducedKey, Symmetry};
 use logic::{ClockUse, Functor, Term};
-use model::{Clock, End, Note, Offer};
+use model::{Clock, Delays, End, Model, Note, Offer};
 use scenario::{Claim, Claims};
 use syntax::Span;
 use verify::{Layered, Script, Verifiable, Watch};
@@ -102,7 +102,7 @@ impl Subject {
 
     /// Whether its moves can be worked out one agent at a time.
     pub fn has_parts(&self) -> bool {
-        self.model.lcc().is_some()
+        self.model.lcc().is_some_and(|lcc| !lcc.has_delays())
     }
 
     /// Why its agents share more than their mail and the time, if they do.
@@ -135,6 +135,24 @@ impl Subject {
     pub fn usable_spans(&self) -> Vec<Span> {
         let rules = self.model.inspected().flat_map(|layer| layer.rule_spans());
         self.model.lcc().into_iter().flat_map(Lcc::move_spans).chain(rules).collect()
+    }
+
+    /// Each yes that is tried for an open constraint. None if it stays open.
+    fn affirmations(&self, denial: &lcc::Step) -> Option<Vec<lcc::Step>> {
+        let lcc = self.model.lcc()?;
+        lcc.typed_answers(denial).or_else(|| self.assumes.then(|| vec![lcc.affirm(denial)]))
+    }
+
+    fn with_each_delay(&self, step: Step, visit: &mut dyn FnMut(Offer<Step>)) {
+        let Some(mut all) = self.model.delays(&step).map(Delays::combinations) else {
+            return visit(Offer::Ready(step));
+        };
+        all.by_ref().take(MOST_CHOICES).for_each(|ticks| visit(Offer::Ready(self.model.delayed(&step, &ticks))));
+        if all.next().is_some() {
+            let most = figures(MOST_CHOICES as u64);
+            let text = format!("There are more than {most} ways to delay this send, which is the limit.");
+            self.gap.set(Some((Gap::Choices, Note::new(text).at(self.spans(&step).first().copied()))));
+        }
     }
 
     fn private<'a>(&'a self, state: &'a State) -> Option<(&'a Lcc, &'a lcc::State)> {
@@ -176,11 +194,14 @@ impl Verifiable for Subject {
 
     fn moves(&self, state: &State, mover: usize, visit: &mut dyn FnMut(Offer<Step>)) {
         let gap = self.model.moves(state, mover, &mut |offer| match offer {
-            Offer::Question(question) if self.assumes => {
-                let yes = self.model.lcc().zip(question.denial.private()).map(|(lcc, denial)| lcc.affirm(denial));
-                yes.into_iter().for_each(|yes| visit(Offer::Ready(question.denial.with_private(yes))));
-                visit(Offer::Ready(question.denial));
-            }
+            Offer::Question(question) => match question.denial.private().and_then(|denial| self.affirmations(denial)) {
+                Some(all) => {
+                    all.into_iter().for_each(|yes| visit(Offer::Ready(question.denial.with_private(yes))));
+                    visit(Offer::Ready(question.denial));
+                }
+                None => visit(Offer::Question(question)),
+            },
+            Offer::Ready(step) => self.with_each_delay(step, visit),
             offer => visit(offer),
         });
         self.gap.set(self.gap.take().or(gap));

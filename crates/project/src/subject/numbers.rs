@@ -13,7 +13,11 @@ use crate::{Composed, State, Subject};
 /// None unless there are LCC agents, who are in an institution and cannot tell one numbering of it from another.
 pub(super) fn agents_numbers(model: &Composed, claims: &Claims) -> Option<InstanceNumbers> {
     let numbered = Vec::from_iter(model.inspected().flat_map(|layer| layer.numbered_goals()));
-    InstanceNumbers::of(model.lcc().filter(|_| !numbered.is_empty())?, claims, &numbered)
+    InstanceNumbers::of(
+        model.lcc().filter(|lcc| !numbered.is_empty() && !lcc.has_delays() && !lcc.has_ontology())?,
+        claims,
+        &numbered,
+    )
 }
 
 impl Subject {
@@ -22,6 +26,7 @@ impl Subject {
         Viewpoint {
             asked: self.asked.iter().chain(by_agents).cloned().collect(),
             has_clock: self.model.clock().is_some(),
+            has_last_time: self.clock.is_none_or(|clock| clock.last.is_some()),
             does_time_pass: self.does_time_pass(),
         }
     }

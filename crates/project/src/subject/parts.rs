@@ -155,11 +155,11 @@ impl Parts for Subject {
         let ready = |step| self.local_move(local, step, state, is_all_mail);
         let mut take = |offer: Offer<lcc::Step>| match offer {
             Offer::Ready(step) if is_all_mail || step.taken().is_none() == mail.is_empty() => visit(ready(step)),
-            Offer::Question(question) if self.assumes => {
-                visit(ready(lcc.affirm(&question.denial)));
-                visit(ready(question.denial));
-            }
-            Offer::Question(_) | Offer::Error(_) => visit(LocalMove::Other(offer.and_then(|_| Ok(())))),
+            Offer::Question(question) => match self.affirmations(&question.denial) {
+                Some(all) => all.into_iter().chain([question.denial]).for_each(|answer| visit(ready(answer))),
+                None => visit(LocalMove::Other(Offer::Question(question).and_then(|_| Ok(())))),
+            },
+            Offer::Error(note) => visit(LocalMove::Other(Offer::Error(note))),
             Offer::Ready(_) | Offer::Blocked(_) => {}
         };
         self.watching(state, |outside| lcc.offers_apart(agent, local, mail, outside, &mut take));

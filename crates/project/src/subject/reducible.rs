@@ -27,7 +27,8 @@ impl Subject {
 
 impl Reducible for Subject {
     fn why_irreducible(&self) -> Option<Note> {
-        (!self.has_parts()).then(|| Note::new("the project has no LCC agents"))
+        let why = if self.model.lcc().is_some() { "messages take time" } else { "the project has no LCC agents" };
+        (!self.has_parts()).then(|| Note::new(why))
     }
 
     fn symmetry(&self, claims: &Claims, waived: Option<Safeguard>) -> Result<Symmetric<Subject>, Note> {
@@ -36,6 +37,9 @@ impl Reducible for Subject {
         }
         if self.assumes {
             return Err(Note::new("open constraints are tried both ways, and an answer could name an agent"));
+        }
+        if self.lcc().0.has_ontology() {
+            return Err(Note::new("it declares its messages, and a type or an answer could name an agent"));
         }
         let mut symmetry = Symmetry::of(self.lcc().0, claims, waived)?;
         let groups = std::mem::take(&mut symmetry.groups);

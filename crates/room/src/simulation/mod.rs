@@ -97,6 +97,7 @@ impl<M: Model + 'static> Case<M> {
         let terms = RoomConfig {
             room: "room".into(),
             interaction: 1,
+            guests: Vec::new(),
             cast: self.cast.clone(),
             people: vec![HECKLER.into()],
             settings: Settings { seed: (dice.rand_range(0..3) == 0).then_some(seed), ..SETTINGS },

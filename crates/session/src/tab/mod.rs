@@ -30,8 +30,8 @@ pub struct Tab<T> {
     part: Option<Part>,
     /// Whether this tab began the interaction.
     is_founder: bool,
-    /// Whether the tab was a seat when its page was last given the charter. None until it has been.
-    told_as_seat: Option<bool>,
+    /// Whether the charter that its page was last given had the files left out. None until it has been given one.
+    lacks_files: Option<bool>,
     is_run_wanted: bool,
     focus: Focus,
     /// The charter to write next, and the one on its way to the journal with its number.
@@ -56,7 +56,7 @@ impl<T: Transport> Tab<T> {
             interaction: 0,
             part: None,
             is_founder: false,
-            told_as_seat: None,
+            lacks_files: None,
             is_run_wanted: false,
             focus: Focus { cursor: usize::MAX, ..Focus::default() },
             wanted: None,
@@ -169,15 +169,16 @@ impl<T: Transport> Tab<T> {
     pub fn view(&mut self) -> Option<RoomView> {
         let part = self.part.as_mut()?;
         let seats = part.seats_among(&self.agents)?;
-        let is_seat = !seats.is_empty();
-        if self.told_as_seat.replace(is_seat) != Some(is_seat) {
+        let is_uninvited = part.are_uninvited(&self.agents);
+        let lacks_files = !seats.is_empty() || is_uninvited;
+        if self.lacks_files.replace(lacks_files) != Some(lacks_files) {
             let mut charter = Box::new(part.charter.clone());
-            if is_seat {
+            if lacks_files {
                 charter.project = Snapshot { files: Vec::new(), exercise: None, ..charter.project };
             }
             self.news.push(News::Began { charter, is_own: self.is_founder });
         }
-        Some(part.view(&self.focus, &seats))
+        Some(RoomView { is_uninvited, ..part.view(&self.focus, &seats) })
     }
 
     fn hear(&mut self, text: &str) {
@@ -226,7 +227,7 @@ impl<T: Transport> Tab<T> {
         let Some(part) = Part::start(charter, (&self.room, interaction), &self.id, self.now) else { return };
         (self.interaction, self.part) = (interaction, Some(part));
         self.tasks.push(BrowserTask::Enter(interaction));
-        (self.is_founder, self.told_as_seat) = (is_own, None);
+        (self.is_founder, self.lacks_files) = (is_own, None);
         self.give(Input::Time);
         self.agents.clone().into_iter().for_each(|name| self.give(Input::Command(Command::Host(name))));
     }

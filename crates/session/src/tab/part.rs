@@ -22,6 +22,8 @@ pub(super) struct Part {
     model: Rc<Composed>,
     sources: Sources,
     member: Member<Composed>,
+    /// Set once one of the tab's agents has a role, so that the trace need not be searched again.
+    has_role: bool,
 }
 
 impl Part {
@@ -43,13 +45,20 @@ impl Part {
             room: room.into(),
             interaction,
             people: charter.people.iter().filter(|name| cast.contains(name)).cloned().collect(),
+            guests: model.lcc().map(|lcc| lcc.guests().collect()).unwrap_or_default(),
             cast,
             settings,
             method: charter.method,
             pace: charter.pace,
             protocol: carried.collect::<Vec<_>>().join("\n"),
         };
-        Some(Part { member: Member::new(model.clone(), terms, tab.into(), now), model, sources, charter })
+        Some(Part {
+            member: Member::new(model.clone(), terms, tab.into(), now),
+            model,
+            sources,
+            charter,
+            has_role: false,
+        })
     }
 
     pub(super) fn handle(&mut self, now: u64, input: Input, transport: &mut dyn Transport) -> Vec<Effect> {
@@ -67,6 +76,19 @@ impl Part {
             seats.clear();
         }
         self.member.has_read_journal().then_some(seats)
+    }
+
+    /// Whether these agents, of which there is at least one, all wait for an envelope to give them their first role.
+    pub(super) fn are_uninvited(&mut self, names: &[String]) -> bool {
+        let RoomConfig { cast, guests, .. } = self.member.terms();
+        let own = Vec::from_iter(guests.iter().copied().filter(|guest| names.contains(&cast[*guest])));
+        if self.has_role || own.is_empty() || own.len() < names.len() {
+            return false;
+        }
+        self.member.outlook();
+        let mut actors = self.member.trace().0.steps().iter().filter_map(|step| self.model.actor(step).agent());
+        self.has_role = actors.any(|agent| own.contains(&agent));
+        !self.has_role
     }
 
     pub(super) fn is_seat(&self, name: &str) -> bool {
@@ -187,6 +209,7 @@ impl Part {
         let shown = if viewers.is_empty() { shown.collect() } else { viewers.clone() };
         RoomView {
             has_started: member.has_started(),
+            is_uninvited: false,
             is_over: member.has_started() && outlook.ending.is_some(),
             pace: member.pace(),
             cards: shown.into_iter().take(CARDS_ON_A_PAGE).map(card).collect(),

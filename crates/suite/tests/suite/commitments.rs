@@ -69,3 +69,23 @@ fn a_society_that_ignores_reputation_is_told_apart() {
     let forgiving = edited("shunned", "reputation(W, broken, 0)", "true");
     assert_eq!(holds(&verify(&forgiving), "a_quitter_is_never_hired"), Some(false));
 }
+
+#[test]
+fn within_is_verified_for_all_time() {
+    let files = |ticks| {
+        let specification = format!(
+            "converse-function [p] Initiator: offer(#B); if not said(#B, pay) then permitted #B, pay(#A);
+             protocol-semantics [p] [offer] A := S; B := R; commit S to R if pay then deliver within {ticks}; speech-act-semantics [offer] C"
+        );
+        let scenario = "clock(forever). sometimes late :: commitment(_, _, _, _, violated).
+            whenever settled :: commitment(_, _, _, _, detached) leads_to not(commitment(_, _, _, _, detached)).";
+        [
+            file("a.acl", &specification),
+            file("a.script", "Ann, Ben, offer, {protocol=p}, 1"),
+            file("a.scenario", scenario),
+        ]
+    };
+    let findings = verify(&files("3"));
+    assert_eq!(["late", "settled", "no_error"].map(|name| holds(&findings, name)), [Some(true); 3]);
+    assert_has(&reason(&run_with(&files("#unset"), Options::default())), "`#unset` is `null`");
+}

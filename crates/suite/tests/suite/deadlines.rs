@@ -66,3 +66,13 @@ fn one_that_is_never_reached_is_listed_once() {
     let findings = verify_lcc("a(s, S) :: null or (null <- fail then (null or deadline(2))). clock(3).");
     assert_eq!(findings.unreached.len(), 3, "{:?}", findings.unreached);
 }
+
+#[test]
+fn a_role_that_calls_itself_under_its_own_deadline_is_warned_of() {
+    let warnings = |body: &str| {
+        let problems = project::check(&lcc(&format!("a(r, R) :: {body}. clock(9). agent p plays r.")));
+        problems.iter().filter(|it| it.message.contains("still under the `deadline`")).count()
+    };
+    assert_eq!(warnings("(null then a(r, R)) or deadline(2)"), 1);
+    assert_eq!(warnings("null or (deadline(2) then a(r, R))"), 0);
+}

@@ -28,21 +28,45 @@ fn steps(dice: &mut Dice, peer: usize, is_timed: bool, size: usize) -> String {
     }
 }
 
-pub(crate) fn lcc(dice: &mut Dice) -> Project {
-    let (is_timed, mut text) = (dice.below(2) == 0, String::from("news :- fail.\n"));
+fn protocol(dice: &mut Dice, is_timed: bool) -> String {
+    let mut text = String::from("news :- fail.\n");
     for own in 0..2 {
         let size = 1 + dice.below(4);
         text += &format!("a(r{own}, Me) :: {}.\nagent p{own} plays r{own}.\n", steps(dice, 1 - own, is_timed, size));
     }
-    text += "a(guest, G) :: come <= a(_, H) in I then m0 => a(_, H) in I.\nagent g.\n";
+    text + "a(guest, G) :: come <= a(_, H) in I then m0 => a(_, H) in I.\nagent g.\n"
+}
+
+/// It keeps to what `reference/lcc.pl` runs.
+pub(crate) fn timed(dice: &mut Dice) -> String {
+    let network = dice.pick(&["", "network(fifo).", "network(delay(1)).", "network(delay(2))."]);
+    format!("clock(forever, urgent). {network}\n{}", protocol(dice, true))
+}
+
+/// It keeps to what `reference/lcc.pl` verifies.
+pub(crate) fn crashing(dice: &mut Dice) -> String {
+    let faults = dice.pick(&["faults([crash(1)]).", "faults([crash(1), recover(r0), recover(r1)])."]);
+    let goals = ["finished(p0)", "sent(g, m0, _)", "sent(p0, m1, _)", "knows(p1, news)", "knows(p0, drew(1))"];
+    let [one, other] = [(); 2].map(|()| dice.pick(&goals));
+    let protocol = protocol(dice, false).replace(" else ", " or ");
+    format!("{faults}\n{protocol}sometimes both :: {one}, {other}.\nalways follows :: not(({one}, not({other}))).")
+}
+
+pub(crate) fn lcc(dice: &mut Dice) -> Project {
+    let is_timed = dice.below(2) == 0;
+    let (mut text, clock) = (protocol(dice, is_timed), if is_timed { dice.clock() } else { "" });
     text += dice.pick(&["", "", "faults([lose(1)]).\n", "faults([crash(1), recover(r0)]).\n", "network(fifo).\n"]);
+    if !clock.is_empty() {
+        text += dice.pick(&["", "", "network(delay(0..1)).\n", "network(delay(m1, 1..2)).\n"]);
+    }
+    text += dice.pick(&["", "", "message m0. message m1. message come.\n"]);
     let goals =
         ["finished(p0)", "finished(p1)", "sent(g, m0, _)", "knows(p1, news)", "knows(_, drew(1))", "waiting(_, m1)"];
     text += &dice.properties(&goals);
     Project {
         uses_time: is_timed,
         files: vec![file("test.lcc", &text)],
-        clock: if is_timed { dice.clock() } else { "" },
+        clock,
         bound: dice.pick(&[None, None, Some("not(sent(_, _, _, 2))")]),
     }
 }
@@ -70,6 +94,11 @@ pub(crate) fn acl(dice: &mut Dice) -> Project {
          protocol-semantics\n[p]\n[open] A := S; B := R; commit S to R if take then pay;\n{meanings}\
          [check]\n[query] C := S; D := R;\n[reply] result := good; terminate;\nspeech-act-semantics\n[open] C\n[query] C\n"
     );
+    let contents = dice.pick(&["message give.", "message give(1..2).", "message give([a, b]). message give."]);
+    let ontology = format!(
+        "{contents} message take. message cancel. message release. message pay. message reply. message open(any). message query(any).\n"
+    );
+    let ontology = dice.pick(&["", &ontology]);
     let goals = ["detached", "discharged", "violated", "released", "expired"]
         .map(|it| format!("commitment(_, _, _, pay, {it})"));
     let goals = Vec::from_iter(goals.iter().map(String::as_str).chain(["variable(1, check, good)"]));
@@ -77,7 +106,7 @@ pub(crate) fn acl(dice: &mut Dice) -> Project {
         files: vec![
             file("test.acl", &specification),
             file("test.script", "ann, ben, open, {protocol=p}, 1\n"),
-            file("test.scenario", &dice.properties(&goals)),
+            file("test.scenario", &(dice.properties(&goals) + ontology)),
         ],
         clock: if is_timed { dice.clock() } else { "" },
         bound: dice.pick(&[None, None, Some("not(commitment(_, _, _, _, discharged))")]),

@@ -31,6 +31,28 @@ fn conversations_and_added_facts_run_as_in_prolog() {
     assert!(informed > 5, "{informed}");
 }
 
+#[test]
+fn invitations_deadlines_and_delays_run_as_in_prolog() {
+    let mut told = String::new();
+    for_all(variations::count(150), open_projects::timed, |text| {
+        told.extend(assert_runs_as_in_prolog(&text).steps.into_iter().map(|step| step.sentence));
+    });
+    ["joins as", "runs out of time", "with a delay of 2"].iter().for_each(|words| assert_has(&told, words));
+}
+
+#[test]
+fn crashes_and_recoveries_verify_as_in_prolog() {
+    let mut seen = BTreeSet::new();
+    for_all(variations::count(80), open_projects::crashing, |text| {
+        let findings = crate::search::verify_lcc(&text);
+        for (name, wanted) in prolog("verify", &text).lines().skip(1).filter_map(|line| line.split_once(' ')) {
+            assert_eq!(crate::search::holds(&findings, name), wanted.parse().ok(), "{name}\n{text}");
+            seen.insert(format!("{name} {wanted}"));
+        }
+    });
+    assert_eq!(seen.len(), 8, "{seen:?}");
+}
+
 /// A wide `par`, a clause with many variables, a pile of mail and a long table of facts each have a structure of their own.
 #[test]
 fn large_things_run_as_in_prolog() {

@@ -87,3 +87,49 @@ fn conversations_invitations_and_added_facts_cross_tabs() {
     let needy = edited("rumour", "null <- not(sale(_))", "null <- R = dev");
     assert_eq!(Room::open(needy, None, false).ending(MoveKind::Send).0, Outcome::Completed);
 }
+
+#[test]
+fn deadlines_delays_weights_commitments_and_types_cross_tabs() {
+    let typed = "message ping(1..2). message pong. network(delay(1..2)). clock(forever, urgent).
+        a(c, C) :: ping(N) => a(s, _) <- weighted(N, [1-1, 2-3]) then (pong <= a(s, _) or (deadline(3) then pong <= a(s, _))).
+        a(s, S) :: ping(_) <= a(c, C) then pong => a(c, C).";
+    for (files, seed) in
+        [(vec![file("a.lcc", typed)], Some(1)), (vec![file("a.lcc", typed)], Some(2)), (example("shunned"), None)]
+    {
+        let alone = run_with(&files, Options { seed, ..Options::default() });
+        let mut room = Room::open(files, seed, false);
+        for tab in &mut room.tabs {
+            let view = tab.view().unwrap();
+            assert_eq!(
+                (view.is_over, view.run.length, view.run.verdict.outcome),
+                (true, alone.step_count, alone.verdict.outcome)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_guests_tab_joins_a_running_interaction_with_no_protocol() {
+    let text = "a(host, H) :: null then invite => a(guest, cat) then thanks <= a(guest, cat).
+        a(guest, G) :: invite <= a(host, H) then thanks => a(host, H). agent ann plays host. agent cat.";
+    let (mut room, project) = (Room::default(), Snapshot::of_files(vec![file("a.lcc", text)]));
+    room.open_tab("first", ["ann".into()]);
+    let (pace, people, groups) = (Pace { is_paused: true, beat_ms: 0 }, Vec::new(), Vec::new());
+    room.ask(Ask::Found(Charter { project, method: Method::ClausesStay, pace, people, groups }.into()));
+    (0..2).for_each(|_| room.ask(Ask::Command(Command::Step)));
+    assert_eq!(room.tabs[0].view().unwrap().run.length, 2, "the run does not wait for the guest");
+
+    let files_given = |room: &mut Room| {
+        let view = room.tabs[1].view().unwrap();
+        let began = |news| {
+            if let api::room::News::Began { charter, .. } = news { Some(charter.project.files.len()) } else { None }
+        };
+        (view.is_uninvited, Vec::from_iter(room.tabs[1].news.drain(..).filter_map(began)))
+    };
+    room.open_tab("second", ["cat".into()]);
+    room.ask(Ask::Look(Default::default()));
+    assert_eq!(files_given(&mut room), (true, vec![0]));
+    room.ask(Ask::Command(Command::SetPace(Pace { is_paused: false, beat_ms: 0 })));
+    assert_eq!(files_given(&mut room), (false, vec![1]));
+    assert!(room.tabs.iter_mut().all(|tab| tab.view().unwrap().run.verdict.outcome == Outcome::Completed));
+}

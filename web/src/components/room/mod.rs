@@ -27,6 +27,9 @@ pub fn panel(room: &Room, send: &Send) -> Html {
     html! {
         <section class="room" aria-label="Room">
             { presence::list(room, view, send) }
+            if view.is_uninvited {
+                <p class="hint">{ "This tab holds no protocol. One comes with the first envelope that gives its agent a role." }</p>
+            }
             if let Some(numberer) = &view.numberer {
                 <p class="hint">{ numbering(numberer, view) }</p>
             } else {
@@ -125,6 +128,11 @@ pub fn status(room: &Room, view: &RoomView) -> Html {
         ("Your turn", format!("A question from {asker} is waiting below."))
     } else if let Some(own) = those(&|it| it.is_awaited && it.attendance == Attendance::Here) {
         ("Your turn", format!("It is for {own} to move."))
+    } else if let Some(guests) = those(&|it| it.is_awaited && it.attendance == Attendance::Expected) {
+        (
+            "Waiting",
+            format!("An invitation waits for {guests}. The list of agents has a link to open a tab that takes it."),
+        )
     } else if let Some(absent) = those(&|it| it.is_awaited && is_absent(it)) {
         ("Waiting", format!("Nothing is heard from {absent}, whom any tab can take over."))
     } else if let Some(askers) = those(&|it| it.is_awaited && !it.is_person) {

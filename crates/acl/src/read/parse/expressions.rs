@@ -232,6 +232,9 @@ impl Parser<'_> {
                     _ => Err(Diagnostic::error(left.span, "Expected `said(Who, performative)`.")),
                 }
             }
+            ExprKind::Call(ref name, ref arguments) if arguments.len() == 2 && self.relations.has(name) => {
+                Ok(Condition::Related(left, self.relations.clone()))
+            }
             ExprKind::Attitude { .. } | ExprKind::Name(_) | ExprKind::Call(..) | ExprKind::Content => {
                 Ok(Condition::Holds(left))
             }

@@ -25,6 +25,9 @@ pub(crate) struct Parser<'a> {
     pledged: Vec<String>,
     nests: bool,
     reads_reputation: bool,
+    relations: std::rc::Rc<crate::run::relations::Relations>,
+    /// In a published part, the one place that stands for all of its text.
+    alias: Option<Span>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -56,6 +59,8 @@ impl<'a> Parser<'a> {
             pledged: Vec::new(),
             nests: false,
             reads_reputation: false,
+            relations: Default::default(),
+            alias: None,
             diagnostics: Vec::new(),
         }
     }
@@ -138,7 +143,7 @@ impl<'a> Parser<'a> {
 
     pub(crate) fn span_at(&self, position: usize) -> Span {
         let range = &self.tokens[position].range;
-        Span::new(self.file, range.start, range.end)
+        self.alias.unwrap_or(Span::new(self.file, range.start, range.end))
     }
 
     pub(crate) fn next_span(&self) -> Span {

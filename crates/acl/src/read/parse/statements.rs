@@ -18,14 +18,25 @@ enum Sort {
 }
 
 /// Adds a file's blocks to the specification.
-pub(crate) fn read_specification(file: FileId, source: &str, specification: &mut Specification) -> Vec<Diagnostic> {
+pub(crate) fn read_specification(
+    file: FileId,
+    source: &str,
+    alias: Option<Span>,
+    specification: &mut Specification,
+) -> Vec<Diagnostic> {
     let retyped = super::Retyped::new(source);
     let mut parser = Parser::new(file, source, code_tokens(source, &retyped), false);
+    (parser.alias, parser.relations) = (alias, specification.relations.clone());
     parser.diagnostics.extend(super::lookalike_warnings(file, source));
     parser.mend_section_names();
     while !parser.at_end() {
         match parser.eat_any(&SECTIONS) {
             Some(section) => parser.section(section, specification),
+            None if scenario::DECLARATIONS.contains(&parser.peek().text) => {
+                let message = format!("A `{}` line goes in a `.scenario` file.", parser.peek().text);
+                parser.diagnostics.push(Diagnostic::error(parser.next_span(), message));
+                parser.skip_until(Parser::at_section);
+            }
             None => {
                 let expected = parser.expected(
                     "`converse-function`, `protocol-semantics`, `speech-act-semantics` or `domain-constraints`",
@@ -226,9 +237,9 @@ impl Parser<'_> {
     }
 
     fn conditional(&mut self, sort: Sort) -> Parsed<StatementKind> {
-        let start = self.next_span();
+        let start = self.peek().range.start;
         let condition = self.condition()?;
-        let words: Vec<_> = self.source[start.to(self.previous_span()).range()].split_whitespace().collect();
+        let words: Vec<_> = self.source[start..self.tokens[self.position - 1].range.end].split_whitespace().collect();
         let written = abbreviate(words.join(" "), 160);
         self.expect("then")?;
         let then = Box::new(self.statement(sort)?);

@@ -31,6 +31,9 @@ impl Work<'_> {
             return Err(Refused::at(Code::NotQuorate, why, short.span));
         }
         require!(message.is_ground() && to.is_ground(), NotGround, "part of `{message}` to `{to}` has no value");
+        if let Some(why) = self.institution.ontology.fault(message, scenario::Lists::Bracketed) {
+            return Err(Refused::new(Code::NotInOntology, why));
+        }
         let (hearer, hearer_role) = match to.parts() {
             Some(("all", [Term::Atom(role)])) => (None, role.as_str()),
             _ => {

@@ -1,4 +1,4 @@
-//! Timers that another side of a `par` keeps starting again.
+//! Timers that another side of a `par` keeps starting again, and deadlines that pile up.
 
 use syntax::Diagnostic;
 
@@ -25,6 +25,21 @@ impl Lint<'_> {
             (*ticks != logic::Term::Int(0) && node.deadline.is_none() && (is_in_par(node) || is_called(node)))
                 .then(|| Diagnostic::warning(node.span, message))
         };
-        nodes().filter_map(warning).take(MOST_OF_A_KIND).collect()
+        let piling = nodes().filter_map(|node| self.piling_deadline(node));
+        nodes().filter_map(warning).chain(piling).take(MOST_OF_A_KIND).collect()
+    }
+
+    fn piling_deadline(&self, call: &Node) -> Option<Diagnostic> {
+        const RACING_STEPS: usize = 1;
+        let program = &self.lcc.program;
+        let own = program.clause(call.clause?).functor;
+        call.call().filter(|it| it.role.functor() == Some(own))?;
+        let mut outer = std::iter::successors(call.parent, |(parent, _)| program.node(*parent).parent);
+        outer.find(|(parent, side)| {
+            *side == RACING_STEPS && matches!(program.node(*parent).kind, NodeKind::Group(Joiner::Race, _))
+        })?;
+        let message = "This call is still under the `deadline`, so each round adds a count and the first one ends them all. \
+                       For a fresh count in each round, put the call after the `or`.";
+        Some(Diagnostic::warning(call.span, message))
     }
 }

@@ -217,6 +217,9 @@ impl Turn<'_> {
         let context = if has_context { self.context(attempt, scope, bindings)? } else { None };
         let terms = [scope.roles.clone(), role, message];
         let envelope = Envelope::seal(self.agent.position, attempt.node.id, terms, context, bindings)?;
+        if self.agent.lcc.has_ontology {
+            self.agent.lcc.check_message(&envelope.message)?;
+        }
         self.offer(attempt, scope, None, Effect::Send { to, envelope }, bindings)
     }
 

@@ -1,0 +1,74 @@
+//! What the ontology says of a send, and of the values that an open constraint asks for.
+
+use api::view::Input;
+use layer::WrittenMessage;
+use logic::{Answer, Term, subgoals, unknowns};
+use scenario::{Lists, Ontology, Place};
+use syntax::Span;
+
+use crate::run::agent::StepError;
+use crate::run::step::Effect;
+use crate::{Lcc, Step};
+
+impl Lcc {
+    pub fn has_ontology(&self) -> bool {
+        self.has_ontology
+    }
+
+    #[cold]
+    pub(crate) fn check_message(&self, message: &Term) -> Result<(), StepError> {
+        self.ontology.fault(message, Lists::Bracketed).map_or(Ok(()), |why| Err(StepError::Other(why)))
+    }
+
+    pub(crate) fn written_messages(&self) -> Vec<WrittenMessage<'_>> {
+        let nodes = self.program.nodes.iter();
+        nodes.filter_map(|it| Some(WrittenMessage::new(&it.exchange()?.message, it.conditions().0, it.span))).collect()
+    }
+
+    /// For each unknown of an open goal, where it stands in a message of the clause that asks it.
+    pub(crate) fn places(&self, goal: &Term, span: Span) -> Vec<Option<Place<'_>>> {
+        let mut nodes = self.program.nodes.iter().filter(|_| self.has_ontology);
+        let asker = nodes.find_map(|node| {
+            let (pre, post) = node.conditions();
+            let inner = subgoals(&pre.iter().chain(post).find(|it| it.span == span)?.term);
+            let [written] = Vec::from_iter(inner.into_iter().filter(|it| it.functor() == goal.functor()))[..] else {
+                return None;
+            };
+            Some((node, written))
+        });
+        let place = |unknown: &Term| {
+            let (node, written) = asker?;
+            let (variable, clause) = (counterpart(written, goal, unknown)?, self.program.clause(node.clause?));
+            let mut exchanges = [node].into_iter().chain(self.program.nodes_of(clause)).filter_map(|it| it.exchange());
+            exchanges.find_map(|it| self.ontology.place(&it.message, variable))
+        };
+        unknowns(goal).iter().map(place).collect()
+    }
+
+    /// How a person gives each value that the question asks for.
+    pub fn inputs(&self, denial: &Step) -> Vec<Input> {
+        let Effect::Answer(no, span) = &denial.effect else { return Vec::new() };
+        self.places(&no.goal, *span).iter().map(|place| place.as_ref().map_or(Input::Text, Place::input)).collect()
+    }
+
+    /// Every yes that the ontology allows. None unless the question asks for values, and they can all be listed.
+    pub fn typed_answers(&self, denial: &Step) -> Option<Vec<Step>> {
+        let Effect::Answer(no, span) = &denial.effect else { return None };
+        let places =
+            self.places(&no.goal, *span).into_iter().collect::<Option<Vec<_>>>().filter(|it| !it.is_empty())?;
+        let yes = |values| denial.with_answer(Answer::new(no.goal.clone(), Some(values), no.earlier.clone()), *span);
+        Some(Ontology::combinations(&places)?.into_iter().map(yes).collect())
+    }
+}
+
+/// The variable of the source that stands where the goal, as it was asked, has this unknown.
+fn counterpart<'a>(written: &'a Term, asked: &Term, unknown: &Term) -> Option<&'a Term> {
+    let mut pending = vec![(written, asked)];
+    while let Some((written, asked)) = pending.pop() {
+        if asked == unknown && matches!(written, Term::Var(_)) {
+            return Some(written);
+        }
+        pending.extend(written.arguments().iter().zip(asked.arguments()).rev());
+    }
+    None
+}
