@@ -100,9 +100,18 @@ impl<M: Model> Runner<M> {
     pub fn advance(&mut self, model: &M) -> Result<M::Step, Ending> {
         let offer = match self.next_scripted(model) {
             Some(offer) => offer,
-            None => self.policy.pick(model, &self.state, &[]).ok_or_else(|| model.ending(&self.state))?,
+            None => self.policy.pick(model, &self.state, &[]).ok_or_else(|| self.ending(model))?,
         };
         self.take(model, offer)
+    }
+
+    fn ending(&self, model: &M) -> Ending {
+        let mut ending = model.ending(&self.state);
+        let is_toured = self.tour.is_some() && !self.has_left_script && ending.outcome == Outcome::Completed;
+        if let Some(note) = is_toured.then(|| model.tourists_inside(&self.state)).flatten() {
+            ending = Ending::cut_off(Limit::Search, [vec![note], ending.notes].concat());
+        }
+        ending
     }
 
     /// Runs to the end and keeps no step.
@@ -145,8 +154,7 @@ impl<M: Model> Runner<M> {
         let is_scripted = scripted.is_some();
         let picked = scripted.or_else(|| self.policy.pick(model, &self.state, &self.passers));
         // If nobody else can move, the turn comes back to one who passed.
-        let offer =
-            picked.or_else(|| self.policy.pick(model, &self.state, &[])).ok_or_else(|| model.ending(&self.state))?;
+        let offer = picked.or_else(|| self.policy.pick(model, &self.state, &[])).ok_or_else(|| self.ending(model))?;
         let step = match &offer {
             Offer::Ready(step) => Some(step),
             Offer::Question(question) => Some(&question.denial),

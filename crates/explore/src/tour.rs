@@ -19,7 +19,7 @@ impl Tour {
             let ranked = |it: Errand| ((self.times(Some(tourist), &it.purpose), it.urge), it);
             let mut errands = Vec::from_iter(model.errands(state, tourist).into_iter().map(ranked));
             errands.retain(|(rank, _)| {
-                !matches!(rank, (1.., Urge::Arrive)) && best.as_ref().is_none_or(|(so_far, _, _)| rank < so_far)
+                rank.0 < most_times(rank.1) && best.as_ref().is_none_or(|(so_far, _, _)| rank < so_far)
             });
             syntax::order::sort_by_key(&mut errands, |(rank, _)| *rank);
             let accepted = errands.into_iter().find_map(|(rank, it)| {
@@ -46,5 +46,14 @@ impl Tour {
 
     fn times(&self, tourist: Option<usize>, purpose: &str) -> usize {
         self.done.get(&(tourist, purpose.into())).copied().unwrap_or(0)
+    }
+}
+
+/// Past this many repeats an errand is dropped, so that a tour which gets nowhere ends.
+fn most_times(urge: Urge) -> usize {
+    match urge {
+        Urge::Arrive => 1,
+        Urge::GiveUp => 2,
+        Urge::Proceed | Urge::Wait | Urge::Depart => 20,
     }
 }

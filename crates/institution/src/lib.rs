@@ -46,7 +46,7 @@ impl Institution {
         files.iter().for_each(|(file, text)| parser.read(*file, text));
         let read::parse::Parser { mut charter, diagnostics: found, .. } = parser;
         let Surroundings { common, ontology, relations, has_reputations } = surroundings;
-        let common = scenario::relations::with_agents(&common, &relations, &[]);
+        let common = scenario::relations::with_agents(&common, &relations, &[], true);
         (charter.relations, charter.has_reputations) = (relations, has_reputations);
         // A clause that could not be read would make the rules see faults that are not there.
         if !has_errors(&found) {

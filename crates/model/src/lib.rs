@@ -48,6 +48,11 @@ pub trait Model {
         Vec::new()
     }
 
+    /// Names those who have not got out, if there are any.
+    fn tourists_inside(&self, _state: &Self::State) -> Option<Note> {
+        None
+    }
+
     /// Shows `visitor` what `actor` could do, in the order that the default policy prefers, until it has seen enough.
     fn offers(&self, state: &Self::State, actor: Actor, visitor: &mut impl Visitor<Self::Step>);
 

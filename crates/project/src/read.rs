@@ -132,6 +132,14 @@ impl Reader<'_> {
                 .push(Diagnostic::warning(span, "Faults befall LCC agents and their mail, and this project has none."));
         }
         let related = scenario::relations::by_agent(&scenario.relations, &scenario.cast);
+        if let Some(delay) = scenario.delays.first().filter(|_| !has_programs) {
+            diagnostics.push(Diagnostic::warning(
+                delay.span,
+                "Only LCC agents' messages take time, and this project has none.",
+            ));
+        }
+        scenario.common =
+            scenario::relations::with_agents(&scenario.common, &scenario.relations, &scenario.cast, false);
         let lcc = has_programs.then(|| Lcc::new(&definitions, scenario, self.assume, diagnostics));
         let is_governed = layers.iter().any(|(layer, _)| layer.governs());
         diagnostics.extend(lcc.iter().flat_map(|lcc| lcc.check_layers(clock.is_some(), is_governed)));
@@ -155,8 +163,7 @@ impl Reader<'_> {
 
     /// `has_roles` says whether some language can tell a property who `plays` what.
     fn take_properties(&self, scenario: &mut Scenario, has_roles: bool) -> Properties {
-        let cast = if has_roles { &[] } else { &scenario.cast[..] };
-        let common = scenario::relations::with_agents(&scenario.common, &scenario.relations, cast);
+        let common = scenario::relations::with_agents(&scenario.common, &scenario.relations, &scenario.cast, has_roles);
         let own = Claims { common, ..Claims::take(scenario) };
         Properties {
             claims: self.claims.clone().unwrap_or(own.into()),

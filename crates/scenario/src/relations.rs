@@ -24,32 +24,53 @@ impl Relation {
         Ok(Relation { name: intern(name), roles: [role(one)?, role(other)?], span: tree.span })
     }
 
-    fn add_rule(&self, knowledge: &mut Knowledge) {
+    /// It holds of two agents if `goal` gives them its roles, and `unless` does not.
+    fn add_rule(&self, goal: &str, unless: Option<&str>, knowledge: &mut Knowledge) {
         let tree = |kind| Tree::new(kind, self.span);
         let call = |name: &str, one, other| tree(Kind::Compound(name.into(), vec![tree(one), tree(other)]));
         let agent = |name: &str| Kind::Variable(name.into());
-        let plays = |name, role: &str| call("plays", agent(name), Kind::Atom(role.into()));
-        let goals = vec![plays("A", self.roles[0]), plays("B", self.roles[1]), call("\\==", agent("A"), agent("B"))];
+        let both = |goal| {
+            [("A", 0), ("B", 1)].map(|(name, side)| call(goal, agent(name), Kind::Atom(self.roles[side].into())))
+        };
+        let all = |goals| tree(Kind::Chain(",".into(), goals));
+        let exception = unless.map(|it| tree(Kind::Compound("\\+".into(), vec![all(both(it).into())])));
+        let goals = both(goal).into_iter().chain([call("\\==", agent("A"), agent("B"))]).chain(exception).collect();
         // A name that no clause may define was reported when the relation was added as a fact.
-        _ = knowledge.add(&call(self.name, agent("A"), agent("B")), Some(&tree(Kind::Chain(",".into(), goals))));
+        _ = knowledge.add(&call(self.name, agent("A"), agent("B")), Some(&all(goals)));
     }
 }
+
+/// Stands for the cast in the rules that relate agents.
+pub const CAST_AS: &str = "is cast as";
 
 fn intern(name: &str) -> &'static str {
     Symbol::new(name).as_str()
 }
 
-/// Common knowledge, in which the relations also hold of agents, for goals that can ask who `plays` what. If nothing else
-/// answers that, `cast` does.
-pub fn with_agents(common: &Rc<Knowledge>, relations: &[Relation], cast: &[Member]) -> Rc<Knowledge> {
+/// Common knowledge, in which the relations also hold of those whom `cast` gives their roles and, if goals can ask that,
+/// of those who play them now.
+pub fn with_agents(
+    common: &Rc<Knowledge>,
+    relations: &[Relation],
+    cast: &[Member],
+    asks_who_plays: bool,
+) -> Rc<Knowledge> {
     if relations.is_empty() {
         return common.clone();
     }
-    let mut knowledge = Knowledge::clone(common);
-    relations.iter().for_each(|relation| relation.add_rule(&mut knowledge));
-    for Member { name, role, span, .. } in cast {
-        let words = [name, role.parts().unwrap_or_default().0].map(|it| Tree::new(Kind::Atom(it.into()), *span));
-        _ = knowledge.add(&Tree::new(Kind::Compound("plays".into(), words.into()), *span), None);
+    let (mut knowledge, cast_as) = (Knowledge::clone(common), (!cast.is_empty()).then_some(CAST_AS));
+    for relation in relations {
+        cast_as.inspect(|goal| relation.add_rule(goal, None, &mut knowledge));
+        asks_who_plays.then(|| relation.add_rule("plays", cast_as, &mut knowledge));
+    }
+    for Member { id, name, role, span, .. } in cast {
+        let id = match id {
+            logic::Term::Int(number) => Kind::Integer(*number),
+            logic::Term::Text(_) => Kind::Text(name.clone()),
+            _ => Kind::Atom(name.clone()),
+        };
+        let parts = [id, Kind::Atom(role.parts().unwrap_or_default().0.into())].map(|it| Tree::new(it, *span));
+        _ = knowledge.add(&Tree::new(Kind::Compound(CAST_AS.into(), parts.into()), *span), None);
     }
     knowledge.into()
 }

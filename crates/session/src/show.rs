@@ -87,7 +87,11 @@ impl Show<'_> {
         let planned = self.steps().get(cursor).or(turn.and_then(|turn| turn.scripted.as_ref()));
         let mut next = next_moves(self, state, planned, breadth);
         if let Some(turn) = turn.filter(|turn| turn.may_pass) {
-            let rest = if turn.scripted.is_some() { ", though the script goes on as if it had not" } else { "" };
+            let rest = if turn.scripted.is_some() && self.model.tourists() == 0 {
+                ", though the script goes on as if it had not"
+            } else {
+                ""
+            };
             let (sentence, chosen) =
                 (format!("{} lets the turn pass{rest}", turn.name), Seating::Pass.for_agent(&turn.name));
             next.moves.push(NextMove { agent: None, sentence, is_planned: false, chosen });

@@ -64,7 +64,9 @@ impl Vocabulary for AclLayer {
             places
                 .any(|at| is_apart(text[..at].chars().next_back()) && is_apart(text[at + name.len()..].chars().next()))
         };
-        self.defines(name) || self.rules.texts.iter().any(is_word_in)
+        self.defines(name)
+            || self.rules.acl.specification.ontology.mentions(name)
+            || self.rules.texts.iter().any(is_word_in)
     }
 
     /// The engine's own words, those of its published parts, and the names that it makes for conversations.

@@ -52,10 +52,13 @@ impl Specification {
         }
     }
 
-    pub(super) fn with_contents(&self, act: Act, contents: Contents) -> Result<Vec<Act>, Note> {
+    pub(super) fn with_contents(&self, state: &State, act: Act, contents: Contents) -> Result<Vec<Act>, Note> {
         let name = act.performative.shown();
         if self.ontology.is_empty() || self.ontology.lacks(name).is_some() {
-            return Ok(vec![act]);
+            let awaited =
+                state.conversations.get(act.conversation.key()).map(|it| it.contents_awaited(&act)).unwrap_or_default();
+            let others = Vec::from_iter(awaited.into_iter().map(|content| Act { content, ..act.clone() }));
+            return Ok([vec![act], others].concat());
         }
         let whole =
             || self.ontology.forms(name).into_iter().filter(|it| it.fields.is_empty()).map(|it| it.message).collect();

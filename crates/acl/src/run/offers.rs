@@ -49,7 +49,7 @@ impl Specification {
     /// One that is blocked is an act with more contents than can be tried.
     pub(crate) fn acts_of<'a>(&'a self, state: &'a State, agent: usize, contents: Contents) -> Offers<'a> {
         let acts = self.turns_to_speak(state, agent).flat_map(move |(act, is_free, rule)| -> Offers {
-            match if is_free { self.with_contents(act, contents) } else { Ok(vec![act]) } {
+            match if is_free { self.with_contents(state, act, contents) } else { Ok(vec![act]) } {
                 Ok(acts) => Box::new(acts.into_iter().map(move |act| self.offer(state, Input::Act(act)))),
                 Err(note) => Box::new(std::iter::once(Offer::Blocked(note.at(rule).into()))),
             }

@@ -171,6 +171,21 @@ impl Conversation {
         }
     }
 
+    /// The contents with which the act would detach or discharge some pledge.
+    pub(crate) fn contents_awaited(&self, act: &Act) -> Vec<Value> {
+        let live = self.pledges.in_order().map(|(_, made)| &made.value).filter(|it| it.is_live());
+        let named =
+            live.flat_map(|it| it.condition.iter().chain([&it.consequence]).map(move |promised| (it, promised)));
+        let mut contents = Vec::new();
+        for (pledge, content) in named.filter_map(|(pledge, promised)| Some((pledge, promised.content()?))) {
+            let stage = pledge.after(&Act { content: content.clone(), ..act.clone() });
+            if stage != pledge.after(act) && !contents.contains(content) {
+                contents.push(content.clone());
+            }
+        }
+        contents
+    }
+
     pub(crate) fn owed(&self) -> impl Iterator<Item = &Made<Pledge>> {
         self.pledges.in_order().map(|(_, made)| made).filter(|made| made.value.stage == Stage::Detached)
     }

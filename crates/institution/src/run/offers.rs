@@ -93,9 +93,10 @@ impl<'a> Listing<'a> {
         let fits = |message: &&Term| could_unify(&scheme.message, message);
         let lacks_content = !scheme.message.is_ground()
             && (error.is_some() || given.iter().any(|it| !it.is_ground()) || tests_its_content(scheme, &speech.tail));
-        if lacks_content && !described.iter().any(|it| fits(&it)) {
+        if !scheme.message.is_ground() && !described.iter().any(|it| fits(&it)) {
             match pattern.filter(|_| combines && !ontology.is_empty()).map(|it| ontology.instances(&it)) {
                 Some(Some(declared)) => given.extend(declared),
+                _ if !lacks_content => {}
                 Some(None) => self.unlisted.set(Some(Unlisted::Choices(speech.span))),
                 None => self.unlisted.set(self.unlisted.get().or(Some(Unlisted::Content(speech.span)))),
             }
@@ -111,17 +112,23 @@ impl<'a> Listing<'a> {
     }
 }
 
-/// Whether some variable of the message is first met by a goal that can only test it, and so fails for want of a value.
+/// Whether some variable of the message is first met by a goal that can only test it, or that gives only the first value that would pass.
 fn tests_its_content(scheme: &Scheme, tail: &Tail) -> bool {
     const TESTS: [&str; 19] = [
         "integer", "number", "float", "atom", "string", "atomic", "compound", "callable", "is_list", "ground",
         "nonvar", "not", "\\+", "\\=", "==", "@<", "@>", "@=<", "@>=",
     ];
+    const COMMITTING: [&str; 4] = ["memberchk", "once", "ignore", "->"];
     let is_party = |variable: &&Term| **variable == scheme.speaker || Some(*variable) == scheme.hearer.as_ref();
     let mut content = scheme.message.subterms().filter(|it| matches!(it, Term::Var(_)) && !is_party(it));
     content.any(|variable| {
         let first = tail.guard.iter().find(|goal| goal.term.subterms().any(|it| it == variable));
-        first.and_then(|goal| goal.term.parts()).is_some_and(|(name, _)| TESTS.contains(&name))
+        let commits = |part: &Term| {
+            part.parts().is_some_and(|(name, _)| COMMITTING.contains(&name)) && part.subterms().any(|it| it == variable)
+        };
+        first.is_some_and(|goal| {
+            goal.term.parts().is_some_and(|(name, _)| TESTS.contains(&name)) || goal.term.subterms().any(commits)
+        })
     })
 }
 

@@ -142,7 +142,10 @@ impl Lcc {
     /// The clauses that an agent was given, or with no agent, common knowledge.
     pub fn knowledge(&self, agent: Option<usize>) -> impl Iterator<Item = String> {
         let knowledge = agent.map_or(&*self.cast.common, |agent| &self.cast.players[agent].member.knowledge);
-        knowledge.clauses().map(|(head, body)| {
+        let is_ours = |term: &Term| term.parts().is_some_and(|(name, _)| name == scenario::relations::CAST_AS);
+        let written =
+            knowledge.clauses().filter(move |(head, body)| !is_ours(head) && !body.iter().any(|it| is_ours(&it.term)));
+        written.map(|(head, body)| {
             let terms = || std::iter::once(head).chain(body.iter().map(|goal| &goal.term));
             let slot_count = terms().map(Term::variable_bound).max().unwrap_or(0);
             let mut values = Values::of_slots(vec![None; slot_count as usize]);

@@ -280,6 +280,13 @@ impl Model for Composed {
         self.leader(state).map(|leader| leader.errands(tourist)).unwrap_or_default()
     }
 
+    fn tourists_inside(&self, state: &State) -> Option<Note> {
+        let inside = Vec::from_iter(self.restless(state).into_iter().map(|mover| self.mover_id(mover).to_string()));
+        let names = model::list(inside.iter().map(String::as_str));
+        let text = format!("Still inside, with nothing new to try: {names}. Verify says whether there is a way out.");
+        (!inside.is_empty()).then(|| Note::new(text))
+    }
+
     fn offers(&self, state: &State, actor: Actor, visitor: &mut impl Visitor<Step>) {
         let Actor::Agent(agent) = actor else { return self.offers_of_the_environment(state, visitor) };
         let Some((lcc, private)) = self.program(state, agent) else {

@@ -240,7 +240,7 @@ impl Composed {
                 Limit::Steps => "The run has reached its limit of steps, and could go on.",
                 Limit::Clock => "The clock has reached its limit.",
                 Limit::Bound => "The run has passed a `bound`, and is followed no further.",
-                Limit::Search => "The run might go on, but its next moves cannot be listed.",
+                Limit::Search => "The run might go on, but has no next move to make by itself.",
             },
             Outcome::NeedsInput => "A constraint is open: answer it, define it, or assume that it holds.",
             Outcome::Error => "A step cannot be worked out.",

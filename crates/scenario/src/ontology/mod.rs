@@ -20,6 +20,8 @@ const WIDTH: usize = 80;
 pub struct Ontology {
     /// By name. Several lines for one name are alternatives.
     messages: BTreeMap<&'static str, Vec<Rc<Type>>>,
+    /// Every name in its lines.
+    words: std::collections::BTreeSet<&'static str>,
     /// Each role that a type names, with its agents. The languages add to them as they are read.
     players: RefCell<BTreeMap<&'static str, (syntax::Span, Vec<Term>)>>,
 }
@@ -57,6 +59,10 @@ pub enum Lists {
 impl Ontology {
     pub fn is_empty(&self) -> bool {
         self.messages.is_empty()
+    }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        self.words.contains(word)
     }
 
     /// Tells it who else plays the roles that its types name.

@@ -59,6 +59,10 @@ pub(crate) fn read(
             Err(error) => diagnostics.push(error),
         }
     }
+    for tree in types.iter().map(|(_, definition)| definition).chain(messages) {
+        let written = Variables::default().template(tree);
+        resolver.ontology.words.extend(written.subterms().filter_map(|it| Some(it.parts()?.0)));
+    }
     let starts_in = |member: &Member, role: &str| member.role.parts().is_some_and(|(name, _)| name == role);
     resolver
         .ontology

@@ -16,6 +16,8 @@ const LONGEST_MENU: usize = 100;
 pub struct Place<'a> {
     ontology: &'a Ontology,
     types: Vec<&'a Type>,
+    /// Whether the values that fit may depend on the other variables of the message.
+    pub depends_on_others: bool,
 }
 
 /// A declared message, with a variable for each part that a person must give.
@@ -125,7 +127,8 @@ impl Ontology {
     pub fn place<'a>(&'a self, message: &Term, variable: &Term) -> Option<Place<'a>> {
         let mut types = Vec::new();
         self.declared(message).iter().for_each(|it| self.find(message, it, variable, &mut types));
-        (!types.is_empty()).then_some(Place { ontology: self, types })
+        let depends_on_others = types.len() > 1 && message.subterms().any(|it| it.is_variable() && it != variable);
+        (!types.is_empty()).then_some(Place { ontology: self, types, depends_on_others })
     }
 
     fn find<'a>(&self, term: &Term, own: &'a Type, variable: &Term, found: &mut Vec<&'a Type>) {
@@ -166,7 +169,7 @@ impl Ontology {
                 record(all.iter().map(|(name, it)| (name, self.outline(it, &name.to_string(), bindings, fields))))
             }
             shape => {
-                let place = Place { ontology: self, types: vec![own] };
+                let place = Place { ontology: self, types: vec![own], depends_on_others: false };
                 if let Some([only]) = place.values().as_deref() {
                     return only.clone();
                 }

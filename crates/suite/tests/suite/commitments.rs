@@ -89,3 +89,14 @@ fn within_is_verified_for_all_time() {
     assert_eq!(["late", "settled", "no_error"].map(|name| holds(&findings, name)), [Some(true); 3]);
     assert_has(&reason(&run_with(&files("#unset"), Options::default())), "`#unset` is `null`");
 }
+
+#[test]
+fn the_content_that_a_condition_names_is_tried() {
+    let specification = "converse-function [p] Initiator: offer(#B); if not said(#B, pay) then permitted #B, pay(#A);
+        protocol-semantics [p] [offer] A := S; B := R; commit S to R if pay(2) then deliver; speech-act-semantics [offer] C";
+    let files = vec![file("a.acl", specification), file("a.script", "Ann, Ben, offer, {protocol=p}, 1")];
+    assert_eq!(
+        holds(&verify(&asking(files, "sometimes owed :: commitment(_, _, _, _, detached).")), "owed"),
+        Some(true)
+    );
+}

@@ -67,3 +67,15 @@ fn mistakes_are_errors() {
         assert_has(&problems[0].message, words);
     }
 }
+
+#[test]
+fn one_that_applies_to_nothing_draws_a_warning() {
+    let problems = project::check(&lcc(
+        "a(s, S) :: bid(1) => a(r, _). a(r, R) :: bid(_) <= a(s, _). clock(9). network(delay(bid, 2)).",
+    ));
+    assert_has(&problems[0].message, "no send could match `bid`. Did you mean `bid(1)`?");
+    assert_has(
+        &project::check(&asking(example("query"), "clock(9). network(delay(2))."))[0].message,
+        "Only LCC agents",
+    );
+}

@@ -138,3 +138,45 @@ fn its_words_are_still_free_for_predicates() {
         a(s, S) :: m(A, B, C, D, E) => a(r, _) <- type(A), message(B), use(C), relation(D), delay(E). a(r, R) :: _ <= a(s, _).");
     assert_eq!(sends(&report), ["s -> [r]: m(a,b,c,d,e)"]);
 }
+
+#[test]
+fn an_answer_that_the_types_do_not_settle_stays_open() {
+    let types = "message lo(1..2). message hi(5..6). message two(1..2, 1..2). message pair(1..2, [a]). message pair(3..4, [b]).";
+    for body in [
+        "null <- pick(X) then (lo(X) => a(r, _) <- X < 3 or hi(X) => a(r, _) <- X > 3)",
+        "two(X, Y) => a(r, _) <- pick(X) and pick(Y)",
+        "lo(X) => a(r, _) <- pick(X) or hi(Y) => a(r, _) <- pick(Y)",
+        "pair(X, Y) => a(r, _) <- pick(X) and choose(Y)",
+    ] {
+        let findings = verify_lcc(&format!("{types} a(s, S) :: {body}. a(r, R) :: _ <= a(s, _)."));
+        assert_eq!(holds(&findings, "no_error"), None, "{body}");
+    }
+}
+
+#[test]
+fn a_domain_must_lie_within_its_type() {
+    for (domain, outcome) in [("1..2", Outcome::Completed), ("2..9", Outcome::Error), ("1..sup", Outcome::Error)] {
+        let report =
+            run_lcc(&format!("message m(1..3). a(s, S) :: m(X) => a(r, _) <- X in {domain}. a(r, R) :: _ <= a(s, _)."));
+        assert_eq!(report.verdict.outcome, outcome, "{domain}");
+    }
+}
+
+#[test]
+fn a_guard_that_takes_its_first_solution_hides_no_content() {
+    for guard in ["memberchk(Price, [1, 2, 3])", "(Price = 1 -> true ; Price > 1)"] {
+        let mut files = edited("typed-auction", "get(best, Best), Price > Best", guard);
+        assert_eq!(holds(&verify(&files), "a_vase_fetches_three"), Some(true), "{guard}");
+        files[1].text = format!("may_say(sam, offer(vase)). {}", files[1].text.replace("message ", "% "));
+        assert_eq!(holds(&verify(&files), "a_vase_fetches_three"), None, "{guard}");
+    }
+}
+
+#[test]
+fn a_name_that_only_the_ontology_has_is_no_slip() {
+    let mut files = haggling("");
+    files[0].text += " [bid] C";
+    files[2].text =
+        files[2].text.replace("bid(price)", "bid([sum = price])") + "sometimes summed :: variable(1, sum, 2).";
+    assert_eq!((messages(&files), holds(&verify(&files), "summed")), (String::new(), Some(true)));
+}

@@ -89,3 +89,21 @@ fn an_institution_with_neither_says_how_to_begin() {
         "add a `.scenario` file with a cast, such as `agent ann plays seller.`",
     );
 }
+
+#[test]
+fn lcc_agents_stay_related_once_they_have_finished() {
+    let findings = verify_lcc(
+        "relation leads(chair, member). a(chair, C) :: ok <= a(member, M) <- leads(C, M). a(member, M) :: ok => a(chair, _).
+         agent ann plays chair. agent ben plays member. eventually heard :: finished(ann), finished(ben), findall(A-B, leads(A, B), [_, _]).",
+    );
+    assert_eq!(holds(&findings, "heard"), Some(true));
+}
+
+#[test]
+fn a_cast_that_gets_nowhere_is_not_said_to_have_completed() {
+    for name in ["movie-outing", "two-auctions"] {
+        let files = Vec::from_iter(example(name).into_iter().filter(|file| !file.name.ends_with(".script")));
+        let report = run_with(&files, Options::default());
+        assert!(report.verdict.outcome != Outcome::Completed && report.step_count < 500, "{name}");
+    }
+}

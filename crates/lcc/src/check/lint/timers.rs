@@ -25,8 +25,13 @@ impl Lint<'_> {
             (*ticks != logic::Term::Int(0) && node.deadline.is_none() && (is_in_par(node) || is_called(node)))
                 .then(|| Diagnostic::warning(node.span, message))
         };
+        let idle = self.lcc.delays.iter().filter_map(|delay| {
+            let sent = self.lcc.sends().map(|send| send.message().clone());
+            let doubt = layer::unmatched(&delay.message, sent, "This delay has no effect, since no send could match")?;
+            Some(doubt.at(syntax::Severity::Warning, delay.span))
+        });
         let piling = nodes().filter_map(|node| self.piling_deadline(node));
-        nodes().filter_map(warning).chain(piling).take(MOST_OF_A_KIND).collect()
+        nodes().filter_map(warning).chain(piling).chain(idle).take(MOST_OF_A_KIND).collect()
     }
 
     fn piling_deadline(&self, call: &Node) -> Option<Diagnostic> {

@@ -218,7 +218,7 @@ impl Turn<'_> {
         let terms = [scope.roles.clone(), role, message];
         let envelope = Envelope::seal(self.agent.position, attempt.node.id, terms, context, bindings)?;
         if self.agent.lcc.has_ontology {
-            self.agent.lcc.check_message(&envelope.message)?;
+            self.agent.lcc.check_message(&envelope)?;
         }
         self.offer(attempt, scope, None, Effect::Send { to, envelope }, bindings)
     }
