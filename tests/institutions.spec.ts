@@ -12,10 +12,15 @@ const collisions = (tab: Playground) =>
       Array.from(map.querySelectorAll<SVGGraphicsElement>(selector), (it) => ({
         name: it.parentElement?.ariaLabel,
         box: it.getBBox(),
+        corner: Number(it.getAttribute("rx")),
       }));
     const [nodes, labels] = [boxes(".node rect"), boxes(".wording")];
-    const holds = (box: DOMRect, x: number, y: number) =>
-      x > box.x + 1 && x < box.x + box.width - 1 && y > box.y + 1 && y < box.y + box.height - 1;
+    // An edge may end on a rounded corner, which is inside the node's box.
+    const holds = (box: DOMRect, corner: number, x: number, y: number) => {
+      const radius = Math.max(corner, 2);
+      const beyond = (at: number, low: number, high: number) => Math.max(low + radius - at, 0, at - high + radius);
+      return Math.hypot(beyond(x, box.x, box.x + box.width), beyond(y, box.y, box.y + box.height)) < radius - 1;
+    };
     const meet = (a: DOMRect, b: DOMRect) =>
       a.x + 1 < b.x + b.width && b.x + 1 < a.x + a.width && a.y + 1 < b.y + b.height && b.y + 1 < a.y + a.height;
     const all = [...nodes, ...labels];
@@ -28,7 +33,9 @@ const collisions = (tab: Playground) =>
     for (const path of map.querySelectorAll<SVGPathElement>(".edge path")) {
       for (let along = 0; along < path.getTotalLength(); along += 3) {
         const { x, y } = path.getPointAtLength(along);
-        found.push(...nodes.filter(({ box }) => holds(box, x, y)).map(({ name }) => `an edge through ${name}`));
+        found.push(
+          ...nodes.filter(({ box, corner }) => holds(box, corner, x, y)).map(({ name }) => `an edge through ${name}`),
+        );
       }
     }
     return labels.length ? found : ["nothing is drawn"];
@@ -58,6 +65,9 @@ test("the maps show who is where, an instance's place and timeout, and why an ag
 for (const [example, scenes] of Object.entries({
   "fish-market": ["desk", "auction"],
   "movie-outing": ["choose", "meet", "booking"],
+  "supply-network": ["deal"],
+  committee: ["meeting", "Roles"],
+  outranks: ["watch", "Roles"],
 })) {
   test(`nothing on the maps of ${example} collides`, async ({ playground }) => {
     await playground.open(example, 0);
@@ -89,6 +99,14 @@ test("the layout library is loaded only when a map is shown", async ({ page, pla
   await playground.tab("Scenes").click();
   await expect(playground.button("scene sale")).toBeVisible();
   expect(fetched.filter((address) => /layout|scenes/.test(address))).toHaveLength(2);
+});
+
+test("a map whose layout cannot be fetched says so, and the next one tries again", async ({ page, playground }) => {
+  await page.context().route("**/layout-*.js", (route) => route.abort(), { times: 1 });
+  await playground.open("fish-market", 0);
+  await expect(map(playground)).toHaveText("This could not be drawn.");
+  await playground.button("auction").click();
+  await expect(playground.button("place judging")).toBeVisible();
 });
 
 test("a person's illegal bid is refused with its reason, and a legal one travels in a link", async ({

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { buildSync, transformSync } from "esbuild";
+import { buildSync } from "esbuild";
 import { readExamples } from "./examples";
 import { frontPage } from "./front-page";
 import { readLessons } from "./lessons";
@@ -94,9 +94,14 @@ page = page.replace("{{engine}}", addWorker("engine", "size"));
 page = page.replace("{{tools}}", addWorker("tools", "speed", readFileSync("target/bundle/room.js", "utf8")));
 page = page.replace("{{front-page}}", () => frontPage(examples[0]));
 page = page.replace('<meta name="colloquy-bridge">', bundleBridge());
-// ELK's own build is only partly minified.
-const layout = transformSync(readFileSync("node_modules/elkjs/lib/elk-worker.min.js"), { minify: true });
-page = page.replace("{{layout}}", addHashed("layout.js", layout.code));
+const layout = buildSync({
+  entryPoints: ["web/ts/layout/worker.ts"],
+  bundle: true,
+  minify: true,
+  target: "es2022",
+  write: false,
+});
+page = page.replace("{{layout}}", addHashed("layout.js", layout.outputFiles[0]?.text ?? ""));
 page = page.replace("{{scripts}}", inlineScripts.join(" "));
 
 const styles = readdirSync(site).find((name) => name.endsWith(".css")) ?? "";

@@ -1,12 +1,26 @@
-/** The arrows of a graph that ELK has laid out. */
+/** The arrows of a graph that has been laid out. */
 
-import type { ElkExtendedEdge } from "elkjs/lib/elk-api";
 import { svg } from "./dom";
+import type { Point } from "./layout/graph";
 
-/** An edge as the `d` attribute of an SVG path. */
-export function route(edge?: ElkExtendedEdge): string {
-  const points = (edge?.sections ?? []).flatMap((it) => [it.startPoint, ...(it.bendPoints ?? []), it.endPoint]);
-  return `M${points.map(({ x, y }) => `${x},${y}`).join("L")}`;
+const ROUNDING = 8;
+
+const written = ({ x, y }: Point) => `${+x.toFixed(1)},${+y.toFixed(1)}`;
+
+/** Where a bend's curve meets the line to a neighbour. It takes half of the line at most, as the neighbour may bend too. */
+function towards(bend: Point, { x, y }: Point): string {
+  const share = Math.min(0.5, ROUNDING / Math.hypot(x - bend.x, y - bend.y));
+  return written({ x: bend.x + (x - bend.x) * share, y: bend.y + (y - bend.y) * share });
+}
+
+/** An edge as the `d` attribute of an SVG path, with its bends rounded. */
+export function route(points: Point[]): string {
+  const pieces = points.map((point, position) => {
+    const [before, after] = [points[position - 1], points[position + 1]];
+    if (!before) return `M${written(point)}`;
+    return after ? `L${towards(point, before)}Q${written(point)} ${towards(point, after)}` : `L${written(point)}`;
+  });
+  return pieces.join("");
 }
 
 /** With no `fill`, the styles give it one. */

@@ -1,30 +1,24 @@
-/** One diagram, laid out by ELK and drawn as SVG. */
-import type { ElkNode } from "elkjs/lib/elk-api";
+/** One diagram, laid out and drawn as SVG. */
 import type { Diagram, DiagramArrow, ShapeKind, Span } from "../api";
 import { arrowhead, route } from "../arrows";
 import { choosable, svg } from "../dom";
-import { layouts, width } from "../scenes/layout";
+import { layOut } from "../layout";
+import type { Size } from "../layout/graph";
+import { width } from "../scenes/layout";
 
 const [TITLE, DETAIL, LINE, TIP] = [14, 12.5, 17, 11];
-const OPTIONS = {
-  "elk.algorithm": "layered",
-  "elk.direction": "DOWN",
-  "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
-  "elk.layered.considerModelOrder.strategy": "NODES_AND_EDGES",
-  "elk.layered.nodePlacement.bk.fixedAlignment": "BALANCED",
-  "elk.layered.spacing.nodeNodeBetweenLayers": "22",
-  "elk.spacing.nodeNode": "24",
-};
 
 const labelOf = ({ lines, is_call }: DiagramArrow) => (is_call ? ["becomes"] : lines);
 
-function sizeOf(lines: string[], isTitled: boolean): { width: number; height: number } {
+function sizeOf(lines: string[], isTitled: boolean): Size {
   const widths = lines.map((line, row) => (isTitled && row === 0 ? width(line, TITLE, "600") : width(line, DETAIL)));
   return {
     width: Math.max(...widths) + (isTitled ? 2 * TIP + 14 : 6),
     height: lines.length * LINE + (isTitled ? 12 : 2),
   };
 }
+
+const cornerOf = (kind: ShapeKind) => (kind === "step" ? 2 : 14);
 
 /** As in SDL, a send has a point and a receive has a notch. */
 function outline(kind: ShapeKind, width: number, height: number): SVGElement {
@@ -33,7 +27,7 @@ function outline(kind: ShapeKind, width: number, height: number): SVGElement {
   if (kind === "receive") return path(`M0,0H${width}V${height}H0L${TIP},${height / 2}z`);
   if (kind === "joiner")
     return path(`M${TIP},0H${width - TIP}L${width},${height / 2}L${width - TIP},${height}H${TIP}L0,${height / 2}z`);
-  return svg("rect", { width, height, rx: kind === "step" ? 2 : 14 });
+  return svg("rect", { width, height, rx: cornerOf(kind) });
 }
 
 const words = (lines: string[], middle: number, top: number, isTitled: boolean) =>
@@ -43,17 +37,15 @@ const words = (lines: string[], middle: number, top: number, isTitled: boolean) 
 
 export async function draw(diagram: Diagram, point: (span: Span) => void): Promise<SVGElement> {
   const { shapes, arrows } = diagram;
-  const layout: ElkNode = await layouts().layout({
-    id: "",
-    layoutOptions: OPTIONS,
-    children: shapes.map(({ lines }, position) => ({ id: `shape ${position}`, ...sizeOf(lines, true) })),
-    edges: arrows.map((arrow, position) => ({
-      id: `arrow ${position}`,
-      sources: [`shape ${arrow.from}`],
-      targets: [`shape ${arrow.to}`],
-      labels: labelOf(arrow).length
-        ? [{ text: "label", layoutOptions: { "elk.edgeLabels.inline": "true" }, ...sizeOf(labelOf(arrow), false) }]
-        : [],
+  const layout = await layOut({
+    direction: "down",
+    bends: "square",
+    spacing: 24,
+    nodes: shapes.map(({ kind, lines }) => ({ ...sizeOf(lines, true), corner: cornerOf(kind) })),
+    edges: arrows.map((arrow) => ({
+      from: arrow.from,
+      to: arrow.to,
+      label: labelOf(arrow).length ? sizeOf(labelOf(arrow), false) : undefined,
     })),
   });
   const linked = (group: SVGElement, name: string, span: Span | null) =>
@@ -61,18 +53,16 @@ export async function draw(diagram: Diagram, point: (span: Span) => void): Promi
 
   const paths: SVGElement[] = [];
   const labels = arrows.flatMap((arrow, position) => {
-    const edge = layout.edges?.[position];
-    const labels = edge?.labels ?? [];
-    const d = route(edge);
+    const { points = [], label } = layout.routes[position] ?? {};
+    const d = route(points);
     paths.push(svg("path", { d, class: arrow.is_call ? "arrow call" : "arrow", "marker-end": "url(#diagram-arrow)" }));
-    return labels.map(({ x = 0, y = 0, width = 0, height = 0 }) => {
-      const texts = words(labelOf(arrow), x + width / 2, y + LINE - 4, false);
-      const group = svg("g", { class: "label" }, svg("rect", { x, y, width, height }), ...texts);
-      return linked(group, sentence(diagram, arrow), arrow.span);
-    });
+    if (!label) return [];
+    const texts = words(labelOf(arrow), label.x + label.width / 2, label.y + LINE - 4, false);
+    const group = svg("g", { class: "label" }, svg("rect", label), ...texts);
+    return linked(group, sentence(diagram, arrow), arrow.span);
   });
   const boxes = shapes.map(({ kind, lines, span }, position) => {
-    const { x = 0, y = 0, width = 0, height = 0 } = layout.children?.[position] ?? {};
+    const { x = 0, y = 0, width = 0, height = 0 } = layout.boxes[position] ?? {};
     const place = { class: `shape ${kind}`, transform: `translate(${x} ${y})` };
     const group = svg("g", place, outline(kind, width, height), ...words(lines, width / 2, LINE + 2, true));
     return linked(group, lines.join(" "), span);

@@ -38,8 +38,9 @@ export class Diagrams {
     const { value, refusal } = await askEditor(this.ask, { ask: "diagram", role: this.role ?? null });
     const diagram = value?.diagram;
     const point = (span: Span) => this.tell({ Point: span });
-    const excuse = html("p", { class: "hint" }, refusal ?? "");
-    this.sheet.replaceChildren(diagram ? await draw(diagram, point) : excuse);
+    const excuse = (why: string) => html("p", { class: "hint" }, why);
+    const picture = diagram && (await draw(diagram, point).catch((error: Error) => excuse(error.message)));
+    this.sheet.replaceChildren(picture ?? excuse(refusal ?? ""));
     this.words.replaceChildren(...(diagram ? sentences(diagram) : []).map((sentence) => html("li", {}, sentence)));
     this.drawChooser(value?.roles ?? [], value?.role ?? undefined);
   }

@@ -1,10 +1,10 @@
 /** Every state of a small search, from the top down. */
 
-import type { ElkNode } from "elkjs/lib/elk-api";
-import type { GraphState } from "../api";
+import type { GraphState, Tone } from "../api";
 import { arrowhead, route } from "../arrows";
 import { choosable, html, svg } from "../dom";
-import { FONT, layouts, width } from "../scenes/layout";
+import { layOut } from "../layout";
+import { FONT, width } from "../scenes/layout";
 import type { Page } from "./page";
 
 /** With more arrows than this, their words would hide the shape, and show only on pointing. */
@@ -13,71 +13,50 @@ const KEY =
   "Each arrow is a step, in its agent's colour. Square corners mark a deadlock, unread mail, an error or a broken " +
   "“always”. Choose a state to see a shortest run to it.";
 
+const cornerOf = (tone: Tone) => (tone === "bad" ? 2 : 12);
+
 export async function graph(states: GraphState[], page: Page): Promise<Element[]> {
   const arrows = states.flatMap(({ arrows }, from) => arrows.map((arrow) => ({ from, ...arrow })));
   const isLabelled = arrows.length <= MOST_LABELLED;
   const captions = states.map(({ notes }, state) => [state === 0 ? "start" : state, ...notes].join(" · "));
-  const layout: ElkNode = await layouts().layout({
-    id: "",
-    layoutOptions: {
-      "elk.algorithm": "layered",
-      "elk.direction": "DOWN",
-      "elk.edgeRouting": "POLYLINE",
-      "elk.layered.cycleBreaking.strategy": "MODEL_ORDER",
-      "elk.layered.spacing.nodeNodeBetweenLayers": isLabelled ? "9" : "20",
-      // A long sideways arrow would otherwise push its two layers far apart.
-      "elk.layered.spacing.edgeEdgeBetweenLayers": isLabelled ? "1.5" : "5",
-      "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX",
-      "elk.spacing.nodeNode": "14",
-    },
-    children: captions.map((caption, state) => ({
-      id: `state ${state}`,
-      width: Math.max(26, width(caption, FONT.label) + 14),
+  const layout = await layOut({
+    direction: "down",
+    bends: "slanted",
+    spacing: 14,
+    nodes: states.map(({ tone }, state) => ({
+      width: Math.max(26, width(captions[state] ?? "", FONT.label) + 14),
       height: 24,
+      corner: cornerOf(tone),
     })),
-    edges: arrows.map(({ from, to, label }, position) => ({
-      id: `arrow ${position}`,
-      sources: [`state ${from}`],
-      targets: [`state ${to}`],
-      labels: isLabelled
-        ? [
-            {
-              text: label,
-              width: width(label, FONT.label) + 4,
-              height: FONT.line,
-              layoutOptions: { "elk.edgeLabels.inline": "true" },
-            },
-          ]
-        : [],
+    edges: arrows.map(({ from, to, label }) => ({
+      from,
+      to,
+      label: isLabelled ? { width: width(label, FONT.label) + 4, height: FONT.line } : undefined,
     })),
   });
 
   const lines = arrows.map(({ agent, label }, position) => {
-    const edge = layout.edges?.[position];
-    const labels = edge?.labels ?? [];
-    const path = svg("path", {
-      d: route(edge),
-      "marker-end": "url(#state-arrow)",
-    });
-    const words = labels.map(({ x = 0, y = 0 }) => svg("text", { x: x + 2, y: y + FONT.line - 3 }, label));
+    const { points = [], label: box } = layout.routes[position] ?? {};
+    const path = svg("path", { d: route(points), "marker-end": "url(#state-arrow)" });
+    const words = box ? [svg("text", { x: box.x + 2, y: box.y + FONT.line - 3 }, label)] : [];
     return svg("g", { class: "arrow tinted", style: page.tint(agent) }, svg("title", {}, label), path, ...words);
   });
   const boxes = states.map(({ tone, run }, state) => {
-    const { x = 0, y = 0, width = 0, height = 0 } = layout.children?.[state] ?? {};
+    const { x = 0, y = 0, width = 0, height = 0 } = layout.boxes[state] ?? {};
     const caption = captions[state] ?? "";
-    const box = svg("rect", { x, y, width, height, rx: tone === "bad" ? 2 : 12 });
+    const box = svg("rect", { x, y, width, height, rx: cornerOf(tone) });
     const group = svg("g", { class: `state ${tone}` }, box, svg("text", { x: x + width / 2, y: y + 16 }, caption));
     return choosable(group, `State ${caption}`, () => page.choose(run));
   });
   const head = arrowhead("state-arrow");
-  const [across = 0, down = 0] = [layout.width, layout.height];
+  const { width: across, height: down } = layout;
   const frame = { viewBox: `0 0 ${across} ${down}`, style: `--width: ${across}px`, "font-size": FONT.label };
   const told = arrows.map(({ from, to, label }) =>
     html("li", {}, `From ${captions[from]}, ${label}, to ${captions[to]}`),
   );
   const picture = svg("svg", frame, head, ...lines, ...boxes);
   const scroller = html("div", { class: "states", role: "group", "aria-label": "State graph" }, picture);
-  const { x: left = 0, width: breadth = 0 } = layout.children?.[0] ?? {};
+  const { x: left = 0, width: breadth = 0 } = layout.boxes[0] ?? {};
   // By then it is in the page. A wide graph opens on its start.
   requestAnimationFrame(() => {
     scroller.scrollLeft = (scroller.scrollWidth * (left + breadth / 2)) / across - scroller.clientWidth / 2;

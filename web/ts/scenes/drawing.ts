@@ -1,15 +1,16 @@
 /** One laid-out graph as SVG. Its attributes give the colours of an export, and the page's styles go over them. */
 
-import type { ElkNode } from "elkjs/lib/elk-api";
 import type { ChartGraph, Crowd, LiveInstance, Span } from "../api";
 import { arrowhead, route } from "../arrows";
 import { choosable, svg } from "../dom";
-import { FONT, linesOf, SEATS } from "./layout";
+import type { Box, Layout } from "../layout/graph";
+import { cornerOf, FONT, linesOf, SEATS } from "./layout";
 import type { Page } from "./page";
 
 const [INK, FAINT, PAPER, DESK, LIGHT] = ["#1d2129", "#626875", "#ffffff", "#f6f6f3", "#fff0ad"];
+/** A map grows to fill its pane's width, but not past this height, which would push what is under it out of sight. */
+const [PANE_HEIGHT, MOST_ZOOM] = [260, 1.15];
 
-type Box = { x: number; y: number; width: number; height: number };
 type Seat = { agent: string; x: number; y: number };
 
 const boxOf = ({ x = 0, y = 0, width = 0, height = 0 }: Partial<Box> = {}): Box => ({ x, y, width, height });
@@ -26,15 +27,14 @@ export class Drawing {
 
   constructor(
     graph: ChartGraph,
-    layout: ElkNode,
+    layout: Layout,
     private readonly page: () => Page,
   ) {
-    const { width, height } = boxOf(layout);
+    const { width, height } = layout;
     this.edges = graph.edges.map(({ from, to, label, span }, position) => {
-      const edge = layout.edges?.[position];
-      const labels = edge?.labels ?? [];
-      const path = route(edge);
-      const box = boxOf(labels[0]);
+      const edge = layout.routes[position];
+      const path = route(edge?.points ?? []);
+      const box = boxOf(edge?.label);
       const lines = linesOf(label).map((line, row) =>
         words(line, box.x + box.width / 2, box.y + (row + 1) * FONT.line - 2),
       );
@@ -50,12 +50,13 @@ export class Drawing {
         span,
       );
     });
-    for (const [position, { name, kind, span }] of graph.nodes.entries()) {
-      const box = boxOf(layout.children?.[position]);
+    for (const [position, node] of graph.nodes.entries()) {
+      const { name, kind, span } = node;
+      const box = boxOf(layout.boxes[position]);
       const isGate = ["and", "or", "xor"].includes(kind);
       const outline = {
         ...box,
-        rx: kind === "scene" ? 4 : isGate ? 0 : 18,
+        rx: cornerOf(node),
         fill: kind === "scene" ? DESK : PAPER,
         stroke: INK,
       };
@@ -82,7 +83,7 @@ export class Drawing {
       width,
       height,
       "font-family": FONT.family,
-      style: `--width: ${width}px`,
+      style: `--width: ${width}px; --zoom: ${Math.min(MOST_ZOOM, Math.max(1, PANE_HEIGHT / height))}`,
     };
     const groups = [...this.nodes.values()].map(({ group }) => group);
     this.element = svg(

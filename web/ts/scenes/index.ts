@@ -4,7 +4,7 @@ import type { Chart, ChartGraph, LiveInstance } from "../api";
 import { button, html } from "../dom";
 import { Drawing } from "./drawing";
 import { facts } from "./facts";
-import { layOut } from "./layout";
+import { layOutMap } from "./layout";
 import type { Page } from "./page";
 
 /** A scene and one of its instances, or the roles, or with neither the map of all the scenes. */
@@ -47,7 +47,7 @@ export class Scenes {
     if (this.isLayingOut) return;
     this.isLayingOut = true;
     try {
-      this.drawing = new Drawing(graph, await layOut(graph), () => this.page);
+      this.drawing = new Drawing(graph, await layOutMap(graph), () => this.page);
       this.sheet.replaceChildren(this.drawing.element);
     } catch (error) {
       this.drawing = undefined;

@@ -1,43 +1,23 @@
-/** Places a graph's nodes, edges and labels with ELK, in a worker. */
+/** The sizes of a map's nodes and labels, from which it is laid out. */
 
-import ELK, { type ElkNode } from "elkjs/lib/elk-api";
 import type { ChartGraph, ChartNode } from "../api";
+import { layOut } from "../layout";
+import type { Layout, Size } from "../layout/graph";
 
 export const FONT = { family: "system-ui, sans-serif", label: 12, name: 14, line: 14 };
 /** A scene's box has this many rows of instances, each with room for this many agents. */
 export const SEATS = { rows: 2, across: 3, size: 20 };
 const MOST_EDGES = 300;
 
-const OPTIONS = {
-  "elk.algorithm": "layered",
-  "elk.direction": "RIGHT",
-  "elk.padding": "[top=8,left=8,bottom=8,right=8]",
-  "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
-  "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX",
-  "elk.layered.spacing.nodeNodeBetweenLayers": "12",
-  "elk.layered.spacing.edgeNodeBetweenLayers": "9",
-  "elk.layered.spacing.edgeEdgeBetweenLayers": "5",
-  "elk.spacing.edgeEdge": "7",
-  "elk.spacing.edgeNode": "12",
-  "elk.spacing.nodeSelfLoop": "16",
-  "elk.spacing.edgeLabel": "2",
-};
-
 const ruler = document.createElement("canvas").getContext("2d");
-let elk: InstanceType<typeof ELK> | undefined;
 
 export function width(text: string, size: number, weight = ""): number {
   if (ruler) ruler.font = `${weight} ${size}px ${FONT.family}`;
   return Math.ceil(ruler?.measureText(text).width ?? text.length * size);
 }
 
-export function layouts(): InstanceType<typeof ELK> {
-  elk ??= new ELK({ workerUrl: document.querySelector<HTMLMetaElement>("[name=colloquy-layout]")?.content });
-  return elk;
-}
-
 /** It does not depend on who is there, so the map stands still while they move. */
-function sizeOf({ name, kind }: ChartNode): { width: number; height: number } {
+function sizeOf({ name, kind }: ChartNode): Size {
   const across = width(name, FONT.name, "600") + 14;
   if (kind === "scene")
     return { width: Math.max(across, 26 + SEATS.across * SEATS.size), height: 30 + SEATS.rows * (SEATS.size + 2) };
@@ -45,35 +25,30 @@ function sizeOf({ name, kind }: ChartNode): { width: number; height: number } {
   return { width: Math.max(across, 3 * SEATS.size + 2), height: kind === "door" ? 50 : 62 };
 }
 
+export const cornerOf = ({ kind }: ChartNode) => (kind === "scene" ? 4 : ["and", "or", "xor"].includes(kind) ? 0 : 18);
+
 /** A map is short of width, not of height. */
 export const linesOf = (label: string[]) =>
   label.flatMap((line) => (line.length > 12 ? line.split(/(?<=:) | (?=\+ )/) : line));
 
-export async function layOut({ nodes, edges }: ChartGraph): Promise<ElkNode> {
+export async function layOutMap({ nodes, edges }: ChartGraph): Promise<Layout> {
   if (edges.length > MOST_EDGES)
     throw new Error(`A map can have ${MOST_EDGES} arrows, and this one has ${edges.length}.`);
 
-  const layer = ({ name, kind }: ChartNode) => (kind === "door" ? (name === "entry" ? "FIRST" : "LAST") : "NONE");
-  return layouts().layout({
-    id: "",
-    layoutOptions: OPTIONS,
-    children: nodes.map((node) => ({
-      id: `node ${node.name}`,
-      ...sizeOf(node),
-      layoutOptions: { "elk.layered.layering.layerConstraint": layer(node) },
-    })),
-    edges: edges.map(({ from, to, label }, position) => ({
-      id: `edge ${position}`,
-      sources: [`node ${from}`],
-      targets: [`node ${to}`],
-      labels: [
-        {
-          text: label.join(" "),
-          layoutOptions: { "elk.edgeLabels.inline": "true" },
-          width: Math.max(...linesOf(label).map((line) => width(line, FONT.label))) + 4,
-          height: linesOf(label).length * FONT.line + 2,
-        },
-      ],
+  const pinOf = ({ name, kind }: ChartNode) => (kind === "door" ? (name === "entry" ? "first" : "last") : undefined);
+  const positionOf = (node: string) => nodes.findIndex(({ name }) => name === node);
+  return layOut({
+    direction: "right",
+    bends: "square",
+    spacing: 18,
+    nodes: nodes.map((node) => ({ ...sizeOf(node), corner: cornerOf(node), pin: pinOf(node) })),
+    edges: edges.map(({ from, to, label }) => ({
+      from: positionOf(from),
+      to: positionOf(to),
+      label: {
+        width: Math.max(0, ...linesOf(label).map((line) => width(line, FONT.label))) + 4,
+        height: linesOf(label).length * FONT.line + 2,
+      },
     })),
   });
 }
