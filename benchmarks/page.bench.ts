@@ -57,7 +57,7 @@ for (const [example, file, line, tail] of EDITS) {
     for (let round = 0; round < 20; round++)
       times.push((await timeKey(page, round % 2 ? "Backspace" : "1", "[role=tabpanel]")).change);
     const figure = `median ${median(times).toFixed(0)}, worst ${Math.max(...times).toFixed(0)} ms`;
-    report(`keystroke to trace, ${example}`, figure, "under 100");
+    report(`keystroke to trace, ${example}`, figure, "median under 50");
   });
 }
 
@@ -82,12 +82,47 @@ test("scrubbing and scrolling 100,000 steps", async ({ browser, page, playground
   for (let turn = 0; turn < 120; turn++) await page.mouse.wheel(0, turn < 60 ? 400 : -25_000);
   await playground.settled();
 
-  type TraceEvent = { name: string; pid: number; tid: number; dur?: number; args?: { name?: string } };
-  const events: TraceEvent[] = JSON.parse((await browser.stopTracing()).toString()).traceEvents;
-  const threads = events.filter((event) => event.args?.name === "CrRendererMain");
-  const isOnMain = (event: TraceEvent) => threads.some(({ pid, tid }) => pid === event.pid && tid === event.tid);
-  const tasks = events.filter((event) => event.name.endsWith("RunTask") && isOnMain(event));
+  const tasks = mainThreadTasks(await browser.stopTracing());
   expect(tasks.length).toBeGreaterThan(100);
   const longest = tasks.reduce((most, task) => Math.max(most, task.dur ?? 0), 0) / 1000;
   report(`longest of ${tasks.length} main-thread tasks`, `${longest.toFixed(0)} ms`, "100 or less");
 });
+
+test("a frame of the stage with 30 agents", async ({ browser, page, playground }) => {
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await playground.open("hello");
+  await playground.write(`a(hub, H) :: ping => a(node, All) <- peers(node, All) then a(counter(All), H).
+    a(counter(Left), H) :: (pong <= a(node, N) <- select(N, Left, Rest) then a(counter(Rest), H)) or a(hub, H) <- Left = [].
+    a(node, N) :: ping <= a(hub, H) then pong => a(counter(_), H) then a(node, N).
+    agent hub plays hub. agents 29 play node. show badge("answered") on N :: waiting(hub, pong), sent(N, pong, _).`);
+  await expect(playground.region("Stage").locator(".figure")).toHaveCount(30);
+  await playground.seek(0);
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("4×");
+
+  await browser.startTracing(page, { categories: ["toplevel", "__metadata"] });
+  await playground.button("Play").click();
+  await expect
+    .poll(async () => Number(await playground.scrubber().inputValue()), { timeout: 60_000 })
+    .toBeGreaterThan(70);
+  const tasks = mainThreadTasks(await browser.stopTracing());
+  const frames = new Map<number, number>();
+  for (const { ts, dur = 0 } of tasks) {
+    const frame = Math.floor(ts / 16_667);
+    frames.set(frame, (frames.get(frame) ?? 0) + dur / 1000);
+  }
+  const work = [...frames.values()].sort((one, other) => one - other);
+  const at = (share: number) => work[Math.floor(share * (work.length - 1))]?.toFixed(1);
+  report(
+    `work in each of ${work.length} frames`,
+    `median ${at(0.5)}, 99% ${at(0.99)}, worst ${at(1)} ms`,
+    "16 or less",
+  );
+});
+
+function mainThreadTasks(trace: Buffer) {
+  type TraceEvent = { name: string; pid: number; tid: number; ts: number; dur?: number; args?: { name?: string } };
+  const events: TraceEvent[] = JSON.parse(trace.toString()).traceEvents;
+  const threads = events.filter((event) => event.args?.name === "CrRendererMain");
+  const isOnMain = (event: TraceEvent) => threads.some(({ pid, tid }) => pid === event.pid && tid === event.tid);
+  return events.filter((event) => event.name.endsWith("RunTask") && isOnMain(event));
+}

@@ -192,7 +192,6 @@ test("ten blocks load as they come into view, fit their content, and keep apart"
   const before = await height();
   await last.write(`${pair("edited").replace("&lt;", "<")}\n\n\n\n`);
   await expect.poll(height).toBeGreaterThan(before + 60);
-  await last.button("Step").click();
   await expect(last.region("Stage")).toContainText("p sends edited");
   await expect.poll(() => overflow(last)).toEqual([0, 0]);
   for (const [number, embed] of embeds.slice(0, 9).entries()) {

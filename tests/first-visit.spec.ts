@@ -13,11 +13,15 @@ for (const reducedMotion of ["no-preference", "reduce"] as const) {
       document.addEventListener("animationstart", (event) => seen.add(event.animationName));
       return seen;
     });
-    await expect(playground.rows()).toHaveCount(7, { timeout: 60_000 });
-    await expect(playground.rows().last()).toContainText("obliged Joe, sell(book,Pat,43)");
+    for (let stop = 1; stop < 5; stop++) {
+      await expect(page.getByRole("group", { name: "Tour" })).toContainText(new RegExp(`^${stop} of 5`));
+      await playground.button("Go on").click();
+    }
+    await expect(playground.rows()).toHaveCount(7);
+    await expect(playground.rows().last()).toContainText("Joe is committed to sell the book to Pat for 43");
     await expect(playground.rows().last()).toBeInViewport();
     await expect(playground.button("Play")).toBeVisible();
-    expect(await animations.evaluate((seen) => seen.has("across"))).toBe(reducedMotion !== "reduce");
+    expect(await animations.evaluate((seen) => seen.has("travel"))).toBe(reducedMotion !== "reduce");
   });
 }
 
@@ -35,6 +39,7 @@ test("every example opens from the menu and runs", async ({ page, playground }) 
   await page.goto(playground.address);
   for (const [title, ending] of Object.entries(endings)) {
     await playground.button("Examples").click();
+    await page.getByRole("searchbox").fill(title);
     await page.getByRole("link", { name: title }).click();
     await expect(page.getByRole("heading", { name: title })).toBeVisible();
     await playground.settled();
@@ -107,6 +112,7 @@ test("the examples are browsed by language, by topic and by words", async ({ pag
   await playground.open("hello");
   await playground.button("Examples").click();
   const found = page.getByRole("navigation", { name: "Examples" }).getByRole("link");
+  await playground.button("Show all").click();
   await expect.poll(() => found.count()).toBeGreaterThanOrEqual(20);
   await playground.button("Institution").click();
   await playground.button("Auctions").click();

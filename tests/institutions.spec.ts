@@ -139,7 +139,9 @@ test("a cheat in the showpiece is caught by the institution", async ({ playgroun
   await playground.typeAfter("limit(45)", "60).", "45).".length);
   await expect(playground.region("Stage")).toContainText(/Refused at step \d+: the institution does not let pat/);
   await playground.tab("Sequence").click();
-  await playground.button(/pat passes null, thwarted/).click();
+  await playground.seek(0);
+  await playground.seek();
+  await playground.button(/pat passes null,.* thwarted/).click();
   await expect(playground.region("Stage")).toContainText(
     "Refused: the institution does not let pat send accept: the guard Credit>=P fails, as 47>=49 is false",
   );

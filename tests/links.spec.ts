@@ -31,6 +31,7 @@ test("a link opens the project, the seed, the moves, the cursor and the view", a
 
 test("an unedited example is shared by its name", async ({ page, playground }) => {
   await playground.open("table1", 5);
+  await page.getByLabel("Notation").uncheck();
   const link = await playground.share();
   expect(link).toMatch(/#example=table1&moves=[0-9A-Za-z]{1,120}$/);
   await expect((await playground.newTab(link)).scrubber()).toHaveValue("5");

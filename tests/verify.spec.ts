@@ -39,7 +39,7 @@ test("the front page's first Verify searches on from the opening act", async ({ 
   await playground.button("Verify").click();
   await expect(verdict(playground, "no_deadlock")).toContainText("holds up to time 41");
   await verdict(playground, "has_buyer can fail").getByRole("button").click();
-  await expect(playground.rows().last()).toContainText("obliged null");
+  await expect(playground.rows().last()).toContainText("nobody is committed to buy");
 });
 
 test("where only the script was tried, a click tries every run, and another adds a property", async ({

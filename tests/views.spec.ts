@@ -13,7 +13,7 @@ test("buttons and keys move the cursor", async ({ page, playground }) => {
   await page.getByLabel("Speed").selectOption("16×");
   await playground.region("Stage").click();
   await page.keyboard.press("Space");
-  await expect(playground.rows()).toHaveCount(7);
+  await expect(playground.scrubber()).toHaveValue("2");
 });
 
 test("a row marks what it adds and removes, and each entry lights its statement", async ({ playground }) => {
@@ -87,11 +87,14 @@ test("Space plays after a click on another control", async ({ page, playground }
 
 test("in a large cast the views follow the agent who moves", async ({ playground }) => {
   const cast = Array.from({ length: 30 }, (_, number) => `agent warehouse_${number} plays store.`);
+  await playground.page.setViewportSize({ width: 1280, height: 1000 });
   await playground.open("hello");
   await playground.write(
     `a(store, S) :: stock(S) => a(boss, hq). a(boss, B) :: null. agent hq plays boss. ${cast.join(" ")}`,
   );
   await expect(playground.region("Stage").getByText("warehouse_29", { exact: true })).toBeInViewport();
+  await playground.seek(0);
+  await playground.seek();
   await expect(playground.region("Sequence").getByText("stock(warehouse_29)", { exact: true })).toBeInViewport();
 });
 

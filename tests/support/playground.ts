@@ -31,11 +31,18 @@ export class Playground {
     await this.settled();
   }
 
-  /** Opens an example and pauses it at a step, or else at its end. */
+  /** Opens an example in its notation, and pauses it at a step or else at its end. */
   async open(example: string, cursor?: number) {
     await this.page.goto(`${this.address}#example=${example}`);
     await this.settled();
+    await this.useNotation();
     await this.seek(cursor);
+  }
+
+  /** Only a project that has plain words has the switch. */
+  async useNotation() {
+    for (const box of await this.frame.getByLabel("Notation").all()) await box.check();
+    await this.settled();
   }
 
   async seek(cursor?: number) {

@@ -7,12 +7,15 @@ export interface Example {
   title: string;
   about: string;
   credit: string;
+  featured?: boolean;
+  picture?: string;
   files: { name: string; text: string }[];
 }
 
 export function readExamples(): [Example, ...Example[]] {
   return JSON.parse(readFileSync("examples/index.json", "utf8")).map((entry: Omit<Example, "files">) => {
     const read = (name: string) => ({ name, text: readFileSync(`examples/${entry.name}/${name}`, "utf8") });
-    return { ...entry, files: readdirSync(`examples/${entry.name}`).sort().map(read) };
+    const picture = entry.featured && readFileSync(`web/pictures/${entry.name}.svg`, "utf8");
+    return { ...entry, picture, files: readdirSync(`examples/${entry.name}`).sort().map(read) };
   });
 }

@@ -52,11 +52,24 @@ function bundle(source: string, name: string, define: Record<string, string> = {
   buildSync({ entryPoints: [source], outfile: join(site, name), bundle: true, minify: true, target: "es2020", define });
 }
 
+function scriptOf(source: string): string {
+  const { outputFiles } = buildSync({
+    entryPoints: [source],
+    write: false,
+    bundle: true,
+    minify: true,
+    target: "es2020",
+  });
+  return outputFiles[0]?.text ?? "";
+}
+
 /** Gives what `web/ts/examples.ts` must be told. */
 function addExamples(): Record<string, string> {
   const [[first, ...others], hash] = [examples, shortHash(JSON.stringify(examples))];
   for (const { name, files } of others)
     writeFileSync(join(site, `example-${name}-${hash}.json`), JSON.stringify(files));
+  for (const { name, picture } of examples)
+    if (picture) writeFileSync(join(site, `picture-${name}-${hash}.svg`), picture);
   return {
     FIRST_EXAMPLE: JSON.stringify([first.name, JSON.stringify(first.files)]),
     EXAMPLE_NAMES: JSON.stringify(others.map(({ name }) => name)),
@@ -87,6 +100,7 @@ function bundleBridge(): string {
 }
 
 let page = addPageModule(read("index.html").toString());
+page = page.replace('<meta name="colloquy-theme">', () => `<script>${scriptOf("web/site/page-head.ts")}</script>`);
 const inlineScripts = [...page.matchAll(/<script[^>]*>([^<].*?)<\/script>/gs)].map(
   ([, code]) => `'${digest(code ?? "")}'`,
 );
@@ -105,7 +119,7 @@ page = page.replace("{{layout}}", addHashed("layout.js", layout.outputFiles[0]?.
 page = page.replace("{{scripts}}", inlineScripts.join(" "));
 
 const styles = readdirSync(site).find((name) => name.endsWith(".css")) ?? "";
-const manual = reference(styles);
+const manual = reference(styles, addHashed("reference.js", scriptOf("web/site/reference-head.ts")));
 
 // A SCORM package or a course's site holds a copy of the playground, whose files are listed here.
 bundle("web/site/scorm/index.ts", "scorm.js");

@@ -11,6 +11,7 @@ const PAGES = {
     "institutions",
     "layers",
     "ontology",
+    "stage",
     "parts",
     "recipes",
     "papers",
@@ -48,7 +49,14 @@ function render(name: string): { title: string; body: string } {
   return { title, body: html.replace(/<(pre|table)>/g, '<$1 tabindex="0">') };
 }
 
-export function reference(styles: string): string {
+/** `reference-search.ts` brings this to life. */
+const SEARCH = `<div role="search">
+<label>Search the reference<input type="search" placeholder="Press / to search" aria-keyshortcuts="/" maxlength="200" autocomplete="off" autocapitalize="off" spellcheck="false"></label>
+<p role="status"></p>
+<ol aria-label="Matching sections" hidden></ol>
+</div>`;
+
+export function reference(styles: string, script: string): string {
   const groups = Object.entries(PAGES).map(([group, names]) => ({
     group,
     pages: names.map((name) => ({ name, ...render(name) })),
@@ -65,9 +73,10 @@ export function reference(styles: string): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Reference · Colloquy</title>
 <link rel="icon" href="icon-192.png">
+<script src="${script}"></script>
 <link rel="stylesheet" href="${styles}">
 <body class="reference">
-<nav aria-label="Contents"><h1><a href="./">Colloquy</a> reference</h1>${contents.join("")}<a href="third-party-notices.txt">Third-party notices</a></nav>
+<nav aria-label="Contents"><h1><a href="./">Colloquy</a> reference</h1>${SEARCH}${contents.join("")}<a href="third-party-notices.txt">Third-party notices</a></nav>
 <article role="main">${groups.flatMap(({ pages }) => pages.map(({ body }) => body)).join("")}</article>
 </body>
 </html>`;

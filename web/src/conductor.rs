@@ -135,6 +135,11 @@ impl Conductor {
         self.ask(Job::Look);
     }
 
+    pub fn use_words(&mut self, words: bool) {
+        self.focus.words = words;
+        self.ask(Job::Look);
+    }
+
     pub fn watch(&mut self, watch: Option<Watch>) {
         self.focus.watch = watch;
         if self.focus.watch.is_some() && self.shown.is_some() {

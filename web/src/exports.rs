@@ -18,8 +18,9 @@ const fn kind(label: &'static str, extension: &'static str, format: Format) -> K
 
 pub const ZIP: Kind = Kind { label: "Zip", extension: "zip", format: None };
 const PNG: Kind = kind("PNG", "png", Format::Svg);
-pub const GROUPS: [(&str, &[Kind]); 4] = [
+pub const GROUPS: [(&str, &[Kind]); 5] = [
     ("Project", &[ZIP]),
+    ("Stage", &[kind("Animation", "animation.svg", Format::Animation)]),
     ("Sequence diagram", &[kind("SVG", "svg", Format::Svg), PNG, kind("Mermaid", "mmd", Format::Mermaid)]),
     ("Table", &[kind("CSV", "csv", Format::Csv), kind("LaTeX", "tex", Format::Latex)]),
     ("Trace", &[kind("ITF JSON", "itf.json", Format::Itf)]),

@@ -40,6 +40,8 @@ pub enum Intent {
     Look(Window),
     /// Shows only this conversation, or all.
     Follow(Option<String>),
+    /// Tells the run in plain words, or else in its notation.
+    UseWords(bool),
     ShowMore,
     Choose(Decision),
     ForgetChoices,

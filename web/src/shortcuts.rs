@@ -37,6 +37,9 @@ pub fn playback_for(event: &KeyboardEvent) -> Option<Playback> {
         _ if is_within("dialog") => None,
         "Enter" if has_command_key => Some(Playback::PlayOrPause),
         _ if has_command_key || event.alt_key() || event.shift_key() => None,
+        // Clickers differ in which of these they send.
+        "PageDown" | "ArrowDown" if is_within("[data-presenting]") => Some(Playback::Step),
+        "PageUp" | "ArrowUp" if is_within("[data-presenting]") => Some(Playback::Back),
         " " if is_within("[type=range]") => Some(Playback::PlayOrPause),
         _ if is_within("input, select, .lesson, .cm-editor, [popover], [role=tablist]") => None,
         " " if !is_within("button, summary, a") => Some(Playback::PlayOrPause),

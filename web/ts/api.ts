@@ -38,6 +38,8 @@ vacuity: Remark | null, sentence: string, detail: Remark | null, run: Replay | n
  */
 holds_for_ever: boolean, };
 
+export type Arrangement = "Row" | "Ring" | { "Hub": number };
+
 /**
  * What the page says.
  */
@@ -256,6 +258,19 @@ export type Done = { "written": { stream: number, isKept: boolean, } } | { "load
 
 export type Edit = { span: Span, text: string, };
 
+/**
+ * What the latest edit has done to the run.
+ */
+export type EditEffect = { sentence: string, 
+/**
+ * The positions of the steps that have changed, and the numbers of such rows, in order.
+ */
+steps: Array<number>, rows: Array<number>, 
+/**
+ * The cursor that shows the first change.
+ */
+first: number | null, };
+
 export type EditorAnswer<T> = { value: T | null, 
 /**
  * The part of the text that it is about, in the editor's units.
@@ -412,14 +427,29 @@ breadth: number, watch: Watch | null,
 /**
  * The one conversation that the table and the sequence show, if not all.
  */
-conversation: string | null, };
+conversation: string | null, 
+/**
+ * Whether plain words are wanted in place of the notation.
+ */
+words: boolean, };
 
-export type Format = "Svg" | "Mermaid" | "Csv" | "Latex" | "Itf";
+export type Format = "Svg" | "Mermaid" | "Csv" | "Latex" | "Itf" | "Animation";
 
 /**
  * Where a search has several, the first is the one to mend first.
  */
 export type Gap = "error" | "open_constraint" | "states" | "memory" | "stopped" | "growth" | "engine_limit" | "choices" | "content" | "bound" | "last_time";
+
+/**
+ * A value that the author wants watched.
+ */
+export type Gauge = { agent: number | null, kind: GaugeKind, label: string, value: string, 
+/**
+ * In thousandths: how full a bar is, or the heights of a plot from the start of the run to the cursor.
+ */
+heights: Array<number | null>, };
+
+export type GaugeKind = "number" | "bar" | "badge" | "plot";
 
 export type GraphArrow = { to: number, agent: number | null, label: string, };
 
@@ -460,6 +490,8 @@ leads_to: string | null,
  */
 is_own: boolean, };
 
+export type Icon = { "Path": string } | { "Text": string };
+
 /**
  * How a person gives a value.
  */
@@ -496,6 +528,19 @@ name: string,
  * It has an exercise.
  */
 snapshot: Snapshot, };
+
+/**
+ * A message that has been sent and not yet taken, or that the latest step has lost.
+ */
+export type Letter = { from: number, to: number, text: string, 
+/**
+ * The position of its send.
+ */
+sent_at: number, 
+/**
+ * Until it reaches the mail.
+ */
+ticks_left: number, is_lost: boolean, };
 
 /**
  * What cut a run off.
@@ -564,7 +609,11 @@ file: number,
 /**
  * Whether the run plays on from the cursor.
  */
-plays: boolean, };
+plays: boolean, 
+/**
+ * Whether it is told in plain words, and not in the notation.
+ */
+words: boolean, };
 
 export type Mood = "May" | "Must" | "Idle" | "Trouble";
 
@@ -684,6 +733,8 @@ line: number,
  * Columns are counted in characters, from 1.
  */
 column: number, span: Span, };
+
+export type Player = { name: string, is_person: boolean, icon: Icon | null, figure: Figure, };
 
 export type Point = { 
 /**
@@ -982,7 +1033,20 @@ export type Stage = {
 /**
  * In a large cast, those in the latest step, the person's, and then the first of the rest.
  */
-figures: Array<Figure>, clock: number | null, };
+cast: Array<Player>, 
+/**
+ * How many agents that leaves out.
+ */
+offstage: number, arrangement: Arrangement, clock: number | null, 
+/**
+ * The step just before the cursor.
+ */
+step: Step | null, letters: Array<Letter>, ties: Array<Tie>, timers: Array<Timer>, gauges: Array<Gauge>, };
+
+/**
+ * The last two are shown only at the step that ends it.
+ */
+export type Standing = "promised" | "owed" | "met" | "broken";
 
 /**
  * The first steps of a run, with which every run of a search begins.
@@ -1005,7 +1069,15 @@ peers: Array<number>,
 /**
  * The peers who, at the cursor, have yet to take this message.
  */
-unread_by: Array<number>, subject: string, sentence: string, violation: string | null, 
+unread_by: Array<number>, 
+/**
+ * The peers whose copy of it the network has lost by then.
+ */
+lost_by: Array<number>, subject: string, 
+/**
+ * Whether the subject is an author's phrase, and not source text.
+ */
+is_phrased: boolean, sentence: string, violation: string | null, 
 /**
  * What an institution would not allow: this step, or one that its agent preferred.
  */
@@ -1116,6 +1188,17 @@ change: string, difference: string, };
 export type Table = { rows: Array<Row>, page: number, pages: number, };
 
 /**
+ * An obligation or a commitment.
+ */
+export type Tie = { debtor: number, creditor: number, text: string, standing: Standing, };
+
+export type Timer = { 
+/**
+ * None for one that is no agent's own.
+ */
+agent: number | null, label: string, ticks_left: number, };
+
+/**
  * A stretch of text to colour, in the editor's units.
  */
 export type Token = { from: number, to: number, kind: TokenClass, };
@@ -1126,6 +1209,19 @@ export type Token = { from: number, to: number, kind: TokenClass, };
 export type TokenClass = "comment" | "heading" | "keyword" | "literal" | "name" | "operator" | "variable";
 
 export type Tone = "plain" | "done" | "bad";
+
+/**
+ * The author's captions, as a guided tour.
+ */
+export type Tour = { 
+/**
+ * Given where the run stops for one.
+ */
+caption: string | null, 
+/**
+ * How many stops there are up to the cursor and in all, if the run is short enough for them to be counted.
+ */
+stops: [number, number] | null, };
 
 /**
  * A run of an answer, among the files that a check gave it.
@@ -1165,7 +1261,15 @@ agents: Array<string>, length: number, cursor: number,
 /**
  * The step just before the cursor.
  */
-step: Step | null, stage: Stage, panel: Panel, 
+step: Step | null, stage: Json<Stage>, clock: number | null, tour: Tour | null, 
+/**
+ * Whether the run waits on an open constraint, and would meet no error if such constraints were assumed.
+ */
+may_assume: boolean, edit_effect: EditEffect | null, 
+/**
+ * None if the project reads the same in plain words as in its notation. Otherwise, whether this is in plain words.
+ */
+is_in_words: boolean | null, panel: Panel, 
 /**
  * Some of the run's conversations, if it has several.
  */

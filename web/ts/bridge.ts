@@ -4,17 +4,21 @@ import { followMove, keepOffline, seekUpdate, takeUpdate } from "../site/offline
 import { dropSecondClicks, submitByClicks } from "./clicks";
 import { showDiagrams } from "./diagrams/load";
 import { LazyEditor } from "./editor/load";
-import { exampleFiles, fetchExample, fetchLinkedExample } from "./examples";
+import { exampleFiles, fetchExample, fetchLinkedExample, pictureAddress } from "./examples";
 import { droppedFolder } from "./folder";
 import { offerKeysBack } from "./keys";
 import { showPlot } from "./plots/load";
+import { leavePresentingOnEscape, switchPresenting } from "./presenting";
 import { showScenes } from "./scenes/load";
+import { showStage } from "./stage";
 import { storage } from "./storage";
+import { switchTheme } from "./theme";
 import { fetchLesson, showLesson, showPublishing } from "./tutorial/load";
 
 dropSecondClicks();
 submitByClicks();
 offerKeysBack();
+leavePresentingOnEscape();
 fetchLinkedExample();
 
 Object.assign(globalThis, {
@@ -23,8 +27,11 @@ Object.assign(globalThis, {
     showDiagrams,
     showPlot,
     showScenes,
+    showStage,
+    switchPresenting,
     exampleFiles,
     fetchExample,
+    pictureAddress,
     fetchLesson,
     showLesson,
     showPublishing,
@@ -34,5 +41,6 @@ Object.assign(globalThis, {
     followMove,
     droppedFolder,
     storage,
+    switchTheme,
   },
 });

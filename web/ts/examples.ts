@@ -10,6 +10,8 @@ const onTheirWay = new Map<string, Promise<unknown>>();
 
 export const exampleFiles = (name: string) => atHand.get(name);
 
+export const pictureAddress = (name: string) => `picture-${name}-${EXAMPLES_HASH}.svg`;
+
 /** It never fails. An example that has not come is asked for again the next time. */
 export async function fetchExample(name: string): Promise<void> {
   if (atHand.has(name)) return;

@@ -14,10 +14,12 @@ pub enum Format {
     Csv,
     Latex,
     Itf,
+    Animation,
 }
 
 impl Format {
-    pub const ALL: [Format; 5] = [Format::Svg, Format::Mermaid, Format::Csv, Format::Latex, Format::Itf];
+    pub const ALL: [Format; 6] =
+        [Format::Svg, Format::Mermaid, Format::Csv, Format::Latex, Format::Itf, Format::Animation];
 }
 
 #[derive(Serialize, Deserialize)]

@@ -28,6 +28,7 @@ pub mod room;
 mod run;
 pub mod simulation;
 mod snapshot;
+pub mod stage;
 mod tool;
 pub mod verification;
 pub mod view;

@@ -75,6 +75,9 @@ pub struct Moment {
     /// Whether the run plays on from the cursor.
     #[serde(skip_serializing_if = "is_default")]
     pub plays: bool,
+    /// Whether it is told in plain words, and not in the notation.
+    #[serde(skip_serializing_if = "is_default")]
+    pub words: bool,
 }
 
 sent_as_json!(Snapshot, Exercise, Moment);
@@ -83,7 +86,11 @@ impl Snapshot {
     /// Plays from the start, with the protocol in the editor.
     pub fn of_files(files: Vec<File>) -> Snapshot {
         let file = files.iter().position(|file| FileKind::is_protocol(&file.name)).unwrap_or(0);
-        Snapshot { files, moment: Moment { file, plays: true, ..Moment::default() }, ..Snapshot::default() }
+        Snapshot {
+            files,
+            moment: Moment { file, plays: true, words: true, ..Moment::default() },
+            ..Snapshot::default()
+        }
     }
 
     /// The same, where one of the files may be an exercise's text.

@@ -7,6 +7,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::chart::Chart;
+use crate::stage::{EditEffect, Stage, Tour};
 use crate::{Decision, Json, Limit, Marker, Move, MoveKind, Outcome, Remark, Span};
 
 /// Which part of a run to show.
@@ -23,6 +24,9 @@ pub struct Focus {
     /// The one conversation that the table and the sequence show, if not all.
     #[serde(default)]
     pub conversation: Option<String>,
+    /// Whether plain words are wanted in place of the notation.
+    #[serde(default)]
+    pub words: bool,
 }
 
 /// A name in the source whose value is wanted.
@@ -76,7 +80,14 @@ impl Focus {
 
 impl Default for Focus {
     fn default() -> Focus {
-        Focus { cursor: 0, window: ViewName::default().into(), breadth: 8, watch: None, conversation: None }
+        Focus {
+            cursor: 0,
+            window: ViewName::default().into(),
+            breadth: 8,
+            watch: None,
+            conversation: None,
+            words: false,
+        }
     }
 }
 
@@ -132,7 +143,14 @@ pub struct View {
     pub cursor: usize,
     /// The step just before the cursor.
     pub step: Option<Step>,
-    pub stage: Stage,
+    pub stage: Json<Stage>,
+    pub clock: Option<u64>,
+    pub tour: Option<Tour>,
+    /// Whether the run waits on an open constraint, and would meet no error if such constraints were assumed.
+    pub may_assume: bool,
+    pub edit_effect: Option<EditEffect>,
+    /// None if the project reads the same in plain words as in its notation. Otherwise, whether this is in plain words.
+    pub is_in_words: Option<bool>,
     pub panel: Panel,
     /// Some of the run's conversations, if it has several.
     pub conversations: Vec<String>,
@@ -182,7 +200,11 @@ pub struct Step {
     pub peers: Vec<usize>,
     /// The peers who, at the cursor, have yet to take this message.
     pub unread_by: Vec<usize>,
+    /// The peers whose copy of it the network has lost by then.
+    pub lost_by: Vec<usize>,
     pub subject: String,
+    /// Whether the subject is an author's phrase, and not source text.
+    pub is_phrased: bool,
     pub sentence: String,
     pub violation: Option<String>,
     /// What an institution would not allow: this step, or one that its agent preferred.
@@ -202,6 +224,7 @@ impl Step {
             return;
         }
         self.unread_by.retain(|peer| viewers.contains(peer));
+        self.lost_by.retain(|peer| viewers.contains(peer));
         let mover = match self.agent {
             Some(agent) if !viewers.contains(&agent) => &agents[agent],
             None if self.kind == MoveKind::Fault && !self.peers.iter().any(|it| viewers.contains(it)) => "The network",
@@ -210,12 +233,12 @@ impl Step {
         self.peers.retain(|peer| self.kind != MoveKind::Receive && viewers.contains(peer));
         (self.spans, self.refusal) = (Vec::new(), None);
         if self.peers.is_empty() {
-            self.conversation = None;
+            (self.conversation, self.is_phrased) = (None, false);
             (self.kind, self.subject, self.sentence) = (MoveKind::Null, "…".into(), format!("{mover} moves, unseen"));
         } else {
             // The whole sentence also tells what the sender learned.
             let hearers = model::list(self.peers.iter().map(|peer| agents[*peer].as_str()));
-            self.sentence = format!("{mover} sends `{}` to {hearers}", self.subject);
+            self.sentence = format!("{mover} sends {} to {hearers}", quote(&self.subject, self.is_phrased));
         }
     }
 
@@ -223,6 +246,11 @@ impl Step {
     pub fn label(&self) -> String {
         label(self.kind, &self.subject)
     }
+}
+
+/// A message as it stands in a sentence.
+pub fn quote(message: &str, is_phrased: bool) -> String {
+    if is_phrased { format!("“{message}”") } else { format!("`{message}`") }
 }
 
 pub fn label(kind: MoveKind, subject: &str) -> String {
@@ -234,14 +262,6 @@ pub fn label(kind: MoveKind, subject: &str) -> String {
         MoveKind::Send | MoveKind::Act | MoveKind::Null | MoveKind::Deed | MoveKind::Operation | MoveKind::Fault => "",
     };
     format!("{verb}{subject}")
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Stage {
-    /// In a large cast, those in the latest step, the person's, and then the first of the rest.
-    pub figures: Vec<Figure>,
-    pub clock: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -289,6 +289,8 @@ impl From<RunFlags> for Options {
 pub(crate) enum FormatName {
     /// The sequence diagram, as a picture
     Svg,
+    /// The stage, as an animated picture
+    Animation,
     /// The sequence diagram, as Mermaid's text
     Mermaid,
     /// The table of social states; for LCC, of steps
@@ -306,6 +308,7 @@ impl FormatName {
     pub(crate) fn of_run(self) -> Option<Format> {
         Some(match self {
             FormatName::Svg => Format::Svg,
+            FormatName::Animation => Format::Animation,
             FormatName::Mermaid => Format::Mermaid,
             FormatName::Csv => Format::Csv,
             FormatName::Latex => Format::Latex,

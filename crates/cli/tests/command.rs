@@ -84,13 +84,14 @@ fn a_projects_text_sends_no_command_to_the_terminal() {
 }
 
 fn link_to(example: &str) -> String {
-    on_examples(&format!("share {example}")).1.trim().into()
+    on_examples(&format!("share {example}")).1.lines().next().unwrap().into()
 }
 
 #[test]
 fn table_1_makes_a_short_link() {
-    let (status, printed) = on_examples("share --base https://example.org/colloquy/#old table1");
-    assert_eq!((status, printed.as_str()), (0, &*format!("https://example.org/colloquy/{}\n", link_to("table1"))));
+    let files = "table1/auction.acl table1/table1.script table1/verify.scenario";
+    let (status, printed) = on_examples(&format!("share --base https://example.org/colloquy/#old {files}"));
+    assert_eq!((status, printed.as_str()), (0, &*format!("https://example.org/colloquy/{}\n", link_to(files))));
     assert!(printed.len() < 2_000, "{}", printed.len());
 }
 

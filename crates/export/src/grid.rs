@@ -25,7 +25,7 @@ impl Grid {
         };
         let mut rows = Vec::new();
         for (range, number) in ranges.chunks(1).zip(1..) {
-            for row in model.rows(steps, range, number, false) {
+            for row in model.rows(steps, range, number, false, None) {
                 budget.spend(row.cells.iter().flatten().map(|entry| entry.text.len()).sum(), row.steps.end - 1)?;
                 rows.push(social_cells(row));
             }

@@ -10,7 +10,8 @@ use super::{Budget, ExportError, Run, Story};
 const VERSION: u32 = 1;
 
 pub(super) fn write(run: &Run, story: &Story, budget: &mut Budget) -> Result<String, ExportError> {
-    let Run { model, steps, viewers, loop_start, .. } = *run;
+    let Run { model, history, viewers, loop_start, .. } = *run;
+    let steps = history.steps();
     let (mut state, mut states, mut names) = (model.start(), Vec::new(), Vec::new());
     for index in 0..=steps.len() {
         let position = index.checked_sub(1);

@@ -1,5 +1,6 @@
 //! A whole run, written for another program. In every format, a project's text stays text.
 
+mod animation;
 pub mod csv;
 mod grid;
 mod itf;
@@ -10,10 +11,11 @@ mod text;
 
 use api::view::Step;
 use api::{ExportError, Format, Setup};
-use explore::Timeline;
+use explore::{History, Timeline};
 use model::{Model, MoveKind, Outcome, Shows};
 use project::{Composed, Project};
 
+pub use self::animation::picture;
 use self::grid::Grid;
 
 const MAX_BYTES: usize = 64 * 1024 * 1024;
@@ -29,7 +31,7 @@ pub struct Export {
 /// A run that has been made.
 pub struct Run<'a> {
     pub model: &'a Composed,
-    pub steps: &'a [project::Step],
+    pub history: &'a History<Composed>,
     pub last_state: &'a project::State,
     pub outcome: Outcome,
     /// If there are any, the export holds only what these agents could know.
@@ -51,8 +53,8 @@ pub fn export(setup: &Setup, format: Format) -> Result<Export, ExportError> {
         Some(Shows::Loop(start)) if start < history.steps().len() => Some(start),
         _ => None,
     };
-    let (steps, last_state, outcome) = (history.steps(), runner.state(), ending.outcome);
-    let text = write(&Run { model, steps, last_state, outcome, viewers: &viewers, loop_start }, format)?;
+    let (history, last_state, outcome) = (&history, runner.state(), ending.outcome);
+    let text = write(&Run { model, history, last_state, outcome, viewers: &viewers, loop_start }, format)?;
     Ok(Export { text, outcome })
 }
 
@@ -60,10 +62,11 @@ pub fn write(run: &Run, format: Format) -> Result<String, ExportError> {
     let mut budget = Budget(MAX_BYTES);
     let story = Story::tell(run, &mut budget)?;
     Ok(match format {
+        Format::Animation => animation::write(run),
         Format::Svg => svg::write(&story),
         Format::Mermaid => mermaid::write(&story),
-        Format::Csv => Grid::of(run.model, run.steps, &story, &mut budget)?.to_csv(),
-        Format::Latex => latex::write(&Grid::of(run.model, run.steps, &story, &mut budget)?),
+        Format::Csv => Grid::of(run.model, run.history.steps(), &story, &mut budget)?.to_csv(),
+        Format::Latex => latex::write(&Grid::of(run.model, run.history.steps(), &story, &mut budget)?),
         Format::Itf => itf::write(run, &story, &mut budget)?,
     })
 }
@@ -84,7 +87,8 @@ impl Story {
             budget.spend((step.subject.len() + BYTES_FOR_A_MARK) * step.peers.len().max(1), position)?;
             Ok::<_, ExportError>(step)
         };
-        let steps = run.steps.iter().enumerate().map(tell).collect::<Result<_, _>>()?;
+        let mut steps = run.history.steps().iter().enumerate().map(tell).collect::<Result<Vec<_>, _>>()?;
+        run.model.mark_losses(if run.viewers.is_empty() { run.history.steps() } else { &[] }, &mut steps);
         Ok(Story { agents, steps, outcome: run.outcome })
     }
 
@@ -99,6 +103,7 @@ fn caption(step: &Step) -> String {
     let flag = match (&step.violation, step.unread_by.is_empty()) {
         (Some(_), _) => " (violation)",
         _ if step.is_refused() => " (refused)",
+        _ if !step.lost_by.is_empty() => " (lost)",
         (None, false) => " (unread)",
         (None, true) => "",
     };

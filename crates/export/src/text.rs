@@ -21,12 +21,16 @@ pub(super) fn letters(text: &str) -> usize {
 
 /// Legible lines for a diagram, broken after a comma or a space where that can be done.
 pub(super) fn wrap(text: &str) -> Vec<String> {
+    wrap_at(text, LETTERS_IN_A_LINE)
+}
+
+pub(super) fn wrap_at(text: &str, columns: usize) -> Vec<String> {
     let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0);
     for word in String::from_iter(legible(text)).split_inclusive([',', ' ']) {
         let mut needed = letters(word);
         for character in word.chars() {
             let width = character.width().unwrap_or(0);
-            if used > 0 && used + needed.max(width) > LETTERS_IN_A_LINE {
+            if used > 0 && used + needed.max(width) > columns {
                 lines.push(std::mem::take(&mut line));
                 used = 0;
             }

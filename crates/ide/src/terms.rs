@@ -72,7 +72,10 @@ impl<'a> Walk<'a> {
         match token.lexeme {
             Lexeme::FullStop => self.frames.clear(),
             Lexeme::Name | Lexeme::Quoted | Lexeme::Variable => self.word(position),
-            Lexeme::Number | Lexeme::Text => (self.announced, self.after_operand) = (None, true),
+            Lexeme::Number | Lexeme::Text => {
+                self.gaps_in(position);
+                (self.announced, self.after_operand) = (None, true);
+            }
             Lexeme::Symbol => self.joiner(position, glossary::find(self.dialect, Slot::Joiner, &token.text, 0)),
             _ if role == Role::Opener => self.open(position),
             _ if role == Role::Closer => {
@@ -93,6 +96,30 @@ impl<'a> Walk<'a> {
 
     fn frame(&mut self) -> &mut Frame {
         self.frames.last_mut().expect("an item has a frame")
+    }
+
+    /// The word that the item starts with, if the glossary has it.
+    fn keyword(&self) -> Option<&'static str> {
+        Some(self.mentions.get(self.item)?.entry?.name)
+    }
+
+    /// The variables in braces, in the words that are for the stage.
+    fn gaps_in(&mut self, position: usize) {
+        let Token { text, range, .. } = &self.tokens[position];
+        // An escape would put the text out of step with the source.
+        if !matches!(self.keyword(), Some("phrase" | "show" | "caption")) || range.len() != text.len() + 2 {
+            return;
+        }
+        for (brace, _) in text.match_indices('{') {
+            let is_variable = |it: &&str| {
+                it.starts_with(char::is_uppercase) && it.chars().all(|it| it.is_alphanumeric() || it == '_')
+            };
+            if let Some(name) = text[brace + 1..].split_once('}').map(|it| it.0).filter(is_variable) {
+                let start = range.start + brace + 2;
+                let span = Span::new(self.file, start, start + name.len());
+                self.mentions.push(Mention::new(span, name.to_owned().into(), Sort::Variable, Slot::Value, self.item));
+            }
+        }
     }
 
     fn open(&mut self, position: usize) {
@@ -124,11 +151,12 @@ impl<'a> Walk<'a> {
         if text == "::" {
             self.frames.truncate(1);
         }
-        let is_arrow = self.is_arrow(position);
+        let (is_arrow, keyword) = (self.is_arrow(position), self.keyword());
         let frame = self.frame();
         let is_heading = frame.slot == Slot::Item;
         match &*text {
             "::" | "then" | "or" | "else" | "par" if frame.has_steps => frame.slot = Slot::Step,
+            "::" if keyword == Some("icon") => frame.slot = Slot::Setting,
             "::" | ":-" | "<-" => frame.slot = Slot::Goal,
             _ => {}
         }
@@ -136,7 +164,7 @@ impl<'a> Walk<'a> {
             _ if is_arrow => Some(Slot::Step),
             "plays" | "play" | "extends" | "as" => Some(Slot::Name(Sort::Role)),
             "says" => Some(Slot::Name(Sort::Message)),
-            "to" => Some(Slot::Name(Sort::Agent)),
+            "to" | "on" => Some(Slot::Name(Sort::Agent)),
             "in" if is_governed => Some(Slot::Name(Sort::Scene)),
             "->" if is_governed && is_heading => Some(Slot::Name(self.sort_of_end(position + 1))),
             _ => self.is_tight(position).then_some(Slot::Value),
@@ -200,6 +228,12 @@ impl<'a> Walk<'a> {
         mention.is_definition = defines || (slot == Slot::Item && sort == Sort::Predicate);
         self.after_operand = !is_keyword;
         if is_keyword {
+            match &*text {
+                "caption" => self.frame().slot = Slot::Goal,
+                "show" | "arrange" => self.frame().slot = Slot::Setting,
+                "phrase" | "icon" => self.frame().slot = Slot::Name(Sort::Data),
+                _ => {}
+            }
             self.announced = declared_by(&text).map(|sort| (Slot::Name(sort), text != "agents"));
         }
     }

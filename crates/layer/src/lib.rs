@@ -30,7 +30,7 @@ pub use movers::Movers;
 pub use report::Reported;
 pub use run::{Attempt, Layer, LayerStep, News, Reaction, Speech, Ticked, Utterance};
 pub use search::{Searchable, Starter, Viewpoint};
-pub use show::{RowContents, Shown};
+pub use show::{Countdown, Debt, MOST_ON_STAGE, RowContents, Shown, Words};
 
 /// What `reputation/3` can count.
 pub const REPUTATION_COUNTS: [&str; 3] = ["offences", "kept", "broken"];

@@ -110,6 +110,11 @@ pub trait LayerStep: Any {
     /// What it did, with each term cut to about `width` bytes, and the names of its peers. The event's own list is not read.
     fn tell(&self, width: usize) -> (Event, Vec<String>);
 
+    /// What it says, as an author's phrase matches that.
+    fn message(&self) -> Option<Term> {
+        None
+    }
+
     /// The one that it is in, in a language that has several.
     fn conversation(&self) -> Option<String> {
         None

@@ -14,6 +14,7 @@ use scenario::{Definition, Faults, Scenario};
 use syntax::Diagnostic;
 
 pub use inspect::agents::{Activity, Playing, Waiting};
+pub use inspect::staged::Posted;
 use read::cast::Cast;
 use read::program::{Joiner, NodeKind};
 use run::agent::Agent;

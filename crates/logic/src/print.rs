@@ -105,6 +105,11 @@ impl Printer {
                         operand(left, priority - u16::from(operator.fixity != Fixity::Left)),
                     ]);
                 }
+                ([goal], _) if compound.name == sym::UNPROVABLE => {
+                    const PRIORITY: u16 = 900;
+                    out.push_str(if PRIORITY > max { "(\\+ " } else { "\\+ " });
+                    pending.extend([Piece::Text(if PRIORITY > max { ")" } else { "" }), operand(goal, PRIORITY)]);
+                }
                 (arguments, _) => {
                     if compound.name == sym::NIL {
                         out.push_str("'[]'")

@@ -131,6 +131,7 @@ impl Reader<'_> {
             diagnostics
                 .push(Diagnostic::warning(span, "Faults befall LCC agents and their mail, and this project has none."));
         }
+        let staging = std::mem::take(&mut scenario.staging);
         let related = scenario::relations::by_agent(&scenario.relations, &scenario.cast);
         if let Some(delay) = scenario.delays.first().filter(|_| !has_programs) {
             diagnostics.push(Diagnostic::warning(
@@ -147,7 +148,7 @@ impl Reader<'_> {
             diagnostics.push(nothing_to_run(scripts.first().map(|(file, _)| *file)));
         }
         let mut model = (lcc.is_some() || !layers.is_empty()).then(|| Composed::new(lcc, layers, clock))?;
-        model.related = related;
+        (model.staging, model.stage_rules, model.related) = (staging, properties.claims.common.clone(), related);
         Some((model, properties, leads))
     }
 

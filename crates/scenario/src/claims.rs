@@ -11,6 +11,8 @@ use crate::{Claim, Measure, Property, Scenario};
 pub struct Claims {
     pub properties: Vec<Property>,
     pub measures: Vec<Measure>,
+    /// The goals of the stage, which are checked as theirs are.
+    pub staged: Vec<Goal>,
     pub common: Rc<Knowledge>,
     /// After how many steps of the run they are put to every way of going on, if not where the script ends.
     pub from: Option<(usize, syntax::Span)>,
@@ -19,7 +21,8 @@ pub struct Claims {
 impl Claims {
     pub fn take(scenario: &mut Scenario) -> Claims {
         let (properties, measures) = (std::mem::take(&mut scenario.properties), std::mem::take(&mut scenario.measures));
-        Claims { properties, measures, common: scenario.common.clone(), from: scenario.verify_from }
+        let staged = scenario.staging.goals().cloned().collect();
+        Claims { properties, measures, staged, common: scenario.common.clone(), from: scenario.verify_from }
     }
 
     pub fn goals_of(claim: &Claim) -> impl Iterator<Item = &Goal> {

@@ -11,6 +11,7 @@ mod params;
 mod read;
 pub mod relations;
 mod settings;
+pub mod staging;
 
 use std::rc::Rc;
 
@@ -30,6 +31,7 @@ pub struct Scenario {
     pub cast: Vec<Member>,
     pub common: Rc<Knowledge>,
     pub ontology: Rc<Ontology>,
+    pub staging: staging::Staging,
     pub relations: Vec<relations::Relation>,
     /// The names of the published parts that it uses.
     pub parts: Vec<Tree>,

@@ -8,7 +8,9 @@ use syntax::{ARGUMENT_PRIORITY, Diagnostic, Edit, FileId, Kind, Outline, Reader,
 use crate::cast::Entry;
 use crate::dialect::{Clause, Declaration, Header, Items, Origin, Usage, functor};
 use crate::relations::Relation;
-use crate::{Claim, Defined, Definition, Measure, Param, Property, Scenario, Translation, cast, ontology, settings};
+use crate::{
+    Claim, Defined, Definition, Measure, Param, Property, Scenario, Translation, cast, ontology, settings, staging,
+};
 
 const PROPERTIES: [&str; 5] = ["always", "sometimes", "eventually", "whenever", "bound"];
 /// The declarations that are about the whole project, in whatever language.
@@ -133,6 +135,10 @@ impl ScenarioReader {
         }
         if let Some(keyword) = DECLARATIONS.into_iter().find(|keyword| reader.declaration(keyword)) {
             return self.declaration(keyword, reader);
+        }
+        if let Some(keyword) = staging::KEYWORDS.into_iter().find(|keyword| reader.declaration(keyword)) {
+            self.scenario.staging.read(keyword, reader)?.inspect(|goal| self.usage.note_claim(goal));
+            return Ok(());
         }
         if let Some(records) = reader.records("head").or_else(|| reader.records("header")) {
             let span = self.end_loosely(reader);
@@ -357,7 +363,10 @@ fn wrong_neck(head: &Tree, neck: Option<Span>) -> Option<Diagnostic> {
 /// A word that a name follows can only be meant to start a declaration.
 fn misspelt_keyword(word: &Tree) -> Option<Diagnostic> {
     let (Kind::Atom(written) | Kind::Variable(written)) = &word.kind else { return None };
-    let near = near_miss(written, PROPERTIES.into_iter().chain(DECLARATIONS).chain(["agent", "agents", "measure"]))?;
+    let near = near_miss(
+        written,
+        PROPERTIES.into_iter().chain(DECLARATIONS).chain(staging::KEYWORDS).chain(["agent", "agents", "measure"]),
+    )?;
     let message = format!("No declaration starts with `{written}`. Did you mean `{near}`?");
     Some(Diagnostic::error(word.span, message).with_spelling(word.span, near))
 }

@@ -14,6 +14,7 @@
 //! [`run()`] and [`replay`] answer once. A [`Session`] keeps a run, and shows any moment of it. A [`tab::Tab`] takes part in one
 //! that is spread over the tabs of a room.
 
+mod edit_effect;
 mod misfit;
 mod moves;
 mod renaming;

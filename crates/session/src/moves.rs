@@ -20,7 +20,8 @@ pub(crate) fn next_moves(
 ) -> NextMoves {
     let Show { model, movers, viewers, sources, .. } = *show;
     let describe = |step: &project::Step, chosen: Decision, is_planned| {
-        let Event { kind, mut sentence, refusal, .. } = model.event(step, SENTENCE_WIDTH);
+        let Event { kind, subject, mut sentence, refusal, .. } = model.event(step, SENTENCE_WIDTH);
+        model.rephrase(step, &subject, &mut sentence, model.words(show.is_in_words));
         if kind == MoveKind::Operation && refusal.is_some() {
             sentence += " (to be refused)";
         }

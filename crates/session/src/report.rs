@@ -77,7 +77,7 @@ fn tell(
     Report {
         step_count: runner.steps(),
         steps: told,
-        table: model.row_ranges(steps).map(|ranges| model.rows(steps, &ranges, 1, false)),
+        table: model.row_ranges(steps).map(|ranges| model.rows(steps, &ranges, 1, false, None)),
         facts: names
             .iter()
             .zip(0..)

@@ -26,6 +26,8 @@ struct Course {
     people: Vec<usize>,
     row_ranges: Option<Vec<Range<usize>>>,
     misfit: Option<String>,
+    stops: std::cell::OnceCell<Option<Vec<usize>>>,
+    may_assume: std::cell::OnceCell<bool>,
 }
 
 impl Course {
@@ -38,7 +40,16 @@ impl Course {
         // In an ACL run, the person's agent may have yet to appear.
         agents.extend(Vec::from_iter(played.iter().filter(|name| !agents.contains(name)).cloned()));
         let people = (0..agents.len()).filter(|agent| played.contains(&agents[*agent])).collect();
-        Course { choices, timeline, agents, people, row_ranges, misfit }
+        Course {
+            choices,
+            timeline,
+            agents,
+            people,
+            row_ranges,
+            misfit,
+            stops: Default::default(),
+            may_assume: Default::default(),
+        }
     }
 }
 
@@ -72,7 +83,7 @@ impl Run {
             Decision::Seat { seating: Seating::Program, .. } => (length, chosen.clone(), cursor),
             Decision::Seat { .. } | Decision::Mark(_) => (cursor, chosen.clone(), cursor),
             Decision::Move(chosen) => {
-                let step = self.model.resolve(&timeline.history.state_at(&self.model, cursor), chosen)?;
+                let step = self.model.resolve_afresh(&timeline.history.state_at(&self.model, cursor), chosen)?;
                 (cursor, self.model.record(&step).into(), cursor + 1)
             }
         };
@@ -92,8 +103,8 @@ impl Run {
         &self.course.choices
     }
 
-    pub(crate) fn view(&self, focus: &Focus) -> View {
-        let Course { choices, timeline, agents, people, row_ranges, misfit } = &self.course;
+    pub(crate) fn show(&self, is_in_words: bool) -> Show<'_> {
+        let Course { timeline, agents, people, row_ranges, stops, .. } = &self.course;
         let show = Show {
             model: &self.model,
             sources: &self.sources,
@@ -105,7 +116,24 @@ impl Run {
             viewers: if self.model.has_secrets() { people } else { &[] },
             movers: (!people.is_empty()).then_some(people),
             row_ranges: row_ranges.as_deref(),
+            stops: None,
+            is_in_words,
         };
+        Show { stops: stops.get_or_init(|| show.director().stops()).as_deref(), ..show }
+    }
+
+    /// Assuming makes each unknown an atom, which is an error where a number was wanted.
+    pub(crate) fn may_assume(&self, files: &[api::File]) -> bool {
+        let Course { timeline, choices, may_assume, .. } = &self.course;
+        let goes_on = || {
+            let model = project::Reader::for_a_run(true).read_without_lints(files).model;
+            model.is_some_and(|it| Timeline::run(&it, self.settings, choices).ending.outcome != Outcome::Error)
+        };
+        timeline.ending.outcome == Outcome::NeedsInput && timeline.turn.is_none() && *may_assume.get_or_init(goes_on)
+    }
+
+    pub(crate) fn view(&self, focus: &Focus) -> View {
+        let (Course { choices, timeline, misfit, .. }, show) = (&self.course, self.show(focus.words));
         let is_step = |choice: &&Choice| choice.chosen.as_move().is_some();
         let marker = choices.last().and_then(|choice| choice.chosen.marker().cloned());
         let mut view = View {

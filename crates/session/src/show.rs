@@ -2,20 +2,16 @@
 
 use std::ops::Range;
 
-use api::view::{
-    Change, Entry, Figure, Focus, NextMove, NextMoves, Panel, SequenceRows, Stage, Step, TERM_WIDTH, Table, View,
-    Window,
-};
-use api::{Sources, Verdict};
+use api::view::{Change, Entry, Focus, NextMove, NextMoves, Panel, SequenceRows, TERM_WIDTH, Table, View, Window};
+use api::{Json, Sources, Verdict};
 use explore::{History, Turn};
 use model::{Ending, Model, Seating};
 use project::Composed;
+use stage::Director;
 use syntax::abbreviate;
 
 use crate::moves::next_moves;
 
-const FIGURES_ON_STAGE: usize = 12;
-const BADGES_ON_A_FIGURE: usize = 4;
 const STEPS_IN_A_WINDOW: usize = 120;
 const ROWS_ON_A_PAGE: usize = 30;
 const ENTRIES_IN_A_CELL: usize = 40;
@@ -38,13 +34,18 @@ pub(crate) struct Show<'a> {
     /// Those whose moves are offered, if not everyone's.
     pub(crate) movers: Option<&'a [usize]>,
     pub(crate) row_ranges: Option<&'a [Range<usize>]>,
+    /// The cursors that have a caption, if they have been counted.
+    pub(crate) stops: Option<&'a [usize]>,
+    pub(crate) is_in_words: bool,
 }
 
 impl Show<'_> {
     pub(crate) fn view(&self, focus: &Focus) -> View {
         let cursor = focus.cursor.min(self.length());
         let state = self.history.state_at(self.model, cursor);
-        let step = cursor.checked_sub(1).map(|position| self.step(position, &state));
+        let (director, has_words) =
+            (self.director(), self.row_ranges.is_some() || !self.model.staging.phrases.is_empty());
+        let stage = director.stage(&state, cursor);
         let conversations = self.conversations(cursor);
         let only = focus.conversation.as_ref().filter(|it| conversations.contains(it));
         let (panel, sequence) = self.panel(&state, cursor, &focus.window, only);
@@ -55,8 +56,13 @@ impl Show<'_> {
             agents: self.agents.into(),
             length: self.length(),
             cursor,
-            stage: self.stage(&state, step.as_ref()),
-            step,
+            stage: Json::of(&stage),
+            may_assume: false,
+            clock: stage.clock,
+            step: stage.step,
+            tour: director.tour(&state, cursor, self.stops),
+            edit_effect: None,
+            is_in_words: has_words.then_some(self.is_in_words),
             panel,
             has_social_state: self.row_ranges.is_some(),
             has_scenes: self.model.has_scenes(),
@@ -72,6 +78,11 @@ impl Show<'_> {
         };
         crate::visibility::narrow(&mut view, self.viewers);
         view
+    }
+
+    pub(crate) fn director(&self) -> Director<'_> {
+        let Show { model, history, agents, people, viewers, .. } = *self;
+        Director { model, history, agents, people, viewers, words: model.words(self.is_in_words) }
     }
 
     fn steps(&self) -> &[project::Step] {
@@ -107,30 +118,6 @@ impl Show<'_> {
         verdict
     }
 
-    fn step(&self, position: usize, at_cursor: &project::State) -> Step {
-        self.model.show_step(&self.steps()[position], position, at_cursor, TERM_WIDTH)
-    }
-
-    fn stage(&self, state: &project::State, step: Option<&Step>) -> Stage {
-        let involved = step.into_iter().flat_map(|step| step.agent.iter().chain(&step.peers)).copied();
-        let mut on_stage = Vec::new();
-        for agent in involved.chain(self.people.iter().chain(self.viewers).copied()).chain(0..self.agents.len()) {
-            if let (true, Err(place)) = (on_stage.len() < FIGURES_ON_STAGE, on_stage.binary_search(&agent)) {
-                on_stage.insert(place, agent);
-            }
-        }
-        let figure = |agent: usize| -> Figure {
-            let mut figure = self.model.figure(state, agent, &self.agents[agent]);
-            figure.roles.truncate(BADGES_ON_A_FIGURE);
-            if figure.badges.len() > BADGES_ON_A_FIGURE {
-                figure.badges.truncate(BADGES_ON_A_FIGURE);
-                figure.badges[BADGES_ON_A_FIGURE - 1].text = "and more".into();
-            }
-            figure
-        };
-        Stage { figures: on_stage.into_iter().map(figure).collect(), clock: self.model.time_shown(state) }
-    }
-
     /// Only what the viewers take part in counts, since the names of other conversations would give those away.
     fn conversation_of(&self, step: &project::Step) -> Option<String> {
         let is_own = || self.model.actor(step).agent().is_some_and(|agent| self.viewers.contains(&agent));
@@ -155,14 +142,17 @@ impl Show<'_> {
     ) -> (Panel, SequenceRows) {
         let is_shown = |position: &usize| self.conversation_of(&self.steps()[*position]).as_ref() == only;
         let shown = only.map(|_| Vec::from_iter((0..self.length()).filter(is_shown)));
+        let made = cursor;
         let (count, cursor) =
             shown.as_ref().map_or((self.length(), cursor), |it| (it.len(), it.partition_point(|at| *at < cursor)));
         let first = first.unwrap_or(cursor.saturating_sub(STEPS_IN_A_WINDOW / 2)).min(count);
-        let step = |row: usize| self.step(shown.as_ref().map_or(row, |shown| shown[row]), state);
-        (
-            Panel::Sequence((first..count).take(STEPS_IN_A_WINDOW).map(step).collect()),
-            SequenceRows { first, cursor, count },
-        )
+        let step = |row: usize| self.director().step(shown.as_ref().map_or(row, |shown| shown[row]), state);
+        let mut steps = Vec::from_iter((first..count).take(STEPS_IN_A_WINDOW).map(step));
+        self.model.mark_losses(&self.steps()[..made], &mut steps);
+        steps
+            .iter_mut()
+            .for_each(|step| step.lost_by.retain(|it| self.viewers.is_empty() || self.viewers.contains(it)));
+        (Panel::Sequence(steps), SequenceRows { first, cursor, count })
     }
 
     fn panel(
@@ -202,7 +192,9 @@ impl Show<'_> {
         );
         let (page, pages) = turn_to(page, shown.len(), ROWS_ON_A_PAGE);
         let end = shown.len() - page * ROWS_ON_A_PAGE;
-        let row = |row: &usize| self.model.rows(self.steps(), &ranges[*row..=*row], row + 1, keeps_unchanged);
+        let row = |row: &usize| {
+            self.model.rows(self.steps(), &ranges[*row..=*row], row + 1, keeps_unchanged, self.director().words)
+        };
         let mut rows = Vec::from_iter(shown[end.saturating_sub(ROWS_ON_A_PAGE)..end].iter().flat_map(row));
         rows.iter_mut().for_each(|row| row.milestones.truncate(ENTRIES_IN_A_CELL));
         for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {

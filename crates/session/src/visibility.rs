@@ -1,20 +1,15 @@
 //! Cuts a view down to what the agents that the person plays could know.
 
 use api::Remark;
-use api::view::{Panel, View};
+use api::view::View;
 use model::Outcome;
 
-/// A social state is public, so there only the moves are narrowed. The cards and moves were chosen before this.
+/// A social state is public, so there only the moves are narrowed. The steps, the stage, the cards and the moves were narrowed before this.
 pub(crate) fn narrow(view: &mut View, viewers: &[usize]) {
     if viewers.is_empty() {
         return;
     }
     let agents = &view.agents;
-    let steps = if let Panel::Sequence(steps) = &mut view.panel { &mut steps[..] } else { &mut [] };
-    steps.iter_mut().chain(&mut view.step).for_each(|step| step.narrow_to(viewers, agents));
-    for figure in view.stage.figures.iter_mut().filter(|figure| !viewers.contains(&figure.agent)) {
-        (figure.roles, figure.badges, figure.mail) = (Vec::new(), Vec::new(), 0);
-    }
     // Another agent's question shows only when the run cannot go on without an answer.
     if view.cursor < view.length || view.turn.is_some() {
         view.next.questions.retain(|question| viewers.contains(&question.agent));

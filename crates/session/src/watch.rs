@@ -23,7 +23,7 @@ impl Show<'_> {
         let is_seen = |agent: &usize| self.viewers.is_empty() || self.viewers.contains(agent);
         let agents = (0..self.agents.len()).filter(is_seen);
         let figures =
-            agents.clone().map(|agent| (&self.agents[agent], model.figure(state, agent, &self.agents[agent])));
+            agents.clone().map(|agent| (&self.agents[agent], model.figure(state, agent, &self.agents[agent], None)));
         let recent = self.history.steps()[..cursor].iter().enumerate().rev().take(STEPS_RECALLED);
         let recent =
             recent.filter(|(_, step)| model.actor(step).agent().as_ref().map_or(self.viewers.is_empty(), is_seen));

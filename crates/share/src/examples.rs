@@ -21,6 +21,9 @@ pub struct Example {
     pub credit: String,
     pub languages: Vec<String>,
     pub topics: Vec<String>,
+    /// Whether it is among those that the gallery opens on, each with a picture.
+    #[serde(default)]
+    pub featured: bool,
 }
 
 impl Example {

@@ -1,7 +1,7 @@
 //! A snapshot as the fragment of an address.
 
-use api::Snapshot;
 use api::course::Material;
+use api::{File, Snapshot};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use percent_encoding::percent_decode_str;
 use serde::Serialize;
@@ -12,12 +12,17 @@ use crate::Example;
 
 /// Past this many characters, some chat, mail and slide programs cut a link or refuse it.
 pub const SAFE_LINK_LENGTH: usize = 2_000;
+/// It leaves room for a site's address.
+const LONGEST_WHOLE: usize = SAFE_LINK_LENGTH - 200;
 /// Even text that does not compress at all is under the limit in fewer.
 const MOST_LETTERS: usize = MAX_UNPACKED_BYTES / 2 * 3;
 const PROJECT: &str = "project=";
 const EXAMPLE: &str = "example=";
 const COURSE: &str = "course=";
 const MOVES: &str = "&moves=";
+const EDITS: &str = "&edits=";
+/// An example's last file may say how it is staged. That changes no run, so a long link can borrow it.
+const STAGING: &str = "watch.scenario";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LinkError {
@@ -60,8 +65,22 @@ pub fn write_link_with(snapshot: &Snapshot, examples: Examples) -> Result<String
             let moves = Snapshot { example: original.example, moment: snapshot.moment.clone(), ..Snapshot::default() };
             Ok(format!("#{EXAMPLE}{name}{MOVES}{}", pack(&moves)?))
         }
-        _ => Ok(format!("#{PROJECT}{}", pack(&snapshot.clone().published().admit().map_err(LinkError::BadFiles)?)?)),
+        original => {
+            let mut snapshot = snapshot.clone().published().admit().map_err(LinkError::BadFiles)?;
+            let whole = format!("#{PROJECT}{}", pack(&snapshot)?);
+            let has_its_staging =
+                |original: &Snapshot| staging(original).is_some() && staging(original) == staging(&snapshot);
+            let Some((name, _)) = original.filter(|(_, it)| whole.len() > LONGEST_WHOLE && has_its_staging(it)) else {
+                return Ok(whole);
+            };
+            snapshot.files.pop();
+            Ok(format!("#{EXAMPLE}{name}{EDITS}{}", pack(&snapshot)?))
+        }
     }
+}
+
+fn staging(snapshot: &Snapshot) -> Option<&File> {
+    snapshot.files.last().filter(|file| file.name == STAGING)
 }
 
 /// Takes a whole address or its fragment, also as mail programs wrap and escape it.
@@ -110,7 +129,7 @@ pub fn read_material_link(link: &str, examples: Examples) -> Result<Material, Li
 
 fn read_example(text: &str, examples: Examples) -> Result<Snapshot, LinkError> {
     let (name, rest) = text.split_at(text.find('&').unwrap_or(text.len()));
-    let moves = rest.strip_prefix(MOVES).map(unpack::<Snapshot>).transpose()?;
+    let moves = rest.strip_prefix(MOVES).or(rest.strip_prefix(EDITS)).map(unpack::<Snapshot>).transpose()?;
     // The checksum covers the name in the packed part, and so the name outside it.
     if moves.as_ref().is_some_and(|moves| moves.example.as_deref() != Some(name)) {
         return Err(LinkError::Damaged);
@@ -122,9 +141,15 @@ fn read_example(text: &str, examples: Examples) -> Result<Snapshot, LinkError> {
     };
     let original = || examples(example).ok_or(LinkError::NotAtHand(example));
     match moves {
+        Some(mut edited) if rest.starts_with(EDITS) => {
+            edited.files.extend(staging(&original()?).cloned());
+            edited.published().admit().map_err(LinkError::BadFiles)
+        }
         Some(Snapshot { moment, .. }) => Ok(Snapshot { moment, ..original()? }),
         None if rest.is_empty() => original(),
-        None => Err(if MOVES.starts_with(rest) { LinkError::Cut } else { LinkError::Damaged }),
+        None => {
+            Err(if MOVES.starts_with(rest) || EDITS.starts_with(rest) { LinkError::Cut } else { LinkError::Damaged })
+        }
     }
 }
 

@@ -46,13 +46,13 @@ impl<V: Verifiable> Search<V> {
         let trims = self.trims(None).into_iter().map(|(trim, _)| trim);
         trims.chain(findings.iter().flat_map(|it| it.gaps.clone())).for_each(|gap| _ = gaps.entry(gap).or_default());
         Conclusion {
-            findings,
             counts: self.counts(),
             has_ended_early: false,
             reductions: None,
             out_of_bounds: self.out_of_bounds,
             is_one_run: self.survey.has_opening && !self.has_sequel && gaps.is_empty(),
-            graph: (shortfalls.is_empty() && self.plan.is_none()).then(|| self.graph()).flatten(),
+            graph: (shortfalls.is_empty() && self.plan.is_none()).then(|| self.graph(&findings)).flatten(),
+            findings,
             reached: std::mem::take(&mut self.survey.reached),
             gaps,
         }
@@ -151,7 +151,7 @@ impl<V: Verifiable> Search<V> {
 
     /// The opening's first steps.
     pub(crate) fn prefix(&self, length: usize) -> Trace<Step<V>> {
-        Trace { steps: self.opening.script.steps[..length].to_vec(), loop_start: None }
+        Trace { steps: self.opening.script.steps[..length].to_vec(), loop_start: None, gives_up_at: None }
     }
 
     fn built_in(&mut self, question: PropertyKind) -> Evidence<Step<V>> {

@@ -74,6 +74,8 @@ pub struct Trace<Step> {
     pub steps: Vec<Step>,
     /// The steps from this one on lead back to where they start.
     pub loop_start: Option<usize>,
+    /// For a run that never keeps a promise, the number of the state in which it ends or loops.
+    pub(crate) gives_up_at: Option<u32>,
 }
 
 pub struct Graph<Step> {
@@ -86,7 +88,7 @@ pub struct Node<Step> {
     pub trace: Trace<Step>,
     pub end: Option<End>,
     pub has_error: bool,
-    /// The `always` properties that fail here.
+    /// The `always` properties that fail here, and the others whose failing run ends or loops here.
     pub broken: Vec<usize>,
     /// Each with the node that it leads to.
     pub moves: Vec<(Step, usize)>,

@@ -6,7 +6,7 @@ use crate::liveness::Escape;
 use crate::search::{MOST_DRAWN, Search};
 use crate::space::{ANYONE, CLOCK, Mover, Outlook, Signs, after};
 use crate::subject::{State, Step, Verifiable};
-use crate::{Graph, Node, Trace};
+use crate::{Finding, Graph, Node, Trace};
 use scenario::Claim;
 
 pub(crate) struct Replay<V: Verifiable> {
@@ -37,11 +37,12 @@ impl<V: Verifiable> Search<V> {
     pub(crate) fn replay_escape(&mut self, Escape { source, moves, loop_start }: Escape) -> Trace<Step<V>> {
         let mut replay = self.replay(source);
         let loop_start = loop_start.map(|start| replay.trace.steps.len() + start);
+        let gives_up_at = moves.last().zip(self.map.as_ref()).map(|(made, map)| map.targets[*made]).or(Some(source));
         let followed = moves.into_iter().try_for_each(|made| {
             let (mover, target) = self.map.as_ref().map(|map| (map.movers[made], map.targets[made]))?;
             self.follow(&mut replay, Some(mover), target)
         });
-        Trace { loop_start: followed.and(loop_start), ..replay.trace }
+        Trace { loop_start: followed.and(loop_start), gives_up_at, ..replay.trace }
     }
 
     /// It fails only where the moves of one turn, taken together, pass a limit that each alone does not.
@@ -68,7 +69,7 @@ impl<V: Verifiable> Search<V> {
         Some((self.space.find(&state, history, &mut places, &mut self.survey)?, history, places))
     }
 
-    pub(crate) fn graph(&mut self) -> Option<Graph<Step<V>>> {
+    pub(crate) fn graph(&mut self, findings: &[Finding<Step<V>>]) -> Option<Graph<Step<V>>> {
         const MOST_MOVES: u64 = 4 * MOST_DRAWN as u64;
         let is_small = self.visited - self.out_of_bounds <= MOST_DRAWN && self.moves <= MOST_MOVES;
         let visits = self.map.as_ref().filter(|_| self.is_complete() && is_small)?.visits.clone();
@@ -87,8 +88,11 @@ impl<V: Verifiable> Search<V> {
                 });
             let moves = moves.collect();
             let is_broken = |property: &usize| {
-                matches!(claims.properties[*property].claim, Claim::Always(_))
-                    && self.survey.judge.views[visit.view as usize].truths[*property] == Ok(false)
+                let failed = findings.iter().find(|it| it.property == Some(*property) && it.holds == Some(false));
+                match claims.properties[*property].claim {
+                    Claim::Always(_) => self.survey.judge.views[visit.view as usize].truths[*property] == Ok(false),
+                    _ => failed.and_then(|it| it.trace.as_ref()?.gives_up_at) == Some(*state),
+                }
             };
             let (broken, has_error) =
                 ((0..claims.properties.len()).filter(is_broken).collect(), visit.signs.has(Signs::ERROR));

@@ -8,7 +8,7 @@ use crate::intent::{Intent, Send};
 
 pub fn composer(view: &View, composer: &Composer, send: &Send) -> Html {
     let tick = send.reform(|event| Intent::Choose(api::Move::tick(&submitted(&event, ["Time"])[0]).into()));
-    let next_time = view.stage.clock.unwrap_or_default().saturating_add(1);
+    let next_time = view.clock.unwrap_or_default().saturating_add(1);
     html! {
         <div class="composer">
             { match composer {

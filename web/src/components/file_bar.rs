@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::commands::Commands;
 use super::icon;
-use super::parts::{prose, submitted};
+use super::parts::{find, focus, prose, submitted};
 use super::tabs::Tabs;
 use crate::download;
 use crate::intent::{Edit, Intent, Send, on};
@@ -51,11 +51,19 @@ pub fn FileBar(Props { project, problems, lit, is_read_only, send }: &Props) -> 
         let class = classes!("file-name", has_errors.then_some("has-errors"), is_lit.then_some("has-light"));
         html! { <span {class} title={is_lit.then_some("The current step is in this file")}>{ &document.file.name }</span> }
     };
-    let (done, file) = (set_naming(None), project.document().file.clone());
+    let (bar, stop, file) = (use_node_ref(), set_naming(None), project.document().file.clone());
+    let done = {
+        let bar = bar.clone();
+        // The form is about to go, and the keyboard's focus would go with it.
+        move || {
+            find(&bar, "[aria-selected=true]").inspect(focus);
+            stop();
+        }
+    };
     let save = Callback::from(move |_| download::save(&file.name, file.text.as_bytes()));
     html! {
         <>
-            <div class="bar">
+            <div class="bar" ref={bar}>
                 <Tabs
                     label="Files"
                     tabs={project.documents().iter().zip(0..).map(tab).collect::<Vec<_>>()}
@@ -134,8 +142,8 @@ fn NameForm(FormProps { project, naming, done, send }: &FormProps) -> Html {
             if let Some(reason) = project.objection(&name, renamed) {
                 return objection.set(Some(reason));
             }
-            send.emit(if renamed.is_some() { Edit::Rename(name) } else { Edit::Add(name) }.into());
             done.emit(());
+            send.emit(if renamed.is_some() { Edit::Rename(name) } else { Edit::Add(name) }.into());
         }
     };
     let is_acl = matches!(FileKind::of(&project.document().file.name), Some(FileKind::Acl | FileKind::Script));

@@ -2,6 +2,7 @@
 
 use gloo::utils::window;
 use share::Example;
+use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -9,6 +10,12 @@ use super::icon;
 use super::icon::icon;
 use super::parts::close_menu;
 use crate::intent::{Filing, Send};
+
+#[wasm_bindgen(js_namespace = Colloquy)]
+extern "C" {
+    #[wasm_bindgen(js_name = pictureAddress)]
+    fn picture_address(example: &str) -> String;
+}
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -25,7 +32,13 @@ pub fn Gallery(Props { current, send }: &Props) -> Html {
             && topic.is_none_or(|wanted| example.topics.iter().any(|it| it == wanted))
             && example.mentions(&words)
     };
-    let found = Vec::from_iter(Example::all().iter().filter(is_wanted));
+    let shows_all = use_state_eq(|| false);
+    let is_browsing = !*shows_all && words.trim().is_empty() && language.is_none() && topic.is_none();
+    let (featured, others) =
+        (Example::all().iter().filter(|it| it.featured), Example::all().iter().filter(|it| !it.featured));
+    let found = Vec::from_iter(featured.chain(others.filter(|_| !is_browsing)).filter(is_wanted));
+    let switch = move |_| shows_all.set(is_browsing);
+    let is_filtered = !words.trim().is_empty() || language.is_some() || topic.is_some();
     let set_words = words.setter();
     let oninput = move |event: InputEvent| set_words.set(event.target_unchecked_into::<HtmlInputElement>().value());
     html! {
@@ -37,6 +50,9 @@ pub fn Gallery(Props { current, send }: &Props) -> Html {
                     { choices("Language", Example::all().iter().flat_map(|it| &it.languages).map(String::as_str), &language) }
                     { choices("Topic", Example::all().iter().flat_map(|it| &it.topics).map(String::as_str), &topic) }
                     <p class="hint" role="status">{ format!("{} of {}", found.len(), Example::all().len()) }</p>
+                    if !is_filtered {
+                        <button onclick={switch}>{ if is_browsing { "Show all" } else { "Show a few" } }</button>
+                    }
                 </div>
                 <div class="cards">
                     for example in found {
@@ -89,6 +105,9 @@ fn Card(CardProps { example, is_current, send }: &CardProps) -> Html {
     let languages = example.languages.join(" + ");
     html! {
         <div class="example">
+            if example.featured {
+                <img src={picture_address(&example.name)} alt="" loading="lazy" />
+            }
             <a href={address} aria-current={is_current.then_some("true")} {onclick}><strong>{ &example.title }</strong></a>
             <p>{ &example.about }</p>
             <small>{ format!("{languages} · {}", example.credit) }</small>

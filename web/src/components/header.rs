@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use api::{Options, Param};
-use gloo::utils::{document_element, window};
 use share::Example;
+use wasm_bindgen::prelude::wasm_bindgen;
 use yew::prelude::*;
 
 use super::gallery::Gallery;
@@ -75,12 +75,8 @@ pub fn Header(props: &Props) -> Html {
     }
 }
 
-fn switch_theme() {
-    let root = document_element();
-    let is_dark = match root.get_attribute("data-theme") {
-        Some(theme) => theme == "dark",
-        None => window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|dark| dark.matches()),
-    };
-    // It fails only for a malformed name.
-    let _ = root.set_attribute("data-theme", if is_dark { "light" } else { "dark" });
+#[wasm_bindgen(js_namespace = Colloquy)]
+extern "C" {
+    #[wasm_bindgen(js_name = switchTheme)]
+    fn switch_theme();
 }

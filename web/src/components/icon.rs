@@ -17,11 +17,11 @@ pub const UNDO: &str = "M7 4 4 7l3 3M4 7h8a4 4 0 0 1 0 8H8";
 pub const CLOSE: &str = "m5 5 10 10M15 5 5 15";
 pub const THEME: &str = "M16 12a7 7 0 1 1-8-8.5A6 6 0 0 0 16 12z";
 pub const PANES: &str = "M3 4h14v12H3zM8 4v12";
+pub const PRESENT: &str = "M3 4h14v9H3zM10 13v4M6.5 17h7";
 pub const MENU: &str = "m6 8 4 4 4-4";
 pub const CODE: &str = "m6 6-4 4 4 4M14 6l4 4-4 4M11.5 4l-3 12";
 pub const MAIL: &str = "M3 5h14v10H3zM3 6l7 5 7-5";
 pub const PERSON: &str = "M10 4a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM4.5 16.5a5.5 4 0 0 1 11 0";
-pub const CLOCK: &str = "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14zM10 6v4l3 2";
 
 pub fn icon(path: &'static str) -> Html {
     html! { <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d={path} /></svg> }

@@ -34,6 +34,7 @@ mod tabs;
 mod verdict;
 mod views;
 
+use wasm_bindgen::prelude::wasm_bindgen;
 use yew::prelude::*;
 
 pub use self::parts::{hue, initial};
@@ -42,6 +43,12 @@ use crate::intent::{Intent, Send, on};
 use crate::keeping::Shelf;
 use crate::playground::{Claim, Playground};
 use crate::room::{Room, Sharing};
+
+#[wasm_bindgen(js_namespace = Colloquy)]
+extern "C" {
+    #[wasm_bindgen(js_name = switchPresenting)]
+    fn switch_presenting();
+}
 
 pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
     if !playground.has_opened && playground.notice.is_none() {
@@ -199,6 +206,9 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                 {send}
             >
                 { has_modes.then(|| analysis::switch(playground, send)) }
+                if playground.embed.is_none() {
+                    <span class="wide-only">{ icon::button("Present", icon::PRESENT, Callback::from(|_| switch_presenting())) }</span>
+                }
             </playback::Controls>
             if let Some(mark) = trial.filter(|_| panel.is_none()) {
                 <p class="trial">
@@ -238,11 +248,17 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                 if shows(Pane::Stage) {
                     <section class="stage" aria-label="Stage">
                         <stage::Stage {view} />
+                        if let Some(tour) = view.tour.as_ref().filter(|_| room.is_none()) {
+                            { stage::tour(tour, view.cursor == view.length, playground.is_playing, send) }
+                        }
                         { live.map_or_else(|| verdict::verdict(view, project.options, send), |(room, view)| room::status(room, view)) }
                     </section>
                 }
+                if let Some(effect) = view.edit_effect.as_ref().filter(|_| !is_stale && trial.is_none()) {
+                    { stage::edit_effect(effect, view.cursor, send) }
+                }
                 if shows(Pane::View) {
-                    { views::views(view, &playground.focus().window, playground.chosen_span, is_racing, send) }
+                    { views::views(view, playground.focus(), playground.chosen_span, is_racing, send) }
                 }
                 if shows(Pane::Moves) {
                     { next_moves::next_moves(view, playground, send) }

@@ -65,7 +65,7 @@ pub fn OptionsForm(Props { options, params: declared, send }: &Props) -> Html {
 pub fn params(params: &[Param], send: &Send) -> Html {
     let field = |Param { name, value, .. }: &Param| {
         let (send, name) = (send.clone(), name.clone());
-        let (key, label) = (format!("{name} {value}"), html! { <code>{ &name }</code> });
+        let (key, label) = (name.clone(), html! { <code>{ &name }</code> });
         let onchange = move |event: Event| {
             let input = event.target_unchecked_into::<HtmlInputElement>();
             if input.report_validity() {
@@ -74,10 +74,28 @@ pub fn params(params: &[Param], send: &Send) -> Html {
         };
         html! {
             <label {key}>{ label }
-                <input class="param" required=true pattern=r"-?\d+(\.\d+)?|[a-z]\w*" title="A number, or a word that starts with a small letter" ~defaultValue={value.clone()} {onchange} />
+                <ParamField value={value.clone()} {onchange} />
             </label>
         }
     };
     let is_simple = |param: &&Param| param.value.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c));
     params.iter().filter(is_simple).map(field).collect()
+}
+
+#[derive(Properties, PartialEq)]
+struct FieldProps {
+    value: String,
+    onchange: Callback<Event>,
+}
+
+/// It is written only when the text's value changes, so that it keeps the focus and what is half typed.
+#[component]
+fn ParamField(FieldProps { value, onchange }: &FieldProps) -> Html {
+    let field = use_node_ref();
+    use_effect_with((field.clone(), value.clone()), |(field, value)| {
+        field.cast::<HtmlInputElement>().inspect(|field| field.set_value(value));
+    });
+    html! {
+        <input ref={field} class="param" required=true pattern=r"-?\d+(\.\d+)?|[a-z]\w*" title="A number, or a word that starts with a small letter" {onchange} />
+    }
 }

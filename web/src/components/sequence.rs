@@ -44,6 +44,11 @@ pub fn Sequence(Props { view, is_racing, send }: &Props) -> Html {
         }
         carry_focus(scroller, "[aria-current]");
     });
+    use_effect_with((scroller.clone(), view.edit_effect.clone()), {
+        let changed = view.edit_effect.as_ref().and_then(|it| it.steps.first().copied());
+        let row = changed.filter(|_| view.conversation.is_none());
+        move |(scroller, _)| scroller.cast().zip(row).into_iter().for_each(|(scroller, row)| show_row(&scroller, row))
+    });
     let (end, on_scroll, on_key) = (first + steps.len(), send.clone(), send.clone());
     let is_racing = *is_racing && cursor == length && view.conversation.is_none();
     let (drawn, draw_all) = use_drawn(first..end, cursor, is_racing);
@@ -151,6 +156,8 @@ fn draw_row(step: &Step, view: &View, send: &Send) -> Html {
         view.marker.as_ref().and_then(|it| if let Shows::Loop(start) = it.shows { Some(start) } else { None });
     let flags = [
         (!step.unread_by.is_empty(), "unread"),
+        (!step.lost_by.is_empty(), "lost"),
+        (view.edit_effect.as_ref().is_some_and(|it| it.steps.binary_search(&step.position).is_ok()), "changed"),
         (step.violation.is_some(), "violation"),
         (step.refusal.is_some(), if step.is_refused() { "refused" } else { "thwarted" }),
         (view.chosen.binary_search(&step.position).is_ok() && view.marker.is_none(), "chosen"),
@@ -165,7 +172,7 @@ fn draw_row(step: &Step, view: &View, send: &Send) -> Html {
     let conversation =
         step.conversation.as_ref().filter(|_| !view.conversations.is_empty() && view.conversation.is_none());
     let conversation = conversation.map(|name| html! { <b class="tag conversation">{ format!("in {name}") }</b> });
-    let label = html! { <span class="label"><code>{ words }</code>{ conversation }{ for tags }</span> };
+    let label = html! { <span class="label"><code class={classes!(step.is_phrased.then_some("phrased"))}>{ words }</code>{ conversation }{ for tags }</span> };
     let class = classes!(
         step.kind.name(),
         (number > view.cursor).then_some("ahead"),
@@ -196,8 +203,12 @@ fn draw_mark(step: &Step, label: Html, columns: usize) -> Html {
     let to = if step.kind == MoveKind::Receive { &[] } else { &step.peers[..] };
     let (left, right) = to.iter().fold((agent, agent), |(left, right), peer| (left.min(*peer), right.max(*peer)));
     let head = |peer: &usize| {
-        let class =
-            classes!("head", (*peer < agent).then_some("leftward"), step.unread_by.contains(peer).then_some("hollow"));
+        let class = classes!(
+            "head",
+            (*peer < agent).then_some("leftward"),
+            step.unread_by.contains(peer).then_some("hollow"),
+            step.lost_by.contains(peer).then_some("crossed")
+        );
         html! { <i {class} style={format!("--at: {peer}")} /> }
     };
     // A label starts at its agent and runs along the arrow, or else towards the wider side.

@@ -10,7 +10,8 @@ use yew::prelude::*;
 use super::parts::{pager, prose, term, tint};
 use crate::intent::{Intent, Send, on};
 
-const LEGEND: &str = "+ added, Δ changed, − removed. B believes, D desires, I intends, K knows.";
+const LEGEND: &str = "+ added, Δ changed, − removed.";
+const NOTATION: &str = "B believes, D desires, I intends, K knows.";
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -25,7 +26,13 @@ pub fn Social(props: &Props) -> Html {
     let rows = if let Panel::Social(table) = &props.view.panel { &table.rows[..] } else { &[] };
     let scroller = use_node_ref();
     let latest = (rows.last().map(|row| row.steps.clone()), props.view.cursor, props.keeps_unchanged);
-    use_effect_with((scroller.clone(), latest), |(scroller, _)| show_last_row(scroller));
+    let latest = (latest, props.view.is_in_words);
+    use_effect_with((scroller.clone(), latest), |(scroller, _)| show_row(scroller, "tbody tr:last-child"));
+    use_effect_with((scroller.clone(), props.view.edit_effect.clone()), |(scroller, _)| {
+        show_row(scroller, "tr.edited")
+    });
+    let is_in_words = props.view.is_in_words == Some(true);
+    let legend = if is_in_words { LEGEND.to_owned() } else { format!("{LEGEND} {NOTATION}") };
     html! {
         <section class="social" aria-label="Social state" ref={scroller}>
             <table>
@@ -34,7 +41,7 @@ pub fn Social(props: &Props) -> Html {
                 <tbody>{ for rows.iter().map(|row| draw_row(row, props)) }</tbody>
             </table>
             { lives(rows, &props.view, &props.send) }
-            <p class="hint">{ if rows.is_empty() { "Each speech act will add a row." } else { LEGEND } }</p>
+            <p class="hint">{ if rows.is_empty() { "Each speech act will add a row." } else { &legend } }</p>
         </section>
     }
 }
@@ -55,7 +62,7 @@ fn lives(rows: &[Row], view: &View, send: &Send) -> Html {
     let life = |(first, stages): (&Milestone, Vec<Html>)| {
         html! {
             <li>
-                <code>{ &first.commitment }</code>
+                if view.is_in_words == Some(true) { { prose(&first.commitment) } } else { <code>{ &first.commitment }</code> }
                 if !view.conversations.is_empty() { { format!(" in {}", first.conversation) } }
                 <span>{ for stages }</span>
             </li>
@@ -64,12 +71,10 @@ fn lives(rows: &[Row], view: &View, send: &Send) -> Html {
     html! { if !lives.is_empty() { <ul class="lives" aria-label="Commitments">{ for lives.into_iter().map(life) }</ul> } }
 }
 
-/// Scrolls to the end, but never past the top of a row that is taller than the room.
-fn show_last_row(scroller: &NodeRef) {
+/// Brings the top of a row as near to the heading as the table's length allows.
+fn show_row(scroller: &NodeRef, row: &str) {
     let find = |selector| super::parts::find(scroller, selector);
-    if let (Some(scroller), Some(row), Some(head)) =
-        (scroller.cast::<Element>(), find("tbody tr:last-child"), find("thead"))
-    {
+    if let (Some(scroller), Some(row), Some(head)) = (scroller.cast::<Element>(), find(row), find("thead")) {
         scroller.set_scroll_top(row.offset_top() - head.offset_height());
     }
 }
@@ -91,14 +96,16 @@ pub fn controls(&Table { page, pages, .. }: &Table, keeps_unchanged: bool, send:
 
 fn draw_row(row: &Row, props: &Props) -> Html {
     let is_current = row.steps.end == props.view.cursor;
+    let is_edited = props.view.edit_effect.as_ref().is_some_and(|effect| effect.rows.contains(&row.number));
+    let write = if props.view.is_in_words == Some(true) { prose } else { term };
     let cell = |(entries, heading): (&Vec<Entry>, &&'static str)| {
-        let items = entries.iter().map(|entry| draw_entry(entry, props));
+        let items = entries.iter().map(|entry| draw_entry(entry, write, props));
         html! { <td data-heading={*heading}>if !entries.is_empty() { <ul>{ for items }</ul> }</td> }
     };
     html! {
         <tr
             key={row.number}
-            class={classes!("tinted", row.violation.as_ref().map(|_| "violating"))}
+            class={classes!("tinted", row.violation.as_ref().map(|_| "violating"), is_edited.then_some("edited"))}
             style={format!("{} --depth: {}", tint(row.agent), row.depth)}
             aria-current={is_current.then_some("step")}
             onclick={on(&props.send, Intent::Pick(row.steps.end))}
@@ -107,8 +114,11 @@ fn draw_row(row: &Row, props: &Props) -> Html {
                 // The row takes this button's clicks; the button lets a keyboard make them.
                 <button class="source-link">
                     <span class="number">{ row.number }</span>{ " " }
-                    { row.act.as_deref().map_or_else(|| html! { <em>{ "time passes" }</em> }, term) }
+                    { row.act.as_deref().map_or_else(|| html! { <em>{ "time passes" }</em> }, write) }
                 </button>
+                if is_edited {
+                    <b class="tag">{ "changed" }</b>
+                }
                 if let Some(reason) = &row.violation {
                     <p class="violation"><strong>{ "Violation: " }</strong>{ prose(reason) }</p>
                 }
@@ -118,12 +128,16 @@ fn draw_row(row: &Row, props: &Props) -> Html {
     }
 }
 
-fn draw_entry(Entry { text, change, span }: &Entry, Props { chosen_span, send, .. }: &Props) -> Html {
+fn draw_entry(
+    Entry { text, change, span }: &Entry,
+    write: fn(&str) -> Html,
+    Props { chosen_span, send, .. }: &Props,
+) -> Html {
     let (class, content) = match change {
-        Change::Added => ("added", html! { <ins>{ term(text) }</ins> }),
-        Change::Changed => ("changed", html! { <ins>{ term(text) }</ins> }),
-        Change::Removed => ("removed", html! { <del>{ term(text) }</del> }),
-        Change::Kept => ("kept", term(text)),
+        Change::Added => ("added", html! { <ins>{ write(text) }</ins> }),
+        Change::Changed => ("changed", html! { <ins>{ write(text) }</ins> }),
+        Change::Removed => ("removed", html! { <del>{ write(text) }</del> }),
+        Change::Kept => ("kept", write(text)),
     };
     let Some(span) = *span else { return html! { <li {class}>{ content }</li> } };
     let onclick = send.reform(move |event: MouseEvent| {

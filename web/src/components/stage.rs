@@ -1,14 +1,21 @@
-//! The agents in a row, with the latest message flying between them. The caption is its text form.
+//! The Rust side of `web/ts/stage`, with the sentence that is its text form, and what is said under it.
 
 use std::rc::Rc;
 
-use api::MoveKind;
-use api::view::{Badge, Figure, Mood, Step, View};
+use api::stage::{EditEffect, Tour};
+use api::view::View;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
 use yew::prelude::*;
 
-use super::icon;
-use super::icon::icon;
-use super::parts::{columns, figures, initial, prose, show_column, term, tint};
+use super::parts::{hue, prose};
+use crate::intent::{Intent, Playback, Send, on};
+
+#[wasm_bindgen(js_namespace = Colloquy)]
+extern "C" {
+    #[wasm_bindgen(js_name = showStage)]
+    fn show_stage(host: &Element, stage: &str, hue: &dyn Fn(usize) -> usize);
+}
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -17,25 +24,13 @@ pub struct Props {
 
 #[component]
 pub fn Stage(Props { view }: &Props) -> Html {
-    let (cast, step, boards) = (&view.stage.figures, view.step.as_ref(), use_node_ref());
-    let actor = cast.iter().position(|figure| step.is_some_and(|step| step.agent == Some(figure.agent)));
-    use_effect_with((boards.clone(), actor, cast.len()), |(boards, actor, count)| {
-        boards.cast().zip(*actor).inspect(|(boards, actor)| show_column(boards, *actor, *count));
+    let (step, host) = (view.step.as_ref(), use_node_ref());
+    use_effect_with((host.clone(), view.stage.clone()), |(host, stage)| {
+        host.cast().inspect(|host| show_stage(host, stage.text(), &hue));
     });
-    let offstage = view.agents.len() - cast.len();
     html! {
         <>
-            if let Some(time) = view.stage.clock {
-                <p class={classes!("clock", step.is_some_and(|step| step.kind == MoveKind::Tick).then_some("active"))}>
-                    { icon(icon::CLOCK) }{ format!("time {time}") }
-                </p>
-            }
-            <div class="boards" tabindex="0" ref={boards}>
-                <div class="cast" style={columns(cast.iter().map(|figure| &view.agents[figure.agent]))}>
-                    <div class="sky" aria-hidden="true">{ for step.map(|step| flight(step, cast)) }</div>
-                    <ul>{ for cast.iter().map(|figure| draw_figure(figure, view)) }</ul>
-                </div>
-            </div>
+            <div class="scenery" ref={host} />
             <p class="caption" tabindex="0" aria-live="polite">
                 { step.map_or_else(|| "Nothing has happened yet.".into(), |step| prose(&step.sentence)) }
                 if let Some(reason) = step.and_then(|step| step.violation.as_ref()) {
@@ -44,71 +39,41 @@ pub fn Stage(Props { view }: &Props) -> Html {
                 if let Some(reason) = step.and_then(|step| step.refusal.as_ref()) {
                     <span class="violation"><strong>{ " Refused: " }</strong>{ prose(reason) }</span>
                 }
-                if offstage > 0 {
-                    <small>{ format!(" ({} more agents are off the stage)", figures(offstage)) }</small>
-                }
             </p>
         </>
     }
 }
 
-/// Keyed by its step, so that each new one is animated from its start.
-fn flight(step: &Step, cast: &[Figure]) -> Html {
-    let column = |agent: usize| cast.iter().position(|figure| figure.agent == agent);
-    let (Some(actor), key) = (step.agent.and_then(column), format!("{}:{}", step.position, step.subject)) else {
-        return Html::default();
+/// It keeps its place between stops, so that nothing below it jumps and its button keeps the focus.
+pub fn tour(Tour { caption, stops }: &Tour, is_at_end: bool, is_playing: bool, send: &Send) -> Html {
+    let label = match () {
+        () if is_playing => "Pause here",
+        () if is_at_end => "Watch again",
+        () => "Go on",
     };
-    let peers: Vec<_> = step.peers.iter().filter_map(|peer| column(*peer)).collect();
-    let is_receive = step.kind == MoveKind::Receive;
-    let arc = |peer: &usize| {
-        let (from, to) = if is_receive { (*peer, actor) } else { (actor, *peer) };
-        let place = format!("--left: {}; --width: {}", from.min(to), from.abs_diff(to));
-        html! { <div class={classes!("arc", (to < from).then_some("leftward"))} style={place}><i>{ icon(icon::MAIL) }</i></div> }
-    };
-    let ends = peers.iter().chain([&actor]);
-    // The label stays near its agent, where a stage that scrolls has been scrolled to.
-    let middle = (ends.clone().min().unwrap_or(&actor) + ends.max().unwrap_or(&actor))
-        .clamp((2 * actor).saturating_sub(2), 2 * actor + 2);
-    let speaker = if is_receive { step.peers.first().copied() } else { step.agent };
-    let class = classes!(
-        "flight",
-        "tinted",
-        if peers.is_empty() && step.kind != MoveKind::Send { "null" } else { step.kind.name() },
-        (step.violation.is_some() || step.is_refused()).then_some("violating")
-    );
     html! {
-        <div {key} {class} style={format!("{} --twice-middle: {middle}", tint(speaker))}>
-            { for peers.iter().map(arc) }
-            <code class="label">{ &step.subject }</code>
+        <div class={classes!("tour", caption.is_some().then_some("stopped"))} role="group" aria-label="Tour">
+            <p aria-live="polite">
+                if let Some(caption) = caption {
+                    { stops.map(|(stop, all)| html! { <small>{ format!("{stop} of {all} ") }</small> }) }
+                    { prose(caption) }
+                }
+            </p>
+            if let Some((passed, all)) = stops.filter(|(passed, all)| caption.is_none() && passed < all) {
+                <small>{ format!("Stop {} of {all} is ahead.", passed + 1) }</small>
+            }
+            <button class={classes!((!is_playing).then_some("primary"))} onclick={on(send, Playback::PlayOrPause)}>{ label }</button>
         </div>
     }
 }
 
-fn draw_figure(figure: &Figure, view: &View) -> Html {
-    let (name, step) = (&view.agents[figure.agent], view.step.as_ref());
-    let is_active = step.is_some_and(|step| step.agent == Some(figure.agent));
-    let roles = Vec::from_iter(figure.roles.iter().map(|role| &*role.text)).join(", ");
+pub fn edit_effect(EditEffect { sentence, first, .. }: &EditEffect, cursor: usize, send: &Send) -> Html {
     html! {
-        <li key={figure.agent} class={classes!("figure", "tinted", is_active.then_some("active"))} style={tint(Some(figure.agent))}>
-            <span class="disc" aria-hidden="true">{ initial(name) }</span>
-            <strong>{ name }{ view.people.contains(&figure.agent).then_some(" (you)") }</strong>
-            if figure.mail > 0 {
-                <span class="mail" role="img" aria-label={format!("{} unread", figure.mail)}>
-                    { icon(icon::MAIL) }{ figures(figure.mail) }
-                </span>
+        <p class="trial sample edit-effect" role="status">
+            <span>{ prose(sentence) }</span>
+            if let Some(first) = first.filter(|first| *first != cursor) {
+                <button onclick={on(send, Intent::Pick(first))}>{ "Go to the first change" }</button>
             }
-            <span class="roles" title={roles.clone()}>{ term(&roles) }</span>
-            <span class="badges">{ for figure.badges.iter().map(badge) }</span>
-        </li>
+        </p>
     }
-}
-
-fn badge(Badge { mood, text, .. }: &Badge) -> Html {
-    let mood = match mood {
-        Mood::May => "may",
-        Mood::Must => "must",
-        Mood::Idle => "idle",
-        Mood::Trouble => "trouble",
-    };
-    html! { <span class={classes!("badge", mood)}>{ term(text) }</span> }
 }

@@ -20,7 +20,9 @@ pub fn verdict(view: &View, options: Options, send: &Send) -> Html {
         Outcome::Unread => ("Unread mail", None),
         Outcome::Error => ("Error", None),
         Outcome::NeedsInput if view.turn.is_some() => ("Your turn", None),
-        Outcome::NeedsInput => ("Needs input", Some(("Assume it".into(), Options { assume: true, ..options }))),
+        Outcome::NeedsInput => {
+            ("Needs input", view.may_assume.then(|| ("Assume it".into(), Options { assume: true, ..options })))
+        }
         Outcome::Limit => {
             let max_steps = HIGHEST_STEP_LIMIT.min(options.max_steps * 10);
             let raised = (format!("Raise the limit to {}", figures(max_steps)), Options { max_steps, ..options });

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use api::view::{Panel, View, Window};
+use api::view::{Focus, Panel, View, Window};
 use api::{Span, ViewName};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
@@ -12,9 +12,15 @@ use super::sequence::Sequence;
 use super::social::Social;
 use super::tabs::Tabs;
 use super::{agents, social};
-use crate::intent::{Intent, Send};
+use crate::intent::{Intent, Send, on};
 
-pub fn views(view: &Rc<View>, window: &Window, chosen_span: Option<Span>, is_racing: bool, send: &Send) -> Html {
+pub fn views(
+    view: &Rc<View>,
+    Focus { window, words, .. }: &Focus,
+    chosen_span: Option<Span>,
+    is_racing: bool,
+    send: &Send,
+) -> Html {
     let all = [
         ("Social state", ViewName::Social, view.has_social_state),
         ("Scenes", ViewName::Scenes, view.has_scenes),
@@ -39,6 +45,11 @@ pub fn views(view: &Rc<View>, window: &Window, chosen_span: Option<Span>, is_rac
                 <span class="spacer" />
                 if !view.conversations.is_empty() && matches!(view.panel, Panel::Social(_) | Panel::Sequence(_)) {
                     { conversations(view, send) }
+                }
+                if view.is_in_words.is_some() {
+                    <label title="Show the source's own terms in place of plain words">
+                        <input type="checkbox" checked={!words} onchange={on(send, Intent::UseWords(!words))} />{ "Notation" }
+                    </label>
                 }
                 if let Panel::Social(table) = &view.panel {
                     { social::controls(table, keeps_unchanged, send) }

@@ -29,7 +29,7 @@ impl Driver {
             .filter(|agents| browser::open_tab(&Place { agents: agents.to_vec(), ..watcher.clone() }));
         let were_popups_blocked = opened.count() < plan.groups.len();
         self.keeper.note_entering(&watcher);
-        let room = Room::join(watcher, keeping::unique_name(), self.playground.focus().window.clone());
+        let room = Room::join(watcher, keeping::unique_name(), self.playground.focus());
         self.playground.found_room(Room { were_popups_blocked, ..room }, plan);
     }
 

@@ -23,7 +23,7 @@ impl Keeper {
         }
         self.drafts.release();
         (self.entry, self.place, self.borrowed) = (None, Some(place.clone()), None);
-        playground.enter(Room::join(place, unique_name(), Focus::default().window));
+        playground.enter(Room::join(place, unique_name(), &Focus::default()));
         Ok(())
     }
 

@@ -17,7 +17,10 @@ impl Playground {
             Edit::Rewrite(files) => {
                 files.into_iter().enumerate().for_each(|(position, file)| self.project.rewrite(position, file.text))
             }
-            Edit::Add(name) => self.project.add(name),
+            Edit::Add(name) => {
+                self.project.add(name);
+                self.reveal(Span::new(FileId(self.project.active() as u32), 0, 0), true);
+            }
             Edit::Rename(name) => self.project.rename(name),
             Edit::Delete => self.project.delete(),
             Edit::Include(files) => files.into_iter().for_each(|file| self.project.include(file)),

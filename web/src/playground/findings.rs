@@ -50,8 +50,8 @@ impl Playground {
     pub(super) fn show_run(&mut self, files: Vec<File>, replay: Replay) {
         let Moment { options, choices, cursor, view, .. } = moment_of(replay);
         (self.analysis.mode, self.chosen_span, self.is_playing) = (Mode::Run, None, false);
-        self.conductor
-            .open(Setup { files, options, choices }, Focus { cursor, window: view.into(), ..Focus::default() });
+        let focus = Focus { cursor, window: view.into(), words: self.focus().words, ..Focus::default() };
+        self.conductor.open(Setup { files, options, choices }, focus);
     }
 
     /// Shows one run of a study. If the editor holds some other text, this gives a project to open in its place.

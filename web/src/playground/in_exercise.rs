@@ -41,7 +41,15 @@ impl Playground {
             (None, Some(choices)) => {
                 let setup = Setup { files: self.project.files(), options: self.project.options, choices };
                 let window = self.focus().window.name().into();
-                self.conductor.open(setup, Focus { cursor: HIGHEST_STEP_LIMIT, window, ..Focus::default() });
+                self.conductor.open(
+                    setup,
+                    Focus {
+                        cursor: HIGHEST_STEP_LIMIT,
+                        window,
+                        words: self.conductor.focus().words,
+                        ..Focus::default()
+                    },
+                );
             }
             (None, None) => {}
         }

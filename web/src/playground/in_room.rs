@@ -58,8 +58,8 @@ impl Playground {
     }
 
     fn project_alone(&self) -> Snapshot {
-        let Snapshot { moment: Moment { options, file, .. }, .. } = self.snapshot();
-        Snapshot { moment: Moment { options, file, ..Moment::default() }, ..self.snapshot() }
+        let Snapshot { moment: Moment { options, file, words, .. }, .. } = self.snapshot();
+        Snapshot { moment: Moment { options, file, words, ..Moment::default() }, ..self.snapshot() }
     }
 
     /// Starts a new interaction with what is in the editor. With no method, only if that has changed and no game is lost.
@@ -88,8 +88,13 @@ impl Playground {
     pub fn begin_interaction(&mut self, charter: Charter) {
         let Some(room) = &mut self.room else { return };
         let project = charter.project.clone();
+        // A tab begins in the founder's wording, and then keeps its own.
+        let words = if room.charter.is_none() { project.moment.words } else { room.focus.words };
         (room.charter, room.trouble, room.envelope, room.shown) = (Some(charter), None, None, None);
-        room.look(|focus| focus.aim_at(LIVE));
+        room.look(|focus| {
+            focus.aim_at(LIVE);
+            focus.words = words;
+        });
         (self.is_playing, self.question) = (false, None);
         if room.is_seat() {
             let files = vec![File { name: String::new(), text: String::new() }];
@@ -172,6 +177,7 @@ impl Playground {
             Intent::Look(window) => room.look(|focus| focus.window = window),
             Intent::Follow(conversation) => room.look(|focus| focus.follow(conversation)),
             Intent::Watch(watch) => room.look(|focus| focus.watch = watch),
+            Intent::UseWords(words) => room.look(|focus| focus.words = words),
             Intent::ShowMore => room.look(Focus::broaden),
             Intent::Choose(chosen) => room.choose(chosen),
             Intent::Share(true) if room.is_seat() && is_live => room.sharing = Some(Sharing::Idle(None)),

@@ -168,8 +168,8 @@ impl Playground {
     /// `originals` are what the person can go back to, in place of the example's files.
     pub fn open(&mut self, Draft { mut snapshot, bin, .. }: Draft, originals: Option<Vec<File>>) {
         snapshot.moment.options.max_steps = snapshot.moment.options.max_steps.min(HIGHEST_STEP_LIMIT);
-        let Moment { options, cursor, view, file, plays, .. } = snapshot.moment;
-        self.conductor.open(snapshot.setup(), Focus { cursor, window: view.into(), ..Focus::default() });
+        let Moment { options, cursor, view, file, plays, words, .. } = snapshot.moment;
+        self.conductor.open(snapshot.setup(), Focus { cursor, window: view.into(), words, ..Focus::default() });
         self.analysis.leave_for(&snapshot.files);
         (self.claim, self.former_choices, self.question) = (Claim::in_choices(&snapshot.moment.choices), None, None);
         if self.room.is_none() {
@@ -203,7 +203,7 @@ impl Playground {
     }
 
     pub fn moment(&self) -> Moment {
-        let Focus { cursor, window, .. } = self.conductor.focus();
+        let Focus { cursor, window, words, .. } = self.conductor.focus();
         Moment {
             options: self.project.options,
             choices: self.choices().into(),
@@ -211,6 +211,7 @@ impl Playground {
             view: window.name(),
             file: self.project.active(),
             plays: self.is_playing,
+            words: *words,
         }
     }
 
@@ -309,11 +310,14 @@ impl Playground {
         }
         if !self.conductor.is_opening() {
             self.note_secrets(self.conductor.view().is_some_and(|view| view.is_narrowed));
+            // With no run and no editor, the page would be blank.
+            self.shows_source |= self.conductor.view().is_none();
         }
         if self.conductor.is_busy() {
             return;
         }
         self.pause_at_breakpoint();
+        self.pause_at_caption();
         self.is_playing &= self.conductor.view().is_some_and(|view| view.cursor < view.length);
         self.is_playing &= self.conductor.refusal().is_none();
         if std::mem::take(&mut self.awaits_source) {
@@ -356,6 +360,7 @@ impl Playground {
             }
             Intent::Look(window) => self.conductor.look_through(window),
             Intent::Follow(conversation) => self.conductor.follow(conversation),
+            Intent::UseWords(words) => self.conductor.use_words(words),
             Intent::ShowMore => {
                 self.is_playing = false;
                 self.conductor.broaden();

@@ -21,6 +21,11 @@ impl Playground {
         self.seek(self.cursor() + 1);
     }
 
+    /// Playing from a caption begins with a step, so the run does not stop there twice.
+    pub(super) fn pause_at_caption(&mut self) {
+        self.is_playing &= self.view().and_then(|view| view.tour.as_ref()).is_none_or(|tour| tour.caption.is_none());
+    }
+
     pub(super) fn steer(&mut self, playback: Playback) {
         let (cursor, was_playing) = (self.cursor(), std::mem::take(&mut self.is_playing));
         if !matches!(playback, Playback::Stop | Playback::Speed(_)) {

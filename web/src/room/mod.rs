@@ -6,7 +6,7 @@ mod place;
 use std::rc::Rc;
 
 use api::room::{Ask, Attendance, Charter, Command, Method, Opened, Pace, RoomView, Trouble};
-use api::view::{Focus, View, Window};
+use api::view::{Focus, View};
 use api::{Decision, ExportError};
 
 pub use self::place::Place;
@@ -90,8 +90,8 @@ pub fn speed_of(pace: Pace) -> f64 {
 }
 
 impl Room {
-    pub fn join(place: Place, tab: String, window: Window) -> Room {
-        let focus = Focus { cursor: LIVE, window, ..Focus::default() };
+    pub fn join(place: Place, tab: String, Focus { window, words, .. }: &Focus) -> Room {
+        let focus = Focus { cursor: LIVE, window: window.clone(), words: *words, ..Focus::default() };
         Room {
             asks: vec![Ask::Look(focus.clone())],
             place,
@@ -168,7 +168,7 @@ impl Room {
 
     /// Starts again under another name, and so with another worker.
     pub fn rejoin(&mut self, tab: String) {
-        *self = Room { charter: self.charter.take(), ..Room::join(self.place.clone(), tab, self.focus.window.clone()) };
+        *self = Room { charter: self.charter.take(), ..Room::join(self.place.clone(), tab, &self.focus) };
     }
 
     pub fn choose(&mut self, chosen: Decision) {

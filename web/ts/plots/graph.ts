@@ -11,7 +11,7 @@ import type { Page } from "./page";
 const MOST_LABELLED = 40;
 const KEY =
   "Each arrow is a step, in its agent's colour. Square corners mark a deadlock, unread mail, an error or a broken " +
-  "“always”. Choose a state to see a shortest run to it.";
+  "property. An “eventually” or a “whenever” is marked where its failing run ends or loops. Choose a state to see a shortest run to it.";
 
 const cornerOf = (tone: Tone) => (tone === "bad" ? 2 : 12);
 

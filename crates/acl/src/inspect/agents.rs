@@ -3,12 +3,13 @@
 use model::Note;
 use syntax::{Span, abbreviate};
 
+use super::words::Teller;
 use crate::read::ast::Force;
 use crate::read::value::Value;
 use crate::run::state::{Made, State};
 
 /// Something that an agent may or must do.
-pub struct Duty {
+pub(crate) struct Duty {
     pub strength: Strength,
     /// The performative, or for a commitment the whole action.
     pub brief: String,
@@ -19,7 +20,7 @@ pub struct Duty {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strength {
+pub(crate) enum Strength {
     Permitted,
     Obliged,
     Committed,
@@ -88,7 +89,7 @@ impl State {
         violations.into_iter().chain(unmet.take(MOST_OBLIGATIONS)).chain(usurped.take(MOST_OBLIGATIONS)).collect()
     }
 
-    pub fn duties(&self, agent: &str) -> Vec<Duty> {
+    pub(crate) fn duties(&self, agent: &str, teller: Option<Teller>) -> Vec<Duty> {
         let mut duties = Vec::new();
         for (id, conversation) in self.conversations.in_order() {
             let place = if self.conversations.len() > 1 { format!(" (conversation {id})") } else { String::new() };
@@ -110,6 +111,7 @@ impl State {
             for Made { value, by } in pledges.filter(|it| it.value.is_live() && **it.value.debtor.key() == *agent) {
                 let (brief, text) = (value.consequence.0.to_string(), format!("{value}{place}"));
                 let acts = brief.split('(').take(1).map(String::from).collect();
+                let brief = teller.map_or(brief, |it| it.promised(&value.consequence).replace('`', ""));
                 duties.push(Duty { strength: Strength::Pledged, brief, acts, text, span: *by });
             }
         }
@@ -118,7 +120,7 @@ impl State {
                 let text = made.value.action.to_string();
                 duties.push(Duty {
                     strength: Strength::Committed,
-                    brief: text.clone(),
+                    brief: teller.map_or(text.clone(), |it| it.clause(&made.value.action).replace('`', "")),
                     acts: text.split('(').take(1).map(String::from).collect(),
                     text,
                     span: made.by,

@@ -6,13 +6,14 @@ use api::Social;
 use api::view::{Change, Entry, Milestone};
 use layer::RowContents;
 
+use super::words::Teller;
 use crate::run::input::Input;
 use crate::run::ledger::Ledger;
 use crate::run::state::{Conversation, Made, State};
 use crate::run::transition::Step;
 
 /// What one row's steps change and, if asked, what they keep. `previous` is the last step of the row before.
-pub(crate) fn row(previous: Option<&Step>, steps: &[&Step], is_whole: bool) -> RowContents {
+pub(crate) fn row(previous: Option<&Step>, steps: &[&Step], is_whole: bool, teller: Option<Teller>) -> RowContents {
     let (start, no_conversation) = (State::default(), Conversation::default());
     let (before, Some(last)) = (previous.map_or(&start, |step| &step.after), steps.last()) else {
         return RowContents::default();
@@ -33,17 +34,22 @@ pub(crate) fn row(previous: Option<&Step>, steps: &[&Step], is_whole: bool) -> R
         let is_own = last.input.as_act().is_some_and(|act| act.conversation.key() == id);
         let is_ambiguous = !is_own && !last.is_deed() && after.conversations.len() > 1;
         let place = if is_ambiguous { format!(" (conversation {id})") } else { String::new() };
-        cells[0]
-            .extend(compare(&old.variables, &new.variables, !is_whole, |name, value| format!("{name}={value}{place}")));
-        cells[1].extend(compare(&old.propositions, &new.propositions, !is_whole, |_, value| format!("{value}{place}")));
+        let variable =
+            |name: &str, it: &_| teller.map_or_else(|| format!("{name}={it}"), |own| own.variable(name, it)) + &place;
+        cells[0].extend(compare(&old.variables, &new.variables, !is_whole, variable));
+        cells[1].extend(compare(&old.propositions, &new.propositions, !is_whole, |_, it| {
+            told(it, teller, Teller::proposition) + &place
+        }));
         // Relations are worked out afresh at each step, so the new ledger is no edit of the old.
-        cells[2].extend(compare(&old.contingent, &new.contingent, false, |_, value| format!("{value}{place}")));
-        cells[3].extend(compare(&old.pledges, &new.pledges, false, |_, value| format!("{value}{place}")));
+        cells[2].extend(compare(&old.contingent, &new.contingent, false, |_, it| {
+            told(it, teller, Teller::relation) + &place
+        }));
+        cells[3].extend(compare(&old.pledges, &new.pledges, false, |_, it| told(it, teller, Teller::pledge) + &place));
         for (key, Made { value, .. }) in new.pledges.in_order() {
             let has_moved = old.pledges.get(key).is_none_or(|was| was.value.stage != value.stage);
             let life = || Milestone {
                 conversation: id.to_string(),
-                commitment: value.title(),
+                commitment: teller.map_or_else(|| value.title(), |it| it.promise(value)),
                 stage: value.stage.word().into(),
             };
             milestones.extend(has_moved.then(life));
@@ -54,17 +60,32 @@ pub(crate) fn row(previous: Option<&Step>, steps: &[&Step], is_whole: bool) -> R
     if !ids.iter().any(sets_own_time) {
         let tick = steps.iter().rfind(|step| step.input.time().is_some());
         let span = tick.and_then(|tick| tick.spans.first().copied());
-        cells[0].insert(0, Entry { text: format!("time={}", after.time), change: time_change, span });
+        cells[0].insert(
+            0,
+            Entry {
+                text: format!("time{}{}", if teller.is_some() { " is " } else { "=" }, after.time),
+                change: time_change,
+                span,
+            },
+        );
     }
-    cells[3].splice(..0, compare(&before.persistent, &after.persistent, !is_whole, |_, value| value.to_string()));
+    cells[3].splice(
+        ..0,
+        compare(&before.persistent, &after.persistent, !is_whole, |_, it| told(it, teller, Teller::commitment)),
+    );
     cells.iter_mut().for_each(|cell| cell.retain(|entry| is_whole || entry.change != Change::Kept));
     let act = match &last.input {
         Input::Act(act) => Some(act.to_string()),
         Input::Deed(deed) => Some(format!("{} {} {}", deed.doer, deed.verb(), deed.action)),
         Input::Tick(_) => None,
     };
+    let act = teller.map_or(act, |it| it.input(&last.input));
     let own = last.input.as_act().and_then(|act| after.conversations.get(act.conversation.key()));
     RowContents { act, violation: last.violation.clone(), cells, milestones, depth: own.map_or(0, Conversation::depth) }
+}
+
+fn told<'a, T: ToString>(value: &T, teller: Option<Teller<'a>>, words: fn(Teller<'a>, &T) -> String) -> String {
+    teller.map_or_else(|| value.to_string(), |it| words(it, value))
 }
 
 /// With `only_edits`, `new` must have come from `old`, and what is the same in both may be left out.

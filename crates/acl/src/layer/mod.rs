@@ -151,6 +151,11 @@ impl LayerStep for AclStep {
         (self.rules.acl.event(&self.step, width), receivers.map(|receiver| receiver.key().to_string()).collect())
     }
 
+    fn message(&self) -> Option<Term> {
+        let act = self.step.input.as_act()?;
+        Some(crate::inspect::words::Teller(&Default::default()).message(act.performative.shown(), Some(&act.content)))
+    }
+
     fn conversation(&self) -> Option<String> {
         Some(self.step.input.as_act()?.conversation.to_string())
     }

@@ -3,19 +3,20 @@
 use std::any::Any;
 
 use api::view::{Badge, Card, Composer, Figure, Item, Label, Mood, Section, Subject, TERM_WIDTH, Watch};
-use layer::{LayerStep, RowContents, Shown};
+use layer::{Countdown, Debt, LayerStep, RowContents, Shown, Words};
 use syntax::abbreviate;
 
 use super::{AclLayer, AclStep};
 use crate::Step;
 use crate::inspect::agents::{Duty, Strength};
 use crate::inspect::table;
+use crate::inspect::words::Teller;
 use crate::run::state::Reputation;
 
 const MOST_SUGGESTIONS: usize = 50;
 
 impl Shown for AclLayer {
-    fn decorate(&self, name: &str, figure: &mut Figure) {
+    fn decorate(&self, name: &str, figure: &mut Figure, words: Words) {
         let state = &self.state;
         let badge = |duty: Duty| {
             let (mood, words) = match duty.strength {
@@ -31,13 +32,29 @@ impl Shown for AclLayer {
             .into_iter()
             .chain(state.reputation(name).is_evicted.then(|| "evicted".into()))
             .map(|text| Badge::new(Mood::Trouble, text));
-        figure.badges.splice(..0, offences.chain(state.duties(name).into_iter().map(badge)));
+        figure.badges.splice(..0, offences.chain(state.duties(name, words.map(Teller)).into_iter().map(badge)));
         let label = |text: String| Label { about: vec![text.clone()], text };
         figure.roles.extend(roles.into_iter().filter(|_| self.rules.leads).map(label));
     }
 
+    fn debts(&self, words: Words) -> Vec<Debt> {
+        self.state.debts(words.map(Teller))
+    }
+
+    fn countdowns(&self) -> Vec<Countdown> {
+        self.state.countdowns()
+    }
+
+    fn stage_goals(&self) -> &'static [(&'static str, usize)] {
+        crate::Acl::GOALS
+    }
+
+    fn stage_answers(&self, goal: &logic::Term) -> Vec<logic::Term> {
+        self.state.answers(goal)
+    }
+
     fn add_to_card(&self, name: &str, card: &mut Card) {
-        let (state, duties) = (&self.state, self.state.duties(name));
+        let (state, duties) = (&self.state, self.state.duties(name, None));
         let of_strength = |title, strength| {
             let duties = duties.iter().filter(|duty| {
                 duty.strength == strength || strength == Strength::Committed && duty.strength == Strength::Pledged
@@ -92,8 +109,19 @@ impl Shown for AclLayer {
         true
     }
 
-    fn row(&self, before: Option<&dyn LayerStep>, steps: &[&dyn LayerStep], keeps_unchanged: bool) -> RowContents {
-        table::row(before.and_then(own), &Vec::from_iter(steps.iter().copied().filter_map(own)), keeps_unchanged)
+    fn row(
+        &self,
+        before: Option<&dyn LayerStep>,
+        steps: &[&dyn LayerStep],
+        keeps_unchanged: bool,
+        words: Words,
+    ) -> RowContents {
+        table::row(
+            before.and_then(own),
+            &Vec::from_iter(steps.iter().copied().filter_map(own)),
+            keeps_unchanged,
+            words.map(Teller),
+        )
     }
 }
 

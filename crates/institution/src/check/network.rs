@@ -39,7 +39,7 @@ impl Checker<'_> {
     }
 
     fn transition(&mut self, transition: &Transition) {
-        let Transition { name: Name { text: name, span }, gate, ins, outs } = transition;
+        let Transition { name: Name { text: name, span }, gate, ins, outs, may_wait } = transition;
         let mut seen = FxHashSet::default();
         let ends = ins.iter().map(|arc| (None, arc)).chain(outs.iter().map(|(reach, arc)| (Some(*reach), arc)));
         for (reach, arc) in ends {
@@ -67,6 +67,7 @@ impl Checker<'_> {
             );
         }
         let why = match gate {
+            _ if *may_wait => return,
             Gate::And if ins.len() > 1 => "it waits for every arc in",
             _ if transition.arcs().flat_map(|arc| &arc.label).any(|all| all.len() > 1) => "some must cross it together",
             _ if outs.iter().all(|(reach, _)| *reach != Reach::Exit) => "it has no arc to `exit`",

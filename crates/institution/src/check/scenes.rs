@@ -57,7 +57,8 @@ impl Checker<'_> {
             self.typo(5, *place, message, places.iter().filter(|_| is_stray).map(|it| it.text));
         }
         let waits = |place: &&'static str| {
-            !scene.is_closing(place) && to_close.contains(place) && scene.timeout(place).is_none()
+            let is_meant = scene.may_wait.iter().any(|it| it.text == *place);
+            !scene.is_closing(place) && to_close.contains(place) && scene.timeout(place).is_none() && !is_meant
         };
         let untimed: Vec<_> = places.iter().map(|place| place.text).filter(waits).collect();
         if !untimed.is_empty() {

@@ -7,7 +7,7 @@ use syntax::Span;
 
 use crate::read::ast::{ENTRY, EXIT};
 use crate::run::guard::Sight;
-use crate::run::state::LOBBY;
+use crate::run::state::{LOBBY, Obligation};
 use crate::run::work::Work;
 use crate::{Code, Institution, State};
 
@@ -85,6 +85,20 @@ impl Institution {
         let is_wanted = |number: usize| self.charter.scenes[number].name.text == scene;
         let instances = state.instances.iter().filter(|(_, instance)| instance.scene.is_some_and(is_wanted));
         instances.map(|(id, instance)| (*id, instance.place)).collect()
+    }
+
+    /// An obligation names none, so it is taken to be the one agent to whom its message could now be said.
+    pub(crate) fn creditor(&self, state: &State, debtor: usize, owed: &Obligation) -> Option<usize> {
+        let moves = self.charter.scene(owed.scene)?.moves.iter().filter_map(|it| it.scheme());
+        let role = moves.into_iter().find(|it| logic::could_unify(&it.message, &owed.message))?.hearer_role.text;
+        let instances = state
+            .instances
+            .values()
+            .filter(|it| it.scene.is_some_and(|it| self.charter.scenes[it].name.text == owed.scene));
+        let mut hearers = instances
+            .flat_map(|it| it.everyone())
+            .filter(|(it, own)| *it != debtor && self.charter.includes(own, role));
+        hearers.next().filter(|_| hearers.next().is_none()).map(|(agent, _)| agent)
     }
 
     /// One agent's, or everyone's.

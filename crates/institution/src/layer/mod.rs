@@ -180,6 +180,10 @@ impl LayerStep for InstitutionStep {
         (event, peers)
     }
 
+    fn message(&self) -> Option<Term> {
+        Some(self.step.operation.speech()?.1.clone())
+    }
+
     fn consequences(&self) -> String {
         self.step.consequences()
     }

@@ -54,6 +54,8 @@ pub(crate) struct Scene {
     pub(crate) closing: Vec<Name>,
     pub(crate) properties: Vec<Property>,
     pub(crate) doors: Vec<Door>,
+    /// The places at which it is meant to wait with no timeout.
+    pub(crate) may_wait: Vec<Name>,
     pub(crate) moves: Vec<Move>,
 }
 
@@ -110,6 +112,8 @@ pub(crate) struct Tail {
 pub(crate) struct Transition {
     pub(crate) name: Name,
     pub(crate) gate: Gate,
+    /// Whether agents are meant to wait here with no way out.
+    pub(crate) may_wait: bool,
     pub(crate) ins: Vec<Arc>,
     pub(crate) outs: Vec<(Reach, Arc)>,
 }

@@ -102,7 +102,7 @@ impl Parser {
         let Some(span) = reader.end_item() else { return Ok(()) };
         match keyword {
             Some("scene") => {
-                let (cast, starts, closing, properties, doors, moves) = Default::default();
+                let (cast, starts, closing, properties, doors, may_wait, moves) = Default::default();
                 self.charter.scenes.push(Scene {
                     name: name(&head, "a scene")?,
                     cast,
@@ -110,6 +110,7 @@ impl Parser {
                     closing,
                     properties,
                     doors,
+                    may_wait,
                     moves,
                 });
                 self.section = Section::Scene;
@@ -176,6 +177,7 @@ impl Parser {
         self.charter.transitions.push(Transition {
             name: name(head, "a transition")?,
             gate,
+            may_wait: false,
             ins: Vec::new(),
             outs: Vec::new(),
         });
@@ -186,6 +188,11 @@ impl Parser {
     fn fact(&mut self, fact: &Tree) -> Parsed<()> {
         if let Some((one, other)) = fact.pair("separate") {
             self.charter.separations.push([name(one, "a role")?, name(other, "a role")?]);
+            return Ok(());
+        }
+        let is_patient = self.section == Section::Transition && fact.atom() == Some("may_wait");
+        if let Some(transition) = self.charter.transitions.last_mut().filter(|_| is_patient) {
+            transition.may_wait = true;
             return Ok(());
         }
         let scene = self.charter.scenes.last_mut().filter(|_| self.section == Section::Scene);
@@ -206,6 +213,7 @@ impl Parser {
                 });
             }
             (Some(scene), ("start", [place])) => scene.starts.push(name(place, "a place")?),
+            (Some(scene), ("may_wait", [list])) => scene.may_wait.extend(places(list)?),
             (Some(scene), ("closing", [list])) => scene.closing.extend(places(list)?),
             (Some(scene), (word, [role, list])) if ways.iter().any(|(way, _)| *way == word) => {
                 let way = ways.iter().find(|(way, _)| *way == word).map_or(Way::Access, |(_, way)| *way);
@@ -214,7 +222,7 @@ impl Parser {
             (Some(_), _) => {
                 let message = "Expected `cast(Role, Min, Max)`, `start(Place)`, `closing([Places])`, a move, \
                                or `access`, `leaving` or `stay` with a role and a list of places.";
-                let known = ["cast", "start", "closing", "access", "leaving", "stay", "separate"];
+                let known = ["cast", "start", "closing", "access", "leaving", "stay", "may_wait", "separate"];
                 return Err(Diagnostic::error(fact.span, message).suggesting(word(fact), known));
             }
             (None, _) => {

@@ -3,4 +3,5 @@
 pub(crate) mod agents;
 pub(crate) mod expansion;
 pub(crate) mod outline;
+pub(crate) mod staged;
 pub(crate) mod views;

@@ -122,7 +122,7 @@ impl AgentState {
                 let Envelope { sender, message, .. } = &*letter.envelope;
                 let ahead = letters.range(..position).map(|other| &other.envelope);
                 let twins_ahead = ahead.filter(|other| other.sender == *sender && other.message == *message).count();
-                Stray { position, twins_ahead, envelope: letter.envelope.clone() }
+                Stray { position, twins_ahead, sent_at: letter.sent_at, envelope: letter.envelope.clone() }
             })
         };
         let can_crash = crash > 0 && self.can_crash();

@@ -33,10 +33,10 @@ pub trait Outside {
 
 /// Stands in for the clock while a turn is tried, and notes the next time at which that turn could go otherwise.
 pub struct Probe<'a> {
-    pub(super) outside: &'a dyn Outside,
-    pub(super) time: u64,
-    pub(super) next: Cell<Option<u64>>,
-    pub(super) was_read: Cell<bool>,
+    pub(crate) outside: &'a dyn Outside,
+    pub(crate) time: u64,
+    pub(crate) next: Cell<Option<u64>>,
+    pub(crate) was_read: Cell<bool>,
 }
 
 impl Probe<'_> {

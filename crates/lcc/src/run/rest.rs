@@ -148,14 +148,22 @@ impl Lcc {
 
 pub(crate) fn ending(lcc: &Lcc, state: &State) -> Ending {
     let stuck = lcc.restless(state);
-    let waits = stuck.iter().flat_map(|agent| why_stuck(lcc, state, *agent));
+    // An agent with no mail that only waits for some is a victim. The cause is with the others, so they are told first.
+    let only_waits = |agent: &usize| {
+        let (seat, acts) = (&state.agents[*agent], |node: &Node| !matches!(node.kind, NodeKind::Receive(_)));
+        seat.mail.letters.is_empty() && !lcc.could_start_with(*agent, seat.local(), acts)
+    };
+    let (victims, culprits): (Vec<_>, Vec<_>) = stuck.iter().copied().partition(only_waits);
+    let advice = stuck.iter().take(MOST_NOTES).filter_map(|agent| may_wait_advice(lcc, state, *agent));
+    let [causes, waits] =
+        [culprits, victims].map(|agents| agents.into_iter().flat_map(|it| blocked_steps(lcc, state, it)));
     let unread = (0..state.agents.len()).flat_map(|agent| {
         // What a resting agent waits for instead is why its mail is unread.
         let rests_with_mail = !state.agents[agent].mail.letters.is_empty() && stuck.binary_search(&agent).is_err();
         let waits = if rests_with_mail { blocked_steps(lcc, state, agent) } else { Vec::new() };
         unread_mail(lcc, state, agent).chain(waits)
     });
-    let mut notes: Vec<_> = waits.chain(unread).take(MOST_NOTES).collect();
+    let mut notes: Vec<_> = causes.chain(unread).chain(advice).chain(waits).take(MOST_NOTES).collect();
     let outcome = match (!state.agents.is_empty() && stuck.is_empty(), notes.is_empty()) {
         (false, _) => Outcome::Deadlock,
         (true, false) => Outcome::Unread,
@@ -184,24 +192,16 @@ fn blocked_steps(lcc: &Lcc, state: &State, position: usize) -> Vec<Note> {
     notes
 }
 
-fn why_stuck(lcc: &Lcc, state: &State, position: usize) -> Vec<Note> {
+fn may_wait_advice(lcc: &Lcc, state: &State, position: usize) -> Option<Note> {
     let (agent, seat) = (lcc.agent(position), &state.agents[position]);
-    let mut notes = blocked_steps(lcc, state, position);
     let mut lenient = Lookahead { ignores_arguments: true, ..Lookahead::new(agent, seat.local()) };
-    if let Some(role) = agent
-        .player
-        .member
-        .role
-        .name()
-        .filter(|_| !lcc.is_suspect(position, seat.local()) && lenient.is_at_rest(seat.local()))
-    {
-        let (name, role) = (agent.name(), Term::Atom(role));
+    let (name, role) = (agent.name(), Term::Atom(agent.player.member.role.name()?));
+    (!lcc.is_suspect(position, seat.local()) && lenient.is_at_rest(seat.local())).then(|| {
         let text = format!(
             "{name} is back in its starting role with other arguments. If it may wait there, add `may_wait({role}).`"
         );
-        notes.push(Note::new(text).about(position).at(agent.player.member.span));
-    }
-    notes
+        Note::new(text).about(position).at(agent.player.member.span)
+    })
 }
 
 /// Each agent's oldest letter, if it has waited for more than half of a run that is not short.

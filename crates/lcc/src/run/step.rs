@@ -86,6 +86,7 @@ pub(crate) struct Stray {
     pub(super) position: usize,
     /// How many equal messages from the same sender are ahead of it.
     pub(super) twins_ahead: usize,
+    pub(crate) sent_at: u64,
     pub(crate) envelope: Rc<Envelope>,
 }
 

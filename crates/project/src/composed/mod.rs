@@ -34,6 +34,9 @@ pub struct Composed {
     /// Kept apart from `start`, since every step asks.
     has_layers: bool,
     programs: usize,
+    pub staging: scenario::staging::Staging,
+    /// What the stage's goals can call.
+    pub stage_rules: Rc<logic::Knowledge>,
     /// For the cards: the relations of each role that the cast gives, by agent.
     pub(crate) related: std::collections::BTreeMap<String, Rc<[api::view::Item]>>,
 }
@@ -57,8 +60,8 @@ impl Composed {
     pub(crate) fn new(lcc: Option<Lcc>, layers: Vec<(Rc<dyn Layer>, Inspect)>, clock: Option<Clock>) -> Composed {
         let (layers, inspectors): (Vec<_>, _) = layers.into_iter().unzip();
         let (has_layers, programs) = (!layers.is_empty(), lcc.as_ref().map_or(0, Lcc::programs));
-        let (start, related) = (Public::new(lcc.as_ref(), layers).into(), Default::default());
-        Composed { start, inspectors, lcc, clock, has_layers, programs, related }
+        let (start, (staging, stage_rules, related)) = (Public::new(lcc.as_ref(), layers).into(), Default::default());
+        Composed { start, inspectors, lcc, clock, has_layers, programs, staging, stage_rules, related }
     }
 
     pub fn lcc(&self) -> Option<&Lcc> {
@@ -102,6 +105,15 @@ impl Composed {
         let mut change = Change::tick(&state.public, time);
         change.spread(0, &News::Time(time))?;
         Ok(Step { private: None, public: Some(change.finish()) })
+    }
+
+    /// A move that a person has just asked for. A stored run may set the clock to its present time, but that is a slip.
+    pub fn resolve_afresh(&self, state: &State, chosen: &Move) -> Result<Step, Refusal> {
+        let time = chosen.terms.first().filter(|_| chosen.kind == MoveKind::Tick).and_then(|it| it.trim().parse().ok());
+        if time == Some(state.time()) {
+            return Err(Note::new(format!("The clock is already at {}. Give a later time.", state.time())).into());
+        }
+        self.resolve(state, chosen)
     }
 
     fn of_layer(&self, state: &State, layer: usize, reaction: Reaction) -> Result<Step, Note> {

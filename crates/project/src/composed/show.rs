@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use api::view::{self, Card, ClauseLine, Composer, Figure, Item, Prompt, Row, Section, Watch};
 use api::{Datum, Social, Sources, Verdict};
-use layer::RowContents;
+use layer::{RowContents, Words};
 use lcc::Lcc;
 use logic::Term;
 use model::{Clause, Ending, Event, Letter, Limit, Model, MoveKind, Outcome};
@@ -12,10 +12,10 @@ use model::{Clause, Ending, Event, Letter, Limit, Model, MoveKind, Outcome};
 use super::{Composed, State, Step};
 
 impl Composed {
-    pub fn figure(&self, state: &State, agent: usize, name: &str) -> Figure {
+    pub fn figure(&self, state: &State, agent: usize, name: &str, words: Words) -> Figure {
         let private = self.program(state, agent).map(|(lcc, private)| lcc.figure(private, agent));
         let mut figure = private.unwrap_or(Figure { agent, roles: Vec::new(), mail: 0, badges: Vec::new() });
-        state.layers().iter().rev().for_each(|layer| layer.decorate(name, &mut figure));
+        state.layers().iter().rev().for_each(|layer| layer.decorate(name, &mut figure, words));
         figure
     }
 
@@ -174,6 +174,7 @@ impl Composed {
         ranges: &[Range<usize>],
         first_number: usize,
         keeps_unchanged: bool,
+        words: Words,
     ) -> Vec<Row> {
         let Some(layer) = self.table_layer() else { return Vec::new() };
         let own = |range: Range<usize>| {
@@ -183,7 +184,7 @@ impl Composed {
         let row = |(range, number): (&Range<usize>, usize)| {
             let before = own(range.start.saturating_sub(1)..range.start).pop();
             let RowContents { act, violation, cells, milestones, depth } =
-                self.layers()[layer].row(before, &own(range.clone()), keeps_unchanged);
+                self.layers()[layer].row(before, &own(range.clone()), keeps_unchanged, words);
             Row {
                 number,
                 steps: range.clone(),
@@ -220,11 +221,38 @@ impl Composed {
             agent,
             peers,
             unread_by,
+            lost_by: Vec::new(),
+            is_phrased: false,
             subject,
             sentence,
             violation,
             refusal,
             spans,
+        }
+    }
+
+    /// The author's phrases, if plain words are wanted.
+    pub fn words(&self, are_wanted: bool) -> Words<'_> {
+        are_wanted.then_some(&self.staging.phrases)
+    }
+
+    /// Puts the author's phrase for the step's message into its sentence, and gives that phrase.
+    pub fn rephrase(&self, step: &Step, subject: &str, sentence: &mut String, words: Words) -> Option<String> {
+        let phrases = words.filter(|it| !it.is_empty())?;
+        let message =
+            step.private().map_or_else(|| step.layer_steps().next()?.message(), |it| it.message().cloned())?;
+        let phrase = phrases.of(&message)?;
+        *sentence = sentence.replacen(&view::quote(subject, false), &view::quote(&phrase, true), 1);
+        Some(phrase)
+    }
+
+    /// Marks those of `shown`, which are in order, whose letters are lost among `steps`.
+    pub fn mark_losses(&self, steps: &[Step], shown: &mut [view::Step]) {
+        let first = shown.first().filter(|_| self.has_faults()).map_or(steps.len(), |it| it.position);
+        for lost in steps.iter().skip(first).filter_map(|step| step.private()?.loss()) {
+            if let Ok(send) = shown.binary_search_by_key(&lost.sent_at, |it| it.position) {
+                shown[send].lost_by.push(lost.to);
+            }
         }
     }
 

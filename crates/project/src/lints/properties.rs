@@ -18,7 +18,7 @@ use crate::Properties;
 /// Names that a run can bring forth though no file has them.
 const OUR_WORDS: [&str; 9] = ["all", "entry", "exit", "null", "time", "violator", "protocol", "true", "false"];
 
-/// What has goals: a property by its position, the measures, or the rules for one predicate.
+/// What has goals: a property by its position, the measures and the stage, or the rules for one predicate.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Owner {
     Property(usize),
@@ -34,12 +34,14 @@ struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
-    fn of(Claims { properties, measures, common, .. }: &'a Claims) -> Self {
+    fn of(Claims { properties, measures, staged, common, .. }: &'a Claims) -> Self {
         let mut reach = Reach::default();
         for (position, property) in properties.iter().enumerate() {
             reach.written.extend(Claims::goals_of(&property.claim).map(|goal| (Owner::Property(position), goal)));
         }
-        reach.written.extend(measures.iter().flat_map(|measure| &measure.goals).map(|goal| (Owner::Measures, goal)));
+        reach.written.extend(
+            measures.iter().flat_map(|measure| &measure.goals).chain(staged).map(|goal| (Owner::Measures, goal)),
+        );
         let mut next = 0;
         while let Some(&(owner, written)) = reach.written.get(next) {
             for functor in

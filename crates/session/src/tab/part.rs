@@ -141,10 +141,10 @@ impl Part {
     pub(super) fn export(&mut self, format: Format, seats: &[usize]) -> Result<String, ExportError> {
         let outcome = self.member.outlook().ending.map_or(Outcome::NeedsInput, |ending| ending.outcome);
         let (history, last_state) = self.member.trace();
-        let (places, steps) = (self.agents_in(last_state).1, history.steps());
+        let places = self.agents_in(last_state).1;
         let viewers = &Vec::from_iter(seats.iter().map(|seat| places[*seat]));
         export::write(
-            &export::Run { model: &self.model, steps, last_state, outcome, viewers, loop_start: None },
+            &export::Run { model: &self.model, history, last_state, outcome, viewers, loop_start: None },
             format,
         )
     }
@@ -188,6 +188,8 @@ impl Part {
             viewers: &viewers,
             movers: Some(&movers),
             row_ranges: row_ranges.as_deref(),
+            stops: None,
+            is_in_words: focus.words,
         };
         let mut run = View { turn, ..show.view(focus) };
         run.next.forms.retain(|form| people.contains(&form.agent));

@@ -89,3 +89,12 @@ fn a_run_that_is_cut_off_names_mail_that_has_waited_long() {
         (Outcome::Limit, "2: `hello` from wes has waited for ann since step 2.".into())
     );
 }
+
+#[test]
+fn the_agent_that_causes_a_deadlock_is_told_of_first() {
+    let report = run_lcc(
+        "a(p, A) :: go => a(q, B) then ok <= a(q, B). a(q, B) :: go <= a(p, A) then ok => a(p, A) <- 1 > 2.
+         agents 3 play p. agent zed plays q.",
+    );
+    assert_has(&report.verdict.remarks[0].text, "zed cannot send `ok`");
+}

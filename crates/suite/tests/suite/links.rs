@@ -50,6 +50,7 @@ pub(crate) fn generated(seed: u64) -> Snapshot {
         }
     };
     let moment = Moment {
+        words: seed.is_multiple_of(2),
         choices: (0..seed as usize % 3).map(&mut choice).collect(),
         options: Options {
             seed: seed.is_multiple_of(2).then(|| u64::MAX - seed),
@@ -119,6 +120,8 @@ fn only_an_unedited_example_goes_by_its_name() {
     assert_eq!(write_link(&snapshot).unwrap(), "#example=table1");
     assert!(write_link(&table1_at(5)).unwrap().starts_with("#example=table1&moves="));
     snapshot.files[0].text.push(' ');
+    assert!(write_link(&snapshot).unwrap().starts_with("#example=table1&edits="));
+    snapshot.files.pop();
     assert!(write_link(&snapshot).unwrap().starts_with("#project="));
 }
 
@@ -157,4 +160,16 @@ fn a_name_that_could_leave_a_folder_is_refused() {
         assert!(matches!(with_names(&["a.lcc", name]), Err(LinkError::BadFiles(_))), "{name}");
     }
     assert!(matches!(with_names(&[]), Err(LinkError::BadFiles(_))));
+}
+
+#[test]
+fn an_edit_of_the_front_page_makes_a_short_link_that_opens_whole() {
+    let original = share::Example::all()[0].snapshot();
+    let mut snapshot = Snapshot { files: crate::support::edited("table1", "price=43", "price=45"), ..original };
+    let link = share::write_link(&snapshot).unwrap();
+    assert!(link.len() < 1_900, "{}", link.len());
+    assert_eq!(share::read_link(&link).unwrap(), snapshot);
+
+    snapshot.files.last_mut().unwrap().text += "arrange ring.";
+    assert_eq!(share::read_link(&share::write_link(&snapshot).unwrap()).unwrap(), snapshot);
 }

@@ -17,7 +17,7 @@ fn lasso(files: &[File], name: &str) -> (Report, usize) {
     let Shows::Loop(start) = run.marker().unwrap().shows else { panic!("{}", answer(&findings, name).sentence) };
     let (report, mut page) = replayed(files, run);
     let standing = |view: View| {
-        let mail = Vec::from_iter(view.stage.figures.iter().map(|figure| figure.mail));
+        let mail = Vec::from_iter(view.stage.read().unwrap().cast.iter().map(|it| it.figure.mail));
         (mail, Vec::from_iter(view.next.moves.into_iter().map(|next| next.sentence)))
     };
     assert!(start < report.step_count);

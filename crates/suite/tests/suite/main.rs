@@ -4,6 +4,7 @@
 
 mod acl;
 mod agreement;
+mod animation;
 mod assist;
 mod browser;
 mod canonical;
@@ -21,6 +22,7 @@ mod delays;
 mod dialects;
 mod dice;
 mod domains;
+mod edit_effects;
 mod exercises;
 mod exports;
 mod extremes;
@@ -68,6 +70,7 @@ mod simulation;
 mod small_projects;
 mod societies;
 mod society;
+mod stage;
 mod stored_runs;
 mod strength;
 mod support;

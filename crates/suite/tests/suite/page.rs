@@ -9,6 +9,7 @@ pub(crate) const END: usize = usize::MAX;
 pub(crate) struct Page {
     session: Session,
     pub(crate) setup: Setup,
+    pub(crate) words: bool,
 }
 
 impl Page {
@@ -17,13 +18,13 @@ impl Page {
     }
 
     pub(crate) fn open_at(setup: Setup) -> Page {
-        let mut page = Page { session: Session::default(), setup };
+        let mut page = Page { session: Session::default(), setup, words: false };
         page.revise(0, "", "");
         page
     }
 
     pub(crate) fn ask(&mut self, action: Action, cursor: usize, window: Window) -> Response {
-        self.session.handle(Request { action, focus: Focus { cursor, window, ..Focus::default() } })
+        self.session.handle(Request { action, focus: Focus { cursor, window, words: self.words, ..Focus::default() } })
     }
 
     pub(crate) fn look(&mut self, cursor: usize, window: Window) -> View {

@@ -155,3 +155,10 @@ fn a_small_graph_has_every_state_and_a_run_to_each() {
     );
     assert_eq!(verify(&example("two-phase-commit")).graph, []);
 }
+
+#[test]
+fn the_graph_marks_where_an_eventually_fails() {
+    let files = lcc("a(s, S) :: m => a(r, _) or null. a(r, R) :: m <= a(s, _). eventually told :: sent(s, m, r).");
+    let marked = verify(&files).graph.into_iter().filter(|node| node.tone == Tone::Bad);
+    assert_eq!(Vec::from_iter(marked.map(|node| node.notes.join(","))), ["completed,not told"]);
+}

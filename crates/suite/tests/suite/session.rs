@@ -37,9 +37,9 @@ fn the_policy_takes_over_from_a_choice_that_no_longer_applies() {
 }
 
 #[test]
-fn an_edit_keeps_the_cursor_as_far_as_the_runs_agree() {
+fn an_edit_moves_the_cursor_to_its_first_change() {
     let mut page = Page::open(example("lcc-auction"));
-    assert_eq!(page.revise(5, "R + 3", "R + 2").cursor, 5);
+    assert_eq!(page.revise(5, "R + 3", "R + 2").cursor, 8);
     assert_eq!(page.revise(5, "[bob, pat]", "[pat, bob]").cursor, 2);
     let view = page.revise(END, "R + 2", "R + 4");
     assert_eq!(view.cursor, view.length);
@@ -111,4 +111,26 @@ fn why_not_gives_the_rule_that_does_not_hold() {
     let blocked = Page::open(example("table1")).at(2).next.blocked;
     assert_eq!(blocked[0].text, "Joe is not obliged to `declare`: `#time > #timer` is `34>37`.");
     assert_has(&Page::open(example("table1")).at(0).next.blocked[0].text, "compose `announce`");
+}
+
+#[test]
+fn why_not_names_a_step_that_else_blocks_and_spells_a_negation_as_written() {
+    let text =
+        "a(p, A) :: (x => a(q, B) else y => a(q, B)) or z => a(q, B) <- \\+ member(1, [1]). a(q, B) :: _ <= a(p, A).";
+    let blocked = Page::open(vec![file("a.lcc", text)]).at(0).next.blocked;
+    let reasons = String::from_iter(blocked.iter().map(|it| &*it.text));
+    assert_has(&reasons, "cannot go on to `y => a(q,B)`: a branch before its `else` can be taken");
+    assert_has(&reasons, "`\\+ member(1,[1])` does not hold");
+}
+
+#[test]
+fn a_missing_full_stop_before_an_indented_cast_is_named() {
+    for cast in ["agent ann plays p.", "agents 2 play p."] {
+        let problems = |before: &str| {
+            let found = project::check(&[file("a.lcc", &format!("a(p, A) :: null <- true{before}\n  {cast}"))]);
+            Vec::from_iter(found.into_iter().map(|it| it.message))
+        };
+        assert_eq!(problems(".\nfact(1)"), ["Expected a full stop after this."]);
+        assert_eq!(problems(""), [""; 0], "a role's clause needs none");
+    }
 }

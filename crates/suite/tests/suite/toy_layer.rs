@@ -62,7 +62,7 @@ impl Movers for Quota {}
 impl Reported for Quota {}
 
 impl Shown for Quota {
-    fn decorate(&self, _: &str, figure: &mut Figure) {
+    fn decorate(&self, _: &str, figure: &mut Figure, _: layer::Words) {
         figure.badges.push(Badge { mood: Mood::May, text: format!("{} left", self.left), about: Vec::new() });
     }
 }
@@ -120,7 +120,7 @@ fn it_shapes_a_run_and_its_view() {
     let first = view("5", 1);
     assert_eq!(first.verdict.outcome, Outcome::Completed);
     assert_eq!(first.step.unwrap().sentence, "s sends `one` to r, which leaves 4");
-    assert!(first.stage.figures[0].badges.iter().any(|badge| badge.text == "4 left"));
+    assert!(first.stage.read().unwrap().cast[0].figure.badges.iter().any(|badge| badge.text == "4 left"));
 
     let stopped = view("1", usize::MAX).verdict;
     assert_eq!(stopped.outcome, Outcome::Deadlock);

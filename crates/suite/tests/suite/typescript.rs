@@ -11,6 +11,7 @@ use api::marking::{SheetView, Strength};
 use api::page::{ExerciseStatus, Fetched, PageAction, Token, Underline};
 use api::room::{RoomReply, RoomRequest};
 use api::simulation::Series;
+use api::stage::Stage;
 use api::verification::GraphState;
 use api::{EngineReply, ExportReply, ExportRequest, Request};
 use ts_rs::{Config, TS, TypeVisitor};
@@ -45,7 +46,7 @@ fn the_committed_types_are_those_of_the_api() {
     declarations.visit::<(RoomRequest, RoomReply, BrowserTask, BrowserEvent, Chart, Series, GraphState)>();
     declarations.visit::<(EditorRequest, EditorReply, Query, EditorAnswer<()>, Completions, Hover, Destinations)>();
     declarations.visit::<(Diagrams, SheetView, PageAction, Token, Underline, ExerciseStatus, Fetched)>();
-    declarations.visit::<(StudentsCopy, Strength)>();
+    declarations.visit::<(StudentsCopy, Strength, Stage)>();
     let text = String::from_iter([HEADING].into_iter().chain(declarations.0.values().map(|(_, text)| &**text)));
     if std::fs::read_to_string(PATH).ok().as_ref() != Some(&text) {
         std::fs::write(PATH, text).unwrap();

@@ -50,7 +50,15 @@ impl Goal {
             }),
             Goal::Knows(agent) => run.facts[agent].iter().any(|fact| fact.starts_with("seen(")),
             Goal::Finished(agent) => {
-                let figure = end.stage.figures.iter().find(|figure| end.agents[figure.agent] == *agent).unwrap();
+                let figure = end
+                    .stage
+                    .read()
+                    .unwrap()
+                    .cast
+                    .into_iter()
+                    .map(|it| it.figure)
+                    .find(|figure| end.agents[figure.agent] == *agent)
+                    .unwrap();
                 figure.badges.iter().any(|badge| badge.text == "finished")
             }
             Goal::Not(goal) => !goal.holds_after(run, end),

@@ -36,9 +36,15 @@ impl<'a> Reader<'a> {
 
     pub(super) fn at_head(&self) -> bool {
         let is_neck = |token: &Token| token.is("::") || token.is(":-");
-        let starts_line = self.peek().indent.is_some();
+        let starts_line = self.peek().indent.is_some() && !self.is_in_a_captions_goal();
         self.at_role_head()
             || (starts_line && self.next_landmark().is_some_and(is_neck) && !self.closes_before(is_neck))
+    }
+
+    /// It is the one head that may go on after a comma, outside any bracket.
+    fn is_in_a_captions_goal(&self) -> bool {
+        let so_far = &self.tokens[self.item_start.min(self.position)..self.position];
+        matches!(so_far, [first, .., last] if first.is("caption") && last.is(","))
     }
 
     /// Whether a bracket that is already open closes before such a token, as on the last line of a long head.
@@ -70,7 +76,11 @@ impl<'a> Reader<'a> {
     /// Whether the layout says that the item is over, whatever it left open.
     pub(super) fn at_next_item(&self) -> bool {
         let is_outdented = self.peek().indent.is_some_and(|indent| Some(indent) <= self.tokens[self.item_start].indent);
-        let looks_like_item = self.at_head() || (is_outdented && self.starts_term() && !self.step_follows());
+        let at_cast_line = [("agent", "plays"), ("agents", "play")]
+            .iter()
+            .any(|(noun, verb)| self.peek().is(noun) && self.peek_at(2).is(verb));
+        let looks_like_item =
+            self.at_head() || at_cast_line || (is_outdented && self.starts_term() && !self.step_follows());
         self.peek().lexeme == Lexeme::EndOfFile || (self.position > self.item_start && looks_like_item)
     }
 }

@@ -224,8 +224,10 @@ impl<'a> Turn<'a> {
     #[cold]
     fn first_possible(&mut self, parts: &[NodeId], scope: &Scope, around: &Around, bindings: &mut Bindings) -> Walk {
         let before = self.possibilities;
-        parts.iter().try_for_each(|part| {
-            if self.possibilities == before { self.node(*part, scope, around, bindings) } else { Ok(()) }
+        parts.iter().try_for_each(|part| match self.possibilities == before {
+            true => self.node(*part, scope, around, bindings),
+            false if self.wants_reasons => self.explain_passing_over(*part, scope, bindings),
+            false => Ok(()),
         })
     }
 

@@ -7,7 +7,7 @@ use syntax::Span;
 
 use super::steps::{Mismatch, unseal};
 use super::{Halt, Turn, Walk};
-use crate::read::program::{Exchange, Node, NodeKind};
+use crate::read::program::{Exchange, Node, NodeId, NodeKind};
 use crate::read::sieve::could_match;
 use crate::run::mail::Envelope;
 use crate::run::scope::Scope;
@@ -53,6 +53,21 @@ impl Turn<'_> {
         };
         let (because, span) = self.failing_goal(node, scope, bindings)?.unwrap_or((otherwise, node.span));
         self.report(Offer::Blocked, &format!("{cannot}: {because}"), span)
+    }
+
+    /// A branch after `else`, while one before it can be taken.
+    pub(super) fn explain_passing_over(&mut self, branch: NodeId, scope: &Scope, bindings: &mut Bindings) -> Walk {
+        let node = self.program.node(branch);
+        if !node.openings().is_empty() {
+            return node.openings().iter().try_for_each(|part| self.explain_passing_over(*part, scope, bindings));
+        }
+        let step = show::step(node, &mut Values::new(scope, bindings));
+        self.group += 1;
+        self.report(
+            Offer::Blocked,
+            &format!("cannot go on to `{step}`: a branch before its `else` can be taken"),
+            node.span,
+        )
     }
 
     /// The first goal that has no solution after those before it, shown with their first one.

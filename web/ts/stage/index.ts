@@ -1,0 +1,99 @@
+/** The stage: the agents, what passes between them, and the values that the author wants watched. */
+
+import type { Stage } from "../api";
+import { html, svg } from "../dom";
+import { drawFigure, type Tints } from "./figures";
+import { drawHeadlines } from "./gauges";
+import { seating } from "./seating";
+import { drawWires, type Seat } from "./wires";
+
+const stages = new WeakMap<Element, Scenery>();
+
+/** `hue` may be called only until this returns. */
+export function showStage(host: Element, json: string, hue: (agent: number) => number): void {
+  const [stage, scenery]: [Stage, Scenery] = [JSON.parse(json), stages.get(host) ?? new Scenery(host)];
+  stages.set(host, scenery);
+  scenery.show(stage, new Map(stage.cast.map(({ figure }) => [figure.agent, `--hue: ${hue(figure.agent)};`])));
+}
+
+class Scenery {
+  private readonly headlines = html("ul", { class: "gauges" });
+  private readonly sky = html("div", { class: "sky", "aria-hidden": "true" });
+  private readonly figures = html("ul");
+  private readonly wires = svg("svg", { class: "wires", "aria-hidden": "true" });
+  private readonly cast = html("div", { class: "cast" }, this.sky, this.figures, this.wires);
+  private readonly boards = html("div", { class: "boards", tabindex: 0 }, this.cast);
+  private readonly offstage = html("p", { class: "hint" });
+  private shown?: [Stage, Tints];
+  private width = 0;
+
+  constructor(host: Element) {
+    host.replaceChildren(this.headlines, this.boards, this.offstage);
+    new ResizeObserver(() => requestAnimationFrame(() => this.refit())).observe(this.boards);
+  }
+
+  show(stage: Stage, tints: Tints): void {
+    const before = this.shown?.[0];
+    this.shown = [stage, tints];
+    const { shape, style, seats } = seating(stage);
+    const names = (it?: Stage) => JSON.stringify([it?.arrangement, it?.cast.map(({ name }) => name)]);
+    if (names(before) !== names(stage)) this.boards.style.minHeight = "";
+    this.cast.className = `cast ${shape}`;
+    this.cast.style.cssText = style;
+    this.headlines.replaceChildren(...drawHeadlines(stage));
+    this.offstage.textContent = stage.offstage
+      ? `${stage.offstage.toLocaleString("en")} more agents are off the stage.`
+      : "";
+    const figures = stage.cast.map((player, place) => drawFigure(player, stage, tints, seats[place]));
+    // Few of a large cast change in one step, and the rest need not be laid out again.
+    const old = [...this.figures.children];
+    figures.forEach((figure, place) => {
+      if (!old[place]) this.figures.append(figure);
+      else if (!old[place].isEqualNode(figure)) old[place].replaceWith(figure);
+    });
+    for (const extra of old.slice(figures.length)) extra.remove();
+    this.draw(before?.step?.position !== stage.step?.position);
+  }
+
+  private refit(): void {
+    if (this.width === this.boards.clientWidth) return;
+    this.boards.style.minHeight = "";
+    this.draw(false);
+  }
+
+  /** What depends on where the figures have come to stand. */
+  private draw(isMoving: boolean): void {
+    if (!this.shown) return;
+    const [stage, tints] = this.shown;
+    const origin = this.cast.getBoundingClientRect();
+    const discs = [...this.figures.querySelectorAll(".disc")].map((disc) => disc.getBoundingClientRect());
+    const seat = ({ x, y, width }: DOMRect): Seat => ({
+      x: x - origin.x + width / 2,
+      y: y - origin.y + width / 2,
+      radius: width / 2,
+    });
+    const seats = new Map(discs.map((disc, place) => [stage.cast[place]?.figure.agent ?? -1, seat(disc)]));
+    const [floor, actor] = [origin.height, seats.get(stage.step?.agent ?? -1)];
+    const { lines, depth } = drawWires(stage, seats, tints, this.cast.classList.contains("row") ? floor : undefined);
+    const height = Math.max(this.boards.offsetHeight, Math.ceil(depth));
+    this.width = this.boards.clientWidth;
+    if (actor && Math.abs(actor.x - this.boards.scrollLeft - this.width / 2) > this.width / 2 - actor.radius)
+      this.boards.scrollLeft = actor.x - this.width / 2;
+    // The stage only grows during a run, so that what is under it does not bob.
+    this.boards.style.minHeight = `${height}px`;
+    this.wires.classList.toggle("moving", isMoving);
+    this.wires.replaceChildren(...lines);
+    this.sky.replaceChildren(...speech(stage, seats, tints));
+  }
+}
+
+/** The latest step's subject, over whoever said or did it. */
+function speech({ step }: Stage, seats: Map<number, Seat>, tints: Tints): Element[] {
+  const speaker = (step?.kind === "receive" ? step.peers[0] : step?.agent) ?? -1;
+  const seat = seats.get(speaker);
+  if (!step || !seat) return [];
+  const isSilent = step.kind === "receive" || (step.peers.length === 0 && step.kind !== "send");
+  const classes = ["label tinted", isSilent ? "silent" : "", step.violation ? "violating" : ""];
+  const style = `${tints.get(speaker)} --middle: ${seat.x}px`;
+  return [html(step.is_phrased ? "span" : "code", { class: classes.join(" "), style }, step.subject)];
+}
