@@ -13,12 +13,12 @@ async function writeProject(playground: Playground, text: string) {
 test("the front page is a tour of five stops, which ends by telling who bought what", async ({ playground }) => {
   await playground.page.goto(playground.address);
   await playground.page.getByRole("combobox", { name: "Speed" }).selectOption("16×");
-  for (const words of ["Joe is auctioning a book", "Bob's, at 40", "Pat's, at 43", "nobody would pay 46"]) {
+  for (const words of ["Joe is auctioning a book", "Bob accepts 40", "Pat accepts 43", "nobody has accepted 46"]) {
     await expect(tour(playground)).toContainText(words);
     await playground.button("Go on").click();
   }
   await expect(tour(playground)).toContainText("5 of 5 Pat buys the book from Joe for 43");
-  await expect(stage(playground)).toContainText("Sold for 43");
+  await expect(stage(playground)).toContainText("To pay 43");
 });
 
 test("the suggested edit says what it changed, and marks it in sight", async ({ playground }) => {
@@ -28,7 +28,7 @@ test("the suggested edit says what it changed, and marks it in sight", async ({ 
   await playground.caretOn("price=43", 8);
   await playground.page.keyboard.press("Backspace");
   await playground.page.keyboard.type("5");
-  await expect(playground.page.getByText("Sold for ends as 45, not 43.")).toBeVisible();
+  await expect(playground.page.getByText("To pay ends as 45, not 43.")).toBeVisible();
   await expect(playground.rows().filter({ hasText: "changed" }).first()).toBeInViewport();
   await expect(stage(playground)).toContainText("Do I hear 45?");
 });

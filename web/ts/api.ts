@@ -1190,7 +1190,11 @@ export type Table = { rows: Array<Row>, page: number, pages: number, };
 /**
  * An obligation or a commitment.
  */
-export type Tie = { debtor: number, creditor: number, text: string, standing: Standing, };
+export type Tie = { debtor: number, creditor: number, text: string, 
+/**
+ * How it stands and what it is for, in a few words.
+ */
+label: string, standing: Standing, };
 
 export type Timer = { 
 /**

@@ -68,6 +68,8 @@ pub struct Tie {
     pub debtor: usize,
     pub creditor: usize,
     pub text: String,
+    /// How it stands and what it is for, in a few words.
+    pub label: String,
     pub standing: Standing,
 }
 

@@ -37,7 +37,7 @@ impl Digest {
         };
         let value = |gauge: api::stage::Gauge| {
             let owner = gauge.agent.map(|agent| format!(" of {}", show.agents[agent])).unwrap_or_default();
-            (gauge.label + &owner, gauge.value)
+            (gauge.label + &owner, if gauge.value == stage::NO_VALUE { "nothing".into() } else { gauge.value })
         };
         Digest {
             steps: (0..all.len().min(MOST_STEPS)).map(step).collect(),

@@ -123,10 +123,10 @@ impl Run {
     }
 
     /// Assuming makes each unknown an atom, which is an error where a number was wanted.
-    pub(crate) fn may_assume(&self, files: &[api::File]) -> bool {
+    pub(crate) fn may_assume(&self, assuming: project::Reader, files: &[api::File]) -> bool {
         let Course { timeline, choices, may_assume, .. } = &self.course;
         let goes_on = || {
-            let model = project::Reader::for_a_run(true).read_without_lints(files).model;
+            let model = assuming.read_without_lints(files).model;
             model.is_some_and(|it| Timeline::run(&it, self.settings, choices).ending.outcome != Outcome::Error)
         };
         timeline.ending.outcome == Outcome::NeedsInput && timeline.turn.is_none() && *may_assume.get_or_init(goes_on)

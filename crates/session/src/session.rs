@@ -55,7 +55,7 @@ impl Session {
         }
         let view = self.run.as_ref().map(|run| View {
             edit_effect: self.edit_effect.clone(),
-            may_assume: focus.cursor >= run.length() && run.may_assume(&self.files),
+            may_assume: focus.cursor >= run.length() && run.may_assume(self.reader(true), &self.files),
             ..run.view(&focus)
         });
         Response { view, ..response }
@@ -78,10 +78,15 @@ impl Session {
         self.run = Some(new);
     }
 
+    /// Any other would bring every language's search into the module that a first visit waits for.
+    fn reader(&self, assume: bool) -> Reader<'static> {
+        Reader { languages: self.languages, ..Reader::for_a_run(assume) }
+    }
+
     /// The editor asks for the lints by itself, so that a run need not wait for them.
     fn start(&self, setup: Setup, renaming: Option<&Renaming>, response: &mut Response) -> Option<Run> {
         let Setup { files, options, mut choices } = setup;
-        let reader = Reader { languages: self.languages, ..Reader::for_a_run(options.assume) };
+        let reader = self.reader(options.assume);
         let Project { model, params, problems, sources, .. } = reader.read_without_lints(&files);
         (response.problems, response.params) = (Some(problems), Some(params));
         let model = model?;

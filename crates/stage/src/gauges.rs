@@ -33,7 +33,7 @@ impl Director<'_> {
             match readings {
                 None => gauges.push(blank("unknown")),
                 Some(none) if none.is_empty() && declared.agent.is_none() && declared.kind != GaugeKind::Badge => {
-                    gauges.push(blank("–"))
+                    gauges.push(blank(crate::NO_VALUE))
                 }
                 Some(readings) => {
                     let earlier =

@@ -15,6 +15,8 @@ use model::Model;
 use project::{Composed, State};
 use scenario::staging;
 
+/// What a gauge shows while its goal has no solution.
+pub const NO_VALUE: &str = "–";
 const MOST_PLAYERS: usize = 60;
 const BADGES_ON_A_FIGURE: usize = 4;
 const LETTERS_FOR_AN_AGENT: usize = 4;

@@ -7,6 +7,8 @@ use project::State;
 
 use crate::Director;
 
+const LABEL_WIDTH: usize = 32;
+
 impl Director<'_> {
     pub(crate) fn ties(&self, state: &State, cursor: usize) -> Vec<Tie> {
         let debts = |state: &State| Vec::from_iter(state.layers().iter().flat_map(|layer| layer.debts(self.words)));
@@ -24,7 +26,14 @@ impl Director<'_> {
         }
         let tie = |(debt, standing): (&Debt, Standing)| {
             let (debtor, creditor) = (self.position(&debt.debtor)?, self.position(&debt.creditor)?);
+            let word = match standing {
+                Standing::Promised => "promised",
+                Standing::Owed => "owes",
+                Standing::Met => "✓ met",
+                Standing::Broken => "✕ broken",
+            };
             Some(Tie {
+                label: syntax::abbreviate(format!("{word}: {}", debt.acts.join(" or ")), LABEL_WIDTH),
                 debtor,
                 creditor,
                 text: syntax::abbreviate(debt.text.replace('`', ""), api::view::TERM_WIDTH),

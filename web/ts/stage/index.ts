@@ -66,13 +66,12 @@ class Scenery {
     if (!this.shown) return;
     const [stage, tints] = this.shown;
     const origin = this.cast.getBoundingClientRect();
-    const discs = [...this.figures.querySelectorAll(".disc")].map((disc) => disc.getBoundingClientRect());
-    const seat = ({ x, y, width }: DOMRect): Seat => ({
-      x: x - origin.x + width / 2,
-      y: y - origin.y + width / 2,
-      radius: width / 2,
-    });
-    const seats = new Map(discs.map((disc, place) => [stage.cast[place]?.figure.agent ?? -1, seat(disc)]));
+    const seat = (figure: Element): Seat => {
+      const [disc, words] = [...figure.children].map((part) => part.getBoundingClientRect()) as [DOMRect, DOMRect];
+      const radius = disc.width / 2;
+      return { x: disc.x - origin.x + radius, y: disc.y - origin.y + radius, radius, foot: words.bottom - origin.y };
+    };
+    const seats = new Map([...this.figures.children].map((it, at) => [stage.cast[at]?.figure.agent ?? -1, seat(it)]));
     const [floor, actor] = [origin.height, seats.get(stage.step?.agent ?? -1)];
     const { lines, depth } = drawWires(stage, seats, tints, this.cast.classList.contains("row") ? floor : undefined);
     const height = Math.max(this.boards.offsetHeight, Math.ceil(depth));

@@ -11,6 +11,8 @@ interface Point {
 
 export interface Seat extends Point {
   radius: number;
+  /** Where the words under it end. */
+  foot: number;
 }
 
 const ENVELOPE = "M-8-6h16v12h-16v-12l8 7 8-7";
@@ -20,13 +22,14 @@ const [ON_ITS_WAY, IN_THE_MAIL] = [0.45, 0.84];
 /** With more ties than this, their words would cover one another. */
 const MOST_NAMED_TIES = 6;
 const LOWEST_LEVEL = 3;
-const TIE_WORDS = { promised: "promised", owed: "owes", met: "✓ met", broken: "✕ broken" };
 
 /** A quadratic curve. `scale` makes its signs grow with the type. */
 class Curve {
   constructor(
     private readonly points: [Point, Point, Point],
     readonly scale: number,
+    /** If it is hung, the heights to which its two ends rise. */
+    private readonly feet?: [number, number],
   ) {}
 
   /** From the edge of one disc to that of another. It bends to one side of its way, so that two which cross stay apart. */
@@ -49,13 +52,17 @@ class Curve {
   static under(from: Seat, to: Seat, floor: number, level: number): Curve {
     const { radius } = from;
     const inset = Math.sign(to.x - from.x) * radius * (1 - 0.6 * level);
-    const [start, end] = [from.x + inset, to.x - inset].map((x) => ({ x, y: floor + 0.3 * radius })) as [Point, Point];
-    return new Curve([start, { x: (from.x + to.x) / 2, y: floor + radius * (1 + 1.5 * level) }, end], radius / 18);
+    const [start, end] = [from.x + inset, to.x - inset].map((x) => ({ x, y: floor + 0.6 * radius })) as [Point, Point];
+    return new Curve([start, { x: (from.x + to.x) / 2, y: floor + radius * (1.2 + 1.6 * level) }, end], radius / 18, [
+      from.foot + 3,
+      to.foot + 3,
+    ]);
   }
 
   get path(): string {
     const [from, control, to] = this.points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`);
-    return `M${from}Q${control} ${to}`;
+    const curve = `${from}Q${control} ${to}`;
+    return this.feet ? `M${this.points[0].x} ${this.feet[0]}L${curve}V${this.feet[1]}` : `M${curve}`;
   }
 
   get middle(): Point {
@@ -65,8 +72,8 @@ class Curve {
 
   arrow(): Element[] {
     const [, control, { x, y }] = this.points;
-    const degrees = (Math.atan2(y - control.y, x - control.x) * 180) / Math.PI;
-    const transform = `translate(${x} ${y}) rotate(${degrees}) scale(${this.scale})`;
+    const degrees = this.feet ? -90 : (Math.atan2(y - control.y, x - control.x) * 180) / Math.PI;
+    const transform = `translate(${x} ${this.feet?.[1] ?? y}) rotate(${degrees}) scale(${this.scale})`;
     return [
       svg("path", { class: "line", d: this.path }),
       svg("path", { class: "tip", d: "M1 0l-10-5v10z", transform }),
@@ -95,11 +102,7 @@ export function drawWires(stage: Stage, seats: Map<number, Seat>, tints: Tints, 
 
   const isPair = (one: Tie) => (other: Tie) => other.debtor === one.debtor && other.creditor === one.creditor;
   const span = ({ debtor, creditor }: Tie) => [Math.min(debtor, creditor), Math.max(debtor, creditor)] as const;
-  const isOutdone = (it: Tie) =>
-    it.standing === "met" && stage.ties.filter(isPair(it)).some((own) => own.standing === "owed");
-  const ties = stage.ties
-    .filter((it) => !isOutdone(it))
-    .sort((one, other) => span(one)[1] - span(one)[0] - (span(other)[1] - span(other)[0]));
+  const ties = stage.ties.toSorted((one, other) => span(one)[1] - span(one)[0] - (span(other)[1] - span(other)[0]));
   let depth = 0;
   const tie = (own: Tie, at: number) =>
     ends(own.debtor, own.creditor).map(([from, to]) => {
@@ -107,15 +110,10 @@ export function drawWires(stage: Stage, seats: Map<number, Seat>, tints: Tints, 
       const level = Math.min(earlier.filter((it) => span(it)[0] < right && left < span(it)[1]).length, LOWEST_LEVEL);
       const line =
         floor === undefined || seats.size === 2
-          ? Curve.between(
-              from,
-              to,
-              (floor === undefined ? -1.4 : 0.9) + earlier.filter(isPair(own)).length * 1.7,
-              false,
-            )
+          ? Curve.between(from, to, (floor === undefined ? 3.6 : 0.9) + earlier.filter(isPair(own)).length * 2, false)
           : Curve.under(from, to, floor, level);
       depth = Math.max(depth, line.middle.y + from.radius / 2);
-      const words = ties.length > MOST_NAMED_TIES ? "" : svg("text", { ...line.middle }, TIE_WORDS[own.standing]);
+      const words = ties.length > MOST_NAMED_TIES ? "" : svg("text", { ...line.middle }, own.label);
       const title = svg("title", {}, own.text.replaceAll("`", ""));
       return svg("g", { class: `tie ${own.standing}` }, title, ...line.arrow(), words);
     });

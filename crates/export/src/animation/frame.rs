@@ -1,7 +1,7 @@
 //! One moment of the stage, as SVG.
 
 use api::MoveKind;
-use api::stage::{Gauge, GaugeKind, Icon, Player, Stage, Standing};
+use api::stage::{Gauge, GaugeKind, Icon, Player, Stage, Standing, Tie};
 use api::view::{Mood, Step};
 
 use super::layout::{LINE, Layout, Point, WIDTH};
@@ -11,6 +11,7 @@ const DISC: i32 = 22;
 const LETTERS_ACROSS: usize = 88;
 const MOST_LINES: usize = 4;
 const MOST_HEADLINES: usize = 5;
+const MOST_NAMED_TIES: usize = 6;
 const ENVELOPE: &str = "m-8-6h16v12h-16v-12l8 7 8-7";
 
 pub(super) struct Frame {
@@ -126,18 +127,21 @@ impl Frame {
     fn draw_lines(&self, layout: &Layout) -> String {
         let curve =
             |from, to, bend| Some(Curve::new(self.seat(from, layout)?, self.seat(to, layout)?, bend, layout.is_row));
-        let ties = self.stage.ties.iter().filter_map(|tie| {
-            let (colour, dashes, sign) = match tie.standing {
-                Standing::Promised => ("faint", "2 6", ""),
-                Standing::Owed => ("caution", "none", ""),
-                Standing::Met => ("good", "2 6", "✓"),
-                Standing::Broken => ("bad", "12 9", "✕"),
+        let ties = self.stage.ties.iter().enumerate().filter_map(|(at, tie)| {
+            let (colour, dashes) = match tie.standing {
+                Standing::Promised => ("faint", "2 6"),
+                Standing::Owed => ("caution", "none"),
+                Standing::Met => ("good", "2 6"),
+                Standing::Broken => ("bad", "12 9"),
             };
-            let curve = curve(tie.debtor, tie.creditor, 8)?;
-            Some(
-                curve.draw(colour, &format!(r#"class="line" stroke-dasharray="{dashes}""#))
-                    + &sign_at(curve.at(50), colour, sign),
-            )
+            let is_pair = |other: &&Tie| (other.debtor, other.creditor) == (tie.debtor, tie.creditor);
+            let (curve, rank) =
+                (curve(tie.debtor, tie.creditor, 8)?, self.stage.ties[..at].iter().filter(is_pair).count());
+            let (x, y) = curve.at(if layout.is_row { 30 } else { 50 });
+            let label =
+                format!(r#"<g class="halo">{}</g>"#, text((x, y + 4 + 14 * rank as i32), 12, colour, &tie.label));
+            let label = if self.stage.ties.len() > MOST_NAMED_TIES { "" } else { &label };
+            Some(curve.draw(colour, &format!(r#"class="line" stroke-dasharray="{dashes}""#)) + label)
         });
         let step = self.stage.step.as_ref();
         let letters = self.stage.letters.iter().filter_map(|letter| {
@@ -254,7 +258,7 @@ impl Curve {
 
 fn sign_at((x, y): Point, colour: &str, sign: &str) -> String {
     let disc = format!(r#"<circle class="box" cx="{x}" cy="{y}" r="10" {}/>"#, coloured(colour));
-    if sign.is_empty() { String::new() } else { disc + &text((x, y + 5), 14, colour, sign) }
+    disc + &text((x, y + 5), 14, colour, sign)
 }
 
 fn tone(agent: usize) -> &'static str {
