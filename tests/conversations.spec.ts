@@ -1,4 +1,5 @@
 import { expect, test } from "./support/playground";
+import { playOn, Room } from "./support/room";
 
 test("the sequence names each message's conversation, and can show just one", async ({ page, playground }) => {
   await playground.open("invitation");
@@ -24,4 +25,31 @@ test("each stage of a commitment's life leads to its row", async ({ page, playgr
   await expect(life.getByRole("button")).toHaveText(["3 conditional", "4 detached", "5 discharged"]);
   await life.getByRole("button", { name: "4 detached" }).click();
   await expect(playground.scrubber()).toHaveValue("4");
+});
+
+test("a guest's new tab joins a room that is already running", async ({ playground }) => {
+  await playground.open("invitation");
+  const room = await Room.open(playground, 3);
+  await playground.button("Pause").click();
+  await expect(playground.region("Stage")).toContainText("Paused");
+  const address = room.of("cat").page.url();
+  await room.of("cat").page.close();
+  await playground.button("Start again").click();
+  await playOn(playground);
+  await expect(playground.scrubber()).not.toHaveValue("0");
+  await expect(playground.region("Stage")).not.toContainText("Completed");
+  await expect((await playground.newTab(address)).region("Stage")).toContainText("Completed");
+});
+
+test("an institution with a cast and no script runs, in one page and in tabs", async ({ playground }) => {
+  await playground.open("fish-market");
+  await playground.tab("fish.script").click();
+  await playground.button("Delete this file").click();
+  await playground.settled();
+  await playground.seek();
+  const length = await playground.scrubber().inputValue();
+  expect(Number(length)).toBeGreaterThan(10);
+  const room = await Room.open(playground, await playground.region("Stage").locator(".figure").count());
+  await playOn(playground);
+  await room.expectInEach(".position", `${length} / ${length}`);
 });

@@ -59,8 +59,8 @@ pub fn tour(Tour { caption, stops }: &Tour, is_at_end: bool, is_playing: bool, s
                     { prose(caption) }
                 }
             </p>
-            if let Some((passed, all)) = stops.filter(|(passed, all)| caption.is_none() && passed < all) {
-                <small>{ format!("Stop {} of {all} is ahead.", passed + 1) }</small>
+            if let Some((passed, all)) = stops.filter(|_| caption.is_none()) {
+                <small>{ if passed < all { format!("Stop {} of {all} is ahead.", passed + 1) } else { "The tour has no more stops.".into() } }</small>
             }
             <button class={classes!((!is_playing).then_some("primary"))} onclick={on(send, Playback::PlayOrPause)}>{ label }</button>
         </div>

@@ -8,6 +8,7 @@ use api::File;
 use layer::{Linting, Vocabulary};
 use lcc::LccVocabulary;
 use logic::Functor;
+use model::Model;
 use rustc_hash::FxHashMap;
 use scenario::Defined;
 use syntax::{Diagnostic, Severity, Span, has_errors};
@@ -62,6 +63,7 @@ pub(crate) fn lint(
         let played = model.lcc().map(|lcc| LccVocabulary::new(lcc, model.is_governed()));
         let layers = model.inspected().rev().map(|layer| layer as &dyn Vocabulary);
         let vocabularies = Vec::from_iter(played.iter().map(|it| it as &dyn Vocabulary).chain(layers));
+        diagnostics.extend(words.idle_staging(&model.staging.subjects, &model.agents(&model.start())));
         diagnostics.extend(ontology::check(&leads.ontology, &vocabularies, severity));
         properties.doubts = properties::check(properties, &vocabularies, &words, severity, diagnostics);
     }

@@ -52,6 +52,17 @@ impl<'a> Words<'a> {
         words.map(|(word, _)| &**word)
     }
 
+    /// Warnings for the names that only the stage's lines have. `agents` may have made-up names, such as `fork2`.
+    pub(crate) fn idle_staging(&self, subjects: &[(String, Span)], agents: &[String]) -> Vec<Diagnostic> {
+        let spans = Vec::from_iter(subjects.iter().map(|(_, span)| *span));
+        let warning = |(name, span): &(String, Span)| {
+            let is_idle = self.places().get(name)?.iter().all(|it| is_within(*it, &spans)) && !agents.contains(name);
+            let message = format!("Nothing else in the project is called `{name}`, so this line shows nothing.");
+            is_idle.then(|| Diagnostic::warning(*span, message))
+        };
+        subjects.iter().filter_map(warning).collect()
+    }
+
     /// A warning for a fact whose name is written nowhere else, and that may have been meant as a directive.
     pub(crate) fn idle_fact(&self, functor @ Functor(name, _): Functor, span: Span) -> Option<Diagnostic> {
         let places = self.places().get(name.as_str()).filter(|_| name.as_str() != "may_say")?;

@@ -24,6 +24,8 @@ pub struct Staging {
     /// Each with the name of an agent or a role.
     pub icons: Vec<(String, Icon)>,
     pub arrangement: Option<Arrangement>,
+    /// The name that each phrase, icon, hub or `on` is for, in the order written.
+    pub subjects: Vec<(String, Span)>,
 }
 
 /// Its terms are templates that share their variables.
@@ -62,10 +64,19 @@ impl Staging {
         });
         let Some(span) = reader.end_item() else { return Ok(None) };
         self.check_limits(span)?;
+        let subject = match (keyword, head.callable()) {
+            ("arrange", Some((_, [middle]))) => Some(middle),
+            ("phrase" | "icon", _) => Some(&head),
+            _ => agent.as_ref(),
+        };
+        self.subjects.extend(subject.and_then(|it| Some((it.callable()?.0.to_owned(), it.span))));
         let (Some(body), mut variables) = (body, Variables::default()) else {
             return self.arrange(&head).map(|()| None);
         };
         match (keyword, &head.kind) {
+            ("phrase", Kind::Variable(_)) => {
+                return Err(Diagnostic::error(head.span, "This would match everything. Name a message or a term."));
+            }
             ("phrase", _) => self.phrases.0.push((variables.template(&head), Wording::read(&body, &mut variables)?)),
             ("icon", _) => self.icons.push((name_in(&head)?, icon(&body)?)),
             ("show", _) => return self.add_gauge(&head, agent.as_ref(), &body).map(|()| Some(body)),

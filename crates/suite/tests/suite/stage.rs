@@ -164,6 +164,11 @@ fn a_mistake_in_the_staging_is_told() {
         (r#"phrase hi(N) :: "{M}"."#, "Nothing in this line gives `M` a value."),
         ("caption 1 :: hello.", "Expected words in double quotes."),
         ("icon p :: gavle.", "gavel"),
+        ("icon 'Ann' :: gavel.", "Nothing else in the project is called `Ann`"),
+        ("arrange hub(nobody).", "called `nobody`"),
+        (r#"phrase byee :: "Bye"."#, "called `byee`"),
+        (r#"show badge("A") on bob :: true."#, "called `bob`"),
+        (r#"phrase X :: "a {X}"."#, "This would match everything."),
         (r#"show dial("A", 1) :: true."#, "number"),
         (r#"show number("A", N) :: snet(_, hi(N), _)."#, "snet"),
     ];
