@@ -22,6 +22,20 @@ const TOURS: Record<string, (playground: Playground, look: Look) => Promise<void
       await playground.page.keyboard.press("Escape");
     }
   },
+  async "the tour, a hub and the presenter's mode"(playground, look) {
+    await playground.page.goto(playground.address);
+    await expect(playground.button("Go on")).toBeVisible();
+    await playground.seek();
+    await look("the tour's last stop");
+    await playground.tab("table1.script").click();
+    await playground.typeAfter("time 41", "2", 1);
+    await expect(playground.page.getByText("Your edit changed")).toBeVisible();
+    await look("an edit's effect");
+    await playground.open("contract-net", 7);
+    await look("a hub with ties");
+    await playground.page.evaluate(() => document.documentElement.toggleAttribute("data-presenting"));
+    await look("presenting");
+  },
   async "problems and questions"(playground, look) {
     await playground.open("lcc-your-bid");
     await look("a question");
