@@ -249,3 +249,11 @@ test("a param sets the number of tabs, and a fault can be chosen in one", { tag:
   await playOn(playground);
   await room.expectInEach(".stage", "Deadlock");
 });
+
+test("in a room too, the clock cannot be set to its present time", async ({ playground }) => {
+  const joe = (await Room.openAt(playground, "table1", 3, 2)).of("Joe");
+  await joe.page.getByText("Compose an act").click();
+  await joe.page.getByLabel("Time", { exact: true }).fill("34");
+  await joe.button("Set the clock").click();
+  await expect(joe.region("Next moves").getByRole("alert")).toContainText("The clock is already at 34");
+});

@@ -106,6 +106,11 @@ pub trait Model {
     /// Works out a move, offered or not. If its terms no longer apply, its actor and path choose the step.
     fn resolve(&self, state: &Self::State, chosen: &Move) -> Result<Self::Step, Refusal>;
 
+    /// Why a person who asks for this move now cannot have meant it. A stored run may still hold it.
+    fn slip_in(&self, _state: &Self::State, _chosen: &Move) -> Option<Refusal> {
+        None
+    }
+
     /// Takes a step that was worked out in this state.
     fn commit(&self, state: &mut Self::State, step: &Self::Step);
 

@@ -197,9 +197,11 @@ impl<M: Model + 'static> Member<M> {
 
     fn choose(&mut self, chosen: Decision) {
         let is_here = |name: &&str| self.context.stream_of(name).is_some_and(|agent| self.context.seats.is_held(agent));
+        let slip = chosen.as_move().and_then(|made| self.model.slip_in(self.coordination.trace().1, made));
         self.context.refusal = match chosen.agent().filter(|name| !is_here(name)) {
             Some(name) => Some((chosen.clone(), Refusal::NotHosted { agent: name.into() })),
             None if !self.has_started && chosen.seating().is_none() => Some((chosen, Refusal::NotStarted)),
+            None if slip.is_some() => slip.map(|why| (chosen, why)),
             None => {
                 self.coordination.choose(chosen);
                 None

@@ -83,7 +83,8 @@ impl Run {
             Decision::Seat { seating: Seating::Program, .. } => (length, chosen.clone(), cursor),
             Decision::Seat { .. } | Decision::Mark(_) => (cursor, chosen.clone(), cursor),
             Decision::Move(chosen) => {
-                let step = self.model.resolve_afresh(&timeline.history.state_at(&self.model, cursor), chosen)?;
+                let state = &timeline.history.state_at(&self.model, cursor);
+                let step = self.model.slip_in(state, chosen).map_or_else(|| self.model.resolve(state, chosen), Err)?;
                 (cursor, self.model.record(&step).into(), cursor + 1)
             }
         };

@@ -107,15 +107,6 @@ impl Composed {
         Ok(Step { private: None, public: Some(change.finish()) })
     }
 
-    /// A move that a person has just asked for. A stored run may set the clock to its present time, but that is a slip.
-    pub fn resolve_afresh(&self, state: &State, chosen: &Move) -> Result<Step, Refusal> {
-        let time = chosen.terms.first().filter(|_| chosen.kind == MoveKind::Tick).and_then(|it| it.trim().parse().ok());
-        if time == Some(state.time()) {
-            return Err(Note::new(format!("The clock is already at {}. Give a later time.", state.time())).into());
-        }
-        self.resolve(state, chosen)
-    }
-
     fn of_layer(&self, state: &State, layer: usize, reaction: Reaction) -> Result<Step, Note> {
         let mut change = Change::new(&state.public);
         change.add(layer, reaction)?;
@@ -354,6 +345,11 @@ impl Model for Composed {
     fn spare_tick(&self, state: &State) -> Option<Step> {
         self.clock.filter(|clock| !clock.has_stopped(state.time()))?;
         self.next_tick(state).into_step().ok()
+    }
+
+    fn slip_in(&self, state: &State, chosen: &Move) -> Option<Refusal> {
+        let time: u64 = chosen.terms.first().filter(|_| chosen.kind == MoveKind::Tick)?.trim().parse().ok()?;
+        (time == state.time()).then(|| Note::new(format!("The clock is already at {time}. Give a later time.")).into())
     }
 
     fn resolve(&self, state: &State, chosen: &Move) -> Result<Step, Refusal> {
