@@ -110,15 +110,9 @@ impl<'a> Walk<'a> {
         if !matches!(self.keyword(), Some("phrase" | "show" | "caption")) || range.len() != text.len() + 2 {
             return;
         }
-        for (brace, _) in text.match_indices('{') {
-            let is_variable = |it: &&str| {
-                it.starts_with(char::is_uppercase) && it.chars().all(|it| it.is_alphanumeric() || it == '_')
-            };
-            if let Some(name) = text[brace + 1..].split_once('}').map(|it| it.0).filter(is_variable) {
-                let start = range.start + brace + 2;
-                let span = Span::new(self.file, start, start + name.len());
-                self.mentions.push(Mention::new(span, name.to_owned().into(), Sort::Variable, Slot::Value, self.item));
-            }
+        for name in scenario::staging::gaps_in(text) {
+            let span = Span::new(self.file, range.start + 1 + name.start, range.start + 1 + name.end);
+            self.mentions.push(Mention::new(span, text[name].into(), Sort::Variable, Slot::Value, self.item));
         }
     }
 

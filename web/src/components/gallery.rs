@@ -33,12 +33,12 @@ pub fn Gallery(Props { current, send }: &Props) -> Html {
             && example.mentions(&words)
     };
     let shows_all = use_state_eq(|| false);
-    let is_browsing = !*shows_all && words.trim().is_empty() && language.is_none() && topic.is_none();
+    let is_filtered = !words.trim().is_empty() || language.is_some() || topic.is_some();
+    let is_browsing = !*shows_all && !is_filtered;
     let (featured, others) =
         (Example::all().iter().filter(|it| it.featured), Example::all().iter().filter(|it| !it.featured));
     let found = Vec::from_iter(featured.chain(others.filter(|_| !is_browsing)).filter(is_wanted));
     let switch = move |_| shows_all.set(is_browsing);
-    let is_filtered = !words.trim().is_empty() || language.is_some() || topic.is_some();
     let set_words = words.setter();
     let oninput = move |event: InputEvent| set_words.set(event.target_unchecked_into::<HtmlInputElement>().value());
     html! {

@@ -7,7 +7,7 @@ use api::stage::{GaugeKind, Icon};
 use logic::{Goal, Term, Variables};
 use syntax::{Diagnostic, Kind, Reader, Sequence, Span, Tree};
 
-pub use phrases::{Phrases, Wording};
+pub use phrases::{Phrases, Wording, gaps_in};
 
 use self::icons::ICONS;
 

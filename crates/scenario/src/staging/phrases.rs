@@ -19,6 +19,16 @@ pub struct Wording {
 #[derive(Default)]
 pub struct Phrases(pub(super) Vec<(Term, Wording)>);
 
+/// Where the variables' names are that stand in braces.
+pub fn gaps_in(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
+    text.match_indices('{').filter_map(|(brace, _)| {
+        let rest = &text[brace + 1..];
+        let length = rest.find(|it: char| !it.is_alphanumeric() && it != '_')?;
+        (rest.starts_with(char::is_uppercase) && rest[length..].starts_with('}'))
+            .then_some(brace + 1..brace + 1 + length)
+    })
+}
+
 impl Wording {
     /// Several strings, with commas between, are joined by spaces. `variables` must have every name in braces already.
     pub(super) fn read(tree: &Tree, variables: &mut Variables) -> Result<Wording, Diagnostic> {
@@ -28,25 +38,19 @@ impl Wording {
                 return Err(Diagnostic::error(line.span, "Expected words in double quotes."));
             };
             words.last_mut().into_iter().filter(|_| position > 0).for_each(|last| last.push(' '));
-            for (position, piece) in text.split('{').enumerate() {
-                let is_variable = |name: &str| {
-                    name.starts_with(char::is_uppercase) && name.chars().all(|it| it.is_alphanumeric() || it == '_')
-                };
-                let Some((name, rest)) = piece.split_once('}').filter(|(name, _)| position > 0 && is_variable(name))
-                else {
-                    words
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|last| last.extend([if position > 0 { "{" } else { "" }, piece]));
-                    continue;
-                };
-                let known = variables.slot_count();
+            let mut start = 0;
+            for name in gaps_in(text) {
+                let (before, known) = (&text[start..name.start - 1], variables.slot_count());
+                words.last_mut().into_iter().for_each(|last| last.push_str(before));
+                start = name.end + 1;
+                let name = &text[name];
                 gaps.push(variables.template(&Tree::new(Kind::Variable(name.into()), line.span)));
                 if variables.slot_count() > known {
                     return Err(Diagnostic::error(line.span, format!("Nothing in this line gives `{name}` a value.")));
                 }
-                words.push(rest.into());
+                words.push(String::new());
             }
+            words.last_mut().into_iter().for_each(|last| last.push_str(&text[start..]));
         }
         Ok(Wording { words, gaps })
     }
