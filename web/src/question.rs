@@ -54,7 +54,7 @@ fn in_room(intent: &RoomIntent, room: &Room) -> Option<Question> {
             let words = format!("This tab sees everything, and {name} is a person's agent. {TOLD}");
             ("Take over a person's agent?", words, "Take over")
         }
-        _ if !view.run.is_narrowed => return None,
+        _ if !view.run.is_narrowed || view.is_uninvited => return None,
         RoomIntent::OpenTab(_) => {
             let words = format!("It shows what other agents know, so this tab will show everything too. {TOLD}");
             ("Open another agent's tab?", words, "Open it and see everything")

@@ -2,6 +2,7 @@
 //!
 //! A tab whose agent a person plays, or has played, is a *seat*. Its page is given only what that agent could know: no
 //! file, and no other agent's move. That does not depend on a lock, so it holds for a reloaded or a duplicated tab too.
+//! A tab whose agents wait to be invited is narrowed in the same way, until an envelope gives one of them a role.
 
 mod envelope;
 mod part;
@@ -32,6 +33,8 @@ pub struct Tab<T> {
     is_founder: bool,
     /// Whether the charter that its page was last given had the files left out. None until it has been given one.
     lacks_files: Option<bool>,
+    /// Whether the person has chosen not to wait for an invitation, and sees everything.
+    has_looked: bool,
     is_run_wanted: bool,
     focus: Focus,
     /// The charter to write next, and the one on its way to the journal with its number.
@@ -57,6 +60,7 @@ impl<T: Transport> Tab<T> {
             part: None,
             is_founder: false,
             lacks_files: None,
+            has_looked: false,
             is_run_wanted: false,
             focus: Focus { cursor: usize::MAX, ..Focus::default() },
             wanted: None,
@@ -107,10 +111,13 @@ impl<T: Transport> Tab<T> {
     /// The part, once it is known what may be shown of it, with the agents to whose view that is narrowed.
     fn shown_part(&mut self) -> Option<(&mut Part, Vec<usize>)> {
         let part = self.part.as_mut()?;
-        part.seats_among(&self.agents).map(|seats| (part, seats))
+        let seats = part.seats_among(&self.agents)?;
+        let viewers = if seats.is_empty() && !self.has_looked { part.uninvited_among(&self.agents) } else { seats };
+        Some((part, viewers))
     }
 
     fn disclose(&mut self) {
+        self.has_looked = true;
         let names = self.part.iter().flat_map(|part| self.agents.iter().filter(|name| part.is_seat(name)));
         Vec::from_iter(names.cloned()).into_iter().for_each(|name| self.give(Input::Command(Command::Disclose(name))));
     }
@@ -167,10 +174,8 @@ impl<T: Transport> Tab<T> {
 
     /// It may add news, which must reach the page before the view does.
     pub fn view(&mut self) -> Option<RoomView> {
-        let part = self.part.as_mut()?;
-        let seats = part.seats_among(&self.agents)?;
-        let is_uninvited = part.are_uninvited(&self.agents);
-        let lacks_files = !seats.is_empty() || is_uninvited;
+        let viewers = self.shown_part()?.1;
+        let (part, lacks_files) = (self.part.as_mut()?, !viewers.is_empty());
         if self.lacks_files.replace(lacks_files) != Some(lacks_files) {
             let mut charter = Box::new(part.charter.clone());
             if lacks_files {
@@ -178,7 +183,7 @@ impl<T: Transport> Tab<T> {
             }
             self.news.push(News::Began { charter, is_own: self.is_founder });
         }
-        Some(RoomView { is_uninvited, ..part.view(&self.focus, &seats) })
+        Some(part.view(&self.focus, &viewers))
     }
 
     fn hear(&mut self, text: &str) {
@@ -227,7 +232,7 @@ impl<T: Transport> Tab<T> {
         let Some(part) = Part::start(charter, (&self.room, interaction), &self.id, self.now) else { return };
         (self.interaction, self.part) = (interaction, Some(part));
         self.tasks.push(BrowserTask::Enter(interaction));
-        (self.is_founder, self.lacks_files) = (is_own, None);
+        (self.is_founder, self.lacks_files, self.has_looked) = (is_own, None, false);
         self.give(Input::Time);
         self.agents.clone().into_iter().for_each(|name| self.give(Input::Command(Command::Host(name))));
     }

@@ -78,17 +78,17 @@ impl Part {
         self.member.has_read_journal().then_some(seats)
     }
 
-    /// Whether these agents, of which there is at least one, all wait for an envelope to give them their first role.
-    pub(super) fn are_uninvited(&mut self, names: &[String]) -> bool {
+    /// These agents' positions, if they all wait for an envelope to give them their first role. Otherwise it is empty.
+    pub(super) fn uninvited_among(&mut self, names: &[String]) -> Vec<usize> {
         let RoomConfig { cast, guests, .. } = self.member.terms();
         let own = Vec::from_iter(guests.iter().copied().filter(|guest| names.contains(&cast[*guest])));
         if self.has_role || own.is_empty() || own.len() < names.len() {
-            return false;
+            return Vec::new();
         }
         self.member.outlook();
         let mut actors = self.member.trace().0.steps().iter().filter_map(|step| self.model.actor(step).agent());
         self.has_role = actors.any(|agent| own.contains(&agent));
-        !self.has_role
+        if self.has_role { Vec::new() } else { own }
     }
 
     pub(super) fn is_seat(&self, name: &str) -> bool {
@@ -211,7 +211,7 @@ impl Part {
         let shown = if viewers.is_empty() { shown.collect() } else { viewers.clone() };
         RoomView {
             has_started: member.has_started(),
-            is_uninvited: false,
+            is_uninvited: seats.first().is_some_and(|agent| self.seat(*agent).is_none()),
             is_over: member.has_started() && outlook.ending.is_some(),
             pace: member.pace(),
             cards: shown.into_iter().take(CARDS_ON_A_PAGE).map(card).collect(),

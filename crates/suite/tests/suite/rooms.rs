@@ -1,7 +1,7 @@
 //! Faults, params and crowds in a room, with a tab for each agent.
 
 use api::room::{Ask, Charter, Command, Method, Pace};
-use api::view::{Panel, View};
+use api::view::{Focus, Panel, View};
 use api::{File, MoveKind, Options, Outcome, Snapshot};
 use project::with_param;
 
@@ -110,10 +110,11 @@ fn deadlines_delays_weights_commitments_and_types_cross_tabs() {
 
 #[test]
 fn a_guests_tab_joins_a_running_interaction_with_no_protocol() {
-    let text = "a(host, H) :: null then invite => a(guest, cat) then thanks <= a(guest, cat).
-        a(guest, G) :: invite <= a(host, H) then thanks => a(host, H). agent ann plays host. agent cat.";
+    let text = "a(host, H) :: hi => a(friend, bob) then invite => a(guest, cat) then thanks <= a(guest, cat).
+        a(guest, G) :: invite <= a(host, H) then thanks => a(host, H). a(friend, F) :: hi <= a(host, _).
+        agent ann plays host. agent bob plays friend. agent cat.";
     let (mut room, project) = (Room::default(), Snapshot::of_files(vec![file("a.lcc", text)]));
-    room.open_tab("first", ["ann".into()]);
+    room.open_tab("first", ["ann".into(), "bob".into()]);
     let (pace, people, groups) = (Pace { is_paused: true, beat_ms: 0 }, Vec::new(), Vec::new());
     room.ask(Ask::Found(Charter { project, method: Method::ClausesStay, pace, people, groups }.into()));
     (0..2).for_each(|_| room.ask(Ask::Command(Command::Step)));
@@ -129,6 +130,11 @@ fn a_guests_tab_joins_a_running_interaction_with_no_protocol() {
     room.open_tab("second", ["cat".into()]);
     room.ask(Ask::Look(Default::default()));
     assert_eq!(files_given(&mut room), (true, vec![0]));
+    room.tabs.iter_mut().for_each(|tab| tab.ask(0, Ask::Look(Focus { cursor: usize::MAX, ..Focus::default() })));
+    assert!(room.tabs[0].view().unwrap().envelope.is_some());
+    assert_eq!(room.tabs[1].view().unwrap().envelope, None, "another's envelope would give it the protocol");
+    [Ask::Envelope(0), Ask::Run].into_iter().for_each(|ask| room.tabs[1].ask(0, ask));
+    assert_eq!(room.tabs[1].news, []);
     room.ask(Ask::Command(Command::SetPace(Pace { is_paused: false, beat_ms: 0 })));
     assert_eq!(files_given(&mut room), (false, vec![1]));
     assert!(room.tabs.iter_mut().all(|tab| tab.view().unwrap().run.verdict.outcome == Outcome::Completed));

@@ -28,7 +28,7 @@ pub fn panel(room: &Room, send: &Send) -> Html {
         <section class="room" aria-label="Room">
             { presence::list(room, view, send) }
             if view.is_uninvited {
-                <p class="hint">{ "This tab shows no protocol yet. One comes with the first envelope that gives its agent a role." }</p>
+                <p class="hint">{ "This tab has no protocol yet, and sees nothing of the others. A protocol comes with the first envelope that gives its agent a role." }</p>
             }
             if let Some(numberer) = &view.numberer {
                 <p class="hint">{ numbering(numberer, view) }</p>
