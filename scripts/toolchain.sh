@@ -129,6 +129,12 @@ need_wasm_opt() {
         fail "Please install wasm-opt $oldest_binaryen or later (https://github.com/WebAssembly/binaryen/releases), or install micromamba."
 }
 
+# What makes a published build small.
+need_release_tools() {
+    need_wasm_opt
+    need_program xz xz-utils
+}
+
 # conda-forge's Quarto finds its parts only in an activated environment, so it is run through a launcher.
 need_quarto() {
     has quarto && return

@@ -50,7 +50,7 @@ test("every example opens from the menu and runs", async ({ page, playground }) 
 });
 
 test("the front page's title, sentence and rules can be read before any wasm comes", async ({ page, playground }) => {
-  await page.route("**/*.wasm", () => {});
+  await page.route("**/*.{wasm,bin}", () => {});
   await page.goto(playground.address, { waitUntil: "domcontentloaded" });
   await expect(page.getByRole("heading", { name: "An English auction" })).toBeVisible();
   await expect(page.getByText("Joe auctions a book")).toBeVisible();
@@ -75,7 +75,7 @@ test("an embed of a stage fetches the page and the engine, and no more", async (
   page.context().on("request", (request) => fetched.push(request.url()));
   await page.goto(`${playground.address}?embed&panes=stage&autoplay#example=hello`);
   await expect(playground.region("Stage")).toContainText("Completed");
-  expect(fetched).toContainEqual(expect.stringMatching(/engine-.*wasm/));
+  expect(fetched).toContainEqual(expect.stringMatching(/engine-.*(wasm|bin)/));
   expect(fetched.filter((address) => /\/(editor|tools|assist|layout|service-worker)/.test(address))).toEqual([]);
 });
 

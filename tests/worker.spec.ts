@@ -67,7 +67,7 @@ test("workers that have gathered many names are replaced, and the run goes on", 
 });
 
 test("an engine that cannot load says so, and can be tried again", async ({ page, playground }) => {
-  await page.route("**/engine-*.wasm", (route) => route.fulfill({ status: 404 }));
+  await page.route("**/engine-*.{wasm,bin}", (route) => route.fulfill({ status: 404 }));
   await page.goto(playground.address);
   await expect(page.getByText("The engine could not load")).toBeVisible();
   await page.unrouteAll();

@@ -9,9 +9,10 @@ import { frontPage } from "./front-page";
 import { readLessons } from "./lessons";
 import { notices } from "./notices";
 import { reference } from "./reference";
-import { type Aim, type Module, shrink } from "./shrink";
+import { type Aim, type Module, pack, shrink } from "./shrink";
 
 const site = process.env.TRUNK_STAGING_DIR ?? "dist";
+const isRelease = process.env.TRUNK_PROFILE === "release";
 const examples = readExamples();
 const read = (name: string) => readFileSync(join(site, name));
 const sha256 = (content: Buffer | string) => createHash("sha256").update(content).digest();
@@ -22,24 +23,40 @@ const shortHash = (content: Buffer | string) => sha256(content).toString("hex").
 function takeModule(stem: string, aim: Aim): Module {
   const built = { wasm: read(`${stem}_bg.wasm`), script: read(`${stem}.js`).toString() };
   for (const name of [`${stem}_bg.wasm`, `${stem}.js`]) rmSync(join(site, name));
-  return process.env.TRUNK_PROFILE === "release" ? shrink(built, aim) : built;
+  return isRelease ? shrink(built, aim) : built;
+}
+
+/**
+ * Gives the module's file, the expression that fetches it, and the script that this needs. What a first visit waits for
+ * is packed. The tools are not, since each of their workers would have to unpack them again.
+ */
+function addModule(stem: string, wasm: Buffer, aim: Aim) {
+  const isPacked = isRelease && aim === "size";
+  // Some hosts refuse a file whose extension they do not know, as that of xz.
+  const file = isPacked ? addHashed(`${stem}.bin`, pack(wasm)) : addHashed(`${stem}.wasm`, wasm);
+  return isPacked
+    ? { file, source: `unpackModule("${file}")`, loader: scriptOf("web/site/shrink/unpack.ts") }
+    : { file, source: `"${file}"`, loader: "" };
 }
 
 /** `bridge` is the TypeScript that the worker's Rust calls. */
 function addWorker(worker: string, aim: Aim, bridge = ""): string {
   const { wasm, script } = takeModule(worker, aim);
+  const { source, loader } = addModule(worker, wasm, aim);
   // The page hears of an error, but not of a rejected promise.
-  const start = `wasm_bindgen({ module_or_path: "${addHashed(`${worker}.wasm`, wasm)}" }).catch(reportError);`;
-  return addHashed(`${worker}.js`, `${bridge}${script}\n${start}\n`);
+  const start = `wasm_bindgen({ module_or_path: ${source} }).catch(reportError);`;
+  return addHashed(`${worker}.js`, `${loader}${bridge}${script}\n${start}\n`);
 }
 
 /** Trunk has hashed these two before they were shrunk, so the page must be told their new names. */
 function addPageModule(page: string): string {
   const stem = /page-\w+(?=\.js)/.exec(page)?.[0] ?? "page";
   const { wasm, script } = takeModule(stem, "size");
+  const { file, source, loader } = addModule("page", wasm, "size");
   return page
-    .replaceAll(`${stem}_bg.wasm`, addHashed("page.wasm", wasm))
-    .replaceAll(`${stem}.js`, addHashed("page.js", script));
+    .replace(`'./${stem}_bg.wasm'`, source)
+    .replaceAll(`${stem}_bg.wasm`, file)
+    .replaceAll(`${stem}.js`, addHashed("page.js", `${loader}${script}`));
 }
 
 function addHashed(plainName: string, content: Buffer | string): string {

@@ -57,3 +57,9 @@ export function shrink(built: Module, aim: Aim): Module {
     script: transformSync(script, { minify: true }).code,
   };
 }
+
+/** `unpack.ts` undoes it. Code is not aligned, which is what `pb=0` says. */
+export function pack(wasm: Buffer): Buffer {
+  const options = ["--check=crc32", "--lzma2=preset=9e,dict=2MiB,lc=4,pb=0"];
+  return execFileSync("xz", options, { input: wasm, maxBuffer: wasm.length });
+}
