@@ -25,10 +25,10 @@ for (const example of ["table1", "lcc-auction", "fish-market"]) {
     const isReleased = new Promise<void>((resolve) => {
       release = resolve;
     });
-    await page.route("**/engine-*.wasm", (route) => isReleased.then(() => route.continue()));
+    await page.route("**/engine-*.bin", (route) => isReleased.then(() => route.continue()));
     await page.goto(`${playground.address}#example=${example}`, { waitUntil: "commit" });
     await expect(playground.region("Editor")).toBeVisible();
-    await expect.poll(() => fetched).toContainEqual(expect.stringMatching(/^engine.*wasm$/));
+    await expect.poll(() => fetched).toContainEqual(expect.stringMatching(/^engine.*bin$/));
     const awaited = [...new Set(fetched)];
     release();
     await expect(playground.region("Stage")).toBeVisible();
@@ -99,12 +99,24 @@ test("a frame of the stage with 30 agents", async ({ browser, page, playground }
   await playground.seek(0);
   await page.getByRole("combobox", { name: "Speed" }).selectOption("4×");
 
-  await browser.startTracing(page, { categories: ["toplevel", "__metadata"] });
-  await playground.button("Play").click();
-  await expect
-    .poll(async () => Number(await playground.scrubber().inputValue()), { timeout: 60_000 })
-    .toBeGreaterThan(70);
-  const tasks = mainThreadTasks(await browser.stopTracing());
+  // Playwright's own searches of the page would be traced too, so the page plays and waits by itself.
+  const [play, scrubber] = await Promise.all(
+    [playground.button("Play"), playground.scrubber()].map((it) => it.elementHandle()),
+  );
+  await browser.startTracing(page, { categories: ["toplevel", "__metadata", "blink.user_timing"] });
+  await page.evaluate(
+    async ([play, scrubber]) => {
+      performance.mark("play");
+      (play as HTMLElement).click();
+      while (Number((scrubber as HTMLInputElement).value) <= 70) await new Promise((go) => setTimeout(go, 200));
+      performance.mark("played");
+    },
+    [play, scrubber],
+  );
+  const trace = await browser.stopTracing();
+  const [start = 0, end = 0] = ["play", "played"].map((mark) => eventsOf(trace).find(({ name }) => name === mark)?.ts);
+  const tasks = mainThreadTasks(trace).filter(({ ts }) => start < ts && ts < end);
+  expect(tasks.length).toBeGreaterThan(100);
   const frames = new Map<number, number>();
   for (const { ts, dur = 0 } of tasks) {
     const frame = Math.floor(ts / 16_667);
@@ -119,9 +131,11 @@ test("a frame of the stage with 30 agents", async ({ browser, page, playground }
   );
 });
 
+type TraceEvent = { name: string; pid: number; tid: number; ts: number; dur?: number; args?: { name?: string } };
+const eventsOf = (trace: Buffer): TraceEvent[] => JSON.parse(trace.toString()).traceEvents;
+
 function mainThreadTasks(trace: Buffer) {
-  type TraceEvent = { name: string; pid: number; tid: number; ts: number; dur?: number; args?: { name?: string } };
-  const events: TraceEvent[] = JSON.parse(trace.toString()).traceEvents;
+  const events = eventsOf(trace);
   const threads = events.filter((event) => event.args?.name === "CrRendererMain");
   const isOnMain = (event: TraceEvent) => threads.some(({ pid, tid }) => pid === event.pid && tid === event.tid);
   return events.filter((event) => event.name.endsWith("RunTask") && isOnMain(event));

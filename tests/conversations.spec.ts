@@ -53,3 +53,16 @@ test("an institution with a cast and no script runs, in one page and in tabs", a
   await playOn(playground);
   await room.expectInEach(".position", `${length} / ${length}`);
 });
+
+test("an ontology gives a person a menu and a number field", async ({ page, playground }) => {
+  await playground.open("hello");
+  await playground.write(`type item = [clock, vase]. type price = 1..3. message offer(item, price).
+    a(seller, S) :: offer(Item, Price) => a(buyer, B) <- sells(Item, Price). a(buyer, B) :: offer(_, _) <= a(seller, S).`);
+  const [item, price] = [page.getByRole("combobox", { name: "Item" }), page.getByRole("spinbutton", { name: "Price" })];
+  await expect(item.getByRole("option")).toHaveText(["Choose…", "clock", "vase"]);
+  await expect(price).toHaveAttribute("max", "3");
+  await item.selectOption("vase");
+  await price.fill("2");
+  await playground.button("Yes").click();
+  await expect(playground.region("Sequence")).toContainText("seller sends offer(vase,2)");
+});

@@ -192,7 +192,8 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
     let shows = |pane| playground.embed.as_ref().is_none_or(|embed| embed.shows(pane));
     let has_modes = playground.embed.is_none() && room.is_none();
     let panel = has_modes.then(|| analysis::panel(playground, shelf, send)).flatten();
-    let pace = format!("--dwell: {}ms", playground.dwell_ms());
+    // It is the same at every step, since a change to it makes the browser restyle all that is under it.
+    let pace = format!("--dwell: {}ms", playground.dwell_ms_of(Some(api::MoveKind::Send)));
     html! {
         <div class="run" style={pace} data-stale={is_stale.to_string()} aria-busy={is_busy.to_string()}>
             <h2 class="unseen">{ "The run" }</h2>

@@ -52,7 +52,7 @@ pub fn next_moves(view: &View, playground: &Playground, send: &Send) -> Html {
                     { remarks(&next.blocked, send) }
                 </details>
                 if !next.forms.is_empty() {
-                    <details name="extra" ontoggle={come_into_view}>
+                    <details name="extra" open={next.moves.is_empty()} ontoggle={come_into_view}>
                         <summary>{ format!("Fill in a message ({})", next.forms.len()) }</summary>
                         <div class="questions">{ for next.forms.iter().map(ask) }</div>
                     </details>

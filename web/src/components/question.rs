@@ -29,9 +29,10 @@ pub fn question(question: &Prompt, moment: usize, refusal: Option<&api::Refusal>
                 <input name={name.clone()} aria-invalid={is_at_fault} type="number" required=true min={least.clone()} max={most.clone()} />
             },
             Input::Menu(values) => html! {
-                <select name={name.clone()} aria-invalid={is_at_fault}>
-                    for (position, value) in values.iter().enumerate() {
-                        <option selected={position == 0}>{ value }</option>
+                <select name={name.clone()} aria-invalid={is_at_fault} required=true>
+                    <option value="" selected=true>{ "Choose…" }</option>
+                    for value in values {
+                        <option>{ value }</option>
                     }
                 </select>
             },

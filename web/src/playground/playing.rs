@@ -9,7 +9,11 @@ use crate::intent::Playback;
 impl Playground {
     /// How long the current step stays on screen before the next is played.
     pub fn dwell_ms(&self) -> u32 {
-        let at_normal_speed = match self.view().and_then(|view| Some(view.step.as_ref()?.kind)) {
+        self.dwell_ms_of(self.view().and_then(|view| Some(view.step.as_ref()?.kind)))
+    }
+
+    pub fn dwell_ms_of(&self, kind: Option<MoveKind>) -> u32 {
+        let at_normal_speed = match kind {
             Some(MoveKind::Act) => 1_600.0,
             Some(MoveKind::Send | MoveKind::Operation) => 1_100.0,
             _ => 600.0,

@@ -7,6 +7,10 @@ import { drawHeadlines } from "./gauges";
 import { seating } from "./seating";
 import { drawWires, type Seat } from "./wires";
 
+/** With more agents than this, a step can be too much work for one frame. */
+const MOST_DRAWN_AT_ONCE = 12;
+
+const nextFrame = () => new Promise(requestAnimationFrame);
 const stages = new WeakMap<Element, Scenery>();
 
 /** `hue` may be called only until this returns. */
@@ -25,6 +29,8 @@ class Scenery {
   private readonly boards = html("div", { class: "boards", tabindex: 0 }, this.cast);
   private readonly offstage = html("p", { class: "hint" });
   private shown?: [Stage, Tints];
+  /** What is to be shown next, while a crowd is being drawn. */
+  private awaited?: [Stage, Tints];
   private width = 0;
 
   constructor(host: Element) {
@@ -33,6 +39,26 @@ class Scenery {
   }
 
   show(stage: Stage, tints: Tints): void {
+    if (this.awaited) this.awaited = [stage, tints];
+    else if (this.shown && stage.cast.length > MOST_DRAWN_AT_ONCE) this.showOverFrames([stage, tints]);
+    else this.draw(this.place(stage, tints));
+  }
+
+  /** The rest of the page has the present frame, the figures have the next, and the lines the one after. */
+  private async showOverFrames(first: [Stage, Tints]): Promise<void> {
+    this.awaited = first;
+    await nextFrame();
+    while (this.awaited[0] !== this.shown?.[0]) {
+      await nextFrame();
+      const isMoving = this.place(...this.awaited);
+      await nextFrame();
+      this.draw(isMoving);
+    }
+    this.awaited = undefined;
+  }
+
+  /** Puts the figures in their places, and returns whether the step is a new one. */
+  private place(stage: Stage, tints: Tints): boolean {
     const before = this.shown?.[0];
     this.shown = [stage, tints];
     const { shape, style, seats } = seating(stage);
@@ -52,7 +78,7 @@ class Scenery {
       else if (!old[place].isEqualNode(figure)) old[place].replaceWith(figure);
     });
     for (const extra of old.slice(figures.length)) extra.remove();
-    this.draw(before?.step?.position !== stage.step?.position);
+    return before?.step?.position !== stage.step?.position;
   }
 
   private refit(): void {
