@@ -187,7 +187,7 @@ test("a click before the engine has loaded takes effect", async ({ context, page
   let release = () => {};
   for (const button of ["To the end", "Open in tabs"]) {
     const held = new Promise<void>((resolve) => (release = resolve));
-    await context.route(/engine-.*wasm/, (route) => held.then(() => route.continue()), { times: 1 });
+    await context.route(/engine-.*(wasm|bin)/, (route) => held.then(() => route.continue()), { times: 1 });
     await page.goto(`${playground.address}?${button}#example=lcc-auction`);
     await page.evaluate(() => Reflect.set(window, "open", () => null));
     await playground.button(button).click();

@@ -119,7 +119,7 @@ test("at 360 px, playing an agent hides the source until it is asked for", async
   await playground.button("Cancel").click();
   await expect(playground.region("Verification")).toHaveCount(0);
 
-  await page.route(/engine-.*wasm/, () => {});
+  await page.route(/engine-.*(wasm|bin)/, () => {});
   await page.reload();
   await expect(playground.button("Show the source…")).toBeVisible();
   await expect(playground.region("Editor")).toBeHidden();

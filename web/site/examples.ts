@@ -16,6 +16,7 @@ export function readExamples(): [Example, ...Example[]] {
   return JSON.parse(readFileSync("examples/index.json", "utf8")).map((entry: Omit<Example, "files">) => {
     const read = (name: string) => ({ name, text: readFileSync(`examples/${entry.name}/${name}`, "utf8") });
     const picture = entry.featured && readFileSync(`web/pictures/${entry.name}.svg`, "utf8");
-    return { ...entry, picture, files: readdirSync(`examples/${entry.name}`).sort().map(read) };
+    const names = readdirSync(`examples/${entry.name}`).filter((name) => name !== "tests");
+    return { ...entry, picture, files: names.sort().map(read) };
   });
 }

@@ -1,9 +1,10 @@
-//! What can be said of all of a project's runs: [`verification`] tries every one, [`simulation`] makes many at random, and
-//! [`promela`] writes a model for SPIN.
+//! What can be said of all of a project's runs: [`verification`] tries every one, [`simulation`] makes many at random,
+//! [`conformance`] looks for one with the sends of a log, and [`promela`] writes a model for SPIN.
 //!
-//! The searching is `verify`'s, and this crate puts what that finds into words. Neither knows a language.
+//! For the first two the searching is `verify`'s, and this crate puts what that finds into words.
 
 mod claim;
+pub mod conformance;
 pub mod promela;
 mod remedies;
 pub mod simulation;

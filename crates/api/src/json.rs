@@ -1,16 +1,18 @@
-//! The JSON that the command prints. Scripts depend on it, so it is spelled out here and not derived.
+//! The JSON that the command prints. Scripts depend on it, so it is spelled out here, and not derived from types that may change.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::conformance::{Conformance, Owed, Sendable};
 use crate::marking::{Failure, Mark, Marked, Strength};
 use crate::simulation::{Bar, Measured, Point, Series, Share};
 use crate::verification::{Answer, Findings, Within};
 use crate::{
-    Edit, File, FileId, Fix, Gap, Lack, Marker, MoveKind, Place, Problem, Remark, Remedy, Report, Shows, Sources, Span,
-    StepReport,
+    Edit, File, FileId, Fix, Gap, Lack, Marker, MoveKind, Place, Problem, Remark, Remedy, Report, Shows, Social,
+    Sources, Span, StepReport,
 };
 
-const VERSION: u32 = 1;
+pub const VERSION: u32 = 1;
 
 pub fn problems(problems: &[Problem]) -> Value {
     json!({ "version": VERSION, "diagnostics": Value::from_iter(problems.iter().map(problem)) })
@@ -107,6 +109,33 @@ pub fn findings(findings: &Findings, runs: &[Option<Report>], files: &[File]) ->
         "reductions": Value::from_iter(findings.reductions.iter().map(|it| json!({ "name": it.kind, "used": it.is_used, "reason": remark(&it.remark) }))),
         "unreached": Value::from_iter(findings.unreached.iter().map(|place| located("No run reaches this.", Some(place)))),
         "diagnostics": Value::from_iter(findings.warnings.iter().map(problem)),
+    })
+}
+
+pub fn conformance(answer: &Conformance, warnings: &[Problem]) -> Value {
+    let sendable = |Sendable { message, to, place }: &Sendable| {
+        let mut object = located(message, place.as_ref());
+        object["to"] = json!(to);
+        object
+    };
+    let owed = |Owed { agent, remark: what }: &Owed| {
+        let mut object = remark(what);
+        object["agent"] = json!(agent);
+        object
+    };
+    let stop = answer.stop.as_ref();
+    json!({
+        "version": VERSION,
+        "conforms": answer.conforms,
+        "complete": answer.complete,
+        "messages": answer.messages,
+        "summary": answer.summary,
+        "line": stop.map(|it| it.line),
+        "agent": stop.map(|it| &it.agent),
+        "could_send": Value::from_iter(stop.iter().flat_map(|it| &it.could_send).map(sendable)),
+        "owed": Value::from_iter(answer.owed.iter().map(owed)),
+        "reasons": Value::from_iter(answer.reasons.iter().map(remark)),
+        "diagnostics": Value::from_iter(warnings.iter().map(problem)),
     })
 }
 
@@ -230,26 +259,69 @@ fn located(message: &str, place: Option<&Place>) -> Value {
     }
 }
 
-fn step(StepReport { kind, agent, peers, subject, violation, refusal, refused, social, .. }: &StepReport) -> Value {
-    let mut object = match kind {
-        MoveKind::Send | MoveKind::Act => json!({ "agent": agent, "to": peers, "message": subject }),
-        MoveKind::Receive => json!({ "agent": agent, "from": peers.first(), "message": subject }),
-        MoveKind::Role => json!({ "agent": agent, "role": subject }),
-        MoveKind::Null | MoveKind::Answer => json!({ "agent": agent }),
-        MoveKind::Deed => json!({ "agent": agent, "deed": subject }),
-        MoveKind::Operation => json!({ "agent": agent, "to": peers, "operation": subject, "refused": refused }),
-        MoveKind::Fault => json!({ "fault": subject }),
-        MoveKind::Tick => json!({ "time": subject.parse::<u64>().ok() }),
-    };
-    object["kind"] = json!(kind);
-    if social.is_some() || violation.is_some() {
-        object["violation"] = json!(violation.is_some());
+fn step(report: &StepReport) -> Value {
+    json!(JsonStep::of(report))
+}
+
+/// A step of a run. Only a program is given its `id`, `term` and `conversation`.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub struct JsonStep {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<usize>,
+    #[serde(flatten)]
+    pub deed: JsonDeed,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "unknown"))]
+    pub term: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conversation: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub violation: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub social: Option<Social>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum JsonDeed {
+    Send { agent: Option<String>, to: Vec<String>, message: String },
+    Act { agent: Option<String>, to: Vec<String>, message: String },
+    Receive { agent: Option<String>, from: Option<String>, message: String },
+    Role { agent: Option<String>, role: String },
+    Null { agent: Option<String> },
+    Answer { agent: Option<String> },
+    Deed { agent: Option<String>, deed: String },
+    Operation { agent: Option<String>, to: Vec<String>, operation: String, refused: Option<String> },
+    Fault { fault: String },
+    Tick { time: Option<u64> },
+}
+
+impl JsonStep {
+    pub fn of(report: &StepReport) -> JsonStep {
+        let (agent, to, subject) = (report.agent.clone(), report.peers.clone(), report.subject.clone());
+        let deed = match report.kind {
+            MoveKind::Send => JsonDeed::Send { agent, to, message: subject },
+            MoveKind::Act => JsonDeed::Act { agent, to, message: subject },
+            MoveKind::Receive => JsonDeed::Receive { agent, from: to.into_iter().next(), message: subject },
+            MoveKind::Role => JsonDeed::Role { agent, role: subject },
+            MoveKind::Null => JsonDeed::Null { agent },
+            MoveKind::Answer => JsonDeed::Answer { agent },
+            MoveKind::Deed => JsonDeed::Deed { agent, deed: subject },
+            MoveKind::Operation => {
+                JsonDeed::Operation { agent, to, operation: subject, refused: report.refused.clone() }
+            }
+            MoveKind::Fault => JsonDeed::Fault { fault: subject },
+            MoveKind::Tick => JsonDeed::Tick { time: subject.parse().ok() },
+        };
+        let StepReport { violation, refusal, social, .. } = report;
+        let (reason, violation) = (
+            violation.clone().or(refusal.clone()),
+            (social.is_some() || violation.is_some()).then_some(violation.is_some()),
+        );
+        JsonStep { id: None, deed, term: None, conversation: None, violation, social: social.clone(), reason }
     }
-    if let Some(social) = social {
-        object["social"] = json!(social);
-    }
-    if let Some(reason) = violation.as_ref().or(refusal.as_ref()) {
-        object["reason"] = json!(reason);
-    }
-    object
 }

@@ -6,6 +6,7 @@
 pub mod analysis;
 pub mod browser;
 pub mod chart;
+pub mod conformance;
 pub mod course;
 pub mod diagram;
 pub mod editor;
@@ -26,6 +27,7 @@ mod renaming;
 mod report;
 pub mod room;
 mod run;
+pub mod seat;
 pub mod simulation;
 mod snapshot;
 pub mod stage;

@@ -17,7 +17,8 @@ pub enum Trace {
     Dropped,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Report {
     pub step_count: usize,
     pub steps: Vec<StepReport>,
@@ -31,7 +32,8 @@ pub struct Report {
     pub warnings: Vec<Problem>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct StepReport {
     pub kind: MoveKind,
     pub agent: Option<String>,
@@ -48,7 +50,8 @@ pub struct StepReport {
 }
 
 /// The whole state of the latest act's conversation.
-#[derive(Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Social {
     pub variables: BTreeMap<String, String>,
     pub propositions: Vec<String>,

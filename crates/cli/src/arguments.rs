@@ -9,6 +9,7 @@ use api::{File, Format, Options};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::error::Error;
+use crate::programs::Programs;
 use crate::settings;
 use crate::settings::Setting;
 
@@ -29,18 +30,7 @@ pub(crate) enum Command {
     /// Gives files regular spaces and indentation, and keeps their comments
     Fmt(Fmt),
     /// Runs a project once
-    Run {
-        #[command(flatten)]
-        input: Input,
-        #[command(flatten)]
-        flags: RunFlags,
-        /// Print only the outcome and the number of steps, and keep no trace
-        #[arg(long)]
-        quiet: bool,
-        /// Make this agent's moves yourself, and answer open constraints. It may be given more than once
-        #[arg(long, value_name = "AGENT", conflicts_with_all = ["quiet", "json"])]
-        play: Vec<String>,
-    },
+    Run(Run),
     /// Tries every run, and says which properties hold
     Verify {
         #[command(flatten)]
@@ -59,6 +49,16 @@ pub(crate) enum Command {
     },
     /// Makes many random runs, and gives statistics
     Simulate(Simulate),
+    /// Says whether a log of messages is a run of the project
+    Conform {
+        #[command(flatten)]
+        input: Input,
+        /// JSON lines or CSV, with from, to, message and perhaps conversation and time; or - to follow standard input
+        #[arg(long, value_name = "FILE")]
+        log: PathBuf,
+    },
+    /// Holds projects against their `expect` lines. Every property that none names must hold
+    Test(Test),
     /// Prints a link that holds a project or a course, and plays it from the start
     Share {
         #[command(flatten)]
@@ -72,8 +72,10 @@ pub(crate) enum Command {
         #[arg(long)]
         with_solution: bool,
         /// Give the run that `verify` finds for this property: its counterexample, or its witness
-        #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "max_steps"])]
+        #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "max_steps", "all"])]
         property: Option<String>,
+        #[command(flatten)]
+        programs: Programs,
         #[command(flatten, next_help_heading = "For --property")]
         search: SearchFlags,
     },
@@ -100,8 +102,10 @@ pub(crate) enum Command {
         #[command(flatten)]
         flags: RunFlags,
         /// Give the run that `verify` finds for this property: its counterexample, or its witness
-        #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "max_steps"])]
+        #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "max_steps", "all"])]
         property: Option<String>,
+        #[command(flatten)]
+        programs: Programs,
         #[command(flatten, next_help_heading = "For promela and --property")]
         search: SearchFlags,
     },
@@ -127,6 +131,37 @@ impl Project {
     pub(crate) fn read(&self) -> Result<Vec<File>, Error> {
         settings::apply(crate::files::read(&self.paths)?, &self.set)
     }
+}
+
+#[derive(Args)]
+pub(crate) struct Run {
+    #[command(flatten)]
+    pub(crate) input: Input,
+    #[command(flatten)]
+    pub(crate) flags: RunFlags,
+    /// Print only the outcome and the number of steps, and keep no trace
+    #[arg(long)]
+    pub(crate) quiet: bool,
+    /// Make this agent's moves yourself, and answer open constraints. With --json, over JSON lines. It may be given more than once
+    #[arg(long, value_name = "AGENT", conflicts_with = "quiet")]
+    pub(crate) play: Vec<String>,
+    #[command(flatten)]
+    pub(crate) programs: Programs,
+}
+
+#[derive(Args)]
+pub(crate) struct Test {
+    /// Each is a project of its own. Scenarios in its folder `tests` are read too
+    #[arg(required = true, value_name = "DIR")]
+    pub(crate) folders: Vec<PathBuf>,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub(crate) junit: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) search: SearchFlags,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
 }
 
 #[derive(Args)]
@@ -203,9 +238,12 @@ pub(crate) enum PackageName {
 
 #[derive(Args)]
 pub(crate) struct Fmt {
-    /// The files to rewrite, or folders of them
+    /// The files to rewrite, or folders of them; or - to print standard input, formatted
     #[arg(required = true, value_name = "PATH")]
     pub(crate) paths: Vec<PathBuf>,
+    /// The name that standard input would have as a file, which says what language it is in. Otherwise that is worked out
+    #[arg(long, value_name = "NAME")]
+    pub(crate) stdin_name: Option<String>,
     /// Write nothing, and exit with 1 if any file would change
     #[arg(long)]
     pub(crate) check: bool,
@@ -252,6 +290,8 @@ pub(crate) struct Simulate {
     /// Use this many threads, in place of one for each core. The results are the same
     #[arg(long, value_name = "N")]
     pub(crate) threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub(crate) programs: Programs,
     /// Print CSV
     #[arg(long, conflicts_with = "json")]
     pub(crate) csv: bool,

@@ -1,4 +1,4 @@
-//! The run that `share` and `export` give: the flags' own, or the one that Verify finds for a property.
+//! The run that `share` and `export` give: the flags' own, one that programs play, or the one that Verify finds for a property.
 
 use analysis::simulation::seeded;
 use analysis::verification::Verification;
@@ -7,6 +7,7 @@ use api::{File, Options, Replay};
 
 use crate::arguments::SearchFlags;
 use crate::error::Error;
+use crate::programs::{Played, Programs, Table};
 use crate::progress::{drive, stop_on_interrupt};
 use crate::{Status, list_problems, print, stderr};
 
@@ -15,8 +16,12 @@ pub(crate) fn find(
     files: &[File],
     options: Options,
     property: Option<&str>,
+    programs: &Programs,
     flags: &SearchFlags,
 ) -> Result<Result<Replay, Status>, Error> {
+    if !programs.is_empty() {
+        return played(files, options, programs);
+    }
     let Some(name) = property else { return Ok(Ok(seeded(files, options))) };
     let scope =
         Scope { max_states: flags.max_states, assume: options.assume, from: None, reduces: !flags.no_reduction };
@@ -41,4 +46,15 @@ pub(crate) fn find(
         None => stderr::say(format_args!("error: `{name}` has no run to show. {sentence}")),
     }
     Ok(run.ok_or(Status::NoAnswer))
+}
+
+fn played(files: &[File], options: Options, programs: &Programs) -> Result<Result<Replay, Status>, Error> {
+    let table = match Table::new(files, options) {
+        Ok(table) => table,
+        Err(problems) => return Ok(Err(list_problems(&problems, files, false, &mut stderr::stream()).0)),
+    };
+    let Played { game, failure } =
+        programs.play(table.game(options, &programs.seats(&[]))?, 0, &mut std::io::sink())?;
+    failure.iter().for_each(|why| stderr::say(format_args!("error: {}", print::inert(why))));
+    Ok(failure.map_or_else(|| Ok(game.replay()), |_| Err(Status::Finding)))
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use api::marking::ExerciseError;
 use api::{FileError, FileKind, ParamError, ZipError};
+use session::game::SeatError;
 use share::LinkError;
 
 #[derive(Debug, thiserror::Error)]
@@ -50,12 +51,22 @@ pub(crate) enum Error {
     LargeProject,
     #[error("This course has more than 4 MB of text, which is the limit.")]
     LargeCourse,
-    #[error("there is no agent called `{name}`. The agents are: {}.", .agents.join(", "))]
-    NoSuchAgent { name: String, agents: Vec<String> },
     #[error("there is no property called `{name}`. The properties are: {}.", .names.join(", "))]
     NoSuchProperty { name: String, names: Vec<String> },
-    #[error("a Promela model has every run, so it takes no --property.")]
-    PropertyForPromela,
+    #[error("a Promela model has every run, so it takes no --property and no --program.")]
+    OneRunForPromela,
+    #[error("expected AGENT=COMMAND, such as bob=\"python3 bidder.py\", with every quote closed")]
+    NotAProgram,
+    #[error("expected a number of seconds above 0, and no more than a day")]
+    NotATimeout,
+    #[error("beside --program, --play needs --json.")]
+    PersonBesideProgram,
+    #[error("{0} is not a folder. Each project to test is a folder of its own.")]
+    NotAFolder(PathBuf),
+    #[error("- stands for standard input, and cannot stand beside files.")]
+    InputBesideFiles,
+    #[error(transparent)]
+    Seat(#[from] SeatError),
     #[error("expected NAME=VALUE, such as crowd=5")]
     NotASetting,
     #[error("only `simulate` sweeps a range or a list. Give `{name}` one value.")]
@@ -65,6 +76,8 @@ pub(crate) enum Error {
     In(PathBuf, Box<Error>),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Log(#[from] analysis::conformance::LogError),
     #[error(transparent)]
     Zip(#[from] ZipError),
     #[error(transparent)]

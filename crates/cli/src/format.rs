@@ -1,19 +1,24 @@
 //! `colloquy fmt`.
 
 use std::io;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use api::{File, Problem, counted, json};
+use api::{File, MAX_PROJECT_BYTES, Problem, counted, json};
 
 use crate::arguments::Fmt;
-use crate::error::Error;
+use crate::error::{Error, cannot};
 use crate::stderr;
 use crate::{Done, Status, files, print};
 
 pub(crate) fn format(arguments: &Fmt, out: &mut impl Write) -> Result<Done, Error> {
     let mut report = Report::default();
     let rewrite = if arguments.canonical { ide::canonical } else { ide::format };
+    match (arguments.paths.iter().any(|path| path == Path::new("-")), arguments.paths.len()) {
+        (true, 1) => return standard_input(arguments, rewrite, out),
+        (true, _) => return Err(Error::InputBesideFiles),
+        (false, _) => {}
+    }
     for (paths, mut files) in folders(&arguments.paths)? {
         let mut problems = Vec::new();
         for (position, path) in paths.iter().enumerate() {
@@ -38,6 +43,43 @@ pub(crate) fn format(arguments: &Fmt, out: &mut impl Write) -> Result<Done, Erro
     let written = if arguments.json { report.print_json(out) } else { report.print(arguments.check, out) };
     report.failures.iter().for_each(|failure| stderr::say(format_args!("error: {}", print::inert(failure))));
     Ok((report.status(arguments.check), written))
+}
+
+/// Without a name, the text is taken for the first language in which it can be read.
+fn standard_input(
+    arguments: &Fmt,
+    rewrite: fn(&[File], usize) -> Result<String, Problem>,
+    out: &mut impl Write,
+) -> Result<Done, Error> {
+    let mut bytes = Vec::new();
+    io::stdin().take(MAX_PROJECT_BYTES as u64 + 4).read_to_end(&mut bytes).map_err(cannot("read standard input"))?;
+    let text = File::from_bytes("-".into(), bytes)?.text;
+    let guesses = ["input.lcc", "input.acl", "input.ei", "input.script"].map(String::from);
+    let names = arguments.stdin_name.as_ref().map_or(&guesses[..], std::slice::from_ref);
+    let mut refusals = Vec::new();
+    for files in names.iter().map(|name| vec![File { name: name.clone(), text: text.clone() }]) {
+        let formatted = match rewrite(&files, 0) {
+            Ok(formatted) => formatted,
+            Err(problem) => {
+                refusals.push((vec![problem], files));
+                continue;
+            }
+        };
+        let report = Report { changed: Vec::from_iter((formatted != text).then(|| "-".into())), ..Report::default() };
+        let written = match (arguments.json, arguments.check) {
+            (true, _) => report.print_json(out),
+            (false, true) => report.print(true, out),
+            (false, false) => out.write_all(formatted.as_bytes()),
+        };
+        return Ok((report.status(arguments.check), written));
+    }
+    // The language that reads furthest is the one that was meant.
+    let furthest = refusals.into_iter().min_by_key(|(problems, _)| std::cmp::Reverse(problems[0].place.span.start));
+    let report = Report { refused: Vec::from_iter(furthest), ..Report::default() };
+    Ok((
+        Status::Finding,
+        if arguments.json { report.print_json(out) } else { report.print(arguments.check, &mut stderr::stream()) },
+    ))
 }
 
 /// The files of each folder, which may be projects of different kinds. All are read before any is written.

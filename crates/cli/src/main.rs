@@ -2,6 +2,7 @@
 
 mod arguments;
 mod chosen_run;
+mod conform;
 mod error;
 mod export;
 mod files;
@@ -11,10 +12,13 @@ mod mark;
 mod pack;
 mod play;
 mod print;
+mod programs;
 mod progress;
+mod run;
 mod settings;
 mod simulate;
 mod stderr;
+mod test;
 mod threads;
 mod verify;
 mod writing;
@@ -26,7 +30,7 @@ use std::process::ExitCode;
 use analysis::simulation::seeded;
 use api::course::Material;
 use api::verification::{Scope, Start};
-use api::{File, Options, Outcome, Problem, Trace, json};
+use api::{File, Options, Outcome, Problem, json};
 use clap::{CommandFactory, Parser};
 // Linking it replaces `malloc`. As a `#[global_allocator]` it would take its slower, aligned path every time.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -79,16 +83,14 @@ fn execute(command: Command, out: &mut impl Write) -> Result<Done, Error> {
             list_problems(&project::check(&files), &files, json, out)
         }
         Command::Fmt(arguments) => format::format(&arguments, out)?,
-        Command::Run { input, flags, play: names, .. } if !names.is_empty() => {
-            play(&input.project.read()?, flags.into(), &names, out)?
-        }
-        Command::Run { input, flags, quiet, .. } => run(&input.project.read()?, flags.into(), quiet, input.json, out),
-        Command::Share { input, flags, base, with_solution, property, search } => {
+        Command::Run(arguments) => run::run(arguments, out)?,
+        Command::Test(arguments) => test::test(&arguments, out)?,
+        Command::Share { input, flags, base, with_solution, property, programs, search } => {
             let (mut material, options) = (links::read(&input.project)?, flags.into());
             // An unpacked zip keeps its own run, unless the flags ask for another.
-            if options != Options::default() || property.is_some() {
+            if options != Options::default() || property.is_some() || !programs.is_empty() {
                 let Material::Project(snapshot) = &mut material else { return Err(Error::RunOfACourse) };
-                match chosen_run::find(&snapshot.files, options, property.as_deref(), &search)? {
+                match chosen_run::find(&snapshot.files, options, property.as_deref(), &programs, &search)? {
                     Ok(run) => links::play_from_the_start(snapshot, run),
                     Err(status) => return Ok((status, Ok(()))),
                 }
@@ -98,15 +100,15 @@ fn execute(command: Command, out: &mut impl Write) -> Result<Done, Error> {
         }
         Command::Unshare { link, into, force, json } => list_paths(&links::unshare(link, &into, force)?, json, out),
         Command::Pack(arguments) => list_paths(&pack::pack(&arguments)?, arguments.json, out),
-        Command::Export { project, format, flags, property, search } => match format.of_run() {
+        Command::Export { project, format, flags, property, programs, search } => match format.of_run() {
             Some(format) => {
                 let files = project.read()?;
-                match chosen_run::find(&files, flags.into(), property.as_deref(), &search)? {
+                match chosen_run::find(&files, flags.into(), property.as_deref(), &programs, &search)? {
                     Ok(run) => export::run(files, run, format, out),
                     Err(status) => (status, Ok(())),
                 }
             }
-            None if property.is_some() => return Err(Error::PropertyForPromela),
+            None if property.is_some() || !programs.is_empty() => return Err(Error::OneRunForPromela),
             None => export::promela(&project.read()?, search, Options::from(flags).assume, out),
         },
         Command::Verify { input, flags, assume, from, seed } => {
@@ -121,6 +123,7 @@ fn execute(command: Command, out: &mut impl Write) -> Result<Done, Error> {
             )
         }
         Command::Simulate(arguments) => simulate::simulate(arguments, out)?,
+        Command::Conform { input, log } => conform::check(&input.project.read()?, &log, input.json, out)?,
         Command::Mark(arguments) => mark::mark(&arguments, out)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -132,36 +135,6 @@ fn execute(command: Command, out: &mut impl Write) -> Result<Done, Error> {
 
 fn list_paths(paths: &[String], as_json: bool, out: &mut impl Write) -> Done {
     (Status::Well, writeln!(out, "{}", if as_json { json::files(paths).to_string() } else { paths.join("\n") }))
-}
-
-fn run(files: &[File], options: Options, is_quiet: bool, as_json: bool, out: &mut impl Write) -> Done {
-    let trace = match (is_quiet, as_json) {
-        (true, _) => Trace::Dropped,
-        (false, true) => Trace::WithStates,
-        (false, false) => Trace::Kept,
-    };
-    let run = seeded(files, options);
-    let report =
-        if run.choices.is_empty() { session::run(files, options, trace) } else { session::replay(files, &run, trace) };
-    let report = match report {
-        Ok(report) => report,
-        Err(problems) => return list_problems(&problems, files, as_json, out),
-    };
-    let written = match (as_json, is_quiet) {
-        (true, _) => writeln!(out, "{}", json::with_fixes(json::report(&report), &report.warnings, files)),
-        (false, true) => print::outcome(&report.verdict, report.step_count, out),
-        (false, false) => print::report(&report, files, out),
-    };
-    (report.verdict.outcome.into(), written)
-}
-
-fn play(files: &[File], options: Options, names: &[String], out: &mut impl Write) -> Result<Done, Error> {
-    let problems = project::check(files);
-    if problems.iter().any(Problem::is_error) {
-        return Ok(list_problems(&problems, files, false, out));
-    }
-    let outcome = play::Game::start(files, options, names, out)?.play(files);
-    Ok((outcome.map_err(cannot("go on playing"))?.into(), Ok(())))
 }
 
 fn list_problems(problems: &[Problem], files: &[File], as_json: bool, out: &mut impl Write) -> Done {

@@ -6,6 +6,7 @@ use std::io::Write;
 use api::view::{Card, Composer, Focus, Input, Panel, Prompt, View, Window};
 use api::{Action, Choice, Decision, File, Options, Outcome, Request, Response, Seating, Setup};
 use session::Session;
+use session::game::SeatError;
 
 use crate::error::Error;
 use crate::print;
@@ -36,7 +37,7 @@ impl<'a, Out: Write> Game<'a, Out> {
         let mut setup = Setup { files: files.into(), options, choices: Vec::new() };
         let agents = game.view(Action::Open(setup.clone()), Window::Agents { page: 0 }).agents;
         if let Some(name) = names.iter().find(|name| !agents.contains(name)) {
-            return Err(Error::NoSuchAgent { name: name.clone(), agents });
+            return Err(SeatError::NoSuchAgent { name: name.clone(), agents }.into());
         }
         setup.choices = names.iter().map(|name| Choice { at: 0, chosen: Seating::Person.for_agent(name) }).collect();
         game.view(Action::Open(setup), Window::Agents { page: 0 });

@@ -1,22 +1,25 @@
 //! `colloquy simulate`: runs are shared out among threads, and their tallies added up.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::{io, thread};
 
 use analysis::simulation::{Simulator, Tally, csv};
 use api::simulation::{Point, Sample, Series, Share, Summary};
-use api::{Estimate, File, Lack, Options, Problem, counted, decimal, figures, json};
+use api::{Estimate, File, Lack, Options, Outcome, Problem, counted, decimal, figures, json};
 use comfy_table::{Table, presets};
+use session::game::Game;
 
 use crate::arguments::Simulate;
 use crate::error::Error;
+use crate::programs::{Played, Programs};
 use crate::progress::Progress;
 use crate::stderr;
 use crate::{Done, Status, files, list_problems, print, settings};
 
 pub(crate) fn simulate(arguments: Simulate, out: &mut impl Write) -> Result<Done, Error> {
-    let Simulate { input, runs, seed, max_steps, assume, against, threads, csv: as_csv } = arguments;
+    let Simulate { input, runs, seed, max_steps, assume, against, threads, programs, csv: as_csv } = arguments;
     let options = Options { seed: Some(seed), max_steps, assume };
     let threads = threads.or(thread::available_parallelism().ok()).map_or(1, usize::from).min(runs as usize);
     let mut study = Vec::new();
@@ -26,9 +29,10 @@ pub(crate) fn simulate(arguments: Simulate, out: &mut impl Write) -> Result<Done
         for (number, project::Line { second, variants }) in lines.into_iter().enumerate() {
             let mut points = Vec::new();
             for (value, files) in variants {
-                let (summary, warnings) = match summarise(&files, options, runs, threads) {
+                let (summary, warnings) = match summarise(&files, options, (runs, threads), &programs) {
                     Ok(summarised) => summarised,
                     Err(Halt::Problems(problems)) => return Ok(list_problems(&problems, &files, input.json, out)),
+                    Err(Halt::Call(error)) => return Err(error),
                     Err(Halt::Lack(lack)) => return Ok(tell_lack(&lack, &files, input.json, as_csv, out)),
                 };
                 if points.is_empty() && number == 0 {
@@ -60,29 +64,80 @@ fn tell_lack(lack: &Lack, files: &[File], as_json: bool, as_csv: bool, out: &mut
 enum Halt {
     Problems(Vec<Problem>),
     Lack(Box<Lack>),
+    Call(Error),
 }
 
-fn summarise(files: &[File], options: Options, runs: u32, threads: usize) -> Result<(Summary, Vec<Problem>), Halt> {
+/// The number of the first run of each outcome, with why it ended so, and how many runs each failure has spoiled.
+#[derive(Default)]
+struct Games {
+    endings: BTreeMap<Outcome, (u32, String)>,
+    failures: BTreeMap<String, u32>,
+}
+
+impl Games {
+    fn play(
+        &mut self,
+        simulator: &mut Simulator,
+        (number, options): (u32, Options),
+        programs: &Programs,
+        tally: &mut Tally,
+    ) -> Result<(), Halt> {
+        const MOST_FAILURES_TOLD: usize = 5;
+        let seed = simulator.sample(number).seed;
+        let game = Game::new(
+            simulator.model(),
+            Options { seed: Some(seed), ..options },
+            &programs.seats(&[]),
+            simulator.wander(seed),
+        );
+        let Played { game, failure } =
+            game.map_err(Error::from).and_then(|it| programs.play(it, 0, &mut io::sink())).map_err(Halt::Call)?;
+        let ending = game.ending();
+        simulator
+            .add(number, failure.is_none().then_some((game.steps(), ending.outcome)), tally)
+            .map_err(|it| Halt::Problems(vec![it]))?;
+        self.endings
+            .entry(ending.outcome)
+            .or_insert_with(|| (number, failure.clone().unwrap_or_else(|| simulator.reason(ending))));
+        if let Some(why) =
+            failure.filter(|why| self.failures.len() < MOST_FAILURES_TOLD || self.failures.contains_key(why))
+        {
+            *self.failures.entry(why).or_default() += 1;
+        }
+        Ok(())
+    }
+}
+
+fn summarise(
+    files: &[File],
+    options: Options,
+    (runs, threads): (u32, usize),
+    programs: &Programs,
+) -> Result<(Summary, Vec<Problem>), Halt> {
     let (mut simulator, next) = (Simulator::new(files, options).map_err(Halt::Problems)?, AtomicU32::new(0));
     if let Some(lack) = simulator.lack.take() {
         return Err(Halt::Lack(lack.into()));
     }
     // Runs are handed out in order, so the first that fails is always tried, whichever threads stop early.
     let work = |is_first: bool| {
-        let mut simulator = Simulator::new(files, options).map_err(|problems| (0, problems))?;
-        let (mut tally, mut progress) = (Tally::default(), Progress::default());
+        let mut simulator = Simulator::new(files, options).map_err(|problems| (0, Halt::Problems(problems)))?;
+        let (mut tally, mut games, mut progress) = (Tally::default(), Games::default(), Progress::default());
         while let Some(number) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|number| *number < runs) {
-            simulator.run(number, &mut tally).map_err(|problem| {
+            let made = match programs.is_empty() {
+                true => simulator.run(number, &mut tally).map_err(|problem| Halt::Problems(vec![problem])),
+                false => games.play(&mut simulator, (number, options), programs, &mut tally),
+            };
+            made.map_err(|halt| {
                 next.store(runs, Ordering::Relaxed);
-                (number, vec![problem])
+                (number, halt)
             })?;
             if is_first && progress.is_due() {
                 progress.show(&format!("{} of {} runs", figures(number.into()), figures(runs.into())));
             }
         }
-        Ok::<_, (u32, Vec<Problem>)>(tally)
+        Ok::<_, (u32, Halt)>((tally, games))
     };
-    let results: Vec<_> = thread::scope(|scope| {
+    let mut results: Vec<_> = thread::scope(|scope| {
         let spawn = |_| crate::threads::builder().spawn_scoped(scope, || work(false)).ok();
         let others: Vec<_> = (1..threads).map_while(spawn).collect();
         [work(true)]
@@ -90,13 +145,21 @@ fn summarise(files: &[File], options: Options, runs: u32, threads: usize) -> Res
             .chain(others.into_iter().map(|other| other.join().expect("a run does not panic")))
             .collect()
     });
-    if let Some((_, problems)) =
-        results.iter().filter_map(|result| result.as_ref().err()).min_by_key(|(number, _)| number)
-    {
-        return Err(Halt::Problems(problems.clone()));
+    results.sort_by_key(|result| result.as_ref().err().map(|(number, _)| *number));
+    let (mut total, mut failures) = (Tally::default(), BTreeMap::<_, u32>::new());
+    for result in results {
+        let (tally, games) = result.map_err(|(_, halt)| halt)?;
+        total.merge(tally);
+        simulator.reasons.extend(games.endings.into_values());
+        games.failures.into_iter().for_each(|(why, count)| *failures.entry(why).or_default() += count);
     }
-    let mut total = Tally::default();
-    results.into_iter().flatten().for_each(|tally| total.merge(tally));
+    for (why, count) in failures {
+        stderr::say(format_args!(
+            "warning: {} That has spoiled {}.",
+            print::inert(&why),
+            counted(count as usize, "run")
+        ));
+    }
     Ok((simulator.summary(&total), simulator.warnings))
 }
 

@@ -10,6 +10,6 @@ mod timeline;
 mod tour;
 
 pub use history::History;
-pub use policy::own_move;
+pub use policy::{draw_delays, own_move};
 pub use runner::{Runner, Settings, Turn};
 pub use timeline::{Misfit, Timeline, departures};

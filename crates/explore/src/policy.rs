@@ -143,7 +143,7 @@ fn draw_step<M: Model>(model: &M, state: &M::State, agent: usize, random: &mut R
     Some(offer.and_then(|step| Ok(draw_delays(model, step, random))))
 }
 
-fn draw_delays<M: Model>(model: &M, step: M::Step, random: &mut Rand64) -> M::Step {
+pub fn draw_delays<M: Model>(model: &M, step: M::Step, random: &mut Rand64) -> M::Step {
     let Some(Delays { letters, least, most }) = model.delays(&step) else { return step };
     model.delayed(&step, &Vec::from_iter((0..letters).map(|_| random.rand_range(least..most + 1))))
 }

@@ -131,7 +131,12 @@ impl<M: Model> Runner<M> {
         model.spare_tick(&self.state).inspect(|tick| self.commit(model, tick))
     }
 
-    pub(crate) fn leave_script(&mut self) {
+    /// Whether the project's script has another line for it.
+    pub fn is_scripted(&self, model: &M) -> bool {
+        self.tour.is_none() && self.script_line.is_some_and(|line| model.scripted(&self.state, line).is_some())
+    }
+
+    pub fn leave_script(&mut self) {
         self.script_line = None;
     }
 

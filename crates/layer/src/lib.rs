@@ -7,6 +7,7 @@
 //! A layer is a value: its rules in one state. A step never changes it, but gives a [`Reaction`] with the layer after that
 //! step. Nearly every method has a default, so a language writes only those that it has a use for.
 
+mod audit;
 mod cells;
 mod form;
 mod lint;
@@ -23,6 +24,7 @@ use logic::Knowledge;
 use scenario::Scenario;
 use syntax::{Diagnostic, FileId};
 
+pub use audit::{Audited, LoggedAct, Obligation, Sayable};
 pub use cells::{Cells, Cue, Effect, Numbering, Outcome, Read, Row, Task, Write};
 pub use form::fill_in;
 pub use lint::{Doubt, Linting, Vocabulary, WrittenMessage, unmatched};
@@ -55,9 +57,9 @@ impl Language {
 
 /// What checks, searches and exports ask of a layer. It is no part of [`Layer`], since a program holds the code of every
 /// method of a trait object, and a first visit waits for the one that runs projects.
-pub trait Inspected: Reported + Searchable + Vocabulary {}
+pub trait Inspected: Audited + Reported + Searchable + Vocabulary {}
 
-impl<T: Reported + Searchable + Vocabulary> Inspected for T {}
+impl<T: Audited + Reported + Searchable + Vocabulary> Inspected for T {}
 
 pub type Inspect = fn(&dyn Layer) -> &dyn Inspected;
 

@@ -1,8 +1,9 @@
 //! Robertson's Lightweight Coordination Calculus as a [`Model`].
 //!
 //! `read` compiles the clauses, and `check` finds their mistakes. `run` has the state and finds its moves, `search` adds what
-//! a verifier needs, and `inspect` shows it all. This file joins them into a model.
+//! a verifier needs, `audit` what checking a log does, and `inspect` shows it all. This file joins them into a model.
 
+mod audit;
 mod check;
 mod inspect;
 mod read;
@@ -13,11 +14,15 @@ use model::{Actor, Ending, Event, Flow, Model, Move, MoveKind, Note, Offer, Post
 use scenario::{Definition, Faults, Scenario};
 use syntax::Diagnostic;
 
+pub use audit::follow::{Effort, Finding, Inquiry};
+pub use audit::prospects::Prospects;
 pub use inspect::agents::{Activity, Playing, Waiting};
 pub use inspect::staged::Posted;
 use read::cast::Cast;
 use read::program::{Joiner, NodeKind};
 use run::agent::Agent;
+use run::expectation::Expecting;
+pub use run::expectation::{Expectation, LoggedSend, Newcomers, Sends, UNNAMED_CONVERSATION, as_logged};
 use run::mail::Letter;
 pub use run::outside::{Outside, Probe};
 use run::state::AgentState;
@@ -40,15 +45,13 @@ impl Lcc {
     ) -> Lcc {
         let mut program = read::compile::compile(definitions, diagnostics);
         let has_gaps = syntax::has_errors(diagnostics);
-        let members = if scenario.cast.is_empty() {
-            read::cast::default_members(&program, &scenario, diagnostics)
-        } else {
-            scenario.cast
-        };
+        let is_named = !scenario.cast.is_empty();
+        let members =
+            if !is_named { read::cast::default_members(&program, &scenario, diagnostics) } else { scenario.cast };
         if let Some(guest) = members.iter().find(|member| scenario::is_no_role(&member.role)) {
             read::guests::add_clause(&mut program, guest.span);
         }
-        let cast = Cast::new(&mut program, members, scenario.common, &scenario.recoveries);
+        let cast = Cast::new(&mut program, (members, is_named), scenario.common, &scenario.recoveries);
         diagnostics.extend(check::errors::idle_recoveries(&program, &scenario.recoveries));
         check::errors::check(&program, &scenario.unreadable_roles, diagnostics);
         let may_wait = scenario.may_wait.into_iter().map(read::compile::role_pattern).collect();
@@ -90,6 +93,37 @@ impl Lcc {
             &state.agents[position],
             visitor,
         );
+    }
+
+    /// Of the agent's offers at the move's place in the protocol, the one that has most of its terms and values.
+    fn most_like(
+        &self,
+        chosen: &Move,
+        (state, agent): (&State, usize),
+        outside: Option<&dyn Outside>,
+    ) -> Result<Step, Refusal> {
+        const EXACT: u8 = 3;
+        let mut best: Option<(u8, Step)> = None;
+        run::turn::offers(
+            Agent { outside, ..self.agent(agent) },
+            &state.agents[agent],
+            &mut |_, offer: Offer<Step>| {
+                let Offer::Ready(step) = offer else { return Flow::More };
+                let offered = step.record(self);
+                if offered.path != chosen.path || offered.kind != chosen.kind {
+                    return if offered.kind == MoveKind::Role { Flow::More } else { Flow::NextStep };
+                }
+                let has_terms = offered.terms == chosen.terms;
+                // An older link may have fewer bindings.
+                let has_values = has_terms && offered.bindings.starts_with(&chosen.bindings);
+                let likeness = u8::from(has_terms) + u8::from(has_values) + u8::from(offered == *chosen);
+                if best.as_ref().is_none_or(|(so_far, _)| likeness > *so_far) {
+                    best = Some((likeness, step));
+                }
+                if likeness == EXACT { Flow::Stop } else { Flow::More }
+            },
+        );
+        best.map(|(_, step)| step).ok_or_else(|| Refusal::NoSuchMove { agent: self.cast.name(agent).into() })
     }
 }
 
@@ -149,24 +183,22 @@ impl Model for Lcc {
         if chosen.is_answer() {
             return run::answer::resolve(self, state, agent, chosen);
         }
-        const EXACT: u8 = 3;
-        let mut best: Option<(u8, Step)> = None;
-        self.offers(state, Actor::Agent(agent), &mut |_, offer: Offer<Step>| {
-            let Offer::Ready(step) = offer else { return Flow::More };
-            let offered = step.record(self);
-            if offered.path != chosen.path || offered.kind != chosen.kind {
-                return if offered.kind == MoveKind::Role { Flow::More } else { Flow::NextStep };
-            }
-            let has_terms = offered.terms == chosen.terms;
-            // An older link may have fewer bindings.
-            let has_values = has_terms && offered.bindings.starts_with(&chosen.bindings);
-            let likeness = u8::from(has_terms) + u8::from(has_values) + u8::from(offered == *chosen);
-            if best.as_ref().is_none_or(|(so_far, _)| likeness > *so_far) {
-                best = Some((likeness, step));
-            }
-            if likeness == EXACT { Flow::Stop } else { Flow::More }
-        });
-        best.map(|(_, step)| step).ok_or_else(|| Refusal::NoSuchMove { agent: name.into() })
+        let Some((plain, logged)) = self.split_logged(chosen) else {
+            return self.most_like(chosen, (state, agent), state.outside.as_deref());
+        };
+        let (sends, audience, newcomers) = (Sends::Only(&logged), &logged.to[..], &Newcomers::default());
+        let names_conversations = logged.conversation.is_some();
+        let expectation = Expectation {
+            receives: true,
+            silent_steps: true,
+            sends,
+            audience,
+            newcomers,
+            absent: &[],
+            names_conversations,
+        };
+        let (outside, now) = (state.outside.as_deref(), state.now());
+        self.most_like(&plain, (state, agent), Some(&Expecting { outside, now, expectation, was_asked: false.into() }))
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

@@ -27,6 +27,10 @@ impl Answer {
         std::iter::successors(Some(self), |answer| answer.earlier.as_deref())
     }
 
+    pub fn asks_as(&self, other: &Answer) -> bool {
+        self.question == other.question
+    }
+
     pub(crate) fn to(&self, goal: &Term) -> Option<&Answer> {
         let question = Printer::canonical().print(goal);
         self.all().find(|answer| answer.question == question)

@@ -291,6 +291,24 @@ impl PartialEq for Term {
 
 impl Eq for Term {}
 
+impl std::hash::Hash for Term {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        let mut term = self;
+        while let Some((last, others)) = term.arguments().split_last() {
+            (term.name(), others).hash(state);
+            term = last;
+        }
+        state.write_u8(term.rank());
+        match term {
+            Term::Var(variable) => variable.number().hash(state),
+            Term::Atom(name) | Term::Text(name) => name.hash(state),
+            Term::Int(number) => number.hash(state),
+            Term::Float(number) => number.value().to_bits().hash(state),
+            Term::Anonymous | Term::Compound(_) => {}
+        }
+    }
+}
+
 /// The canonical spelling, cut short enough to quote in a sentence.
 impl std::fmt::Display for Term {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

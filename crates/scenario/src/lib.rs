@@ -6,6 +6,7 @@
 mod cast;
 mod claims;
 mod dialect;
+pub mod expectations;
 mod ontology;
 mod params;
 mod read;
@@ -60,6 +61,7 @@ pub struct Scenario {
     pub properties: Vec<Property>,
     pub measures: Vec<Measure>,
     pub params: Vec<Param>,
+    pub expectations: Vec<expectations::Expectation>,
     /// Mistakes that a run can pass over, but that would make a verdict mislead.
     pub property_errors: Vec<Diagnostic>,
     /// The names of roles whose clauses had syntax errors, so that a call of one draws no second error.

@@ -7,6 +7,7 @@ use syntax::{ARGUMENT_PRIORITY, Diagnostic, Edit, FileId, Kind, Outline, Reader,
 
 use crate::cast::Entry;
 use crate::dialect::{Clause, Declaration, Header, Items, Origin, Usage, functor};
+use crate::expectations::Expectation;
 use crate::relations::Relation;
 use crate::{
     Claim, Defined, Definition, Measure, Param, Property, Scenario, Translation, cast, ontology, settings, staging,
@@ -132,6 +133,10 @@ impl ScenarioReader {
         }
         if reader.declaration("measure") {
             return self.measure(reader);
+        }
+        if reader.declaration("expect") {
+            self.scenario.expectations.extend(Expectation::read(reader)?);
+            return Ok(());
         }
         if let Some(keyword) = DECLARATIONS.into_iter().find(|keyword| reader.declaration(keyword)) {
             return self.declaration(keyword, reader);
@@ -365,7 +370,11 @@ fn misspelt_keyword(word: &Tree) -> Option<Diagnostic> {
     let (Kind::Atom(written) | Kind::Variable(written)) = &word.kind else { return None };
     let near = near_miss(
         written,
-        PROPERTIES.into_iter().chain(DECLARATIONS).chain(staging::KEYWORDS).chain(["agent", "agents", "measure"]),
+        PROPERTIES
+            .into_iter()
+            .chain(DECLARATIONS)
+            .chain(staging::KEYWORDS)
+            .chain(["agent", "agents", "measure", "expect"]),
     )?;
     let message = format!("No declaration starts with `{written}`. Did you mean `{near}`?");
     Some(Diagnostic::error(word.span, message).with_spelling(word.span, near))

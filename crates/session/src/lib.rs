@@ -12,9 +12,10 @@
 //! ```
 //!
 //! [`run()`] and [`replay`] answer once. A [`Session`] keeps a run, and shows any moment of it. A [`tab::Tab`] takes part in one
-//! that is spread over the tabs of a room.
+//! that is spread over the tabs of a room, and a [`game::Game`] has seats for programs.
 
 mod edit_effect;
+pub mod game;
 mod misfit;
 mod moves;
 mod renaming;

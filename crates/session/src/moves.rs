@@ -102,7 +102,7 @@ fn slower(model: &Composed, step: &project::Step) -> impl Iterator<Item = projec
     all.map(|ticks| model.delayed(step, &ticks))
 }
 
-fn ask(model: &Composed, question: model::OpenConstraint<project::Step>) -> Prompt {
+pub(crate) fn ask(model: &Composed, question: model::OpenConstraint<project::Step>) -> Prompt {
     let (agent, denial) = (model.actor(&question.denial).agent().unwrap_or(0), model.record(&question.denial));
     let goal = syntax::abbreviate(denial.terms[0].clone(), SENTENCE_WIDTH);
     let sentence = format!("{} asks: does `{goal}` hold?", denial.actor.as_deref().unwrap_or_default());

@@ -45,7 +45,7 @@ fn report(model: &Composed, options: Options, trace: Trace, sources: &Sources, w
     tell(model, (&runner, &steps, ending), trace, sources, warnings)
 }
 
-fn tell(
+pub(crate) fn tell(
     model: &Composed,
     (runner, steps, ending): (&Runner<Composed>, &[project::Step], Ending),
     trace: Trace,
@@ -60,18 +60,7 @@ fn tell(
             entries_left = left.checked_sub(social.entries());
             warnings.extend(entries_left.is_none().then(|| too_many_entries(position + 1, sources)));
         }
-        let event = model.event(step, usize::MAX);
-        StepReport {
-            kind: event.kind,
-            agent: model.actor(step).agent().map(|agent| names[agent].clone()),
-            peers: event.peers.iter().map(|peer| names[*peer].clone()).collect(),
-            subject: event.subject,
-            sentence: event.sentence,
-            violation: event.violation,
-            refusal: event.refusal,
-            refused: model.refusal_code(step),
-            social,
-        }
+        self::step(model, step, &names, social)
     };
     let told = steps.iter().enumerate().map(tell).collect();
     Report {
@@ -86,5 +75,25 @@ fn tell(
         properties: model.store(runner.state()).into_iter().collect(),
         verdict: model.verdict(ending, sources),
         warnings,
+    }
+}
+
+pub(crate) fn step(
+    model: &Composed,
+    step: &project::Step,
+    names: &[String],
+    social: Option<api::Social>,
+) -> StepReport {
+    let event = model.event(step, usize::MAX);
+    StepReport {
+        kind: event.kind,
+        agent: model.actor(step).agent().map(|agent| names[agent].clone()),
+        peers: event.peers.iter().map(|peer| names[*peer].clone()).collect(),
+        subject: event.subject,
+        sentence: event.sentence,
+        violation: event.violation,
+        refusal: event.refusal,
+        refused: model.refusal_code(step),
+        social,
     }
 }

@@ -113,6 +113,10 @@ fn lexeme(rest: &str, first: char) -> (Lexeme, &str, usize) {
                 _ => whole(Lexeme::UnclosedText, first.len_utf8()),
             }
         }
+        '\'' if rest[1..line_end()].contains('\'') => {
+            let inside = rest[1..].split('\'').next().unwrap_or_default();
+            (Lexeme::Text, inside, inside.len() + 2)
+        }
         '0'..='9' => {
             let integer = digits_length(rest);
             let fraction = rest[integer..].strip_prefix('.').map_or(0, digits_length);
@@ -130,6 +134,10 @@ fn lexeme(rest: &str, first: char) -> (Lexeme, &str, usize) {
             None => whole(Lexeme::Unknown, first.len_utf8()),
         },
     }
+}
+
+pub fn is_word(text: &str) -> bool {
+    !text.is_empty() && word_length(text) == text.len()
 }
 
 /// A hyphen before a letter is part of a word, as in `query-if`.

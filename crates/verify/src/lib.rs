@@ -33,7 +33,7 @@ pub use growth::{Growth, Holder, Measure};
 pub use inquiry::{Inquiry, Method};
 pub use opening::Script;
 pub use search::Search;
-pub use simulate::{Breach, Count, Reading, Score, Simulation, Tally, seeded_run};
+pub use simulate::{Breach, Count, Reading, Score, Simulation, Tally, Wanderer, seeded_run};
 pub use space::{Letter, LocalState, Machine, Machines, Transition, Utterance};
 pub use subject::{
     Layered, LocalMove, Parts, Pieces, Reducible, Renumbering, SharedChange, Stance, Symmetric, Verifiable, World,

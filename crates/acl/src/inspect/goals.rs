@@ -8,7 +8,6 @@ use crate::read::ast::{Force, Specification, Statement, StatementKind};
 use crate::read::value::{Kind, Value};
 use crate::run::input::{Act, Input};
 use crate::run::pledges::{Pledge, Stage};
-use crate::run::script::read_value;
 use crate::run::state::Way;
 use crate::{Acl, State, Step};
 
@@ -140,11 +139,7 @@ impl State {
 
     /// `reputation(Agent, Measure, N)`, of the agent that is named or else of each who has a record.
     pub(crate) fn reputations(&self, who: &Term) -> Vec<Term> {
-        let known = || {
-            self.reputations
-                .keys()
-                .map(|key| (read_value(key).map_or_else(|_| Term::atom(key), |it| term(&it)), key.to_string()))
-        };
+        let known = || self.reputations.keys().map(|key| (term(&Value::of_id(key)), key.to_string()));
         let agents = who.agent_name().map_or_else(|| known().collect(), |name| vec![(who.clone(), name)]);
         let counts = |(id, name): (Term, String)| {
             let count = |measure| Term::Int(self.reputation(&name).count(measure).into());
@@ -167,7 +162,7 @@ impl State {
     pub fn answers(&self, asked: &Term) -> Vec<Term> {
         let goal = asked.parts().unwrap_or_default().0;
         let name = Symbol::new(goal);
-        let named = |key: &str| read_value(key).map_or_else(|_| Term::atom(key), |value| term(&value));
+        let named = |key: &str| term(&Value::of_id(key));
         let mut answers = Vec::new();
         match goal {
             "variable" => {

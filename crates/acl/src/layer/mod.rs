@@ -1,5 +1,6 @@
 //! An ACL as a layer. It refuses nothing, and hears each message as a speech act.
 
+mod audit;
 mod cells;
 mod doubts;
 mod extract;

@@ -3,6 +3,9 @@
 use layer::Utterance;
 use logic::Term;
 use model::Move;
+use syntax::acl_lexer::is_word;
+
+use crate::read::value::Value;
 
 /// A term that nests deeper is more than an ACL value can hold.
 const DEEPEST: usize = syntax::MAX_NESTING;
@@ -10,8 +13,8 @@ const DEEPEST: usize = syntax::MAX_NESTING;
 pub(super) fn act(Utterance { speaker, hearers, message, conversation }: &Utterance) -> Move {
     let performative = message.parts().map_or_else(|| message.to_string(), |(name, _)| name.into());
     Move::act([
-        speaker,
-        &format!("{{{}}}", hearers.join(",")),
+        Value::of_id(speaker).shown(),
+        &format!("{{{}}}", Vec::from_iter(hearers.iter().map(|it| Value::of_id(it).to_string())).join(",")),
         &performative,
         &content(message),
         &value(conversation, 0),
@@ -29,9 +32,6 @@ pub(crate) fn content(message: &Term) -> String {
 /// As a script would write it. A list is a set or, if its items are `name = value`, bindings.
 fn value(term: &Term, depth: usize) -> String {
     let all = |terms: &mut dyn Iterator<Item = &Term>| Vec::from_iter(terms.map(|it| value(it, depth + 1))).join(",");
-    let is_word = |name: &str| {
-        name.starts_with(char::is_alphabetic) && name.chars().all(|it| it.is_alphanumeric() || "_-".contains(it))
-    };
     match term.parts() {
         _ if term.is_variable() || *term == Term::NIL => "null".into(),
         _ if depth < DEEPEST && term.split_list().is_some() => format!("{{{}}}", all(&mut term.iter_list())),

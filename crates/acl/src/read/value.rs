@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rust_decimal::Decimal;
+use syntax::acl_lexer::is_word;
 use syntax::order;
 
 /// A value keeps two spellings, so that showing and comparing one never walk it.
@@ -54,8 +55,51 @@ impl Value {
         Value::leaf(name.into(), Kind::Name)
     }
 
+    /// One that could only be a name, such as a UUID, has no quotes in its key. So it equals the agent that it names.
     pub(crate) fn text(text: &str) -> Value {
-        Value::leaf(format!("\"{text}\""), Kind::Other)
+        let shown = format!("\"{text}\"");
+        let is_label = !(text.is_empty() || is_word(text) || as_number(text).is_some() || text.contains(PUNCTUATION));
+        Value(Rc::new(Parts { key: if is_label { text } else { &shown }.into(), shown, depth: 0, kind: Kind::Other }))
+    }
+
+    /// The agent or the conversation with this name, which may be any text.
+    pub(crate) fn of_id(name: &str) -> Value {
+        match as_number(name) {
+            Some(number) => Value::number(number),
+            None if is_word(name) && name != "null" => Value::name(name),
+            None => {
+                let Parts { shown, key, .. } =
+                    &*Value::text(&name.trim_matches('"').replace(['"', '”', '\n', '\r'], "'")).0;
+                Value(Rc::new(Parts { shown: shown.clone(), key: key.clone(), depth: 0, kind: Kind::Name }))
+            }
+        }
+    }
+
+    /// Whether the text names an agent as it stands, and is not to be read as a value.
+    pub(crate) fn is_bare_id(text: &str) -> bool {
+        let text = text.trim();
+        let is_value = is_word(text) || text.starts_with(['"', '\'', '“']) || text.parse::<Decimal>().is_ok();
+        !(text.is_empty() || is_value || text.contains(PUNCTUATION))
+    }
+
+    /// As a move names its actor.
+    pub(crate) fn as_actor(&self) -> &str {
+        if Value::is_bare_id(self.key()) { self.key() } else { self.shown() }
+    }
+
+    /// The same, with each member that is in quotes taken as a name.
+    pub(crate) fn with_quoted_ids(self) -> Value {
+        let id = |it: &Value| it.quoted().map_or_else(|| it.clone(), Value::of_id);
+        match self.kind() {
+            Kind::Set(members) if members.iter().any(|it| it.quoted().is_some()) => {
+                Value::set(&Vec::from_iter(members.iter().map(id)))
+            }
+            _ => id(&self),
+        }
+    }
+
+    fn quoted(&self) -> Option<&str> {
+        self.shown().strip_prefix('"').filter(|_| matches!(self.kind(), Kind::Other))?.strip_suffix('"')
     }
 
     pub(crate) fn number(number: Decimal) -> Value {
@@ -165,7 +209,7 @@ impl Value {
 
     /// Whether it can stand for an agent or a conversation.
     pub(crate) fn is_id(&self) -> bool {
-        matches!(self.kind(), Kind::Name | Kind::Number(_))
+        matches!(self.kind(), Kind::Name | Kind::Number(_)) || self.quoted().is_some()
     }
 
     pub(crate) fn as_number(&self) -> Option<Decimal> {
@@ -189,6 +233,14 @@ impl Value {
         let unwanted = order::set_of(others.members().iter().map(|member| &**member.key()));
         Value::set(self.members().iter().filter(|member| !unwanted.contains(&**member.key())))
     }
+}
+
+/// What the keys of terms, sets and bindings are written with.
+const PUNCTUATION: [char; 6] = [',', '(', ')', '{', '}', '='];
+
+/// Only as the number itself is written, so that `007` stays a name.
+fn as_number(text: &str) -> Option<Decimal> {
+    text.parse::<Decimal>().ok().filter(|it| it.normalize().to_string() == text)
 }
 
 fn braced<'a>(items: impl IntoIterator<Item = &'a str>) -> String {

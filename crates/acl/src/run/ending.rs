@@ -6,6 +6,8 @@ use crate::State;
 use crate::read::ast::{Force, Specification, Statement, StatementKind};
 use crate::run::state::Conversation;
 
+const MOST_TOLD: usize = 8;
+
 impl Specification {
     /// Whether anyone is obliged or permitted to make an act.
     pub(crate) fn has_acts(&self, state: &State) -> bool {
@@ -16,7 +18,6 @@ impl Specification {
 
     /// The conversations that must not stop where they are. One that a violation has halted is `no_violation`'s to report.
     pub(crate) fn stalled(&self, state: &State) -> Vec<Note> {
-        const MOST_TOLD: usize = 8;
         let stalled = state.conversations.in_order().filter_map(|(id, conversation)| {
             let protocol = conversation.protocol().filter(|_| !conversation.is_terminated())?;
             let child = conversation.child.as_ref().and_then(|child| state.conversations.get(child));
@@ -36,6 +37,16 @@ impl Specification {
             Some(Note::new(text).at(end))
         });
         stalled.take(MOST_TOLD).collect()
+    }
+
+    /// The conversations that must go on, whether or not anyone has an act left in them.
+    pub(crate) fn unfinished(&self, state: &State) -> Vec<Note> {
+        let open = state.conversations.in_order().filter(|(_, it)| !it.is_over());
+        let unfinished = open.filter_map(|(id, conversation)| match self.terminate_in(conversation.protocol()?) {
+            _ if owes_an_act(conversation) => Some(Note::new(format!("An act is owed in conversation {id}."))),
+            end => Some(Note::new(format!("Conversation {id} has not reached `terminate`.")).at(end?.span)),
+        });
+        unfinished.take(MOST_TOLD).collect()
     }
 
     /// A `terminate` that a conversation under this protocol could come to.

@@ -40,6 +40,7 @@ impl Act {
         [sender, receivers, performative, content, conversation]: [Value; 5],
         sequence: Option<u64>,
     ) -> Result<Act, String> {
+        let [sender, receivers, conversation] = [sender, receivers, conversation].map(Value::with_quoted_ids);
         let wrong = |what: &str, value: &Value| Err(format!("Expected {what}, not `{value}`."));
         if !sender.is_id() {
             wrong("the sender's name", &sender)
@@ -93,16 +94,20 @@ impl Input {
     pub(crate) fn record(&self) -> Move {
         match self {
             Input::Deed(deed) => Move {
-                actor: Some(deed.doer.shown().into()),
+                actor: Some(deed.doer.as_actor().into()),
                 kind: MoveKind::Deed,
                 path: deed.verb().into(),
                 terms: vec![deed.action.shown().into()],
                 bindings: Vec::new(),
             },
             Input::Tick(time) => Move::tick(&time.to_string()),
-            Input::Act(Act { sender, receivers, performative, content, conversation, .. }) => {
-                Move::act([sender, receivers, performative, content, conversation].map(Value::shown))
-            }
+            Input::Act(Act { sender, receivers, performative, content, conversation, .. }) => Move::act([
+                sender.as_actor(),
+                receivers.shown(),
+                performative.shown(),
+                content.shown(),
+                conversation.shown(),
+            ]),
         }
     }
 }

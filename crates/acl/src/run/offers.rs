@@ -8,7 +8,6 @@ use crate::read::value::Value;
 use crate::run::contents::Contents;
 use crate::run::evaluate::Evaluator;
 use crate::run::input::{Act, Deed, Input};
-use crate::run::script::read_value;
 use crate::run::state::{Conversation, State};
 use crate::run::transition::Step;
 
@@ -29,7 +28,7 @@ impl Specification {
     }
 
     /// Each act that a relation gives the agent, with the rule that made that. The flag says that the rule leaves its content free.
-    pub(super) fn turns_to_speak<'a>(
+    pub(crate) fn turns_to_speak<'a>(
         &self,
         state: &'a State,
         agent: usize,
@@ -38,8 +37,7 @@ impl Specification {
             let relations = conversation.contingent.in_order().map(|(_, made)| made);
             let own = relations.filter(move |made| state.agents.rank(made.value.holder.key()) == Some(agent));
             own.flat_map(|made| made.value.ways.iter().map(move |way| (made, way))).filter_map(|(made, way)| {
-                let (performative, (id, content)) =
-                    (Value::name(&way.performative), way.placed_in(&read_value(id).ok()?));
+                let (performative, (id, content)) = (Value::name(&way.performative), way.placed_in(&Value::of_id(id)));
                 let act = Act::new([made.value.holder.clone(), way.receivers.clone(), performative, content, id], None);
                 Some((act.ok()?, way.content.is_none() && way.opens.is_none(), made.by))
             })

@@ -17,7 +17,7 @@ impl Relations {
     pub(crate) fn new(Scenario { relations, cast, .. }: &Scenario) -> Relations {
         let side = |role| {
             let members = cast.iter().filter(|it| it.role.parts().is_some_and(|(own, _)| own == role));
-            (role, members.filter_map(|it| crate::run::script::read_value(&it.name).ok()).collect())
+            (role, members.map(|it| Value::of_id(&it.name)).collect())
         };
         Relations { all: relations.iter().map(|it| (it.name, it.roles.map(side))).collect() }
     }

@@ -76,11 +76,15 @@ impl Input {
     pub(crate) fn read(chosen: &Move) -> Result<Input, Refusal> {
         let field =
             |label: &str, text: &str| read_value(text).map_err(|why| Refusal::BadValue { field: label.into(), why });
+        // An actor is an agent's name, which needs no quotes.
+        let actor = |label, name: &str| {
+            if Value::is_bare_id(name) { Ok(Value::of_id(name.trim())) } else { field(label, name) }
+        };
         match (chosen.kind, &chosen.actor, &chosen.terms[..]) {
             (MoveKind::Tick, None, [time]) => time.trim().parse().map(Input::Tick).map_err(|_| Refusal::BadTime),
             (MoveKind::Act, Some(sender), [receivers, performative, content, conversation]) => {
                 let fields = [
-                    field("Sender", sender)?,
+                    actor("Sender", sender)?,
                     field("Receivers", receivers)?,
                     field("Performative", performative)?,
                     field("Content", content)?,
@@ -89,7 +93,7 @@ impl Input {
                 Act::new(fields, None).map(Input::Act).map_err(Refusal::ByRules)
             }
             (MoveKind::Deed, Some(doer), [action]) => Ok(Input::Deed(Deed {
-                doer: field("Doer", doer)?,
+                doer: actor("Doer", doer)?,
                 action: field("Action", action)?,
                 is_kept: chosen.path == "keeps",
             })),
@@ -104,7 +108,7 @@ impl Parser<'_> {
             self.eat("=");
             Input::Tick(self.count("a time, which is a whole number,")?)
         } else if self.peek_at(1).is("keeps") || self.peek_at(1).is("breaks") {
-            let (doer, is_kept) = (self.value(Self::atom)?, self.advance() == "keeps");
+            let (doer, is_kept) = (self.value(Self::atom)?.with_quoted_ids(), self.advance() == "keeps");
             Input::Deed(Deed { doer, action: self.value(Self::atom)?, is_kept })
         } else {
             Input::Act(self.act()?)

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use api::simulation::{Bar, Measured, Sample, Share, Summary};
 use api::verification::PropertyKind;
 use api::{Estimate, Verdict};
-use model::Outcome;
+use model::{Ending, Outcome};
 use scenario::Claim;
 use syntax::order;
-use verify::{Count, Reading, Score, Tally, Verifiable};
+use verify::{Count, Reading, Score, Tally};
 
 use super::Simulator;
 use crate::verification::NO_PROTOCOL_OPENED;
@@ -31,7 +31,9 @@ impl Simulator {
         };
         let outcome = |(outcome, held): (&Outcome, &Count)| {
             let stops_short = matches!(outcome, Outcome::Error | Outcome::Limit | Outcome::NeedsInput);
-            let reason = sample(*held).filter(|_| stops_short).map(|sample| self.reason(sample));
+            let reason = sample(*held).filter(|_| stops_short);
+            let made_again = |sample: Sample| self.reason(self.run_of(sample.seed).1);
+            let reason = reason.map(|it| self.reasons.get(&it.number).cloned().unwrap_or_else(|| made_again(it)));
             Share {
                 reason,
                 label: outcome.words().into(),
@@ -68,8 +70,8 @@ impl Simulator {
         }
     }
 
-    fn reason(&self, sample: Sample) -> String {
-        let Verdict { summary, remarks, .. } = self.subject.model().verdict(self.run_of(sample.seed).1, &self.sources);
+    pub fn reason(&self, ending: Ending) -> String {
+        let Verdict { summary, remarks, .. } = self.model.verdict(ending, &self.sources);
         remarks.first().map_or(summary.clone(), |remark| format!("{summary} {}", remark.text))
     }
 }

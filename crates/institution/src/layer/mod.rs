@@ -1,5 +1,6 @@
 //! An institution as a layer. It governs: what it refuses is no move, and it decides who hears a message.
 
+mod audit;
 mod cells;
 mod doubts;
 mod errands;

@@ -192,7 +192,7 @@ impl Institution {
     }
 
     /// The schemes by which one in this role may speak here.
-    pub(super) fn speeches(
+    pub(crate) fn speeches(
         &self,
         instance: &Instance,
         role: Role,

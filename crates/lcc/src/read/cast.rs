@@ -20,9 +20,15 @@ pub(crate) struct Cast {
     pub(crate) commonly_learned: FxHashSet<Functor>,
     positions: FxHashMap<IdKey, usize>,
     addressees: FxHashMap<Symbol, Vec<usize>>,
+    /// The cast as the project has it. Any later player has come from a log.
     everyone: Vec<usize>,
+    /// Whether the project names it.
+    pub(crate) is_named: bool,
+    /// How a player from a log starts, and the roles that it can start in.
+    pub(crate) newcomer: Option<(Player, Vec<Term>)>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Player {
     pub(crate) member: Member,
     pub(crate) start: NodeId,
@@ -36,7 +42,7 @@ pub(crate) struct Player {
 /// What follows from a starting role.
 #[derive(Default)]
 pub(crate) struct Reach {
-    roles: FxHashSet<Symbol>,
+    pub(crate) roles: FxHashSet<Symbol>,
     pub(crate) learned: FxHashSet<Functor>,
 }
 
@@ -60,7 +66,7 @@ impl IdKey {
 impl Cast {
     pub(crate) fn new(
         program: &mut Program,
-        members: Vec<Member>,
+        (members, is_named): (Vec<Member>, bool),
         common: Rc<Knowledge>,
         recoveries: &[Recovery],
     ) -> Cast {
@@ -68,10 +74,7 @@ impl Cast {
             let call = NodeKind::Call(call_of(program, &member.role));
             (add_start(program, call, member.span), add_recovery(program, &member.role, recoveries))
         }));
-        let mut by_name: FxHashMap<Symbol, Vec<&Clause>> = FxHashMap::default();
-        for clause in &program.clauses {
-            by_name.entry(clause.functor.0).or_default().push(clause);
-        }
+        let by_name = clauses_by_name(program);
         let mut reaches: FxHashMap<[Option<Symbol>; 2], Rc<Reach>> = FxHashMap::default();
         let mut cast = Cast {
             players: Vec::new(),
@@ -80,10 +83,12 @@ impl Cast {
             positions: FxHashMap::default(),
             addressees: FxHashMap::default(),
             everyone: (0..members.len()).collect(),
+            is_named,
+            newcomer: None,
         };
         for (position, (member, (start, recovery))) in members.into_iter().zip(starts).enumerate() {
             let names = [member.role.name(), recovery.and_then(|id| program.node(id).call()?.role.name())];
-            let reach = reaches.entry(names).or_insert_with(|| Rc::new(reach(program, &by_name, names))).clone();
+            let reach = reaches.entry(names).or_insert_with(|| Rc::new(reach(program, &by_name, &names))).clone();
             for role in &reach.roles {
                 cast.addressees.entry(*role).or_default().push(position);
             }
@@ -132,6 +137,19 @@ impl Cast {
         }
     }
 
+    pub(crate) fn admit(&mut self, id: &Term) -> usize {
+        let (mut player, position) =
+            (self.newcomer.as_ref().expect("it is open to newcomers").0.clone(), self.players.len());
+        (player.member.id, player.member.name) = (id.clone(), id.agent_name().unwrap_or_default());
+        self.positions.extend(IdKey::of(id).map(|key| (key, position)));
+        self.players.push(player);
+        position
+    }
+
+    pub(crate) fn is_newcomer(&self, agent: usize) -> bool {
+        agent >= self.everyone.len()
+    }
+
     pub(crate) fn name(&self, agent: usize) -> &str {
         &self.players[agent].member.name
     }
@@ -160,9 +178,19 @@ fn add_recovery(program: &mut Program, start: &Term, recoveries: &[Recovery]) ->
     Some(add_start(program, NodeKind::Enter(call, Vec::new()), span))
 }
 
-fn reach(program: &Program, by_name: &FxHashMap<Symbol, Vec<&Clause>>, starts: [Option<Symbol>; 2]) -> Reach {
+fn clauses_by_name(program: &Program) -> FxHashMap<Symbol, Vec<&Clause>> {
+    let mut by_name: FxHashMap<Symbol, Vec<&Clause>> = FxHashMap::default();
+    program.clauses.iter().for_each(|clause| by_name.entry(clause.functor.0).or_default().push(clause));
+    by_name
+}
+
+pub(crate) fn reach_of(program: &Program, roles: &[Term]) -> Rc<Reach> {
+    reach(program, &clauses_by_name(program), &Vec::from_iter(roles.iter().map(Term::name))).into()
+}
+
+fn reach(program: &Program, by_name: &FxHashMap<Symbol, Vec<&Clause>>, starts: &[Option<Symbol>]) -> Reach {
     let mut reach = Reach::default();
-    let mut pending = Vec::from_iter(starts.into_iter().flatten());
+    let mut pending = Vec::from_iter(starts.iter().flatten().copied());
     let mut calls_any_role = false;
     while let Some(name) = pending.pop() {
         let clauses = by_name.get(&name).filter(|_| reach.roles.insert(name));
@@ -193,21 +221,26 @@ fn asserted_by_rules(knowledge: &Knowledge) -> FxHashSet<Functor> {
     knowledge.clauses().flat_map(|(_, body)| asserted(body)).collect()
 }
 
+/// The first clause of each role that no other role calls, and that no other recovers as.
+pub(crate) fn uncalled_roles<'a>(program: &'a Program, recoveries: &[Recovery]) -> Vec<&'a Clause> {
+    let callees = |clause: &Clause| {
+        let functors = program.nodes_of(clause).iter().filter_map(|node| node.call()?.role.functor());
+        functors.filter(|callee| *callee != clause.functor).collect::<Vec<_>>()
+    };
+    let recovering = recoveries.iter().filter(|it| it.role.name() != it.start.name());
+    let recovering = recovering.filter_map(|it| it.role.functor());
+    let called: FxHashSet<_> = program.clauses.iter().flat_map(callees).chain(recovering).collect();
+    program.clauses.iter().filter(|clause| clause.ordinal == 0 && !called.contains(&clause.functor)).collect()
+}
+
 /// The cast of a project that names none: one agent for each role that no other role calls.
 pub(crate) fn default_members(
     program: &Program,
     scenario: &Scenario,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Member> {
-    let callees = |clause: &Clause| {
-        let functors = program.nodes_of(clause).iter().filter_map(|node| node.call()?.role.functor());
-        functors.filter(|callee| *callee != clause.functor).collect::<Vec<_>>()
-    };
-    let recovering = scenario.recoveries.iter().filter(|it| it.role.name() != it.start.name());
-    let recovering = recovering.filter_map(|it| it.role.functor());
-    let called: FxHashSet<_> = program.clauses.iter().flat_map(callees).chain(recovering).collect();
     let mut members: Vec<Member> = Vec::new();
-    for clause in program.clauses.iter().filter(|clause| clause.ordinal == 0 && !called.contains(&clause.functor)) {
+    for clause in uncalled_roles(program, &scenario.recoveries) {
         let Functor(role, arity) = clause.functor;
         let is_free = |name: &String| members.iter().all(|member| member.name != *name);
         let (id, name) = match clause.id.agent_name().filter(is_free) {

@@ -199,8 +199,13 @@ impl World for Agent<'_> {
             (Some(sym::PEERS), [role, _]) => {
                 // LiJ names a role with a string.
                 let role = if let Term::Text(name) = role { &Term::Atom(*name) } else { role };
-                let ids = self.peers(role).map(|peer| self.lcc.cast.id(peer).clone());
-                vec![Term::compound(sym::PEERS, [Term::Anonymous, Term::list(ids, Term::NIL)])]
+                let own = Vec::from_iter(self.peers(role));
+                let others = self.outside.map(|it| it.other_peers(self.lcc, role, &own)).unwrap_or_default();
+                let answer = |peers: &Vec<usize>| {
+                    let ids = peers.iter().filter(|it| **it != self.position).map(|it| self.lcc.cast.id(*it).clone());
+                    Term::compound(sym::PEERS, [Term::Anonymous, Term::list(ids, Term::NIL)])
+                };
+                others.iter().chain([&own]).map(answer).collect()
             }
             (Some(sym::ME), _) => vec![Term::compound(sym::ME, [self.player.member.id.clone()])],
             (Some(sym::NOW), [asked]) => {
@@ -217,6 +222,10 @@ impl World for Agent<'_> {
         let is_word = self.name().starts_with(char::is_alphabetic)
             && self.name().chars().all(|it| it.is_alphanumeric() || it == '_');
         Some(if is_word { self.name().into() } else { format!("agent_at_{}", self.position + 1) })
+    }
+
+    fn names_conversations(&self) -> bool {
+        self.expectation().is_none_or(|it| !it.names_conversations)
     }
 
     fn assumes(&self) -> bool {

@@ -38,7 +38,7 @@ fn whole(term: &Term) -> String {
 impl Lcc {
     /// The yes that assuming gives: each variable, but for one that names an agent, becomes the atom of its name.
     pub fn affirm(&self, denial: &Step) -> Step {
-        let Effect::Answer(no, span) = &denial.effect else { return denial.clone() };
+        let Effect::Answer(no, span, asker) = &denial.effect else { return denial.clone() };
         let mut spared = unknown_names(&denial.after.constraints);
         self.could_start_with(denial.agent, &denial.after, |step| {
             let clause = step.clause.map_or(&[][..], |clause| self.program.nodes_of(self.program.clause(clause)));
@@ -47,7 +47,7 @@ impl Lcc {
         });
         let value = |field: String| if spared.contains(&field) { Term::Anonymous } else { Term::atom(&field) };
         let values = unknown_names(&no.goal).into_iter().map(value).collect();
-        denial.with_answer(Answer::new(no.goal.clone(), Some(values), no.earlier.clone()), *span)
+        denial.with_answer(Answer::new(no.goal.clone(), Some(values), no.earlier.clone()), *span, *asker)
     }
 }
 
@@ -61,7 +61,7 @@ pub(crate) fn resolve(lcc: &Lcc, state: &State, agent: usize, chosen: &Move) -> 
     });
     let is_exact = |denial: &&Step| denial.record(lcc).terms.first() == chosen.terms.first();
     let denial = denials.iter().find(is_exact).or(denials.first());
-    let Some((denial, Effect::Answer(no, span))) = denial.map(|denial| (denial, &denial.effect)) else {
+    let Some((denial, Effect::Answer(no, span, asker))) = denial.map(|denial| (denial, &denial.effect)) else {
         return Err(Refusal::NoSuchQuestion { agent: lcc.cast.name(agent).into() });
     };
     if !chosen.is_affirmative() {
@@ -74,5 +74,5 @@ pub(crate) fn resolve(lcc: &Lcc, state: &State, agent: usize, chosen: &Move) -> 
     };
     let values =
         unknown_names(&no.goal).into_iter().zip(lcc.places(&no.goal, *span)).map(value).collect::<Result<_, _>>()?;
-    Ok(denial.with_answer(Answer::new(no.goal.clone(), Some(values), no.earlier.clone()), *span))
+    Ok(denial.with_answer(Answer::new(no.goal.clone(), Some(values), no.earlier.clone()), *span, *asker))
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod agent;
 pub(crate) mod answer;
+pub(crate) mod expectation;
 pub(crate) mod faults;
 pub(crate) mod key;
 pub(crate) mod layers;

@@ -57,7 +57,7 @@ impl Lcc {
 
     /// How a person gives each value that the question asks for.
     pub fn inputs(&self, denial: &Step) -> Vec<Input> {
-        let Effect::Answer(no, span) = &denial.effect else { return Vec::new() };
+        let Effect::Answer(no, span, _) = &denial.effect else { return Vec::new() };
         self.places(&no.goal, *span).iter().map(|place| place.as_ref().map_or(Input::Text, Place::input)).collect()
     }
 
@@ -77,7 +77,7 @@ impl Lcc {
 
     /// Every yes that the ontology allows. None unless the question asks for values, and they can all be listed.
     pub fn typed_answers(&self, denial: &Step) -> Option<Vec<Step>> {
-        let Effect::Answer(no, span) = &denial.effect else { return None };
+        let Effect::Answer(no, span, asker) = &denial.effect else { return None };
         let places = self.places(&no.goal, *span).into_iter().collect::<Option<Vec<_>>>()?;
         if places.is_empty()
             || places.iter().any(|it| it.depends_on_others)
@@ -85,7 +85,8 @@ impl Lcc {
         {
             return None;
         }
-        let yes = |values| denial.with_answer(Answer::new(no.goal.clone(), Some(values), no.earlier.clone()), *span);
+        let yes =
+            |values| denial.with_answer(Answer::new(no.goal.clone(), Some(values), no.earlier.clone()), *span, *asker);
         Some(Ontology::combinations(&places)?.into_iter().map(yes).collect())
     }
 }

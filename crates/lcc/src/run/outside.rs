@@ -5,6 +5,8 @@ use std::cell::Cell;
 use layer::Attempt;
 use logic::{Functor, Term, turning_points};
 
+use crate::{Expectation, Lcc};
+
 /// The other layers, at one moment.
 pub trait Outside {
     fn now(&self) -> u64;
@@ -28,6 +30,16 @@ pub trait Outside {
     /// Given while a turn is tried only to see what a later time would do.
     fn probe(&self) -> Option<&Probe<'_>> {
         None
+    }
+
+    /// Given while a turn is held against a log.
+    fn expectation(&self) -> Option<Expectation<'_>> {
+        None
+    }
+
+    /// What else `peers` may give for a role, besides the agents of the cast.
+    fn other_peers(&self, _lcc: &Lcc, _role: &Term, _of_cast: &[usize]) -> Vec<Vec<usize>> {
+        Vec::new()
     }
 }
 

@@ -68,9 +68,14 @@ impl<'a> Lookahead<'a> {
     fn is_resting_role(&mut self, scope: &Scope) -> Result<bool, StepError> {
         let (Some(role), start) = (scope.role(), &self.agent.player.member.role) else { return Ok(false) };
         let mark = self.bindings.mark();
-        let renamed = self.bindings.rename(start)?;
-        let mut rests =
-            (self.ignores_arguments && role.name() == start.name()) || self.bindings.unifiable(role, &renamed)?;
+        let of_a_newcomer = self.agent.lcc.cast.newcomer.as_ref().filter(|_| start.is_variable());
+        let mut rests = match of_a_newcomer {
+            Some((_, roles)) => roles.iter().any(|it| it.functor() == role.functor()),
+            None => {
+                let renamed = self.bindings.rename(start)?;
+                (self.ignores_arguments && role.name() == start.name()) || self.bindings.unifiable(role, &renamed)?
+            }
+        };
         let alone = Term::cons(role.clone(), Term::NIL);
         for pattern in &self.agent.lcc.may_wait {
             let pattern = self.bindings.rename(pattern)?;

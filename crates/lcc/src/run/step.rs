@@ -68,8 +68,8 @@ pub(crate) enum Effect {
     },
     Role,
     Null,
-    /// A person's answer, and where its goal is written.
-    Answer(Rc<Answer>, Span),
+    /// A person's answer, and where its goal is written, and the step that asked.
+    Answer(Rc<Answer>, Span, NodeId),
     Fault(Rc<Mishap>),
 }
 
@@ -110,12 +110,13 @@ impl WorkedStep {
 
     /// What the agent has been told since it last moved.
     pub(crate) fn answers(&self) -> Option<&Rc<Answer>> {
-        if let Effect::Answer(answer, _) = &self.effect { Some(answer) } else { None }
+        if let Effect::Answer(answer, ..) = &self.effect { Some(answer) } else { None }
     }
 
     /// An answer in place of this step, which leaves its agent where this one does.
-    pub(crate) fn with_answer(&self, answer: Answer, span: Span) -> Step {
-        let (scope, after, effect) = (self.scope.clone(), self.after.clone(), Effect::Answer(answer.into(), span));
+    pub(crate) fn with_answer(&self, answer: Answer, span: Span, asker: NodeId) -> Step {
+        let (scope, after, effect) =
+            (self.scope.clone(), self.after.clone(), Effect::Answer(answer.into(), span, asker));
         Rc::new(WorkedStep {
             scope,
             after,

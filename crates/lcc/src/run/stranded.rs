@@ -40,7 +40,7 @@ fn keep_closed_group<T>(members: &mut [T], senders: impl Fn(&T) -> Option<&[usiz
 }
 
 impl Lcc {
-    fn suspects(&self) -> &[Option<Vec<usize>>] {
+    pub(crate) fn suspects(&self) -> &[Option<Vec<usize>>] {
         self.suspects.get_or_init(|| suspects_of(self))
     }
 
@@ -88,7 +88,7 @@ impl Lcc {
     /// Whether the agent has yet to move, in a protocol where that could make it part of a deadlock.
     pub(crate) fn is_suspect(&self, agent: usize, local: &Local) -> bool {
         matches!(&local.process, Process::At(frame) if frame.node == self.cast.players[agent].start)
-            && self.suspects()[agent].is_some()
+            && self.suspects().get(agent).is_some_and(Option::is_some)
     }
 
     /// The largest group of these suspects in which nobody waits for an outsider. An agent with no role cannot call the others

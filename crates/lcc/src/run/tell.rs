@@ -88,7 +88,7 @@ impl WorkedStep {
     }
 
     pub(crate) fn event(&self, lcc: &Lcc, width: usize) -> Event {
-        if let Effect::Answer(answer, span) = &self.effect {
+        if let Effect::Answer(answer, span, _) = &self.effect {
             return answer::event(lcc.cast.name(self.agent), answer, *span, width);
         }
         if let Some(mishap) = self.mishap() {
@@ -142,7 +142,7 @@ impl WorkedStep {
             };
         }
         if let untold @ 1.. = facts.count() {
-            sentence += &format!(", and changes {untold} more facts");
+            sentence += &format!(", and changes {}", api::counted(untold, "more fact"));
         }
         sentence.extend(self.narrowing().map(|narrowing| narrowing.tell(&mut printer)));
         Event { name, ..Event::new(kind, peers.into(), subject, sentence, vec![node.span]) }

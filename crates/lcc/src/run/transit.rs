@@ -69,6 +69,10 @@ impl State {
         self.outside.as_ref().map_or(0, |outside| outside.now())
     }
 
+    pub fn has_letters_on_their_way(&self) -> bool {
+        !self.transit.is_empty()
+    }
+
     /// Delivers what is due.
     pub(crate) fn land(&mut self) {
         let now = self.now();

@@ -39,7 +39,7 @@ impl Parcel {
 }
 
 impl LocalState {
-    fn with_mail(&self, now: u64, parcels: impl IntoIterator<Item = Parcel>) -> AgentState {
+    pub(crate) fn with_mail(&self, now: u64, parcels: impl IntoIterator<Item = Parcel>) -> AgentState {
         let mut mail = Mailbox::default();
         (0..).zip(parcels).for_each(|(sent_at, Parcel(envelope))| mail.post(Letter { sent_at, envelope }));
         AgentState { latest: self.latest.clone(), mail, moved_at: (now as i64).saturating_sub_unsigned(self.waited) }
@@ -50,7 +50,11 @@ impl LocalState {
     }
 
     pub fn a_tick_later(&self) -> LocalState {
-        LocalState { waited: self.waited.saturating_add(1), latest: self.latest.clone() }
+        self.later_by(1)
+    }
+
+    pub fn later_by(&self, ticks: u64) -> LocalState {
+        LocalState { waited: self.waited.saturating_add(ticks), latest: self.latest.clone() }
     }
 
     pub fn has_crashed(&self) -> bool {

@@ -91,7 +91,7 @@ impl ReducedKey {
     }
 
     /// All that a receiver can tell of a letter, but for its sender.
-    pub(super) fn contents(&self, Parcel(envelope): &Parcel) -> Term {
+    pub fn contents(&self, Parcel(envelope): &Parcel) -> Term {
         let roles = self.of_senders.of(envelope.sender_roles.iter_list());
         let terms = [&envelope.message, &roles, &envelope.addressed_to, &envelope.domains].into_iter();
         Term::list(Vec::from_iter(terms.chain(envelope.context_terms()).cloned()), Term::NIL)
@@ -104,6 +104,14 @@ impl ReducedKey {
             key += " knows ";
             key += &self.printer().print(fact);
         }
+        key + &self.stance_key(lcc, agent, standing)
+    }
+
+    /// The same as [`ReducedKey::local_key`], but it only counts the facts, which may be many.
+    pub fn key_without_facts(&self, lcc: &Lcc, agent: usize, standing: &LocalState) -> String {
+        let local = &standing.latest.after;
+        let mut key = self.process_key(lcc, local, &mut Term::clone);
+        _ = write!(key, " knows {} opened {}", local.facts.count(), local.facts.conversations_opened());
         key + &self.stance_key(lcc, agent, standing)
     }
 

@@ -35,6 +35,10 @@ impl Facts {
         self.apply(&Change::Learned(Term::named(JOINED, [conversation.clone()])))
     }
 
+    pub fn conversations_opened(&self) -> i64 {
+        if let Some(Term::Int(count)) = self.notes(OPENED).next() { count } else { 0 }
+    }
+
     fn notes(&self, name: &str) -> impl Iterator<Item = Term> {
         let any = Term::named(name, [Term::Anonymous]);
         let first = self.next_candidate(&any, None);
@@ -46,9 +50,9 @@ impl Facts {
 impl Solver<'_> {
     pub(super) fn run_agents_goal(&mut self, goal: &Term, agent: &str, context: Context) -> Result<bool> {
         match goal.parts() {
+            Some(("new_conversation", _)) if !self.world.names_conversations() => Ok(true),
             Some(("new_conversation", [name])) => {
-                let so_far = self.facts.notes(OPENED).next();
-                let count = if let Some(Term::Int(count)) = so_far { count + 1 } else { 1 };
+                let count = self.facts.conversations_opened() + 1;
                 self.facts.apply(&Change::Forgot(Term::named(OPENED, [Term::Int(count - 1)])));
                 self.facts.apply(&Change::Learned(Term::named(OPENED, [Term::Int(count)])));
                 self.bindings.unify(name, &Term::atom(&format!("{agent}_{count}")))

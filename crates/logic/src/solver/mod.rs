@@ -35,6 +35,11 @@ pub trait World {
         None
     }
 
+    /// If not, `new_conversation` leaves the name open for something else to give.
+    fn names_conversations(&self) -> bool {
+        true
+    }
+
     /// Whether a negation goes through every solution, so that their order cannot decide whether it meets an error.
     fn is_thorough(&self) -> bool {
         false

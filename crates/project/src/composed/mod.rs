@@ -3,6 +3,7 @@
 //! An LCC step is first put to any layer that governs, which may refuse it. The later layers then hear what was said.
 //! Where there is no layer, a step is LCC's own and nothing more, so that composing costs a run next to nothing.
 
+mod audit;
 mod caught;
 mod ending;
 mod movers;
@@ -88,7 +89,7 @@ impl Composed {
         self.inspectors.iter().zip(layers).map(|(inspect, layer)| inspect(&**layer))
     }
 
-    pub(crate) fn is_governed(&self) -> bool {
+    pub fn is_governed(&self) -> bool {
         self.layers().iter().any(|layer| layer.governs())
     }
 
@@ -190,15 +191,20 @@ impl State {
         &self.public.layers
     }
 
+    /// What [`Model::agents`] gives a copy of.
+    pub fn names(&self) -> &[String] {
+        &self.public.names
+    }
+
     pub fn private(&self) -> Option<&lcc::State> {
         self.private.as_ref()
     }
 
-    pub(crate) fn outside(&self) -> &dyn lcc::Outside {
+    pub fn outside(&self) -> &dyn lcc::Outside {
         &*self.public
     }
 
-    pub(crate) fn without_agents(&self) -> State {
+    pub fn without_agents(&self) -> State {
         State { private: None, public: self.public.clone(), caught: Caught::default() }
     }
 
@@ -227,6 +233,11 @@ impl Step {
     /// What the layers made of it, in their order.
     pub fn layer_steps(&self) -> impl Iterator<Item = &dyn LayerStep> {
         self.public.iter().flat_map(|change| &change.steps).map(|(_, step)| &**step)
+    }
+
+    /// None for a step of LCC alone, which brings nobody in.
+    pub fn names_after(&self) -> Option<&[String]> {
+        self.public.as_ref().map(|change| &change.after.names[..])
     }
 
     /// The time once it is made. None for a step of LCC alone, which leaves that as it was.

@@ -1,7 +1,5 @@
 //! Whole projects against results worked out from the papers. Each may list an outcome, sends, facts, steps and verdicts.
 
-use std::path::Path;
-
 use api::{File, Options, Problem, Severity, json};
 use project::check;
 use serde_json::{Map, Value, json};
@@ -13,7 +11,8 @@ use crate::support::*;
 #[test]
 fn cases_run_as_expected() {
     for folder in entries("tests/cases") {
-        expect(&project(&folder), &folder.join("expected.json"));
+        let wanted = serde_json::from_str(&read(&folder.join("expected.json")).text).unwrap();
+        expect(&project(&folder), &wanted, name_of(&folder));
     }
 }
 
@@ -23,7 +22,7 @@ fn examples_are_clean_and_run_as_expected() {
         // Any real institution has somewhere to wait, and so draws warnings.
         let is_expected = |it: &Problem| it.severity == Severity::Warning && it.place.file.ends_with(".ei");
         assert_eq!(check(&example(&name)).iter().find(|problem| !is_expected(problem)), None, "{name}");
-        expect(&example(&name), format!("tests/examples/{name}.json").as_ref());
+        expect(&example(&name), &expectations(&name), &name);
     }
 }
 
@@ -57,17 +56,16 @@ fn the_menu_lists_every_example() {
     assert_eq!(listed, all_example_names());
 }
 
-fn expect(files: &[File], expectations: &Path) {
-    let wanted: Value = serde_json::from_str(&read(expectations).text).unwrap();
+fn expect(files: &[File], wanted: &Value, name: &str) {
     let mut found = json::report(&run_with(files, Options { assume: wanted["assume"] == true, ..Options::default() }));
     (found["sends"], found["assume"]) = (sends_by_agent(&found["steps"]), wanted["assume"].clone());
     if !wanted["verdicts"].is_null() {
         found["verdicts"] = json!(verdicts(&verify(files)));
-        assert_eq!(found["verdicts"], wanted["verdicts"], "{expectations:?}");
+        assert_eq!(found["verdicts"], wanted["verdicts"], "{name}");
     }
     let count = |sends: &Value| sends.as_object().map(Map::len);
-    assert!(wanted["sends"].is_null() || count(&wanted["sends"]) == count(&found["sends"]), "{expectations:?}");
-    compare(&wanted, &found, &expectations.display().to_string());
+    assert!(wanted["sends"].is_null() || count(&wanted["sends"]) == count(&found["sends"]), "{name}");
+    compare(wanted, &found, name);
 }
 
 fn sends_by_agent(steps: &Value) -> Value {

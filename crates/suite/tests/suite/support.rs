@@ -2,7 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use api::{File, FileKind, MoveKind, Options, Report, Trace};
-use serde_json::Value;
+use serde_json::{Value, json};
 use session::run;
 
 pub(crate) fn file(name: &str, text: &str) -> File {
@@ -33,9 +33,10 @@ pub(crate) fn example(name: &str) -> Vec<File> {
     project(format!("../../examples/{name}"))
 }
 
-/// What an example must give.
+/// What an example must give, beyond the `expect` lines that `colloquy test` tries.
 pub(crate) fn expectations(name: &str) -> Value {
-    serde_json::from_str(&read(format!("tests/examples/{name}.json").as_ref()).text).unwrap()
+    fs::read_to_string(format!("tests/examples/{name}.json"))
+        .map_or(json!({}), |text| serde_json::from_str(&text).unwrap())
 }
 
 /// The examples that run as they stand. One that teaches an error says instead what its fixes make of it.

@@ -67,6 +67,8 @@ impl Shown for Quota {
     }
 }
 
+impl layer::Audited for Quota {}
+
 impl Searchable for Quota {
     fn key(&self, _: &[Term]) -> String {
         self.left.to_string()

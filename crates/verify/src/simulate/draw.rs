@@ -57,13 +57,13 @@ pub(super) fn draw<V: Verifiable>(
             }
         }
     }
-    let mut wanderer = Wanderer { random: Rand64::new(seed.into()), have_come: BTreeSet::new() };
+    let mut wanderer = Wanderer::new(seed);
     loop {
         wanderer.have_come.extend(subject.restless(&state));
         let next = match (course.steps < lead.length).then(|| model.scripted(&state, course.steps)).flatten() {
             Some(line) => line.map_err(|note| Ending::new(Outcome::Error, vec![note])),
             None if !course.is_in_bounds => Err(Ending::cut_off(Limit::Bound, Vec::new())),
-            None => wanderer.next(&*subject, &state),
+            None => wanderer.draw(&*subject, &state),
         };
         match next {
             Ok(_) if course.steps >= max_steps => return (Ending::cut_off(Limit::Steps, Vec::new()), state, course),
@@ -78,15 +78,20 @@ pub(super) fn draw<V: Verifiable>(
 }
 
 /// Moves agents that have no programs.
-struct Wanderer {
+pub struct Wanderer {
     random: Rand64,
     /// The guests who have been inside.
     have_come: BTreeSet<usize>,
 }
 
 impl Wanderer {
+    pub fn new(seed: u64) -> Wanderer {
+        Wanderer { random: Rand64::new(seed.into()), have_come: BTreeSet::new() }
+    }
+
     /// Draws one who can move, or the clock, and then one of its moves.
-    fn next<V: Verifiable>(&mut self, subject: &V, state: &State<V>) -> Result<Step<V>, Ending> {
+    pub fn draw<V: Verifiable>(&mut self, subject: &V, state: &State<V>) -> Result<Step<V>, Ending> {
+        self.have_come.extend(subject.restless(state));
         let Outlook { moves, error, gaps, end, .. } = Outlook::of(subject, state, false);
         if let Some(error) = error {
             return Err(Ending::new(Outcome::Error, vec![error]));

@@ -10,7 +10,7 @@ use model::{Model, Note, Outcome};
 use oorandom::Rand64;
 use scenario::{Claim, Claims};
 
-pub use self::draw::seeded_run;
+pub use self::draw::{Wanderer, seeded_run};
 use self::draw::{draw, lead_of};
 use self::tally::Mark;
 pub use self::tally::{Count, Reading, Score, Tally};
@@ -18,7 +18,7 @@ use crate::Watch;
 use crate::course::Course;
 use crate::judge::Judge;
 use crate::opening::Lead;
-use crate::subject::{Step, Verifiable};
+use crate::subject::{State, Step, Verifiable};
 
 pub struct Simulation<V: Verifiable> {
     judge: Judge<V>,
@@ -50,10 +50,43 @@ impl<V: Verifiable> Simulation<V> {
 
     /// Adds one run to a tally, or says why a claim cannot be solved in it.
     pub fn tally(&mut self, run: u32, tally: &mut Tally) -> Result<(), Note> {
-        let (seed, subject, claims) = (self.seed_of(run), self.judge.subject.clone(), self.judge.claims.clone());
+        let seed = self.seed_of(run);
         let (ending, end, course) = draw(&mut self.judge, self.lead, seed, self.max_steps, &mut |_| {});
-        let is_cut_off = matches!(ending.outcome, Outcome::Limit | Outcome::NeedsInput)
-            || ending.outcome != Outcome::Error && subject.clock().is_some() && subject.waits_for_time(&end, false);
+        self.add(run, (ending.outcome, &end, &course), tally)
+    }
+
+    /// The same, for a run that has been made elsewhere.
+    pub fn tally_steps(
+        &mut self,
+        run: u32,
+        (steps, outcome): (&[Step<V>], Outcome),
+        tally: &mut Tally,
+    ) -> Result<(), Note> {
+        let (course, end) = self.follow(steps);
+        self.add(run, (outcome, &end, &course), tally)
+    }
+
+    /// Adds a run that a player has spoiled. It says nothing of any property or measure.
+    pub fn tally_spoiled(&self, run: u32, tally: &mut Tally) {
+        let Claims { properties, measures, .. } = &*self.judge.claims;
+        tally.add(
+            run,
+            Outcome::Error,
+            Mark::CutOff,
+            properties.iter().map(|_| Mark::CutOff),
+            vec![None; 1 + measures.len()],
+        );
+    }
+
+    fn add(
+        &mut self,
+        run: u32,
+        (outcome, end, course): (Outcome, &State<V>, &Course),
+        tally: &mut Tally,
+    ) -> Result<(), Note> {
+        let (subject, claims) = (self.judge.subject.clone(), self.judge.claims.clone());
+        let is_cut_off = matches!(outcome, Outcome::Limit | Outcome::NeedsInput)
+            || outcome != Outcome::Error && subject.clock().is_some() && subject.waits_for_time(end, false);
         let verdicts = claims.properties.iter().zip(&course.firsts).zip(course.verdicts(&self.judge)?);
         let marks = verdicts.map(|((property, firsts), holds)| match property.claim {
             Claim::Whenever { .. } if firsts.held.is_none() => Mark::NeverBegan,
@@ -69,15 +102,15 @@ impl<V: Verifiable> Simulation<V> {
         };
         let mut readings = vec![Some(Reading::Number(course.steps as f64))];
         for measure in &claims.measures {
-            readings.push(reading(&self.judge.read(measure, &end, &course.history).map_err(Rc::unwrap_or_clone)?));
+            readings.push(reading(&self.judge.read(measure, end, &course.history).map_err(Rc::unwrap_or_clone)?));
         }
-        tally.add(run, ending.outcome, compliance, marks, readings);
+        tally.add(run, outcome, compliance, marks, readings);
         Ok(())
     }
 
     /// The worst way in which these steps, from the very start, fall short of a property, and that property.
     pub fn first_breach(&mut self, steps: &[Step<V>]) -> Result<Option<(Breach, usize)>, Note> {
-        let (claims, course) = (self.judge.claims.clone(), self.follow(steps));
+        let (claims, course) = (self.judge.claims.clone(), self.follow(steps).0);
         let verdicts = claims.properties.iter().zip(&course.firsts).zip(course.verdicts(&self.judge)?);
         let breaches = verdicts.map(|((property, firsts), holds)| match property.claim {
             Claim::Always(_) => firsts.failed.map(Breach::Broken),
@@ -89,10 +122,10 @@ impl<V: Verifiable> Simulation<V> {
 
     /// For each property, whether it has held if a run ends after these steps.
     pub fn verdicts(&mut self, steps: &[Step<V>]) -> Result<Vec<bool>, Note> {
-        self.follow(steps).verdicts(&self.judge)
+        self.follow(steps).0.verdicts(&self.judge)
     }
 
-    fn follow(&mut self, steps: &[Step<V>]) -> Course {
+    fn follow(&mut self, steps: &[Step<V>]) -> (Course, State<V>) {
         let subject = self.judge.subject.clone();
         let mut state = subject.model().start();
         let mut course = Course::new(&mut self.judge, self.lead, &state);
@@ -100,7 +133,7 @@ impl<V: Verifiable> Simulation<V> {
             subject.model().commit(&mut state, step);
             course.follow(&mut self.judge, step, &state);
         }
-        course
+        (course, state)
     }
 }
 

@@ -123,6 +123,7 @@ impl Turn<'_> {
             worked.after.variables = self.local().variables;
         }
         if let Some(outside) = self.agent.outside
+            && (outside.expectation().is_none() || outside.governs())
             && self.is_refused(outside, &step, attempt.node)?
         {
             return Ok(());

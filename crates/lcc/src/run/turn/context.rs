@@ -7,6 +7,7 @@ use logic::{Bindings, Facts, Term};
 use super::Turn;
 use super::advance::Attempt;
 use crate::run::agent::StepError;
+use crate::run::expectation::UNNAMED_CONVERSATION;
 use crate::run::mail::{Context, Envelope, FIRST_CONVERSATION};
 use crate::run::scope::Scope;
 
@@ -31,7 +32,9 @@ impl Turn<'_> {
         let written = attempt.node.exchange().and_then(|it| it.instance.as_ref()).filter(|_| !is_governed);
         let live = bindings.instantiate(written.unwrap_or(&FIRST_CONVERSATION), &mut scope.clone())?;
         let conversation = bindings.resolve(&live)?;
-        if !conversation.is_ground() {
+        if conversation.is_variable() && self.agent.expectation().is_some_and(|it| it.names_conversations) {
+            return Ok(Context::new(Term::atom(UNNAMED_CONVERSATION), attempt.learning.facts.common().collect()));
+        } else if !conversation.is_ground() {
             return Err(StepError::Other(format!(
                 "the conversation `{conversation}` has no value yet. Take one with a receive's `in`, or make one with `new_conversation`"
             )));

@@ -11,6 +11,7 @@ mod context;
 mod deadlines;
 mod domains;
 mod invitations;
+mod logged;
 mod pile;
 mod reasons;
 mod steps;
@@ -22,6 +23,7 @@ use model::{Flow, Note, Offer, OpenConstraint, Visitor};
 use syntax::Span;
 
 use self::context::Heard;
+pub(crate) use self::logged::may_go_to_nobody;
 use self::pile::Consulted;
 use crate::Step;
 use crate::read::program::{Call, ClauseId, Joiner, Node, NodeId, NodeKind, Program};
@@ -192,7 +194,10 @@ impl<'a> Turn<'a> {
                 NodeKind::Group(..) | NodeKind::Call(_) | NodeKind::Invitation(_) => {
                     self.descend(node, scope, around, bindings)
                 }
-                _ => self.step(node, scope, around, mark, bindings),
+                _ => match self.agent.expectation() {
+                    None => self.step(node, scope, around, mark, bindings),
+                    Some(expected) => self.expected_step(expected, node, (scope, around), mark, bindings),
+                },
             };
             if let Err(Halt::Stop) = walk {
                 return Err(Halt::Stop);
@@ -295,7 +300,8 @@ impl<'a> Turn<'a> {
             Trouble::Constraint(Interruption::Open { goal, span }) => {
                 let text = format!("needs to know whether `{goal}` holds, and {}", self.agent.who_defines(&goal));
                 let fields = unknown_names(&goal);
-                let denial = self.latest.with_answer(Answer::new(goal, None, self.latest.answers().cloned()), span);
+                let denial =
+                    self.latest.with_answer(Answer::new(goal, None, self.latest.answers().cloned()), span, node.id);
                 self.report(|note| Offer::Question(OpenConstraint { note: *note, fields, denial }.into()), &text, span)
             }
             Trouble::Constraint(Interruption::Error { goal, span, error }) => {

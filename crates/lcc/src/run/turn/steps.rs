@@ -168,7 +168,13 @@ impl Turn<'_> {
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn send(&mut self, attempt: &Attempt, exchange: &Exchange, scope: &mut Scope, bindings: &mut Bindings) -> Walk {
+    pub(super) fn send(
+        &mut self,
+        attempt: &Attempt,
+        exchange: &Exchange,
+        scope: &mut Scope,
+        bindings: &mut Bindings,
+    ) -> Walk {
         let role = bindings.instantiate(&exchange.peer_role, scope)?;
         let message = bindings.instantiate(&exchange.message, scope)?;
         let named = match &exchange.peer {
