@@ -7,7 +7,7 @@ import { measure } from "./process";
 
 const COLLOQUY = "target/release/colloquy";
 const ROUNDS = 5;
-const TURNS = 100_000;
+const TURNS = 50_000;
 
 function saved(name: string, text: string): string {
   mkdirSync(test.info().outputDir, { recursive: true });
@@ -47,7 +47,7 @@ test("a program's seat, against a bare echo", () => {
   for (let round = 0; round < ROUNDS; round++) {
     const flags = ["--quiet", "--max-steps", `${2 * TURNS}`, "--program", `server=${program.join(" ")}`];
     const played = measure(COLLOQUY, "run", project, ...flags);
-    expect(played.printed).toContain("limit after 200,000 steps");
+    expect(played.printed).toContain("limit after 100,000 steps");
     const echoed = measure("target/release/examples/echo", `${TURNS}`, turn ?? "", ...program);
     expect(echoed.printed).toBe(`${TURNS}\n`);
     seat.push(played.seconds);

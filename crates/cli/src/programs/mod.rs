@@ -2,7 +2,11 @@
 //!
 //! This is the only place where the command starts a program, and only its own arguments say which.
 
+#[cfg(unix)]
+mod polled;
 mod process;
+#[cfg(any(not(unix), test))]
+mod threaded;
 
 use std::io::{self, Write};
 use std::rc::Rc;
@@ -16,7 +20,11 @@ use clap::Args;
 use project::{Project, Reader};
 use session::game::{Game, Next};
 
+#[cfg(unix)]
+use self::polled::Pipes;
 use self::process::{Failure, Process, read_line};
+#[cfg(not(unix))]
+use self::threaded::Pipes;
 use crate::error::Error;
 
 /// A program that is refused so often in one turn is taken to be broken.
@@ -143,7 +151,7 @@ impl Programs {
             }
         }
         failure.iter().for_each(|why| game.abandon(Outcome::Error, why.clone()));
-        processes.iter_mut().enumerate().for_each(|(seat, process)| process.say_last(game.end(seat).line()));
+        processes.into_iter().enumerate().for_each(|(seat, process)| process.finish(game.end(seat).line()));
         // A reader that has gone has no use for the end.
         (0..own_seats).for_each(|seat| _ = out.write_all(&game.end(self.all.len() + seat).line()));
         Ok(Played { game, failure })
