@@ -28,7 +28,11 @@ for (const waiting of [10, 90]) {
       return { seconds: median(rounds.map((it) => it.seconds)), megabytes: median(rounds.map((it) => it.megabytes)) };
     });
     report(`lines a second, with ${waiting} waiting`, rate(1_000_000, long?.seconds ?? 0), "100,000 or more");
-    report("memory for 100,000 lines, and a million", `${short?.megabytes.toFixed(1)}, ${long?.megabytes.toFixed(1)} MB`, "flat");
+    report(
+      "memory for 100,000 lines, and a million",
+      `${short?.megabytes.toFixed(1)}, ${long?.megabytes.toFixed(1)} MB`,
+      "flat",
+    );
   });
 }
 

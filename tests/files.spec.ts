@@ -11,18 +11,6 @@ async function pick(playground: Playground, files: { name: string; buffer: Buffe
   await chooser.setFiles(files.map((file) => ({ ...file, mimeType: "application/octet-stream" })));
 }
 
-async function drop(playground: Playground, name: string, text: string) {
-  const dataTransfer = await playground.page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([file.text], file.name));
-      return transfer;
-    },
-    { name, text },
-  );
-  await playground.text().dispatchEvent("drop", { dataTransfer });
-}
-
 test("picked files become a project, and download as they came", async ({ playground }) => {
   await playground.open("hello");
   await playground.typeAfter("name('Ann')", " % mine");
@@ -38,10 +26,10 @@ test("picked files become a project, and download as they came", async ({ playgr
 
 test("a dropped protocol opens, and a dropped scenario joins it", async ({ playground }) => {
   await playground.open("table1");
-  await drop(playground, "hi.lcc", PROTOCOL);
+  await playground.drop("hi.lcc", PROTOCOL);
   await expect(playground.page.getByRole("heading", { name: "hi", exact: true })).toBeVisible();
   for (const name of ["zoe", "una"]) {
-    await drop(playground, "cast.scenario", `agent ${name} plays p. agent yan plays q.`);
+    await playground.drop("cast.scenario", `agent ${name} plays p. agent yan plays q.`);
     await expect(playground.region("Stage")).toContainText(name);
   }
   await playground.button("Recover cast.scenario").click();

@@ -122,6 +122,18 @@ export class Playground {
   }
 
   /** Opens the menu, and gives its links. */
+  async drop(name: string, text: string) {
+    const dataTransfer = await this.page.evaluateHandle(
+      (file) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([file.text], file.name));
+        return transfer;
+      },
+      { name, text },
+    );
+    await this.text().dispatchEvent("drop", { dataTransfer });
+  }
+
   async drafts() {
     await this.button("My projects").click();
     return this.page.getByRole("navigation", { name: "My projects" }).getByRole("link");

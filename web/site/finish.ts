@@ -39,13 +39,21 @@ function addModule(stem: string, wasm: Buffer, aim: Aim) {
     : { file, source: `"${file}"`, loader: "" };
 }
 
-/** `bridge` is the TypeScript that the worker's Rust calls. */
-function addWorker(worker: string, aim: Aim, bridge = ""): string {
-  const { wasm, script } = takeModule(worker, aim);
+/** `bridge` is the TypeScript that the worker's Rust calls, and `then` what starts it once it has loaded. */
+function addWorker(worker: string, { wasm, script }: Module, aim: Aim, bridge = "", then = ""): string {
   const { source, loader } = addModule(worker, wasm, aim);
   // The page hears of an error, but not of a rejected promise.
-  const start = `wasm_bindgen({ module_or_path: ${source} }).catch(reportError);`;
+  const start = `wasm_bindgen({ module_or_path: ${source} })${then}.catch(reportError);`;
   return addHashed(`${worker}.js`, `${loader}${bridge}${script}\n${start}\n`);
+}
+
+function addTools(): string {
+  const tools = takeModule("tools", "speed");
+  // `package/build.ts` makes the npm package of these two.
+  writeFileSync("target/bundle/tools.wasm", tools.wasm);
+  writeFileSync("target/bundle/tools.js", `${tools.script}\nexport default wasm_bindgen;\n`);
+  const bridge = readFileSync("target/bundle/room.js", "utf8");
+  return addWorker("tools", tools, "speed", bridge, ".then(() => wasm_bindgen.serve())");
 }
 
 /** Trunk has hashed these two before they were shrunk, so the page must be told their new names. */
@@ -121,8 +129,8 @@ page = page.replace('<meta name="colloquy-theme">', () => `<script>${scriptOf("w
 const inlineScripts = [...page.matchAll(/<script[^>]*>([^<].*?)<\/script>/gs)].map(
   ([, code]) => `'${digest(code ?? "")}'`,
 );
-page = page.replace("{{engine}}", addWorker("engine", "size"));
-page = page.replace("{{tools}}", addWorker("tools", "speed", readFileSync("target/bundle/room.js", "utf8")));
+page = page.replace("{{engine}}", addWorker("engine", takeModule("engine", "size"), "size"));
+page = page.replace("{{tools}}", addTools());
 page = page.replace("{{front-page}}", () => frontPage(examples[0]));
 page = page.replace('<meta name="colloquy-bridge">', bundleBridge());
 const layout = buildSync({

@@ -29,6 +29,8 @@ pub enum Inquiry {
     Recall(StudyRun),
     DownloadPromela,
     Mark(Candidate),
+    /// A log's name and bytes.
+    Conform(String, Vec<u8>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use api::marking::{Mark, Strength};
 use api::page::Candidate;
-use api::{Choice, Exercise, File, Json, Snapshot};
+use api::{Exercise, File, Json, Snapshot};
 
 use crate::analysis::{Attempt, Status};
 
@@ -18,8 +18,8 @@ pub struct Coursework {
     pub marking: Option<(Candidate, Attempt<Rc<[Mark]>>)>,
     /// What came of the marking, if that was of changes to the solution.
     pub strength: Option<Json<Strength>>,
-    /// The check whose failing run is on screen in place of the project's own, and the person's moves, which wait.
-    pub trial: Option<(usize, Vec<Choice>)>,
+    /// The check whose failing run is on screen in place of the project's own.
+    pub trial: Option<usize>,
     /// Tells this from any other that has been opened.
     pub id: u32,
 }

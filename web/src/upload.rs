@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::DataTransfer;
 
+use crate::analysis::Inquiry;
 use crate::intent::{Edit, Filing, Intent, Send};
 use crate::playground::Notice;
 use crate::workers::ExportWorker;
@@ -16,6 +17,10 @@ use crate::workers::ExportWorker;
 enum UploadError {
     #[error("`{0}` is over 32 MB, which is the limit for a zip.")]
     LargeZip(String),
+    #[error("`{0}` is over 32 MB, which is the limit for a log in the page. `colloquy conform` has none.")]
+    LargeLog(String),
+    #[error("`{0}` is a log. Open its project first, and then the log by itself.")]
+    LogAmongFiles(String),
     #[error("`{0}` is a whole project. Open it by itself.")]
     ZipAmongFiles(String),
     #[error("`{0}` is not a project file or a zip, so nothing was opened. {hint}", hint = FileKind::HINT)]
@@ -63,7 +68,7 @@ pub fn open_dropped(transfer: &DataTransfer, send: &Send) {
     });
 }
 
-/// A zip, or files with a protocol among them, become a new project. Any others join the one that is open.
+/// A zip, or files with a protocol among them, become a new project. A log is checked. Any others join the one that is open.
 pub fn open(files: Option<web_sys::FileList>, send: &Send) {
     if let Some(files) = files.filter(|files| files.length() > 0).map(gloo::file::FileList::from) {
         tell(send, async move { read(&files).await });
@@ -100,6 +105,13 @@ async fn read(picked: &Picked) -> Result<Intent, UploadError> {
         }
         _ => {}
     }
+    if let Some(name) = names.iter().find(|name| is_log(name)) {
+        return match picked {
+            [_] if size > MAX_ARCHIVE_BYTES as u64 => Err(UploadError::LargeLog(name.clone())),
+            [log] => Ok(Inquiry::Conform(name.clone(), bytes_of(log).await?).into()),
+            _ => Err(UploadError::LogAmongFiles(name.clone())),
+        };
+    }
     if let Some(name) = names.iter().find(|name| name.to_ascii_lowercase().ends_with(".zip")) {
         return match picked {
             [_] if size > MAX_ARCHIVE_BYTES as u64 => Err(UploadError::LargeZip(name.clone())),
@@ -132,6 +144,10 @@ async fn read(picked: &Picked) -> Result<Intent, UploadError> {
         Some(protocol) => start(Snapshot::of_sources(files), protocol),
         None => Edit::Include(files).into(),
     })
+}
+
+fn is_log(name: &str) -> bool {
+    [".jsonl", ".ndjson", ".csv", ".tsv", ".log"].iter().any(|ending| name.to_ascii_lowercase().ends_with(ending))
 }
 
 async fn bytes_of(file: &gloo::file::File) -> Result<Vec<u8>, UploadError> {

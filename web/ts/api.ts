@@ -12,13 +12,13 @@ tabs: number,
  */
 agreed_at: number | null, has_mismatch: boolean, };
 
-export type AnalysisError = { "Source": Array<Problem> } | { "NothingToTry": Lack } | { "Param": ParamError } | { "Sweep": { title: string, error: ParamError, } } | { "OtherSource": { title: string, problem: Problem, } } | { "OtherHasNothing": { title: string, why: string, } } | { "Exercise": ExerciseError } | { "NoPromela": string } | "Abandoned" | "WorkerLost";
+export type AnalysisError = { "Source": Array<Problem> } | { "NothingToTry": Lack } | { "Param": ParamError } | { "Sweep": { title: string, error: ParamError, } } | { "OtherSource": { title: string, problem: Problem, } } | { "OtherHasNothing": { title: string, why: string, } } | { "Exercise": ExerciseError } | { "NoPromela": string } | { "UnreadableLog": string } | "Abandoned" | "WorkerLost";
 
-export type AnalysisReply = "Ready" | { "Progress": string } | { "Settled": Array<Answer> } | { "Growing": Growing } | { "Verified": Verified } | { "Simulated": Simulated } | { "Recalled": { sample: StudyRun, files: Array<File>, replay: Replay, } } | { "Promela": { model: string, left_out: Array<string>, } } | { "Marked": Array<Mark> } | { "Strength": Json<Strength> } | { "ClaimChecked": boolean } | { "Refused": AnalysisError };
+export type AnalysisReply = "Ready" | { "Progress": string } | { "Settled": Array<Answer> } | { "Growing": Growing } | { "Verified": Verified } | { "Simulated": Simulated } | { "Recalled": { sample: StudyRun, files: Array<File>, replay: Replay, } } | { "Promela": { model: string, left_out: Array<string>, } } | { "Marked": Array<Mark> } | { "Strength": Json<Strength> } | { "ClaimChecked": boolean } | { "LogChecked": Conformance } | { "Refused": AnalysisError };
 
 export type AnalysisRequest = { "Begin": AnalysisTask } | "Stop";
 
-export type AnalysisTask = { "Verify": [Array<File>, Scope] } | { "Promela": [Array<File>, Scope] } | { "Simulate": Study } | { "Recall": [Study, StudyRun] } | { "CheckClaim": [Array<File>, Replay] } | { "Mark": [Snapshot, Candidate] };
+export type AnalysisTask = { "Verify": [Array<File>, Scope] } | { "Promela": [Array<File>, Scope] } | { "Simulate": Study } | { "Recall": [Study, StudyRun] } | { "CheckClaim": [Array<File>, Replay] } | { "Mark": [Snapshot, Candidate] } | { "Conform": [Array<File>, Uint8Array] };
 
 export type Answer = { name: string, question: PropertyKind, holds: boolean | null, 
 /**
@@ -74,6 +74,15 @@ export type Bar = { label: string,
  * What an axis says under it: the same, or the least of its range.
  */
 tick: string, runs: number, sample: Sample | null, };
+
+/**
+ * A term with variables that need values.
+ */
+export type Blanks = { id: number, goal: string, term: unknown, fields: Array<string>, 
+/**
+ * For each field that an ontology gives a type.
+ */
+types: { [key in string]: FieldType }, };
 
 /**
  * What has happened in the browser.
@@ -199,10 +208,48 @@ typed: Span,
  */
 options: Array<Completion>, };
 
+export type ComposedAct = { to: Array<string>, performative: string, 
+/**
+ * As a script writes it.
+ */
+content?: string, conversation?: string, };
+
 /**
  * How any move at all can be written.
  */
 export type Composer = { "Act": { performatives: Array<string>, conversations: Array<string>, } } | "Operation";
+
+export type Composes = "act" | "operation";
+
+export type Conformance = { 
+/**
+ * None if a limit kept that from being found out.
+ */
+conforms: boolean | null, 
+/**
+ * Whether a run could end with the log's last message. It is false for a log that does not conform.
+ */
+complete: boolean | null, 
+/**
+ * How many messages were found to fit.
+ */
+messages: number, summary: string, 
+/**
+ * The first message that does not fit, or at which a limit was met.
+ */
+stop: Stop | null, 
+/**
+ * Why the answers are what they are.
+ */
+reasons: Array<Remark>, 
+/**
+ * After the last message that fits.
+ */
+owed: Array<Owed>, 
+/**
+ * Given if it was asked for.
+ */
+playback: Playback | null, };
 
 /**
  * Exercises in order.
@@ -378,6 +425,8 @@ trial: Trial | null, };
  */
 export type Fetched = [Snapshot, string, string | null];
 
+export type FieldType = { one_of: Array<string>, } | { least: number, most: number, };
+
 export type Figure = { agent: number, roles: Array<Label>, mail: number, badges: Array<Badge>, };
 
 export type File = { 
@@ -504,6 +553,61 @@ export type Item = { text: string, span: Span | null, };
  * `T`, which keeps a first visit small.
  */
 export type Json<T> = string;
+
+export type JsonConformance = { version: number, 
+/**
+ * Null means unknown.
+ */
+conforms: boolean | null, complete: boolean | null, messages: number, summary: string, line: number | null, agent: string | null, could_send: Array<JsonSendable>, owed: Array<JsonOwed>, reasons: Array<JsonNote>, diagnostics: Array<JsonDiagnostic>, };
+
+export type JsonDiagnostic = { severity: Severity, fixes?: Array<JsonFix>, file?: string, line?: number, column?: number, message: string, };
+
+/**
+ * An edit to a file that does not exist makes that file.
+ */
+export type JsonEdit = { file: string, line: number, column: number, end_line: number, end_column: number, text: string, };
+
+export type JsonFix = { title: string, edits: Array<JsonEdit>, };
+
+/**
+ * Why there is nothing to try.
+ */
+export type JsonLack = { fixes: Array<JsonFix>, file?: string, line?: number, column?: number, message: string, };
+
+export type JsonNote = { file?: string, line?: number, column?: number, message: string, };
+
+export type JsonOwed = { agent: string, file?: string, line?: number, column?: number, message: string, };
+
+export type JsonProblems = { version: number, diagnostics: Array<JsonDiagnostic>, };
+
+export type JsonReduction = { name: ReductionKind, used: boolean, reason: JsonNote, };
+
+export type JsonResult = { name: string, 
+/**
+ * Null means unknown.
+ */
+holds: boolean | null, vacuous: boolean, within: Within | null, gaps: Array<Gap>, fixes: Array<JsonFix>, message: string, steps: Array<JsonStep>, reasons: Array<JsonNote>, loop_start?: number, };
+
+export type JsonRun = { version: number, outcome: Outcome, step_count: number, steps: Array<JsonStep>, 
+/**
+ * What each agent has learned.
+ */
+facts: { [key in string]: Array<string> }, 
+/**
+ * An institution's store.
+ */
+properties: { [key in string]: string }, reasons: Array<JsonNote>, diagnostics: Array<JsonDiagnostic>, };
+
+export type JsonSendable = { to: string, file?: string, line?: number, column?: number, message: string, };
+
+/**
+ * A step of a run. Only a program is given its `id`, `term` and `conversation`.
+ */
+export type JsonStep = { id?: number, term?: unknown, conversation?: string, violation?: boolean, social?: Social, reason?: string, } & ({ "kind": "send", agent: string | null, to: Array<string>, message: string, } | { "kind": "act", agent: string | null, to: Array<string>, message: string, } | { "kind": "receive", agent: string | null, from: string | null, message: string, } | { "kind": "role", agent: string | null, role: string, } | { "kind": "null", agent: string | null, } | { "kind": "answer", agent: string | null, } | { "kind": "deed", agent: string | null, deed: string, } | { "kind": "operation", agent: string | null, to: Array<string>, operation: string, refused: string | null, } | { "kind": "fault", fault: string, } | { "kind": "tick", time: number | null, });
+
+export type JsonVerification = { version: number, states: number, moves: number, results: Array<JsonResult>, nothing_to_try: JsonLack | null, gaps: Array<Gap>, cut_short: JsonNote | null, trimmed: Array<string>, reductions: Array<JsonReduction>, unreached: Array<JsonNote>, diagnostics: Array<JsonDiagnostic>, };
+
+export type KnownFact = { fact: string, term: unknown, };
 
 /**
  * A role that an agent plays, or where it is.
@@ -698,6 +802,8 @@ assume: boolean, };
 
 export type Outcome = "completed" | "deadlock" | "unread" | "limit" | "needs_input" | "error";
 
+export type Owed = { agent: string, remark: Remark, };
+
 export type Pace = { is_paused: boolean, 
 /**
  * The time between steps. With 0, each agent moves as soon as it can.
@@ -734,6 +840,15 @@ line: number,
  */
 column: number, span: Span, };
 
+/**
+ * A run with the messages that fit.
+ */
+export type Playback = { 
+/**
+ * A file to add to the project, if the log has agents that its cast lacks.
+ */
+cast: File | null, run: Replay, };
+
 export type Player = { name: string, is_person: boolean, icon: Icon | null, figure: Figure, };
 
 export type Point = { 
@@ -755,6 +870,49 @@ export type Problem = { severity: Severity, place: Place,
  * Plain sentences, with source text in backticks.
  */
 message: string, fixes: Array<Fix>, };
+
+/**
+ * It has one of `move`, `pass`, `act` and `operation`.
+ */
+export type ProgramAnswer = { turn: number, 
+/**
+ * The `id` of a move, a question or a form.
+ */
+move?: number, 
+/**
+ * A term's text, or a tree, for each of its fields.
+ */
+values?: Record<string, unknown>, no?: boolean, pass?: boolean, act?: ComposedAct, operation?: string, };
+
+export type ProgramTurn = { 
+/**
+ * Counts this agent's turns, from 1.
+ */
+turn: number, agent: string, 
+/**
+ * What is new since its last turn.
+ */
+seen: Array<JsonStep>, moves: Array<JsonStep>, 
+/**
+ * Open constraints.
+ */
+questions: Array<Blanks>, 
+/**
+ * Messages whose content is for the agent to give.
+ */
+forms: Array<Blanks>, may_pass: boolean, 
+/**
+ * Whether it has more moves than are listed.
+ */
+has_more: boolean, 
+/**
+ * What it may also write out for itself.
+ */
+composes: Composes | null, time: number | null, 
+/**
+ * The facts below its `agent` line. Only its first turn has them.
+ */
+knows?: Array<KnownFact>, };
 
 /**
  * An open constraint, which the person may settle, or a message for them to complete.
@@ -921,6 +1079,12 @@ export type Section = { title: string, items: Array<Item>, left_out: number,
  */
 is_shared: boolean, };
 
+export type Sendable = { message: string, 
+/**
+ * In words.
+ */
+to: string, place: Place | null, };
+
 /**
  * Where a [`Panel::Sequence`] stands among the steps that it could show, which are all unless it is narrowed to one conversation.
  */
@@ -1018,6 +1182,11 @@ export type Snapshot = { title: string,
  */
 example: string | null, files: Array<File>, exercise: Exercise | null, moment: Moment, };
 
+/**
+ * The whole state of the latest act's conversation.
+ */
+export type Social = { variables: { [key in string]: string }, propositions: Array<string>, contingent: Array<string>, persistent: Array<string>, };
+
 export type Solution = { text: string, 
 /**
  * Those that differ from the starter's.
@@ -1082,6 +1251,16 @@ is_phrased: boolean, sentence: string, violation: string | null,
  * What an institution would not allow: this step, or one that its agent preferred.
  */
 refusal: string | null, spans: Array<Span>, };
+
+export type Stop = { 
+/**
+ * Of the log, counted from 1.
+ */
+line: number, 
+/**
+ * Its sender, or whoever had let a deadline pass by then.
+ */
+agent: string, could_send: Array<Sendable>, };
 
 /**
  * How the checks fare against small changes to the solution.
@@ -1201,6 +1380,8 @@ export type Timer = {
  * None for one that is no agent's own.
  */
 agent: number | null, label: string, ticks_left: number, };
+
+export type ToProgram = { "type": "turn" } & ProgramTurn | { "type": "refused", turn: number, reason: string, } | { "type": "end", outcome: Outcome, agent: string, seen: Array<JsonStep>, };
 
 /**
  * A stretch of text to colour, in the editor's units.

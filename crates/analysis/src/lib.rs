@@ -8,6 +8,7 @@ pub mod conformance;
 pub mod promela;
 mod remedies;
 pub mod simulation;
+pub mod table;
 pub mod verification;
 
 pub use claim::is_borne_out;

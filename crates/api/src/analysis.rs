@@ -1,5 +1,6 @@
 //! What passes between the page and a worker that verifies, simulates or marks. It does one task, and ends.
 
+use crate::conformance::Conformance;
 use crate::marking::{ExerciseError, Mark, Strength};
 use crate::page::Candidate;
 use crate::simulation::Series;
@@ -27,6 +28,12 @@ pub enum AnalysisTask {
     CheckClaim(Vec<File>, Replay),
     /// The files in the editor, with their exercise.
     Mark(Box<Snapshot>, Candidate),
+    Conform(
+        Vec<File>,
+        #[serde(with = "serde_bytes")]
+        #[cfg_attr(feature = "typescript", ts(type = "Uint8Array"))]
+        Vec<u8>,
+    ),
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -80,6 +87,7 @@ pub enum AnalysisReply {
     Strength(Json<Strength>),
     /// Whether the run shows what its marker says.
     ClaimChecked(bool),
+    LogChecked(Box<Conformance>),
     Refused(AnalysisError),
 }
 
@@ -90,7 +98,7 @@ impl AnalysisReply {
         match self {
             Ready | Progress(_) | Settled(_) | Growing(_) => false,
             Verified(_) | Simulated(_) | Recalled { .. } | Promela { .. } => true,
-            Marked(_) | Strength(_) | ClaimChecked(_) | Refused(_) => true,
+            Marked(_) | Strength(_) | ClaimChecked(_) | LogChecked(_) | Refused(_) => true,
         }
     }
 }
@@ -178,6 +186,8 @@ pub enum AnalysisError {
     /// With what it is in the project that Promela cannot say.
     #[error("{0}")]
     NoPromela(String),
+    #[error("{0}")]
+    UnreadableLog(String),
     #[error("The work was stopped, so whatever it had not settled is unknown. {SHRINK}")]
     Abandoned,
     #[error("The engine ran out of memory, or could not load, so whatever it had not settled is unknown. {SHRINK}")]

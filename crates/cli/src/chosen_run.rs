@@ -1,13 +1,14 @@
 //! The run that `share` and `export` give: the flags' own, one that programs play, or the one that Verify finds for a property.
 
 use analysis::simulation::seeded;
+use analysis::table::Table;
 use analysis::verification::Verification;
 use api::verification::{Answer, Scope};
 use api::{File, Options, Replay};
 
 use crate::arguments::SearchFlags;
 use crate::error::Error;
-use crate::programs::{Played, Programs, Table};
+use crate::programs::{Played, Programs};
 use crate::progress::{drive, stop_on_interrupt};
 use crate::{Status, list_problems, print, stderr};
 

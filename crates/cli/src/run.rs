@@ -3,11 +3,12 @@
 use std::io::Write;
 
 use analysis::simulation::seeded;
+use analysis::table::Table;
 use api::{File, Options, Problem, Report, Snapshot, Trace, json};
 
 use crate::arguments::Run;
 use crate::error::{Error, cannot};
-use crate::programs::{Played, Table};
+use crate::programs::Played;
 use crate::{Done, files, links, list_problems, play, print, stderr};
 
 pub(crate) fn run(

@@ -1,5 +1,6 @@
 //! `verify`, `simulate`, `--set` and the Promela export, as a script or a person runs them.
 
+#[allow(dead_code)]
 mod support;
 
 use serde_json::{Value, json};

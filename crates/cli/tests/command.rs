@@ -1,5 +1,6 @@
 //! The command, as a script or a person runs it.
 
+#[allow(dead_code)]
 mod support;
 
 use std::fs;

@@ -5,17 +5,11 @@ mod support;
 
 use std::fs;
 
-use support::{colloquy, on_examples};
+use support::{assert_says, colloquy, colloquy_words, folder_of, on_examples};
 use tempfile::TempDir;
 
 const UNTIDY: &str = "a(p,P)::null. % Done.";
 const TIDY: &str = "a(p, P) :: null. % Done.\n";
-
-fn folder_of(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    folder
-}
 
 fn text(folder: &TempDir, name: &str) -> String {
     fs::read_to_string(folder.path().join(name)).unwrap()
@@ -91,4 +85,14 @@ fn only_canonical_changes_the_spelling() {
     assert_eq!(colloquy(&folder, "fmt --canonical --check .").0, 1);
     assert_eq!(colloquy(&folder, "fmt --canonical a.XLCC").0, 0);
     assert_eq!(text(&folder, "a.XLCC"), "a(p, P) :: null <- ready. % Done.\n");
+}
+
+#[test]
+fn a_dash_formats_standard_input() {
+    assert_eq!(colloquy_words(".", &["fmt", "-"], UNTIDY), (0, TIDY.into()));
+    assert_eq!(
+        colloquy_words(".", &["fmt", "-", "--stdin-name", "a.scenario"], "agent   b."),
+        (0, "agent b.\n".into())
+    );
+    assert_says(colloquy_words(".", &["fmt", "-"], "a(p,P)::(null."), 1, ":1:");
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use api::message;
 use gloo::events::EventListener;
-use js_sys::Uint8Array;
+use js_sys::{ArrayBuffer, Uint8Array, WebAssembly};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
@@ -36,4 +36,11 @@ pub fn is_worn() -> bool {
     let (now, first) = (logic::interned_bytes(), AFTER_FIRST_PROJECT.get());
     AFTER_FIRST_PROJECT.set(first.or(Some(now)));
     first.is_some_and(|first| now > 2 * first + ALLOWANCE_BYTES)
+}
+
+pub fn is_short_of_memory() -> bool {
+    // WebAssembly has 4 GB at most, and a table that doubles needs room for both copies.
+    const MOST_BYTES: u32 = 1_800 << 20;
+    let memory = wasm_bindgen::memory().unchecked_into::<WebAssembly::Memory>();
+    memory.buffer().unchecked_into::<ArrayBuffer>().byte_length() > MOST_BYTES
 }

@@ -15,6 +15,7 @@ mod header;
 mod help;
 mod icon;
 mod lesson;
+mod log;
 mod next_moves;
 mod notice;
 mod options;
@@ -68,7 +69,7 @@ pub fn page(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                 current={playground.unedited_example()}
                 shelf={shelf.clone()}
                 options={playground.project.options}
-                params={if playground.trial().is_some() { Default::default() } else { playground.params.clone() }}
+                params={if playground.is_run_borrowed() { Default::default() } else { playground.params.clone() }}
                 shows_source={playground.shows_source}
                 is_in_room={room.is_some()}
                 keeps_secrets={room.is_some_and(Room::keeps_secrets)}
@@ -176,7 +177,7 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
     let Playground { conductor, project, speed, room, .. } = playground;
     let (view, is_busy) = (playground.view(), playground.is_busy());
     let trial = playground.trial();
-    let is_of_other_text = trial.is_some() || room.as_ref().is_some_and(Room::is_seat);
+    let is_of_other_text = playground.is_run_borrowed() || room.as_ref().is_some_and(Room::is_seat);
     let is_held_back = playground.is_edit_held_back();
     let is_stale =
         conductor.is_broken() || is_held_back || !(is_busy || is_of_other_text || playground.is_run_current());
@@ -217,6 +218,7 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                     <button onclick={on(send, Intent::ShowTrial(None))}>{ "Back to my run" }</button>
                 </p>
             }
+            { playground.log.as_ref().filter(|_| panel.is_none()).map(|it| log::banner(it, playground, send)) }
             if let Some(bar) = conductor.bar.as_ref().filter(|_| panel.is_none() && room.is_none()) {
                 <p class="trial sample"><span>{ "This run is from the bar " }<strong>{ bar }</strong></span></p>
             }
@@ -252,16 +254,20 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                         if let Some(tour) = view.tour.as_ref().filter(|_| room.is_none()) {
                             { stage::tour(tour, view.cursor == view.length, playground.is_playing, send) }
                         }
-                        { live.map_or_else(|| verdict::verdict(view, project.options, send), |(room, view)| room::status(room, view)) }
+                        if let Some(answer) = playground.played_log() {
+                            { log::verdict(answer, Some(view), send) }
+                        } else {
+                            { live.map_or_else(|| verdict::verdict(view, project.options, send), |(room, view)| room::status(room, view)) }
+                        }
                     </section>
                 }
-                if let Some(effect) = view.edit_effect.as_ref().filter(|_| !is_stale && trial.is_none()) {
+                if let Some(effect) = view.edit_effect.as_ref().filter(|_| !is_stale && !playground.is_run_borrowed()) {
                     { stage::edit_effect(effect, view.cursor, send) }
                 }
                 if shows(Pane::View) {
                     { views::views(view, playground.focus(), playground.chosen_span, is_racing, send) }
                 }
-                if shows(Pane::Moves) {
+                if shows(Pane::Moves) && playground.played_log().is_none() {
                     { next_moves::next_moves(view, playground, send) }
                 }
             }

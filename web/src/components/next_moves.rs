@@ -72,7 +72,7 @@ pub fn next_moves(view: &View, playground: &Playground, send: &Send) -> Html {
                         }
                     </details>
                 }
-                if playground.trial().is_none() {
+                if !playground.is_run_borrowed() {
                     { departures(view, playground.former_choices.is_some() && playground.room.is_none(), send) }
                 }
             </div>

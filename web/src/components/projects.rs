@@ -65,7 +65,7 @@ pub fn Projects(Props { shelf, send }: &Props) -> Html {
                     <button onclick={start(Filing::DownloadAll)} title="Every project here, and the lessons that you have passed. Open files… takes it back.">{ "Download all" }</button>
                 </div>
                 <ul>{ for shelf.drafts.iter().map(entry) }</ul>
-                <p class="hint">{ "Whatever you edit is kept here, in this browser. You can also drop files, a folder or a zip on the page." }</p>
+                <p class="hint">{ "Whatever you edit is kept here, in this browser. You can also drop files, a folder or a zip on the page, or a log to check it." }</p>
             </nav>
             <input ref={picker} type="file" multiple=true hidden=true {onchange} />
         </>

@@ -26,7 +26,7 @@ pub fn question(question: &Prompt, moment: usize, refusal: Option<&api::Refusal>
                 html! { <input name={name.clone()} aria-invalid={is_at_fault} autocomplete="off" autocapitalize="off" /> }
             }
             Input::Number { least, most } => html! {
-                <input name={name.clone()} aria-invalid={is_at_fault} type="number" required=true min={least.clone()} max={most.clone()} />
+                <input name={name.clone()} aria-invalid={is_at_fault} type="number" required=true min={least.clone()} max={most.clone()} placeholder={format!("{least} to {most}")} />
             },
             Input::Menu(values) => html! {
                 <select name={name.clone()} aria-invalid={is_at_fault} required=true>

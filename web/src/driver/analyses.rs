@@ -21,6 +21,7 @@ pub enum Lane {
     Simulation,
     Marking,
     Claim,
+    Log,
     Other,
 }
 
@@ -61,6 +62,13 @@ impl Driver {
                 self.assign(Lane::Other, task);
             }
             Inquiry::Mark(candidate) => self.mark(candidate),
+            Inquiry::Conform(..) if playground.room.is_some() => {
+                playground.notice = Some(Notice::of("Leave the room to check a log."))
+            }
+            Inquiry::Conform(name, log) => {
+                playground.await_log(name);
+                self.assign(Lane::Log, AnalysisTask::Conform(self.playground.project.files(), log));
+            }
         }
     }
 
@@ -172,6 +180,7 @@ impl Driver {
                 self.playground.take_marks(Default::default());
                 self.playground.coursework.iter_mut().for_each(|it| it.strength = Some(strength.clone()));
             }
+            (Lane::Log, .., reply) => self.playground.hear_of_log(reply),
             (Lane::Claim, .., reply) => {
                 self.playground.settle_claim(matches!(reply, Some(AnalysisReply::ClaimChecked(true))))
             }
@@ -208,6 +217,7 @@ impl Driver {
         self.analysis_workers[Lane::Verification as usize].take_if(|_| !analysis.is_verifying());
         self.analysis_workers[Lane::Simulation as usize].take_if(|_| !analysis.is_simulating());
         self.analysis_workers[Lane::Claim as usize].take_if(|_| self.playground.claim != Some(Claim::BeingChecked));
+        self.analysis_workers[Lane::Log as usize].take_if(|_| self.playground.log.is_none());
         self.analysis_workers[Lane::Marking as usize]
             .take_if(|_| !self.playground.coursework.iter().any(|it| it.is_marking()));
     }

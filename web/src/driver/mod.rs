@@ -72,7 +72,7 @@ pub struct Driver {
     /// Given while a click for tabs waits for the engine, with whether it was to ask who plays.
     wants_tabs: Option<bool>,
     /// One for each [`Lane`].
-    analysis_workers: [Option<AnalysisWorker>; 5],
+    analysis_workers: [Option<AnalysisWorker>; 6],
     editor_worker: Option<EditorWorker>,
     /// The count of edits when one was last lost. The same text would only lose the next.
     editor_lost_at: Option<u32>,

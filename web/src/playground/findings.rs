@@ -14,7 +14,8 @@ impl Playground {
 
     /// The run on screen up to its cursor, if it is a run of the text in the editor and some steps have been made.
     pub fn start_at_cursor(&self) -> Option<Start> {
-        let is_own = self.room.is_none() && self.project.has_files(self.conductor.files_shown());
+        let is_own =
+            self.room.is_none() && !self.is_run_borrowed() && self.project.has_files(self.conductor.files_shown());
         let run = Replay { options: self.project.options, choices: self.conductor.choices().to_vec() };
         Some(Start { steps: self.cursor(), run }).filter(|start| is_own && start.steps > 0)
     }
@@ -47,7 +48,25 @@ impl Playground {
         self.show_run(self.project.files(), replay);
     }
 
-    pub(super) fn show_run(&mut self, files: Vec<File>, replay: Replay) {
+    /// Shows a run that is not the person's own. Their choices wait meanwhile.
+    pub(super) fn borrow_run(&mut self, files: Vec<File>, replay: Replay) {
+        self.own_choices.get_or_insert_with(|| self.conductor.choices().into());
+        self.show_run(files, replay);
+    }
+
+    pub fn is_run_borrowed(&self) -> bool {
+        self.own_choices.is_some()
+    }
+
+    pub(super) fn return_to_own_run(&mut self) {
+        let Some(choices) = self.own_choices.take() else { return };
+        let (window, words) = (self.focus().window.name().into(), self.focus().words);
+        let setup = Setup { files: self.project.files(), options: self.project.options, choices };
+        self.is_playing = false;
+        self.conductor.open(setup, Focus { cursor: HIGHEST_STEP_LIMIT, window, words, ..Focus::default() });
+    }
+
+    fn show_run(&mut self, files: Vec<File>, replay: Replay) {
         let Moment { options, choices, cursor, view, .. } = moment_of(replay);
         (self.analysis.mode, self.chosen_span, self.is_playing) = (Mode::Run, None, false);
         let focus = Focus { cursor, window: view.into(), words: self.focus().words, ..Focus::default() };

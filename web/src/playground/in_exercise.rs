@@ -2,11 +2,9 @@
 
 use std::rc::Rc;
 
-use api::Setup;
 use api::marking::{Mark, Trial};
-use api::view::Focus;
 
-use super::{HIGHEST_STEP_LIMIT, Playground};
+use super::Playground;
 use crate::analysis::Status;
 
 impl Playground {
@@ -30,28 +28,16 @@ impl Playground {
 
     /// Shows a check's failing run, and lights where that goes wrong. With no check, it goes back to the project's own run.
     pub fn show_trial(&mut self, check: Option<usize>) {
-        let Some(coursework) = self.coursework.as_mut().filter(|_| self.room.is_none()) else { return };
-        let failure = check.and_then(|check| coursework.marks().get(check)?.failure.clone());
-        let (trial, place) = failure.map(|failure| (check.zip(failure.trial), failure.place)).unwrap_or_default();
-        match (trial, coursework.trial.take().map(|(_, choices)| choices)) {
-            (Some((check, Trial { files, replay })), waiting) => {
-                coursework.trial = Some((check, waiting.unwrap_or_else(|| self.conductor.choices().into())));
-                self.show_run(files, replay);
-            }
-            (None, Some(choices)) => {
-                let setup = Setup { files: self.project.files(), options: self.project.options, choices };
-                let window = self.focus().window.name().into();
-                self.conductor.open(
-                    setup,
-                    Focus {
-                        cursor: HIGHEST_STEP_LIMIT,
-                        window,
-                        words: self.conductor.focus().words,
-                        ..Focus::default()
-                    },
-                );
-            }
-            (None, None) => {}
+        if self.room.is_some() {
+            return;
+        }
+        self.log = None;
+        let failure = check.and_then(|check| self.coursework.as_ref()?.marks().get(check)?.failure.clone());
+        let (trial, place) = failure.map(|failure| (failure.trial, failure.place)).unwrap_or_default();
+        self.coursework.iter_mut().for_each(|it| it.trial = check.filter(|_| trial.is_some()));
+        match trial {
+            Some(Trial { files, replay }) => self.borrow_run(files, replay),
+            None => self.return_to_own_run(),
         }
         if let Some(place) = place {
             self.chosen_span = Some(place.span);
@@ -62,7 +48,7 @@ impl Playground {
     /// The mark whose run is on screen.
     pub fn trial(&self) -> Option<&Mark> {
         let coursework = self.coursework.as_ref()?;
-        coursework.marks().get(coursework.trial.as_ref()?.0)
+        coursework.marks().get(coursework.trial?)
     }
 
     /// Only an author can. With no text, the project is an exercise no more.

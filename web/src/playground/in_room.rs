@@ -17,7 +17,7 @@ impl Playground {
         let (cast, people) = (self.conductor.view().map(|view| view.agents.clone()).unwrap_or_default(), self.people());
         let objection = match obstacle {
             None if self.conductor.is_broken() => Some("The agents can have tabs once the errors are mended.".into()),
-            None if self.trial().is_some() => Some("Go back to your own run first. This one is a check's.".into()),
+            None if self.is_run_borrowed() => Some("Go back to your own run first.".into()),
             None if cast.is_empty() => Some("There is no agent to give a tab to.".into()),
             obstacle => obstacle,
         };

@@ -5,6 +5,7 @@ mod editing;
 mod findings;
 mod in_exercise;
 mod in_room;
+mod logs;
 mod playing;
 
 use std::rc::Rc;
@@ -14,6 +15,7 @@ use api::{Choice, Decision, Exercise, File, FileKind, Moment, Param, Problem, Re
 use share::{Draft, Example, LinkError, Unreadable};
 
 pub use self::choices::Claim;
+pub use self::logs::DroppedLog;
 use crate::analysis::Analysis;
 use crate::conductor::Conductor;
 pub use crate::conductor::HIGHEST_STEP_LIMIT;
@@ -63,6 +65,9 @@ pub struct Playground {
     pub question: Option<(Question, Intent)>,
     /// The choices that a move, a replay or leaving a room last took the place of.
     pub former_choices: Option<Vec<Choice>>,
+    /// The person's choices, while the run on screen is a check's or a log's.
+    own_choices: Option<Vec<Choice>>,
+    pub log: Option<DroppedLog>,
     /// Given while the run ends in a stored verdict that has not been confirmed.
     pub claim: Option<Claim>,
     /// Whether the editor is beside the run. When it is not, an agent's own tab shows that agent's card in its place.
@@ -139,6 +144,8 @@ impl Playground {
             cast_to_group: None,
             question: None,
             former_choices: None,
+            own_choices: None,
+            log: None,
             claim: None,
             shows_source: true,
             has_secrets: false,
@@ -188,7 +195,7 @@ impl Playground {
         self.project.select(file);
         self.title = if snapshot.title.is_empty() { self.project.document().file.name.clone() } else { snapshot.title };
         (self.has_opened, self.is_playing) = (true, plays);
-        (self.checked, self.paused_at) = (None, None);
+        (self.checked, self.paused_at, self.own_choices, self.log) = (None, None, None, None);
         (self.chosen_span, self.notice, self.shared) = (None, None, None);
     }
 
@@ -215,10 +222,9 @@ impl Playground {
         }
     }
 
-    /// The person's own choices. While an exercise's check is replayed, its moves are not among them.
+    /// The person's own choices. The moves of a borrowed run are not among them.
     pub fn choices(&self) -> &[Choice] {
-        let trial = self.coursework.as_ref().and_then(|coursework| coursework.trial.as_ref());
-        trial.map_or(self.conductor.choices(), |(_, waiting)| waiting)
+        self.own_choices.as_deref().unwrap_or(self.conductor.choices())
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -274,7 +280,7 @@ impl Playground {
     fn is_in_editor(&self, span: &Span) -> bool {
         let position = span.file.0 as usize;
         let own = || self.project.documents().get(position).map(|document| &*document.file);
-        if self.trial().is_some() { own() == self.conductor.files_shown().get(position) } else { self.is_run_current() }
+        if self.is_run_borrowed() { own() == self.conductor.files_shown().get(position) } else { self.is_run_current() }
     }
 
     pub fn lit_spans(&self) -> Vec<Span> {
@@ -296,7 +302,7 @@ impl Playground {
 
     pub fn receive(&mut self, mut response: api::Response) {
         let is_first = self.conductor.view().is_none();
-        if let Some(view) = response.view.as_mut().filter(|_| self.claim.is_some() && self.trial().is_none()) {
+        if let Some(view) = response.view.as_mut().filter(|_| self.claim.is_some() && !self.is_run_borrowed()) {
             view.marker.iter_mut().for_each(choices::drop_claim);
         }
         self.conductor.receive(response);
@@ -316,6 +322,7 @@ impl Playground {
         if self.conductor.is_busy() {
             return;
         }
+        self.light_end_of_log();
         self.pause_at_breakpoint();
         self.pause_at_caption();
         self.is_playing &= self.conductor.view().is_some_and(|view| view.cursor < view.length);

@@ -104,6 +104,8 @@ export function drawWires(stage: Stage, seats: Map<number, Seat>, tints: Tints, 
   const span = ({ debtor, creditor }: Tie) => [Math.min(debtor, creditor), Math.max(debtor, creditor)] as const;
   const ties = stage.ties.toSorted((one, other) => span(one)[1] - span(one)[0] - (span(other)[1] - span(other)[0]));
   let depth = 0;
+  // They are drawn last, so that no line crosses them.
+  const labels: Element[] = [];
   const tie = (own: Tie, at: number) =>
     ends(own.debtor, own.creditor).map(([from, to]) => {
       const [earlier, [left, right]] = [ties.slice(0, at), span(own)];
@@ -113,9 +115,12 @@ export function drawWires(stage: Stage, seats: Map<number, Seat>, tints: Tints, 
           ? Curve.between(from, to, (floor === undefined ? 3.6 : 0.9) + earlier.filter(isPair(own)).length * 2, false)
           : Curve.under(from, to, floor, level);
       depth = Math.max(depth, line.middle.y + from.radius / 2);
-      const words = ties.length > MOST_NAMED_TIES ? "" : svg("text", { ...line.middle }, own.label);
-      const title = svg("title", {}, own.text.replaceAll("`", ""));
-      return svg("g", { class: `tie ${own.standing}` }, title, ...line.arrow(), words);
+      const title = () => svg("title", {}, own.text.replaceAll("`", ""));
+      if (ties.length <= MOST_NAMED_TIES)
+        labels.push(
+          svg("g", { class: own.standing }, title(), svg("text", { class: "tie-label", ...line.middle }, own.label)),
+        );
+      return svg("g", { class: `tie ${own.standing}` }, title(), ...line.arrow());
     });
 
   const letter = ({ from, to, text, sent_at, ticks_left, is_lost }: Letter, at: number) => {
@@ -144,5 +149,5 @@ export function drawWires(stage: Stage, seats: Map<number, Seat>, tints: Tints, 
   };
 
   const lines = [...ties.flatMap(tie), ...(step?.peers ?? []).flatMap(flight), ...letters.flatMap(letter)];
-  return { lines, depth };
+  return { lines: [...lines, ...labels], depth };
 }

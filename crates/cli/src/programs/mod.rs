@@ -9,15 +9,12 @@ mod process;
 mod threaded;
 
 use std::io::{self, Write};
-use std::rc::Rc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
-use analysis::simulation::Simulator;
+use api::Outcome;
 use api::seat::{ProgramAnswer, ToProgram};
-use api::{File, FileKind, Options, Outcome, Problem, Sources, has_text_of};
 use clap::Args;
-use project::{Project, Reader};
 use session::game::{Game, Next};
 
 #[cfg(unix)]
@@ -67,37 +64,6 @@ pub(crate) struct Played {
     pub(crate) game: Game,
     /// Given if a program has spoiled it.
     pub(crate) failure: Option<String>,
-}
-
-/// A project that is read once, for any number of games.
-pub(crate) struct Table {
-    model: Rc<project::Composed>,
-    pub(crate) sources: Sources,
-    pub(crate) warnings: Vec<Problem>,
-    /// Given if agents with no programs go on after the script.
-    simulator: Option<Simulator>,
-}
-
-impl Table {
-    pub(crate) fn new(files: &[File], options: Options) -> Result<Table, Vec<Problem>> {
-        let Project { model, problems, sources, .. } = Reader::for_a_run(options.assume).read(files);
-        let Some(model) = model else { return Err(problems) };
-        let simulator = options
-            .seed
-            .filter(|_| !has_text_of(files, FileKind::Lcc))
-            .and_then(|_| Simulator::new(files, options).ok());
-        Ok(Table {
-            model: simulator.as_ref().map_or_else(|| model.into(), Simulator::model),
-            sources,
-            warnings: problems,
-            simulator,
-        })
-    }
-
-    pub(crate) fn game(&self, options: Options, names: &[String]) -> Result<Game, Error> {
-        let wander = self.simulator.as_ref().zip(options.seed).and_then(|(simulator, seed)| simulator.wander(seed));
-        Ok(Game::new(self.model.clone(), options, names, wander)?)
-    }
 }
 
 impl Programs {

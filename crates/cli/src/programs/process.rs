@@ -50,7 +50,9 @@ impl Process {
     pub(super) fn exchange(&mut self, line: Vec<u8>, deadline: Instant) -> Result<Vec<u8>, Failure> {
         let answer = self.pipes.as_mut().map_or(Err(Failure::Gone(None)), |pipes| pipes.exchange(line, deadline));
         self.pipes.take_if(|_| answer.is_err());
-        answer.map_err(|failure| if let Failure::Gone(_) = failure { Failure::Gone(self.wait(Instant::now() + GRACE)) } else { failure })
+        answer.map_err(|failure| {
+            if let Failure::Gone(_) = failure { Failure::Gone(self.wait(Instant::now() + GRACE)) } else { failure }
+        })
     }
 
     /// Tells it of the end, and gives it a moment to save what it has learned.

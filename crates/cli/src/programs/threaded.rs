@@ -55,7 +55,8 @@ mod tests {
     #[test]
     fn it_exchanges_lines_and_gives_up_on_silence() {
         let answer = |program: &str, wait: u64| {
-            let mut child = Command::new("sh").args(["-c", program]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+            let mut child =
+                Command::new("sh").args(["-c", program]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
             let mut pipes = Pipes::new(child.stdin.take().unwrap(), child.stdout.take().unwrap()).unwrap();
             let answer = pipes.exchange(b"hello\n".into(), Instant::now() + Duration::from_millis(wait));
             pipes.close(Vec::new(), Instant::now());

@@ -69,7 +69,15 @@ impl Lcc {
         })
     }
 
-    /// The same roles, without the cost of spelling their variables.
+    /// A guest goes on waiting for invitations beside its roles, but once it has one it is not said to have none.
+    pub(super) fn shown_roles(&self, state: &State, agent: usize, most: usize) -> Vec<Playing> {
+        let mut sides = Vec::from_iter(self.playing(state, agent).take(most));
+        let has_role = sides.iter().any(|side| !scenario::is_no_role(&side.role));
+        sides.retain(|side| !(has_role && scenario::is_no_role(&side.role)));
+        sides
+    }
+
+    /// The roles that it is playing, without the cost of spelling their variables.
     pub fn role_names(&self, state: &State, agent: usize) -> impl Iterator<Item = String> {
         self.at_next_steps(state, agent, |role, _, _| role_text(&role))
     }

@@ -27,14 +27,15 @@ impl Lcc {
         }
         let label =
             |role: Term| Label { text: role_text(&role), about: Vec::from_iter(role.parts().map(|it| it.0.into())) };
-        let mut roles = Vec::from_iter(self.playing(state, agent).take(STEPS_TRIED).map(|it| label(it.role)));
+        let mut roles =
+            Vec::from_iter(self.shown_roles(state, agent, STEPS_TRIED).into_iter().map(|it| label(it.role)));
         roles.dedup();
         Figure { agent, roles, mail: self.mail(state, agent).len(), badges }
     }
 
     /// `steps` led to `state`.
     pub fn card(&self, state: &State, steps: &[Step], agent: usize) -> Card {
-        let (names, playing) = (self.agents(state), Vec::from_iter(self.playing(state, agent)));
+        let (names, playing) = (self.agents(state), self.shown_roles(state, agent, usize::MAX));
         let mut roles: Vec<_> =
             playing.iter().map(|side| Item { text: role_text(&side.role), span: Some(side.next_step) }).collect();
         if roles.is_empty() {

@@ -46,6 +46,8 @@ pub enum SeatError {
     NoSuchAgent { name: String, agents: Vec<String> },
     #[error("`{0}` has been given two players.")]
     Taken(String),
+    #[error("`{0}` has no part in the script. Give a seed, and the run goes on after the script.")]
+    Unscripted(String),
 }
 
 impl Game {
@@ -62,9 +64,14 @@ impl Game {
             // An agent may exist only from its first mention in a script.
             agents = model.agents(Timeline::run(&*model, options.into(), &[]).runner.state());
         }
+        let cast = (0..model.movers(runner.state())).filter_map(|mover| model.mover_id(mover).agent_name());
+        let unscripted = Vec::from_iter(cast.filter(|name| !agents.contains(name)));
+        agents.extend(unscripted.iter().cloned());
         for (position, name) in names.iter().enumerate() {
             if names[..position].contains(name) {
                 return Err(SeatError::Taken(name.clone()));
+            } else if unscripted.contains(name) && wander.is_none() {
+                return Err(SeatError::Unscripted(name.clone()));
             } else if !agents.contains(name) || runner.choose(&*model, &Seating::Person.for_agent(name)).is_err() {
                 return Err(SeatError::NoSuchAgent { name: name.clone(), agents });
             }

@@ -41,8 +41,7 @@ impl Seat {
         let moves = Vec::from_iter(scripted.map(|step| (step.clone(), model.record(&step))));
         let mut offered = Offered { moves, prompts: Vec::new(), has_more: false, may_pass };
         self.turns += 1;
-        let Some(agent) = self.agent(state) else { return offered };
-        model.offers(state, Actor::Agent(agent), &mut |_, offer| {
+        let mut note = |offer| {
             match offer {
                 _ if offered.moves.len() >= MOST_MOVES || offered.prompts.len() >= MOST_QUESTIONS => {
                     offered.has_more = true
@@ -61,8 +60,16 @@ impl Seat {
                 _ => {}
             }
             if offered.has_more { Flow::Stop } else { Flow::More }
-        });
-        offered.prompts.extend(model.forms(state, agent).into_iter().take(MOST_QUESTIONS));
+        };
+        if let Some(agent) = self.agent(state) {
+            model.offers(state, Actor::Agent(agent), &mut |_, offer| note(offer));
+            offered.prompts.extend(model.forms(state, agent).into_iter().take(MOST_QUESTIONS));
+        } else {
+            // One of the cast is not in the state until its first move.
+            let is_own = |mover: &usize| model.mover_id(*mover).agent_name().as_ref() == Some(&self.name);
+            let mover = (0..model.movers(state)).find(is_own);
+            mover.into_iter().for_each(|mover| _ = model.moves(state, mover, &mut |offer| _ = note(offer)));
+        }
         offered
     }
 

@@ -13,7 +13,7 @@ use crate::search::{asking, holds, verify};
 use crate::support::*;
 
 /// Other tests try these: the command's, and the browser's.
-const NOT_PROJECTS: [&str; 5] = ["sh", "html", "jsonc", "text", "yaml"];
+const NOT_PROJECTS: [&str; 6] = ["python", "sh", "html", "jsonc", "text", "yaml"];
 
 fn pages() -> impl Iterator<Item = File> {
     entries("../../docs").into_iter().filter(|path| name_of(path).ends_with(".md")).map(|path| read(&path))

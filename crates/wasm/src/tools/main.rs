@@ -3,12 +3,18 @@
 mod analysis;
 mod editor;
 mod export;
+pub mod package;
 mod room;
 mod teaching;
 
 use api::Tool;
+use wasm_bindgen::prelude::wasm_bindgen;
 
-fn main() {
+/// Loading starts nothing, since the npm package has this module too.
+fn main() {}
+
+#[wasm_bindgen]
+pub fn serve() {
     match Tool::named(&colloquy_wasm::scope().name()).expect("the page names each worker after a tool") {
         Tool::Analysis => analysis::serve(),
         Tool::Editor => editor::serve(),

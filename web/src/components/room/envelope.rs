@@ -45,7 +45,7 @@ pub fn envelope(opened: &Opened, agents: &[String], send: &Send) -> Html {
                 if let Some(store) = &opened.store {
                     <p>{ "What each agent that has moved has still to do. No tab keeps this between messages." }</p>
                     if opened.is_narrowed {
-                        <p class="hint">{ "The other agents' clauses are hidden while you play." }</p>
+                        <p class="hint">{ "The other agents' clauses are hidden from this tab." }</p>
                     }
                     { for store.iter().map(clause) }
                 } else {
@@ -57,7 +57,7 @@ pub fn envelope(opened: &Opened, agents: &[String], send: &Send) -> Html {
                 if let Some(text) = &opened.protocol {
                     <pre tabindex="0">{ text }</pre>
                 } else if opened.is_narrowed {
-                    <p>{ "Its text may hold what others know, so while you play this hash stands for it." }</p>
+                    <p>{ "Its text may hold what others know, so in this tab a hash stands for it." }</p>
                 } else {
                     <p>{ "The recipient has had its text already, so this hash stands for it." }</p>
                 }

@@ -28,7 +28,7 @@ pub fn panel(room: &Room, send: &Send) -> Html {
         <section class="room" aria-label="Room">
             { presence::list(room, view, send) }
             if view.is_uninvited {
-                <p class="hint">{ "This tab has no protocol yet, and sees nothing of the others. A protocol comes with the first envelope that gives its agent a role." }</p>
+                <p class="hint">{ "This tab has no protocol yet, and sees nothing of the others. It gets one when it takes an envelope that gives its agent a role." }</p>
             }
             if let Some(numberer) = &view.numberer {
                 <p class="hint">{ numbering(numberer, view) }</p>
@@ -70,7 +70,7 @@ fn lookers(view: &RoomView) -> Html {
                 <p class="caution" role="alert">{ format!("Whoever plays {names} has chosen to see everything.") }</p>
             }
             if let Some(names) = those(Seat::TakenLate) {
-                <p class="caution" role="status">{ format!("Whoever plays {names} joined in mid-game, and could see everything until then.") }</p>
+                <p class="caution" role="status">{ format!("Whoever plays {names} took the seat after the room had opened, and may have seen everything until then.") }</p>
             }
         </>
     }

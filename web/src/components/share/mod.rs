@@ -110,7 +110,7 @@ pub fn own_view(is_working: bool, failure: Option<&api::ExportError>, send: &Sen
             <section>
                 <h3>{ "Download what you have seen" }</h3>
                 { exports::buttons(|kind| kind.format.is_some(), (!is_working).then_some(&start)) }
-                <p>{ "A link or a zip would hold every agent's moves and knowledge, so those are offered once the game has ended." }</p>
+                <p>{ "A link or a zip would hold every agent's moves and knowledge, so those are offered once this tab may see everything, as when a game has ended." }</p>
                 <p role="status" class="refusal">{ failure.map(|why| prose(&why.to_string())) }</p>
             </section>
         </Dialog>

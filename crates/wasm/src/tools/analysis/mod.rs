@@ -1,5 +1,6 @@
-//! Does one long task: a verification, a simulation or a marking.
+//! Does one long task: a verification, a simulation, a marking or the check of a log.
 
+mod conformance;
 mod marking;
 mod pace;
 mod search;
@@ -29,6 +30,7 @@ async fn perform(task: AnalysisTask, pace: Pace) {
         AnalysisTask::Simulate(study) => study::simulate(&study, pace).await,
         AnalysisTask::Recall(study, sample) => study::recall(&study, sample),
         AnalysisTask::CheckClaim(files, run) => Ok(AnalysisReply::ClaimChecked(analysis::is_borne_out(&files, &run))),
+        AnalysisTask::Conform(files, log) => conformance::check(&files, &log, pace).await,
         AnalysisTask::Mark(snapshot, candidate) => marking::mark(*snapshot, candidate, pace).await,
     };
     post(&outcome.unwrap_or_else(AnalysisReply::Refused));

@@ -5,15 +5,12 @@ use std::rc::Rc;
 
 use api::Gap;
 use api::analysis::AnalysisReply;
-use colloquy_wasm::post;
+use colloquy_wasm::{is_short_of_memory, post};
 use gloo::timers::future::TimeoutFuture;
-use js_sys::{ArrayBuffer, Date, WebAssembly};
-use wasm_bindgen::JsCast;
+use js_sys::Date;
 
 /// A browser makes each pause last about 4 ms.
 const SLICE_MS: f64 = 150.0;
-/// WebAssembly has 4 GB at most, and a table that doubles needs room for both copies.
-const MOST_BYTES: u32 = 1_800 << 20;
 
 pub(super) struct Pace {
     is_stopped: Rc<Cell<bool>>,
@@ -41,8 +38,7 @@ impl Pace {
             }
             post(&AnalysisReply::Progress(tell(work)));
             TimeoutFuture::new(0).await;
-            let memory = wasm_bindgen::memory().unchecked_into::<WebAssembly::Memory>();
-            if memory.buffer().unchecked_into::<ArrayBuffer>().byte_length() > MOST_BYTES {
+            if is_short_of_memory() {
                 return Some(Gap::Memory);
             } else if self.is_stopped.get() {
                 return Some(Gap::Stopped);
