@@ -64,14 +64,14 @@ fn each_kind_of_expectation_can_pass_and_can_fail() {
         ("run :: completed with size = 2", "run :: completed with sise = 2"),
         ("no_unread :: holds", "no_such :: holds"),
     ] {
-        assert_says(colloquy(&with_expectations(&format!("expect {right}.")), "test a"), 0, " 0 not");
-        assert_says(colloquy(&with_expectations(&format!("expect {wrong}.")), "test a"), 1, " 1 not");
+        assert_says(colloquy(with_expectations(&format!("expect {right}.")), "test a"), 0, " 0 not");
+        assert_says(colloquy(with_expectations(&format!("expect {wrong}.")), "test a"), 1, " 1 not");
     }
 }
 
 #[test]
 fn a_property_that_nothing_expects_to_fail_must_hold() {
-    assert_says(colloquy(&with_expectations("always silent :: \\+ sent(_, _, _)."), "test a"), 1, "silent");
+    assert_says(colloquy(with_expectations("always silent :: \\+ sent(_, _, _)."), "test a"), 1, "silent");
 }
 
 #[test]

@@ -45,7 +45,7 @@ enum Format<R> {
     Json { reader: R, buffer: Vec<u8>, line: usize },
     /// With the position of each of the columns, and how many lines come before the heading.
     Csv {
-        reader: csv::Reader<Chain<Cursor<Vec<u8>>, R>>,
+        reader: Box<csv::Reader<Chain<Cursor<Vec<u8>>, R>>>,
         record: csv::StringRecord,
         places: [Option<usize>; 5],
         skipped: usize,
@@ -96,7 +96,7 @@ impl<R: BufRead> Log<R> {
             });
         };
         let reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(Cursor::new(buffer).chain(reader));
-        Ok(Log(Format::Csv { reader, record: csv::StringRecord::new(), places, skipped: line - 1 }))
+        Ok(Log(Format::Csv { reader: reader.into(), record: csv::StringRecord::new(), places, skipped: line - 1 }))
     }
 
     fn next_fields(&mut self) -> Result<Option<(usize, Fields)>, LogError> {

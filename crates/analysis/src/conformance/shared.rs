@@ -96,7 +96,10 @@ impl Shared {
         let (is_end, (world, search)) = (line.is_none(), self.parts(model, setting));
         match search.reach(&world, Goal::new(line, count), MOST_WORK) {
             Outcome::Reached if is_end => Ok(()),
-            Outcome::Reached => Ok(search.tidy(&world)),
+            Outcome::Reached => {
+                search.tidy(&world);
+                Ok(())
+            }
             outcome => Err(Failure::of(outcome, search.doubt.as_ref())),
         }
     }

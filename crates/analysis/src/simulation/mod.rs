@@ -10,6 +10,7 @@ use api::simulation::Sample;
 use api::{File, FileKind, Lack, Options, Problem, Replay, Sources, has_text_of};
 use model::{Ending, Marker, Model, Note, Outcome, Shows};
 use project::{Composed, Project, Properties, Reader, State, Step, Subject};
+use session::game::Wander;
 pub use verify::Tally;
 use verify::{Script, Simulation, Verifiable, Wanderer, seeded_run};
 
@@ -80,7 +81,10 @@ impl Simulator {
     pub fn add(&mut self, number: u32, run: Option<(&[Step], Outcome)>, tally: &mut Tally) -> Result<(), Problem> {
         match run {
             Some(run) => self.simulation.tally_steps(number, run, tally).map_err(|note| self.unsolved(number, note)),
-            None => Ok(self.simulation.tally_spoiled(number, tally)),
+            None => {
+                self.simulation.tally_spoiled(number, tally);
+                Ok(())
+            }
         }
     }
 
@@ -94,7 +98,7 @@ impl Simulator {
     }
 
     /// Draws the steps of a run that goes on after the script. None if LCC's agents make those.
-    pub fn wander(&self, seed: u64) -> Option<Box<dyn FnMut(&State) -> Result<Step, Ending>>> {
+    pub fn wander(&self, seed: u64) -> Option<Wander> {
         let (subject, mut wanderer) = (self.subject.clone(), Wanderer::new(seed));
         (self.model.programs() == 0).then(|| Box::new(move |state: &State| wanderer.draw(&*subject, state)) as _)
     }

@@ -10,7 +10,7 @@ pub(crate) fn colloquy(folder: impl AsRef<Path>, arguments: &str) -> (i32, Strin
 }
 
 pub(crate) fn colloquy_with(folder: impl AsRef<Path>, arguments: &str, input: Stdio) -> (i32, String) {
-    let output = command(folder).args(arguments.split(' ')).stdin(input).output().unwrap();
+    let output = command(&folder).args(arguments.split(' ')).stdin(input).output().unwrap();
     (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
@@ -28,7 +28,7 @@ pub(crate) fn on_text(text: impl AsRef<[u8]>, arguments: &str) -> (i32, String) 
 pub(crate) fn colloquy_words(folder: impl AsRef<Path>, words: &[&str], input: &str) -> (i32, String) {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, input).unwrap();
-    let output = command(folder).args(words).stdin(file.reopen().unwrap()).output().unwrap();
+    let output = command(&folder).args(words).stdin(file.reopen().unwrap()).output().unwrap();
     (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
