@@ -55,7 +55,7 @@ test("a log that is too long to play, or cannot be read, is said to be so", asyn
   await playground.drop("a.lcc", "a(p, p) :: hi => a(q, q) then a(p, p).\na(q, q) :: hi <= a(p, p) then a(q, q).\n");
   await expect(playground.text()).toContainText("hi <= a(p, p)");
   await playground.drop("long.csv", `from,to,message\n${"p,q,hi\n".repeat(6000)}q,p,hi\n`);
-  await expect(page.locator(".log")).toContainText(/too long to play.*Does not conform.*6,?002/);
+  await expect(page.locator(".log")).toContainText(/cannot be played here.*Does not conform.*6,?002/);
   await playground.drop("torn.jsonl", '{"from": "p", "to": "q", "message": "hi"}\n{"from"');
   await expect(page.getByText(/torn.jsonl was not checked.*ine 2/)).toBeVisible();
   await expect(page.locator(".log")).toHaveCount(0);

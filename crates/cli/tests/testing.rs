@@ -82,3 +82,13 @@ fn junit_has_each_case_and_keeps_text_as_text() {
     assert_eq!((xml.matches("<testcase").count(), xml.matches("<failure").count()), (6, 1), "{xml}");
     assert!(xml.contains("&lt;a&gt;&amp;.csv") && !xml.contains("<a>"), "{xml}");
 }
+
+#[test]
+fn no_expectation_is_passed_over() {
+    let wrong = "expect run :: deadlock.";
+    for file in
+        [("a/tests/e.lcc", wrong), ("a/tests/deep/e.scenario", wrong), ("a/e.scenario", "expect(run, deadlock).")]
+    {
+        assert_says(colloquy(folder_of(&[("a/a.lcc", PING), ("a/a.scenario", CAST), file]), "test a"), 1, " 1 not");
+    }
+}

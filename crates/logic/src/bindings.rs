@@ -242,9 +242,12 @@ impl Bindings {
                 (Term::Var(a), Term::Var(b)) => {
                     // The older variable survives, so that a move seldom changes a caller's terms.
                     return match a.number().cmp(&b.number()) {
+                        std::cmp::Ordering::Equal => Ok(true),
+                        // Its name says that it stands for a value, so it must outlive any other.
+                        _ if crate::is_unlogged(&right) => self.assign(*a, &right),
+                        _ if crate::is_unlogged(&left) => self.assign(*b, &left),
                         std::cmp::Ordering::Less => self.assign(*b, &left),
                         std::cmp::Ordering::Greater => self.assign(*a, &right),
-                        std::cmp::Ordering::Equal => Ok(true),
                     };
                 }
                 (Term::Var(variable), value) | (value, Term::Var(variable)) => {

@@ -31,9 +31,11 @@ pub fn has_blank(term: &Term) -> bool {
     term.subterms().any(is_blank)
 }
 
-/// The term with the atom of each variable's name in its place.
-pub fn with_names_for_variables(term: &Term) -> Term {
-    let mut name =
-        |_: &mut Bindings, it: &Term| if let Term::Var(named) = it { Term::Atom(named.name()) } else { it.clone() };
+/// The term with the atom of each variable's name in its place, but for those that `stays` picks.
+pub fn with_names_for_variables(term: &Term, stays: impl Fn(&str) -> bool) -> Term {
+    let mut name = |_: &mut Bindings, it: &Term| match it {
+        Term::Var(named) if !stays(named.name().as_str()) => Term::Atom(named.name()),
+        _ => it.clone(),
+    };
     Bindings::new(0).map_variables(term, &mut name).unwrap_or_else(|_| term.clone())
 }

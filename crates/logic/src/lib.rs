@@ -40,7 +40,7 @@ pub use facts::{Change, Facts};
 pub use knowledge::{Goal, Knowledge};
 pub use print::Printer;
 pub use resemble::resembles;
-pub use solver::{Answers, Interruption, Query, Solver, World, is_agents_goal};
+pub use solver::{Answers, Interruption, Query, Solver, World, is_agents_goal, is_unlogged};
 pub use symbol::{Symbol, interned_bytes, sym};
 pub use template::{Templates, Variables, could_unify};
 pub use term::{Functor, Term};

@@ -78,6 +78,7 @@ macro_rules! known_symbols {
 
 known_symbols! {
     NIL "[]"  CONS "[|]"  UNDERSCORE "_"  NECK ":-"  AGENT "a"  PEERS "peers"  NOW "now"  ME "me"  BLANK "$blank"
+    UNLOGGED "_Unlogged"  MEMBERCHK "memberchk"
 
     TRUE "true"  FAIL "fail"  FALSE "false"  CUT "!"  COMMA ","  AND "and"  SEMICOLON ";"  OR "or"  IF "->"
     SOFT_IF "*->"  NOT "not"  UNPROVABLE "\\+"  CALL "call"  ONCE "once"  IGNORE "ignore"  FINDALL "findall"

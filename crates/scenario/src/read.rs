@@ -80,8 +80,12 @@ impl ScenarioReader {
         let reputation = logic::Functor(logic::Symbol::new("reputation"), 3);
         self.scenario.asks_reputation =
             self.usage.asked.contains(&reputation) || self.usage.concluded.contains(&reputation);
-        let Items { definitions, entries, unreadable_roles, starts, translations, mut diagnostics, .. } = self.items;
+        let Items { definitions, mut entries, unreadable_roles, starts, translations, mut diagnostics, .. } =
+            self.items;
         settings::apply(&self.settings, &mut self.scenario, &mut diagnostics);
+        if let Some(Tree { span: line, .. }) = self.settings.iter().rfind(|it| it.atom() == Some("new_cast")) {
+            entries.retain(|entry| (entry.span.file, entry.span.start) > (line.file, line.start));
+        }
         let cast = cast::members(entries, &self.scenario.params, &mut diagnostics);
         let starts = starts.iter().map(|role| Variables::default().template(role)).collect();
         let common = self.common.into();

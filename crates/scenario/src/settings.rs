@@ -1,4 +1,4 @@
-//! The facts that set up a run: the network, its faults, the clock and the sentinel.
+//! The facts that set up a run: the network, its faults, the clock, the sentinel and a new cast.
 
 use logic::Variables;
 use model::Clock;
@@ -11,6 +11,7 @@ pub(crate) fn is_setting(fact: &Tree) -> bool {
     matches!(
         fact.callable(),
         Some(("network" | "may_wait" | "faults" | "verify_from", [_]) | ("clock", [_] | [_, _]))
+            | Some(("new_cast", []))
             | Some(("sentinel", [] | [Tree { kind: Kind::List(..), .. }]))
     )
 }
@@ -65,6 +66,7 @@ pub(crate) fn apply(settings: &[Tree], scenario: &mut Scenario, diagnostics: &mu
             ("verify_from", [steps]) => whole_number(steps, &scenario.params, "a number of steps")
                 .map(|count| scenario.verify_from = Some((count.try_into().unwrap_or(usize::MAX), steps.span))),
             ("clock", [limit, manner @ ..]) => set_clock(limit, manner.first(), scenario),
+            ("new_cast", _) => Ok(()),
             (_, powers) => set_sentinel(powers.first(), scenario),
         };
         diagnostics.extend(applied.err());

@@ -25,7 +25,9 @@ pub fn banner(log: &DroppedLog, playground: &Playground, send: &Send) -> Html {
     let (words, way_out) = match &log.check.status {
         Status::Working { progress, .. } => (html! { <>{ "Checking " }{ name }{ "… " }{ progress }</> }, "Cancel"),
         _ if is_played => (html! { <>{ "This run is from the log " }{ name }</> }, "Back to my run"),
-        _ => (html! { <>{ "The log " }{ name }{ " is too long to play. The stage shows your own run." }</> }, "Close"),
+        _ => {
+            (html! { <>{ "The log " }{ name }{ " cannot be played here. The stage shows your own run." }</> }, "Close")
+        }
     };
     html! {
         <div class="log">

@@ -8,6 +8,19 @@ use super::{AclLayer, translate};
 use crate::read::ast::Force;
 use crate::read::value::Value;
 
+impl AclLayer {
+    /// Where an act may belong if its log does not say: wherever its speaker has a turn, or in a new one if it names a protocol.
+    fn conversations_for(&self, act: &LoggedAct, content: &str) -> Vec<String> {
+        let (specification, state) = (&self.rules.acl.specification, &self.state);
+        let ranks = state.agents.rank(&act.said.speaker).into_iter();
+        let turns = ranks
+            .flat_map(|rank| specification.turns_to_speak(state, rank))
+            .map(|(act, ..)| act.conversation.to_string());
+        let opens = state.conversations.len() > 0 && content.replace(' ', "").contains("protocol=");
+        syntax::order::distinct(turns.chain(opens.then(|| (state.conversations.len() + 1).to_string())))
+    }
+}
+
 impl Audited for AclLayer {
     fn hear_logged(&self, act: &LoggedAct) -> Result<Vec<Reaction>, Note> {
         let mut chosen = translate::act(&act.said);
@@ -15,9 +28,17 @@ impl Audited for AclLayer {
             (chosen.path, chosen.terms[1], chosen.terms[2]) =
                 (performative.into(), performative.into(), content.into());
         }
+        let conversations =
+            if act.has_conversation { Vec::new() } else { self.conversations_for(act, &chosen.terms[2]) };
+        let others = conversations.into_iter().filter(|it| *it != chosen.terms[3]).filter_map(|conversation| {
+            let mut moved = chosen.clone();
+            moved.terms[3] = conversation;
+            self.rules.acl.resolve(&self.state, &moved).ok()
+        });
         // A refusal has lost its place, and whether it is one of the engine's limits.
         let located = |refusal: Refusal| self.apply(&chosen).err().unwrap_or(refusal.into());
-        Ok(vec![self.reaction(self.rules.acl.resolve(&self.state, &chosen).map_err(located)?)])
+        let first = self.rules.acl.resolve(&self.state, &chosen).map_err(located)?;
+        Ok([first].into_iter().chain(others).map(|step| self.reaction(step)).collect())
     }
 
     fn uses_time(&self) -> bool {

@@ -112,7 +112,6 @@ pub(super) struct Agent<'a> {
     pub(super) setting: &'a Setting,
     pub(super) position: usize,
     pub(super) uses_time: bool,
-    pub(super) has_left_open: &'a Cell<bool>,
     /// Set if a line could have had another envelope than the one that its recipients were given.
     pub(super) has_chosen_envelope: &'a Cell<bool>,
     pub(super) watcher: Option<&'a dyn Fn(&Node)>,
@@ -143,7 +142,7 @@ impl Agent<'_> {
         found: &mut Found<Node>,
         visit: &mut dyn FnMut(Moved, &lcc::Step),
     ) -> bool {
-        let mut error = None;
+        let mut doubt = None;
         let effort =
             self.lcc.follow_apart((&node.stance.local, mail), node.now, inquiry, &mut |finding| match finding {
                 Finding::Step(answers, step) => {
@@ -155,12 +154,11 @@ impl Agent<'_> {
                     found.work += 1;
                     visit(Moved { stance: node.stance.after(step.clone()), steps }, &step);
                 }
-                Finding::Error(note) if note.is_limit || error.is_none() => error = Some(note),
+                Finding::Error(note) => doubt = doubt.take().or_else(|| doubt_of(note)),
                 _ => {}
             });
-        self.has_left_open.set(self.has_left_open.get() || effort.has_left_open);
         found.work += effort.turns;
-        found.doubt = found.doubt.take().or(error.and_then(|it| doubt_of(it, self.has_left_open.get())));
+        found.doubt = found.doubt.take().or(doubt);
         effort.has_read_log
     }
 

@@ -21,7 +21,6 @@ struct Follower {
     search: Search<Node, Goal>,
     arrivals: Vec<Rc<Letter>>,
     most_unread: usize,
-    has_left_open: Cell<bool>,
 }
 
 pub(super) struct Crowd {
@@ -48,7 +47,6 @@ impl Crowd {
             search: Search::new(vec![Node::first(lcc, agent)]),
             arrivals: Vec::new(),
             most_unread: FIRST_BACKLOG,
-            has_left_open: Cell::new(false),
         };
         self.followers.extend((self.followers.len()..model::Model::programs(lcc)).map(follower));
     }
@@ -61,13 +59,9 @@ impl Crowd {
         position: usize,
     ) -> (Agent<'a>, &'a mut Search<Node, Goal>, &'a mut Vec<Rc<Letter>>) {
         let Crowd { followers, keys, uses_time, has_chosen_envelope, .. } = self;
-        let Follower { search, arrivals, has_left_open, .. } = &mut followers[position];
+        let Follower { search, arrivals, .. } = &mut followers[position];
         let uses_time = *uses_time;
-        (
-            Agent { lcc, keys, setting, position, uses_time, has_left_open, has_chosen_envelope, watcher: None },
-            search,
-            arrivals,
-        )
+        (Agent { lcc, keys, setting, position, uses_time, has_chosen_envelope, watcher: None }, search, arrivals)
     }
 
     /// Gives the line's envelope.

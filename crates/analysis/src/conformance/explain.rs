@@ -6,7 +6,7 @@ use logic::Term;
 use model::{Model, Note};
 use project::State;
 
-use super::line::Setting;
+use super::line::{Setting, without_unlogged};
 
 const MOST_LISTED: usize = 8;
 const MOST_REASONS: usize = 4;
@@ -50,7 +50,7 @@ impl Suspect<'_> {
     }
 
     pub(super) fn sayable(&self) -> Vec<Sayable> {
-        let (mut all, mut unsettled) = (Vec::<Sayable>::new(), Vec::new());
+        let (mut all, mut unsettled, mut open) = (Vec::<Sayable>::new(), Vec::new(), Vec::new());
         self.follow(self.sending(Sends::Any), &mut |finding| {
             let step = match finding {
                 Finding::Step(_, step) => step,
@@ -70,8 +70,17 @@ impl Suspect<'_> {
                     format!("{to} in `{it}`")
                 }
             });
-            if all.len() < MOST_LISTED && all.iter().all(|it| (&it.message, &it.to) != (&message, &to)) {
-                all.push(Sayable { message, to, span: self.lcc.span(&step) });
+            let span = self.lcc.span(&step);
+            // One with an open value covers those with a guess for it.
+            if let Some(message) = without_unlogged(&message) {
+                all.retain(|it| it.span != span);
+                open.push(span);
+                all.push(Sayable { message, to, span });
+            } else if all.len() < MOST_LISTED
+                && !open.contains(&span)
+                && all.iter().all(|it| (&it.message, &it.to) != (&message, &to))
+            {
+                all.push(Sayable { message, to, span });
             }
         });
         // A test that fails for want of a value might pass with one.

@@ -82,12 +82,14 @@ pub(super) struct Footstep {
 pub(super) type Trail = rpds::List<Footstep>;
 
 /// An error that a search has met is a doubt if the real agent need not have met it.
-pub(super) fn doubt_of(error: Note, has_left_open: bool) -> Option<Note> {
-    match () {
-        () if error.is_limit => Some(error),
-        () if has_left_open => {
-            Some(Note { text: format!("A value that the log does not show may be needed: {}", error.text), ..error })
-        }
-        () => None,
-    }
+pub(super) fn doubt_of(error: Note) -> Option<Note> {
+    let text =
+        without_unlogged(&error.text).map(|text| format!("A value that the log does not show may be needed: {text}"));
+    if error.is_limit { Some(error) } else { Some(Note { text: text?, ..error }) }
+}
+
+/// With `_` for each value that the log has not shown. None if it has no such value.
+pub(super) fn without_unlogged(text: &str) -> Option<String> {
+    let name = logic::sym::UNLOGGED.as_str();
+    text.contains(name).then(|| text.replace(name, "_"))
 }

@@ -77,6 +77,11 @@ impl<R: BufRead> Log<R> {
     pub fn new(mut reader: R) -> Result<Log<R>, LogError> {
         let (mut buffer, mut line) = (Vec::new(), 0);
         next_line(&mut reader, &mut buffer, &mut line)?;
+        // Excel may name the delimiter on a line of its own.
+        if buffer.starts_with(b"sep=") {
+            buffer.clear();
+            next_line(&mut reader, &mut buffer, &mut line)?;
+        }
         if buffer.contains(&0) {
             return Err(LogError { line, why: "It is not text in UTF-8. Save it in that encoding.".into() });
         }
@@ -114,6 +119,7 @@ impl<R: BufRead> Log<R> {
                     // A spreadsheet keeps rows that were once used.
                     Ok(true) if record.iter().all(|cell| cell.trim().is_empty()) => {}
                     Ok(true) => return Ok(Some((line(record.position()), csv_fields(record, *places)))),
+                    Err(_) if matches!(&record.iter().collect::<Vec<_>>()[..], [only] if only.trim().is_empty()) => {}
                     Err(error) => return Err(LogError { line: line(error.position()), why: csv_fault(&error) }),
                 }
             },

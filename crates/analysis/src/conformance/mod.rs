@@ -71,6 +71,8 @@ struct Halt {
 pub struct Checker {
     model: Composed,
     sources: Sources,
+    /// Empty unless a run is to be played.
+    files: Vec<File>,
     pub warnings: Vec<Problem>,
     setting: Setting,
     /// Both are made at the first line, which shows whether the log has times.
@@ -118,6 +120,7 @@ impl Checker {
             uses_conversations: !model.is_governed() && model.lcc().is_some_and(|lcc| lcc.names_conversations()),
             model,
             sources,
+            files: if plays { files.into() } else { Vec::new() },
             warnings: problems,
             setting,
             crowd: None,
@@ -229,10 +232,13 @@ impl Checker {
         let time = self.read_time(&entry.time)?;
         let has_own_spelling = self.model.lcc().is_none() && !self.model.is_governed();
         let message = match logic::json::read_message(&entry.message) {
-            // In an ACL, a word with a capital is a name.
-            Ok(message) if has_own_spelling => logic::with_names_for_variables(&message),
+            // A word with a capital is a name, unless it is one that a run shows for a variable with no value.
+            Ok(message) if message.is_ground() => message,
+            Ok(message) => logic::with_names_for_variables(&message, |name| {
+                self.model.lcc().is_some_and(|lcc| lcc.has_variable(name))
+            }),
             Err(_) if has_own_spelling && entry.message.is_string() => Term::Anonymous,
-            other => other.map_err(|why| format!("Its message is not a term. {why}"))?,
+            Err(why) => return Err(format!("Its message is not a term. {why}")),
         };
         let parties = Vec::from_iter([&entry.from].into_iter().chain(&entry.to).map(|name| id_of(name)));
         let conversation = entry.conversation.as_deref().map(id_of);

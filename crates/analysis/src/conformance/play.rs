@@ -2,10 +2,11 @@
 
 use api::conformance::Playback;
 use api::{Choice, Decision, File, Marker, Move, MoveKind, Options, Replay, Shows};
+use explore::Timeline;
 use lcc::Lcc;
 use logic::Term;
 use model::Model;
-use project::Composed;
+use project::{Composed, Reader};
 
 use super::line::{Footstep, Setting, Trail};
 
@@ -17,8 +18,7 @@ pub(super) fn record(lcc: &Lcc, step: &lcc::Step, setting: &Setting) -> Move {
     match made.kind {
         MoveKind::Answer | MoveKind::Fault => made,
         MoveKind::Send => lcc::as_logged(made, step.conversation().filter(|_| setting.names_conversations).as_ref()),
-        _ if setting.names_conversations => lcc::as_logged(made, Some(&Term::NIL)),
-        _ => made,
+        _ => lcc::as_logged(made, setting.names_conversations.then_some(&Term::NIL)),
     }
 }
 
@@ -60,6 +60,26 @@ fn cast(lcc: &Lcc, setting: &Setting, steps: &[Footstep]) -> Option<File> {
         format!("agent {}{}.\n", lcc.id(agent), role.map(|role| format!(" plays {role}")).unwrap_or_default())
     };
     let has_newcomers = lcc.programs().checked_sub(1).is_some_and(|last| lcc.is_newcomer(last));
-    has_newcomers
-        .then(|| File { name: CAST_FILE.into(), text: (0..lcc.programs()).filter(is_missing).map(line).collect() })
+    let is_cast_absent = lcc.has_named_cast() && !setting.stand_ins.is_empty();
+    let lines = is_cast_absent
+        .then(|| "new_cast.\n".into())
+        .into_iter()
+        .chain((0..lcc.programs()).filter(is_missing).map(line));
+    has_newcomers.then(|| File { name: CAST_FILE.into(), text: lines.collect() })
+}
+
+/// As much of it as can be played, if that has every message. One cast cannot always stand for agents who came and went,
+/// and a project with no clock cannot wait for the timers that are left at the end.
+pub(super) fn playable(files: &[File], Playback { cast, mut run }: Playback) -> Option<Playback> {
+    let files = Vec::from_iter(files.iter().chain(&cast).cloned());
+    let model = Reader::for_a_run(false).read(&files).model?;
+    if let Some((first_misfit, _)) = Timeline::run(&model, run.options.into(), &run.choices).misfit {
+        let dropped = run.choices.split_off(first_misfit);
+        let is_said = |made: &Move| matches!(made.kind, MoveKind::Send | MoveKind::Act | MoveKind::Operation);
+        if dropped.iter().filter_map(|it| it.chosen.as_move()).any(is_said) {
+            return None;
+        }
+        run.choices.push(Choice { at: dropped.first()?.at, ..dropped.last()?.clone() });
+    }
+    Some(Playback { cast, run })
 }

@@ -6,6 +6,7 @@ use layer::{Obligation, Sayable};
 use model::{Model, Note};
 
 use super::explain::{Suspect, Whereabouts, alternatives};
+use super::line::without_unlogged;
 use super::{Checker, Failure, Halt, play};
 
 const MOST_OWED: usize = 20;
@@ -44,6 +45,7 @@ impl Checker {
                 self.shared.as_ref().map(|it| &it.search.states()[0].trail),
             )
         });
+        answer.playback = answer.playback.and_then(|it| play::playable(&self.files, it));
         answer
     }
 
@@ -100,7 +102,8 @@ impl Checker {
         summary: String,
         reasons: Vec<Note>,
     ) -> Conformance {
-        let reasons = reasons.into_iter().map(|note| self.sources.remark(note.about(None))).collect();
+        let plain = |note: Note| Note { text: without_unlogged(&note.text).unwrap_or(note.text), ..note }.about(None);
+        let reasons = reasons.into_iter().map(|note| self.sources.remark(plain(note))).collect();
         Conformance {
             conforms,
             complete,
@@ -192,6 +195,17 @@ impl Checker {
                 deed += &format!(" in `{conversation}`");
             }
         }
+        // What has just been refused is no alternative. An institution names its hearers by role, so its place says which it is.
+        let is_objected = |it: &Sayable| {
+            it.span.is_some_and(|own| {
+                reasons
+                    .iter()
+                    .filter_map(|why| why.span)
+                    .any(|at| own.file == at.file && own.start <= at.start && at.end <= own.end)
+            })
+        };
+        let bare = |text: &str| text.replace([' ', '(', ')'], "");
+        sayable.retain(|it| bare(&it.message) != bare(&message) || !(it.to == to || is_of_layers && is_objected(it)));
         let (doubt, at) = (failure.doubt(), entry.line);
         let (conforms, summary) = match (&doubt, &sayable[..]) {
             (Some(_), _) => (None, format!("It is unknown whether line {at} conforms, in which {deed}.")),

@@ -1,6 +1,5 @@
 //! Keeps the search in [whole states](super::whole), and starts it where the project's script leaves off.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use lcc::ReducedKey;
@@ -18,7 +17,6 @@ pub(super) struct Shared {
     keys: Option<ReducedKey>,
     has_times: bool,
     is_entangled: bool,
-    has_left_open: Cell<bool>,
 }
 
 /// Whether the log leaves out something that LCC's agents share, so that they cannot be followed apart.
@@ -67,7 +65,6 @@ impl Shared {
             keys: lcc.map(|lcc| ReducedKey::new(lcc, std::iter::empty(), false)),
             has_times,
             is_entangled: is_entangled(model, has_times) || lcc.is_some_and(|it| it.has_else() || it.uses_time()),
-            has_left_open: Cell::new(false),
         }
     }
 
@@ -80,9 +77,9 @@ impl Shared {
         model: &'a Composed,
         setting: &'a Setting,
     ) -> (World<'a>, &'a mut Search<Node, Goal>) {
-        let Shared { search, keys, has_times, is_entangled, has_left_open } = self;
+        let Shared { search, keys, has_times, is_entangled } = self;
         let (programs, is_entangled, has_times) = (model.lcc().zip(keys.as_ref()), *is_entangled, *has_times);
-        (World { model, programs, setting, is_entangled, has_times, has_left_open }, search)
+        (World { model, programs, setting, is_entangled, has_times }, search)
     }
 
     /// With no line, the goal is the end. `count` is that of the line, or of the one that would come next.

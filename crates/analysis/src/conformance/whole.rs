@@ -1,6 +1,6 @@
 //! Follows a log in whole states. That is for what is shared: the layers, and agents whose silent steps bear on each other's.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use lcc::{Finding, Lcc, ReducedKey, Sends};
@@ -73,7 +73,6 @@ pub(super) struct World<'a> {
     /// Whether one agent's silent steps can bear on what another may send.
     pub(super) is_entangled: bool,
     pub(super) has_times: bool,
-    pub(super) has_left_open: &'a Cell<bool>,
 }
 
 impl World<'_> {
@@ -153,14 +152,14 @@ impl World<'_> {
             .filter(|(sender, _)| *sender == agent)
             .map(|(_, it)| it);
         let logged = own.filter(|_| self.is_on_time(node, goal));
-        let (inquiry, mut error) = (self.setting.inquiry(agent, own, logged.map_or(Sends::None, Sends::Only)), None);
+        let (inquiry, mut doubt) = (self.setting.inquiry(agent, own, logged.map_or(Sends::None, Sends::Only)), None);
         let effort = lcc.follow(node.state.private().expect("it has agents"), inquiry, &mut |finding| match finding {
             Finding::Step(answers, own)
                 if own.is_silent() || logged.is_some_and(|it| lcc.is_logged(&own, it, false)) =>
             {
                 let step = match self.model.step_of_program(&node.state, own.clone()) {
                     Ok(step) => step,
-                    Err(why) => return error = Some(why),
+                    Err(why) => return doubt = doubt.take().or_else(|| doubt_of(why)),
                 };
                 found.work += 1;
                 if logged.zip(step.private()).is_some_and(|(it, sent)| lcc.is_logged(sent, it, true)) {
@@ -172,12 +171,11 @@ impl World<'_> {
                     self.push(self.after(node, (answers, &step), goal, false), detour, goal, found);
                 }
             }
-            Finding::Error(note) if note.is_limit || error.is_none() => error = Some(note),
+            Finding::Error(note) => doubt = doubt.take().or_else(|| doubt_of(note)),
             _ => {}
         });
-        self.has_left_open.set(self.has_left_open.get() || effort.has_left_open);
         found.work += effort.turns;
-        found.doubt = found.doubt.take().or(error.and_then(|it| doubt_of(it, self.has_left_open.get())));
+        found.doubt = found.doubt.take().or(doubt);
     }
 
     fn reach(&self, next: Result<Node, Note>, from: &Node, goal: &Goal, found: &mut Found<Node>) {

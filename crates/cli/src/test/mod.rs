@@ -80,11 +80,17 @@ pub(crate) fn test(arguments: &Test, out: &mut impl Write) -> Result<Done, Error
     ))
 }
 
+/// The folder, and each project file at any depth in its tests.
 fn paths_of(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let tests = Some(folder.join(TESTS)).filter(|path| path.is_dir()).map(|path| files::entries(&path)).transpose()?;
-    let scenarios =
-        tests.into_iter().flatten().filter(|path| FileKind::of(&files::name_of(path)) == Some(FileKind::Scenario));
-    Ok([folder.into()].into_iter().chain(scenarios).collect())
+    let (mut paths, mut pending) = (vec![folder.to_path_buf()], vec![folder.join(TESTS)]);
+    while let Some(path) = pending.pop() {
+        if path.is_dir() {
+            pending.extend(files::entries(&path)?.into_iter().rev());
+        } else if FileKind::of(&files::name_of(&path)).is_some() {
+            paths.push(path);
+        }
+    }
+    Ok(paths)
 }
 
 fn tell(Suite { name, cases, .. }: &Suite, out: &mut impl Write) -> std::io::Result<()> {

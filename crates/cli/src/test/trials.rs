@@ -82,7 +82,11 @@ pub(super) fn all(files: &[File], flags: &SearchFlags) -> Vec<Case> {
     }
     let is_verified = !expectations.iter().any(|it| matches!(it.what, Expected::NoSearch));
     let mut searches = Vec::from_iter(is_verified.then(Conditions::default));
-    let mut cases = Vec::new();
+    let is_slip =
+        |it: &&Problem| files[it.place.span.file.0 as usize].text[it.place.span.range()].starts_with("expect");
+    let slip =
+        |it: &Problem| Case::unreadable(format!("{}:{}: Write `expect WHAT :: RESULT.`", it.place.file, it.place.line));
+    let mut cases = Vec::from_iter(problems.iter().filter(is_slip).map(slip));
     for Expectation { what, setup, span } in &expectations {
         match what {
             Expected::Property(..) if !searches.contains(setup) => searches.push(setup.clone()),

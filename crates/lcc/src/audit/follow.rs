@@ -43,8 +43,6 @@ pub struct Effort {
     pub turns: usize,
     /// If not, the same state and mail give the same moves whatever the log goes on to say.
     pub has_read_log: bool,
-    /// Whether some unknown was left with no value.
-    pub has_left_open: bool,
 }
 
 struct Following<'a> {
@@ -170,7 +168,7 @@ impl Following<'_> {
         (!no.goal.is_ground()).then_some(Sayable { message, to, span: Some(node.span) })
     }
 
-    fn affirmations(&mut self, denial: &Step) -> Vec<Step> {
+    fn affirmations(&self, denial: &Step) -> Vec<Step> {
         let Effect::Answer(no, span, node) = &denial.effect else { return Vec::new() };
         let fields = unknown_names(&no.goal);
         let own = self.agent.lcc.program.node(*node).span;
@@ -184,7 +182,6 @@ impl Following<'_> {
         if options.iter().fold(1_usize, |count, it| count.saturating_mul(it.len())) > MOST_GUESSES {
             options.iter_mut().filter(|it| it.len() > 2).for_each(|it| *it = vec![Term::Anonymous]);
         }
-        self.effort.has_left_open |= options.iter().flatten().any(Term::is_variable);
         let widen = |lists: Vec<Vec<Term>>, values: &Vec<Term>| {
             let longer = |list: &Vec<Term>, value: &Term| list.iter().chain([value]).cloned().collect();
             lists.iter().flat_map(|list| values.iter().map(move |value| longer(list, value))).collect()

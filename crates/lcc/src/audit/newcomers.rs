@@ -48,6 +48,13 @@ impl Lcc {
         self.cast.name(agent)
     }
 
+    /// Whether a run could show a variable with this name. A second one of the same name is shown with a number.
+    pub fn has_variable(&self, name: &str) -> bool {
+        let stem = name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '_');
+        let mut names = self.program.clauses.iter().flat_map(|clause| &clause.variables).map(|it| it.as_str());
+        name.starts_with('_') || names.any(|it| it == name || it == stem)
+    }
+
     pub fn is_newcomer(&self, agent: usize) -> bool {
         self.cast.is_newcomer(agent)
     }

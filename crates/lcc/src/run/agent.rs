@@ -228,6 +228,10 @@ impl World for Agent<'_> {
         self.expectation().is_none_or(|it| !it.names_conversations)
     }
 
+    fn follows_log(&self) -> bool {
+        self.expectation().is_some()
+    }
+
     fn assumes(&self) -> bool {
         self.lcc.assumes
     }

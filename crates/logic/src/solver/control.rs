@@ -12,6 +12,7 @@ const FAIL: Term = Term::Atom(sym::FAIL);
 impl Solver<'_> {
     pub(super) fn run_built_in(&mut self, goal: &Term, context: Context) -> Result<bool> {
         let Some(name) = goal.name() else { return Ok(false) };
+        self.refuse_unlogged(goal)?;
         match (name, goal.arguments()) {
             (sym::CUT, []) => self.choices.truncate(context.cut as usize),
             (sym::COMMA | sym::AND, [first, second]) => {
@@ -20,6 +21,9 @@ impl Solver<'_> {
             }
             (sym::SEMICOLON | sym::OR, [first, second]) => {
                 let first = self.bindings.walk(first).clone();
+                if let (Some(sym::IF | sym::SOFT_IF), [_, _]) = (first.name(), first.arguments()) {
+                    self.refuse_unlogged(&first)?;
+                }
                 match (first.name(), first.arguments()) {
                     (Some(sym::IF), [test, then]) => self.branch(test, then, second, Task::CutTo, context),
                     (Some(sym::SOFT_IF), [test, then]) => self.branch(test, then, second, Task::Abandon, context),

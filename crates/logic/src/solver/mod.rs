@@ -3,11 +3,13 @@
 mod agency;
 mod control;
 mod predicates;
+mod unlogged;
 
 use smallvec::SmallVec;
 use syntax::Span;
 
 pub use self::agency::is_agents_goal;
+pub use self::unlogged::is_unlogged;
 use crate::domains::Duplicate;
 use crate::error::{MAX_INFERENCES, Problem, Result};
 use crate::knowledge::Candidates;
@@ -38,6 +40,11 @@ pub trait World {
     /// If not, `new_conversation` leaves the name open for something else to give.
     fn names_conversations(&self) -> bool {
         true
+    }
+
+    /// Whether an answer of `_` stands for a value that a log does not show.
+    fn follows_log(&self) -> bool {
+        false
     }
 
     /// Whether a negation goes through every solution, so that their order cannot decide whether it meets an error.
@@ -178,6 +185,7 @@ pub struct Solver<'a> {
     next: Link,
     inferences: u32,
     started: bool,
+    follows_log: bool,
 }
 
 impl<'a> Solver<'a> {
@@ -197,6 +205,7 @@ impl<'a> Solver<'a> {
             next: None,
             inferences: 0,
             started: false,
+            follows_log: world.follows_log(),
         };
         for (position, query) in queries.iter().enumerate().rev() {
             let context =

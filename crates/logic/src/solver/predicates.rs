@@ -22,6 +22,9 @@ impl<'a> Solver<'a> {
         if builtins::is_native(functor) || is_domain_goal(&goal, self.bindings)? {
             Ok(self.run_built_in(&goal, context)?)
         } else if context.in_library || builtins::is_built_in(functor) {
+            if functor.0 == sym::MEMBERCHK {
+                self.refuse_unlogged(&goal)?;
+            }
             let context = Context { cut: self.height(), ..context };
             Ok(self.try_rules(goal, Candidates::All(Knowledge::library().rules(functor)), true, context)?)
         } else if self.world.provides(functor) {
@@ -175,6 +178,8 @@ impl<'a> Solver<'a> {
         let fact = self.bindings.resolve(goal)?;
         if fact.is_ground() {
             self.change(Change::Learned(fact))?;
+        } else {
+            self.refuse_unlogged(&Term::compound(sym::ASSERT, [fact]))?;
         }
         Ok(true)
     }
@@ -186,7 +191,10 @@ impl<'a> Solver<'a> {
         let Some(answer) = answers.to(&goal) else { return self.assume(&goal) };
         let Some(values) = &answer.values else { return Ok(false) };
         for (unknown, value) in unknowns(&goal).iter().zip(values) {
-            let value = self.bindings.rename(value)?;
+            let value = match value {
+                Term::Anonymous if self.follows_log => self.bindings.fresh(sym::UNLOGGED),
+                _ => self.bindings.rename(value)?,
+            };
             if !self.bindings.unify(unknown, &value)? {
                 return Ok(false);
             }

@@ -172,3 +172,64 @@ fn a_script_takes_quoted_names() {
     assert_eq!((report.verdict.outcome, violations(&report).len()), (Outcome::Completed, 0));
     assert!(report.steps.iter().any(|step| step.peers == ["cust-1", "p 2"]));
 }
+
+fn picker(steps: &str) -> Vec<File> {
+    let cast = "a(q, b) :: m(_) <= a(p, A) then a(q, b). banned(bad). agent b plays q. agent a plays p.";
+    vec![file("a.lcc", &format!("a(p, A) :: null <- pick(X) {steps}. {cast}"))]
+}
+
+#[test]
+fn a_test_of_a_value_that_the_log_has_not_shown_decides_nothing() {
+    let log = |values: [&str; 2]| values.map(|it| line("a", "b", format!("m({it})")));
+    for test in
+        ["not(banned(X))", "atom(X)", "X \\== bad", "X \\= bad", "(X = bad -> fail ; true)", "Y = X and \\+ Y = bad"]
+    {
+        let early = picker(&format!("then m(hi) => a(q, b) <- {test} then m(X) => a(q, b)"));
+        assert_eq!(["good", "bad"].map(|it| conforms(&early, &log(["hi", it])).conforms), [None; 2], "{test}");
+    }
+    let copied = picker("and assert(got(X)) then m(Y) => a(q, b) <- got(Y) then m(Z) => a(q, b) <- got(Z)");
+    assert_eq!([["1", "1"], ["1", "2"]].map(|it| conforms(&copied, &log(it)).conforms), [Some(true), None]);
+}
+
+#[test]
+fn a_value_is_tested_once_the_log_shows_it() {
+    let files = picker("then m(hi) => a(q, b) then m(X) => a(q, b) <- not(banned(X))");
+    let answer = |last: &str| conforms(&files, &[line("a", "b", "m(hi)"), line("a", "b", last)]);
+    assert_eq!((bad_line(&answer("m(good)")), bad_line(&answer("m(bad)"))), (None, Some(2)));
+    assert!(answer("m(good)").playback.is_some());
+    let files = picker("then m(hi) => a(q, b) then m(X) => a(q, b)");
+    assert_has(
+        &conforms(&files, &[line("a", "b", "m(hi)"), line("a", "b", "no")]).summary,
+        "could have sent `m(_)` to b.",
+    );
+}
+
+#[test]
+fn a_word_with_a_capital_is_a_name() {
+    let log = |item: &str| [line("b", "s", "order(Tea)"), line("s", "b", format!("ship({item})"))];
+    assert_eq!(["Tea", "Rum"].map(|it| bad_line(&conforms(&shop(), &log(it)))), [None, Some(2)]);
+}
+
+#[test]
+fn a_log_that_names_none_of_the_cast_plays_without_it() {
+    let log = "sep=,\nfrom,to,message\nj,x;y,invite\nx,j,bid(5)\n  \ny,j,bid(7)\nj,x;y,\"sold(y,5)\"";
+    let playback = read_log(&example("sealed-bid-auction"), log).unwrap().playback.unwrap();
+    let files = Vec::from_iter(example("sealed-bid-auction").into_iter().chain(playback.cast));
+    let sent = sends(&session::replay(&files, &playback.run, Trace::Kept).unwrap());
+    assert!(sent.len() == 4 && sent[3].contains("sold(y,5)"), "{sent:?}");
+}
+
+#[test]
+fn an_acls_log_need_not_name_its_conversations() {
+    for name in ["credit-check", "two-meanings", "table1"] {
+        let mut log = log_of(&example(name), &Default::default()).0;
+        log.iter_mut().for_each(|line| line["conversation"] = Value::Null);
+        assert_eq!(bad_line(&conforms(&example(name), &log)), None, "{name}");
+    }
+}
+
+#[test]
+fn what_was_refused_is_not_offered() {
+    let answer = conforms(&example("lending-desk"), &[line("rita", "cal", "borrow"), line("rita", "cal", "borrow")]);
+    assert_eq!(Vec::from_iter(answer.stop.unwrap().could_send.into_iter().map(|it| it.message)), ["return"]);
+}

@@ -86,7 +86,13 @@ fn assert_conforms(files: &[File], project: &str, (log, is_completed): (Vec<Valu
         let told = said(&answer);
         assert_eq!(answer.conforms, Some(true), "{told}\n{context}");
         assert!(!is_completed || answer.complete == Some(true), "{told}\n{context}");
-        let played = log_of(files, &answer.playback.unwrap().run).0;
+        // Another run may have the same sends under other names for their variables.
+        if log.iter().any(|line| logic::json::read_message(&line["message"]).is_ok_and(|it| !it.is_ground()))
+            && !has_conversations
+        {
+            continue;
+        }
+        let played = log_of(files, &answer.playback.expect(&context).run).0;
         let essence = |log: &[Value]| shown(&without(&without(log, "time"), "conversation"));
         assert!(essence(&played) == essence(&log), "the run that is played has\n{}for {context}", shown(&played));
     }

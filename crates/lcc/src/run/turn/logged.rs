@@ -1,6 +1,6 @@
 //! Tries a step against a log. A send is made with the logged message, so its unknowns take the log's values.
 
-use logic::{Bindings, Mark, Term};
+use logic::{Bindings, Mark, Term, is_unlogged};
 
 use super::advance::Attempt;
 use super::{Around, Halt, Turn, Walk};
@@ -44,6 +44,10 @@ impl Turn<'_> {
     ) -> Walk {
         (self.group, self.offered) = (self.group + 1, 0);
         let mut has_solution = false;
+        // Inside an `else` the step is also tried with other values, so there they stay open.
+        if !self.agent.lcc.has_else && logged.message.is_ground() && scope.terms().any(|it| !it.is_ground()) {
+            show_unlogged(&exchange.message, scope, &logged.message, bindings)?;
+        }
         self.solve(node, (&exchange.pre, &[]), &mut scope.clone(), bindings, |turn, scope, learning, bindings| {
             let (attempt, solved, bound) = (&Attempt { node, around, learning }, bindings.mark(), &mut scope.clone());
             has_solution = true;
@@ -90,6 +94,20 @@ impl Turn<'_> {
         let can_play = cast.is_newcomer(only) || cast.addressees(bindings.walk(&role)).binary_search(&only).is_ok();
         Ok(can_play && only != self.agent.position && bindings.unify(&peer, cast.id(only))?)
     }
+}
+
+/// Gives their values to those that this line is the first to show, so that the send's constraint can test them.
+fn show_unlogged(written: &Term, scope: &Scope, logged: &Term, bindings: &mut Bindings) -> Walk {
+    let mark = bindings.mark();
+    let live = bindings.instantiate(written, &mut scope.clone())?;
+    let unlogged = Vec::from_iter(bindings.resolve(&live)?.subterms().filter(|it| is_unlogged(it)).cloned());
+    let fits = !unlogged.is_empty() && bindings.unify(&live, logged)?;
+    let values = Vec::from_iter(unlogged.iter().map(|it| bindings.walk(it).clone()));
+    bindings.undo(mark);
+    for (variable, value) in unlogged.iter().zip(&values).filter(|_| fits) {
+        bindings.unify(variable, value)?;
+    }
+    Ok(())
 }
 
 pub(crate) fn may_go_to_nobody(exchange: &Exchange, scope: &Scope) -> bool {
