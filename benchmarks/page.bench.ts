@@ -11,7 +11,9 @@ function gzipped(files: string[]): string {
 }
 
 test("the whole site's download", () => {
-  report("the whole site, gzipped", gzipped(readdirSync("dist")), "3,000 or less");
+  const [names, isPlayers] = [readdirSync("dist"), (name: string) => /^play[-.]/.test(name)];
+  report("the whole playground, gzipped", gzipped(names.filter((name) => !isPlayers(name))), "3,000 or less");
+  report("a player's page, gzipped", gzipped([...names.filter(isPlayers), "icon-192.png"]), "300 or less");
 });
 
 for (const example of ["table1", "lcc-auction", "fish-market"]) {

@@ -129,6 +129,12 @@ need_wasm_opt() {
         fail "Please install wasm-opt $oldest_binaryen or later (https://github.com/WebAssembly/binaryen/releases), or install micromamba."
 }
 
+# Debian puts it where only root would look.
+need_nats() {
+    export PATH="$PATH:/usr/sbin"
+    need_program nats-server nats-server
+}
+
 # What makes a published build small.
 need_release_tools() {
     need_wasm_opt

@@ -8,6 +8,7 @@ import { readExamples } from "./examples";
 import { frontPage } from "./front-page";
 import { readLessons } from "./lessons";
 import { notices } from "./notices";
+import { addPlayPage } from "./play";
 import { reference } from "./reference";
 import { type Aim, type Module, pack, shrink } from "./shrink";
 
@@ -160,6 +161,7 @@ writeFileSync(join(site, "reference.html"), manual.replace("{{release}}", releas
 bundle("web/site/service-worker/index.ts", "service-worker.js", { RELEASE: JSON.stringify(release), DIGESTS: digests });
 // It is for other sites' pages, so it keeps its name and is no part of a release's cache.
 bundle("web/site/embed.ts", "embed.js");
+addPlayPage(site, addHashed);
 writeFileSync(join(site, "third-party-notices.txt"), notices());
 // GitHub Pages would otherwise take the site for a Jekyll source.
 writeFileSync(join(site, ".nojekyll"), "");

@@ -16,7 +16,7 @@ const PAGES = {
     "recipes",
     "papers",
   ],
-  Tools: ["page", "editor", "verify", "simulate", "rooms", "command", "programs", "logs", "testing"],
+  Tools: ["page", "editor", "verify", "simulate", "rooms", "command", "programs", "logs", "testing", "classes"],
   Sharing: ["sharing", "embeds", "teaching", "exercises", "exports", "formats"],
   About: ["limits", "performance"],
 };

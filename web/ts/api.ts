@@ -1073,6 +1073,31 @@ reduces: boolean, };
  */
 export type Seat = "Sealed" | "TakenLate" | "Disclosed";
 
+/**
+ * All that a player in a class may know of their group's game.
+ */
+export type SeatView = { agent: string, roles: Array<string>, 
+/**
+ * What it was given, and what it has learned.
+ */
+knows: Array<string>, 
+/**
+ * The latest messages that it has seen, in words.
+ */
+story: Array<string>, 
+/**
+ * How many there have been in all.
+ */
+story_length: number, waiting_for: Array<string>, 
+/**
+ * What a program in this seat would be told next: its turn, or the end.
+ */
+line: ToProgram | null, 
+/**
+ * Words for each of the turn's moves.
+ */
+labels: Array<string>, };
+
 export type Section = { title: string, items: Array<Item>, left_out: number, 
 /**
  * Whether it is the same on every card.

@@ -115,6 +115,26 @@ pub struct ComposedAct {
     pub conversation: Option<String>,
 }
 
+/// All that a player in a class may know of their group's game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct SeatView {
+    pub agent: String,
+    pub roles: Vec<String>,
+    /// What it was given, and what it has learned.
+    pub knows: Vec<String>,
+    /// The latest messages that it has seen, in words.
+    pub story: Vec<String>,
+    /// How many there have been in all.
+    pub story_length: usize,
+    pub waiting_for: Vec<String>,
+    /// What a program in this seat would be told next: its turn, or the end.
+    #[cfg_attr(feature = "typescript", ts(as = "Option<ToProgram>"))]
+    pub line: Option<Value>,
+    /// Words for each of the turn's moves.
+    pub labels: Vec<String>,
+}
+
 impl ToProgram {
     /// With its version, and its line break.
     pub fn line(&self) -> Vec<u8> {

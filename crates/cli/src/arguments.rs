@@ -31,6 +31,10 @@ pub(crate) enum Command {
     Fmt(Fmt),
     /// Runs a project once
     Run(Run),
+    /// Hosts a game that players join through a NATS server
+    Host(crate::classroom::Hosting),
+    /// Takes a seat in a game that someone hosts
+    Join(crate::classroom::Joining),
     /// Tries every run, and says which properties hold
     Verify {
         #[command(flatten)]

@@ -65,6 +65,23 @@ pub(crate) enum Error {
     NotAFolder(PathBuf),
     #[error("- stands for standard input, and cannot stand beside files.")]
     InputBesideFiles,
+    /// `action` is as for `Io`.
+    #[error("cannot {action}: {why}")]
+    Relay { action: String, why: String },
+    #[error(
+        "expected a URL that starts with nats://, tls://, ws:// or wss://, and has no password. --credentials takes that."
+    )]
+    NotARelay,
+    #[error("a page reaches only a relay at ws:// or wss://, and a page on https only the second.")]
+    RelayForPage,
+    #[error("{0} is not {1}.")]
+    WrongFile(PathBuf, &'static str),
+    #[error("a game's project has at most 400 KB of text.")]
+    LargeGame,
+    #[error("the host has turned you away. {0}")]
+    TurnedAway(String),
+    #[error(transparent)]
+    Class(#[from] class::ClassError),
     #[error(transparent)]
     Seat(#[from] SeatError),
     #[error("expected NAME=VALUE, such as crowd=5")]

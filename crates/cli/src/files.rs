@@ -155,3 +155,8 @@ pub(crate) fn read_up_to(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
 fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Error {
     cannot(format!("read {}", path.display()))
 }
+
+/// Without their folders, as a link holds them.
+pub(crate) fn bare(files: &[File]) -> Vec<File> {
+    files.iter().map(|file| File { name: name_of(file.name.as_ref()), text: file.text.clone() }).collect()
+}

@@ -32,6 +32,13 @@ pub(crate) fn play_from_the_start(Snapshot { moment, .. }: &mut Snapshot, Replay
     *moment = Moment { options, choices, cursor: 0, plays: true, ..*moment };
 }
 
+/// None if the run is too long for a link.
+pub(crate) fn of_run(files: &[api::File], run: Replay) -> Option<String> {
+    let mut snapshot = Snapshot::of_files(files::bare(files));
+    play_from_the_start(&mut snapshot, run);
+    write_link(&snapshot).ok()
+}
+
 pub(crate) fn share(material: &Material, base: Option<&str>) -> Result<String, Error> {
     let base = base.and_then(|base| base.split('#').next()).unwrap_or_default();
     let link = match material {

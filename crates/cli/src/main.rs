@@ -2,6 +2,7 @@
 
 mod arguments;
 mod chosen_run;
+mod classroom;
 mod conform;
 mod error;
 mod export;
@@ -61,7 +62,7 @@ impl From<Outcome> for Status {
 type Done = (Status, io::Result<()>);
 
 fn main() -> ExitCode {
-    let mut out = BufWriter::new(anstream::stdout().lock());
+    let mut out = BufWriter::new(anstream::stdout());
     let status = execute(Cli::parse().command, &mut out).and_then(|(status, written)| {
         match written.and_then(|()| out.flush()) {
             // A reader such as `head` may stop early.
@@ -124,6 +125,8 @@ fn execute(command: Command, out: &mut impl Write) -> Result<Done, Error> {
         }
         Command::Simulate(arguments) => simulate::simulate(arguments, out)?,
         Command::Conform { input, log } => conform::check(&input.project.read()?, &log, input.json, out)?,
+        Command::Host(arguments) => classroom::host(arguments, out)?,
+        Command::Join(arguments) => classroom::join(arguments)?,
         Command::Mark(arguments) => mark::mark(&arguments, out)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -4,12 +4,12 @@ use std::io::Write;
 
 use analysis::simulation::seeded;
 use analysis::table::Table;
-use api::{File, Options, Problem, Report, Snapshot, Trace, json};
+use api::{File, Options, Problem, Report, Trace, json};
 
 use crate::arguments::Run;
 use crate::error::{Error, cannot};
 use crate::programs::Played;
-use crate::{Done, files, links, list_problems, play, print, stderr};
+use crate::{Done, links, list_problems, play, print, stderr};
 
 pub(crate) fn run(
     Run { input, flags, quiet, play: people, programs }: Run,
@@ -52,12 +52,7 @@ pub(crate) fn run(
     if !people.is_empty() {
         return Ok((game.ending().outcome.into(), Ok(())));
     }
-    let link = (as_json && !quiet).then(|| {
-        let bare = |file: &File| File { name: files::name_of(file.name.as_ref()), text: file.text.clone() };
-        let mut snapshot = Snapshot::of_files(files.iter().map(bare).collect());
-        links::play_from_the_start(&mut snapshot, game.replay());
-        share::write_link(&snapshot).ok()
-    });
+    let link = (as_json && !quiet).then(|| links::of_run(files, game.replay()));
     Ok(tell(&game.report(trace, &table.sources, table.warnings), link, files, (quiet, as_json), out))
 }
 

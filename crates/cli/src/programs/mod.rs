@@ -4,7 +4,7 @@
 
 #[cfg(unix)]
 mod polled;
-mod process;
+pub(crate) mod process;
 #[cfg(any(not(unix), test))]
 mod threaded;
 
@@ -25,7 +25,7 @@ use self::threaded::Pipes;
 use crate::error::Error;
 
 /// A program that is refused so often in one turn is taken to be broken.
-const MOST_REFUSALS: usize = 10;
+pub(crate) const MOST_REFUSALS: usize = 10;
 /// Once a program has been too slow so often, and in most of its runs, it is not waited for again.
 const MOST_TIMEOUTS: u32 = 3;
 
@@ -54,7 +54,7 @@ fn parse(text: &str) -> Result<Program, Error> {
     Ok(Program { agent: agent.trim().into(), command: command.trim().into(), words, record: Default::default() })
 }
 
-fn seconds(text: &str) -> Result<Duration, Error> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, Error> {
     const A_DAY: f64 = 86_400.0;
     text.parse().ok().filter(|it| *it > 0.0 && *it <= A_DAY).map(Duration::from_secs_f64).ok_or(Error::NotATimeout)
 }
@@ -154,19 +154,10 @@ impl Program {
     }
 
     fn explain(&self, failure: Failure, refusal: Option<String>, timeout: Duration) -> String {
-        let what = match failure {
-            Failure::Slow => {
-                self.record[1].fetch_add(1, Ordering::Relaxed);
-                format!(
-                    "gave no answer in {} s. It must end each answer with a line break, and flush it.",
-                    timeout.as_secs_f64()
-                )
-            }
-            Failure::Gone(Some(status)) => format!("ended before the run did ({status})."),
-            Failure::Gone(None) => "closed its output before the run had ended.".into(),
-            Failure::Flood => "wrote a line of more than a megabyte.".into(),
-            Failure::Refused => format!("was refused {MOST_REFUSALS} times in one turn."),
-        };
+        if let Failure::Slow = failure {
+            self.record[1].fetch_add(1, Ordering::Relaxed);
+        }
+        let what = failure.in_words(timeout);
         self.blame(&what) + &refusal.map(|why| format!(" Its last answer was refused: {why}")).unwrap_or_default()
     }
 }

@@ -5,27 +5,43 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Pipes;
+use super::{MOST_REFUSALS, Pipes};
 
 const LONGEST_LINE: u64 = 1 << 20;
 /// How long a program has to end by itself, once its input or its output has.
 const GRACE: Duration = Duration::from_secs(1);
 
-pub(super) enum Failure {
+pub(crate) enum Failure {
     Slow,
     Gone(Option<ExitStatus>),
     Flood,
     Refused,
 }
 
-pub(super) struct Process {
+impl Failure {
+    /// A sentence whose subject is the program.
+    pub(crate) fn in_words(&self, timeout: Duration) -> String {
+        match self {
+            Failure::Slow => format!(
+                "gave no answer in {} s. It must end each answer with a line break, and flush it.",
+                timeout.as_secs_f64()
+            ),
+            Failure::Gone(Some(status)) => format!("ended before the run did ({status})."),
+            Failure::Gone(None) => "closed its output before the run had ended.".into(),
+            Failure::Flood => "wrote a line of more than a megabyte.".into(),
+            Failure::Refused => format!("was refused {MOST_REFUSALS} times in one turn."),
+        }
+    }
+}
+
+pub(crate) struct Process {
     child: Child,
     /// None once it has failed, or been told of the end.
     pipes: Option<Pipes>,
 }
 
 /// The next line that is not blank.
-pub(super) fn read_line(reader: &mut impl BufRead) -> Result<Vec<u8>, Failure> {
+pub(crate) fn read_line(reader: &mut impl BufRead) -> Result<Vec<u8>, Failure> {
     let (mut line, mut reader) = (Vec::new(), reader.take(LONGEST_LINE));
     loop {
         match reader.read_until(b'\n', &mut line) {
@@ -39,7 +55,7 @@ pub(super) fn read_line(reader: &mut impl BufRead) -> Result<Vec<u8>, Failure> {
 }
 
 impl Process {
-    pub(super) fn start(words: &[String]) -> io::Result<Process> {
+    pub(crate) fn start(words: &[String]) -> io::Result<Process> {
         let child = Command::new(&words[0]).args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let mut process = Process { child, pipes: None };
         let (input, output) = process.child.stdin.take().zip(process.child.stdout.take()).expect("both are piped");
@@ -47,7 +63,7 @@ impl Process {
         Ok(process)
     }
 
-    pub(super) fn exchange(&mut self, line: Vec<u8>, deadline: Instant) -> Result<Vec<u8>, Failure> {
+    pub(crate) fn exchange(&mut self, line: Vec<u8>, deadline: Instant) -> Result<Vec<u8>, Failure> {
         let answer = self.pipes.as_mut().map_or(Err(Failure::Gone(None)), |pipes| pipes.exchange(line, deadline));
         self.pipes.take_if(|_| answer.is_err());
         answer.map_err(|failure| {
@@ -56,7 +72,7 @@ impl Process {
     }
 
     /// Tells it of the end, and gives it a moment to save what it has learned.
-    pub(super) fn finish(mut self, line: Vec<u8>) {
+    pub(crate) fn finish(mut self, line: Vec<u8>) {
         if let Some((pipes, deadline)) = self.pipes.take().zip(Some(Instant::now() + GRACE)) {
             pipes.close(line, deadline);
             self.wait(deadline);

@@ -2,6 +2,7 @@
 //!
 //! A program has the seat that a person has. It is told what that person would be shown, and offered the same moves.
 
+mod group;
 mod seat;
 
 use std::rc::Rc;
@@ -13,6 +14,7 @@ use model::{Choice, Decision, Ending, Limit, Marker, Model, Note, Outcome, Seati
 use oorandom::Rand64;
 use project::{Composed, State, Step};
 
+pub use self::group::Group;
 use self::seat::{Offered, Seat};
 
 /// Draws the next step of agents that have no programs of the project's, once the script has ended.

@@ -16,13 +16,13 @@ pub(super) struct Seat {
     pub(super) name: String,
     /// How many of the run's steps it has been told of, or passed over.
     told: usize,
-    turns: u64,
+    pub(super) turns: u64,
 }
 
 /// Ids count through the moves, and then through the prompts.
 pub(super) struct Offered {
-    moves: Vec<(Step, Move)>,
-    prompts: Vec<Prompt>,
+    pub(super) moves: Vec<(Step, Move)>,
+    pub(super) prompts: Vec<Prompt>,
     has_more: bool,
     may_pass: bool,
 }
@@ -32,7 +32,7 @@ impl Seat {
         Seat { name: name.into(), told: 0, turns: 0 }
     }
 
-    fn agent(&self, state: &State) -> Option<usize> {
+    pub(super) fn agent(&self, state: &State) -> Option<usize> {
         state.names().iter().position(|name| *name == self.name)
     }
 
@@ -107,22 +107,25 @@ impl Seat {
 
     /// The steps that it has yet to be told of, as far as a person in its seat would see them.
     pub(super) fn news(&mut self, model: &Composed, state: &State, steps: &[Step]) -> Vec<JsonStep> {
-        let (new, names, agent) =
-            (&steps[std::mem::replace(&mut self.told, steps.len())..], state.names(), self.agent(state));
-        let seen = new.iter().filter_map(|step| {
-            let is_open = !model.has_secrets() || model.actor(step).agent().is_some_and(|it| Some(it) == agent);
-            // Telling a step costs far more than seeing that it is none of this agent's business.
-            let is_private = step.private().is_some_and(|it| it.is_silent()) && model.actor(step) != Actor::Environment;
-            let social = (!model.has_secrets()).then(|| model.social(step)).flatten();
-            let mut report = (is_open || !is_private).then(|| crate::report::step(model, step, names, social))?;
-            if !is_open && report.kind != MoveKind::Tick {
-                report.peers.retain(|peer| *peer == self.name);
-                report.refusal = None;
-                report.peers.first()?;
-            }
-            Some(describe(model, step, report))
-        });
-        seen.collect()
+        let new = &steps[std::mem::replace(&mut self.told, steps.len())..];
+        new.iter().filter_map(|step| Some(describe(model, step, self.sight_of(model, state, step)?))).collect()
+    }
+
+    pub(super) fn sight_of(&self, model: &Composed, state: &State, step: &Step) -> Option<api::StepReport> {
+        let is_open = !model.has_secrets() || model.actor(step).agent().is_some_and(|it| Some(it) == self.agent(state));
+        // Telling a step costs far more than seeing that it is none of this agent's business.
+        let is_private = step.private().is_some_and(|it| it.is_silent()) && model.actor(step) != Actor::Environment;
+        let social = (!model.has_secrets()).then(|| model.social(step)).flatten();
+        let mut report = (is_open || !is_private).then(|| crate::report::step(model, step, state.names(), social))?;
+        if !is_open && report.kind != MoveKind::Tick {
+            report.peers.retain(|peer| *peer == self.name);
+            report.refusal = None;
+            report.peers.first()?;
+            // The whole sentence names the other recipients.
+            let sender = report.agent.as_deref().unwrap_or("The network");
+            report.sentence = format!("{sender} sends `{}` to {}", report.subject, self.name);
+        }
+        Some(report)
     }
 
     pub(super) fn decision(

@@ -11,7 +11,7 @@ use api::json::{JsonConformance, JsonProblems, JsonRun, JsonVerification};
 use api::marking::{SheetView, Strength};
 use api::page::{ExerciseStatus, Fetched, PageAction, Token, Underline};
 use api::room::{RoomReply, RoomRequest};
-use api::seat::{ProgramAnswer, ToProgram};
+use api::seat::{ProgramAnswer, SeatView};
 use api::simulation::Series;
 use api::stage::Stage;
 use api::verification::GraphState;
@@ -49,7 +49,7 @@ fn the_committed_types_are_those_of_the_api() {
     declarations.visit::<(EditorRequest, EditorReply, Query, EditorAnswer<()>, Completions, Hover, Destinations)>();
     declarations.visit::<(Diagrams, SheetView, PageAction, Token, Underline, ExerciseStatus, Fetched)>();
     declarations.visit::<(StudentsCopy, Strength, Stage)>();
-    declarations.visit::<(JsonProblems, JsonRun, JsonVerification, JsonConformance, ToProgram, ProgramAnswer)>();
+    declarations.visit::<(JsonProblems, JsonRun, JsonVerification, JsonConformance, SeatView, ProgramAnswer)>();
     let text = String::from_iter([HEADING].into_iter().chain(declarations.0.values().map(|(_, text)| &**text)));
     if std::fs::read_to_string(PATH).ok().as_ref() != Some(&text) {
         std::fs::write(PATH, text).unwrap();

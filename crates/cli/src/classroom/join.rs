@@ -1,0 +1,165 @@
+//! `colloquy join`.
+
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use class::{Invitation, News, Player, Secret, View};
+use futures_util::{FutureExt, StreamExt};
+
+use super::keys;
+use super::relay::{self, failed};
+use super::seat::Occupant;
+use crate::error::Error;
+use crate::programs::{MOST_REFUSALS, seconds};
+use crate::{Done, Status, print, stderr};
+
+const REMINDER: Duration = Duration::from_secs(1);
+/// How long it waits for a host that it has never heard from.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+#[derive(Args)]
+pub(crate) struct Joining {
+    /// As the host has printed it, in quotes
+    invitation: Invitation,
+    /// What the host calls you. Joining again with the same name, from this account, gets the same seat back
+    #[arg(long)]
+    name: String,
+    /// Have a program play, over JSON lines. It is started with no shell
+    #[arg(long, value_name = "COMMAND")]
+    program: Option<String>,
+    /// How long that program may take over one turn
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    turn_timeout: Duration,
+    /// Speak a program's lines on standard output and input
+    #[arg(long, conflicts_with = "program")]
+    json: bool,
+}
+
+pub(crate) fn join(arguments: Joining) -> Result<Done, Error> {
+    let occupant = match &arguments.program {
+        Some(command) => {
+            let words = shlex::split(command).filter(|words| !words.is_empty()).ok_or(Error::NotAProgram)?;
+            Occupant::Program { words, timeout: arguments.turn_timeout, running: None }
+        }
+        None if arguments.json => Occupant::Streams,
+        None => Occupant::Person,
+    };
+    let player = Player::new(&arguments.invitation, &secret(&arguments)?, arguments.name.trim());
+    stderr::say(format_args!("Joining through {}.", print::inert(&arguments.invitation.relay)));
+    let failure = super::block_on(play(&arguments.invitation.relay, player, occupant))?;
+    failure.iter().for_each(|why| stderr::say(format_args!("error: {}", print::inert(why))));
+    Ok((if failure.is_some() { Status::Finding } else { Status::Well }, Ok(())))
+}
+
+fn secret(Joining { invitation, name, .. }: &Joining) -> Result<Secret, Error> {
+    let path = keys::path_of(&format!("{}-{:08x}", invitation.game, crc32fast::hash(name.trim().as_bytes())));
+    if !path.exists() {
+        keys::write(&path, &Secret::generate())?;
+    }
+    keys::read(&path)
+}
+
+/// Gives why the occupant could not go on, if it could not.
+async fn play(url: &str, mut player: Player, occupant: Occupant) -> Result<Option<String>, Error> {
+    let client = relay::connect(url, None).await?;
+    let mut inbox = client.subscribe(player.inbox.clone()).await.map_err(failed("listen for the host"))?;
+    let outbox = player.outbox.clone();
+    let send = async |messages: Vec<Vec<u8>>| {
+        for message in messages {
+            _ = client.publish(outbox.clone(), message.into()).await;
+        }
+    };
+    let (start, mut clock) = (Instant::now(), tokio::time::interval(REMINDER));
+    // The occupant is away on another thread while it thinks, so that the game can be followed meanwhile.
+    let (mut idle, mut thinking) = (Some(occupant), None);
+    let (mut shown, mut refusals, mut ended) = (None::<View>, Vec::<String>::new(), 0);
+    loop {
+        if let Some(view) = player.view().cloned() {
+            if shown.as_ref().and_then(View::turn).map(|it| &it["turn"]) != view.turn().map(|it| &it["turn"]) {
+                refusals.clear();
+            }
+            show(shown.replace(view.clone()).as_ref(), &view);
+            if let Some((occupant, end)) = idle.as_mut().zip(view.end()).filter(|_| ended < view.round) {
+                occupant.tell_end(end);
+                ended = view.round;
+            }
+            if view.is_last() {
+                send(player.reminders()).await;
+                _ = tokio::time::timeout(REMINDER, client.flush()).await;
+                return Ok(None);
+            } else if let (true, Some(Occupant::Program { .. }), Some(why)) =
+                (refusals.len() >= MOST_REFUSALS, &idle, refusals.last())
+            {
+                return Ok(Some(format!("The program was refused {MOST_REFUSALS} times in one turn. {why}")));
+            }
+            if let Some((turn, mut occupant)) = player.turn().cloned().and_then(|turn| Some((turn, idle.take()?))) {
+                let refusal = refusals.last().cloned();
+                let ask = move || {
+                    (occupant.ask(&view, &turn, refusal.as_deref()), (view.round, turn["turn"].clone()), occupant)
+                };
+                thinking = Some(tokio::task::spawn_blocking(ask).fuse());
+            }
+        }
+        tokio::select! {
+            Some(message) = inbox.next() => match player.hear(&message.payload) {
+                Some(News::TurnedAway(why)) => return Err(Error::TurnedAway(why)),
+                Some(News::Refused(why)) => refusals.push(why),
+                Some(News::View) | None => {}
+            },
+            Some(thought) = async { Some(thinking.as_mut()?.await) } => {
+                let (line, asked, occupant) = thought.expect("an occupant does not panic");
+                (idle, thinking) = (Some(occupant), None);
+                let is_current = player.view().and_then(|it| Some((it.round, it.turn()?["turn"].clone()))) == Some(asked);
+                match line.map(|line| serde_json::from_slice(&line).map_err(|why| format!("That is no answer: {why}."))) {
+                    Err(why) => return Ok(Some(why)),
+                    Ok(_) if !is_current => stderr::say("That answer came after its turn had passed."),
+                    Ok(answer) => match answer.and_then(|answer| player.answer(answer)) {
+                        Ok(message) => send(vec![message]).await,
+                        Err(why) => refusals.push(why),
+                    },
+                }
+            }
+            _ = clock.tick() => {
+                if player.view().is_none() && start.elapsed() > PATIENCE {
+                    return Err(failed("join")("no host has answered. The game may be over."));
+                }
+                send(player.reminders()).await;
+            }
+        }
+    }
+}
+
+/// Says what is new, on standard error.
+fn show(before: Option<&View>, view: &View) {
+    let old = before.filter(|it| it.round == view.round);
+    let Some(seat) = &view.seat else {
+        if old.is_none() {
+            stderr::say("You have joined. The game starts when the class is full.");
+        }
+        return;
+    };
+    let old = old.and_then(|it| it.seat.as_ref());
+    let mut lines = Vec::from_iter(
+        old.is_none().then(|| format!("Round {} of {}. You are {}.", view.round, view.rounds, seat.agent)),
+    );
+    let known = old.map_or(0, |it| it.story_length);
+    lines.extend(
+        seat.story
+            .iter()
+            .skip(seat.story.len().saturating_sub(seat.story_length - known.min(seat.story_length)))
+            .cloned(),
+    );
+    if old != Some(seat) {
+        let waiting = (view.turn().is_none() && old.is_none_or(|it| it.waiting_for != seat.waiting_for))
+            .then_some(&seat.waiting_for);
+        lines.extend(
+            waiting
+                .filter(|it| !it.is_empty())
+                .map(|it| format!("Waiting for {}.", api::list(it.iter().map(String::as_str)))),
+        );
+        lines.extend(
+            view.end().and_then(|end| end["outcome"].as_str()).map(|outcome| format!("The run has ended: {outcome}.")),
+        );
+    }
+    lines.iter().for_each(|line| stderr::say(print::plain(line)));
+}

@@ -1,0 +1,111 @@
+/** The page on which a player joins a hosted game. It has no engine, and is sent only its own agent's view. */
+
+import type { ProgramAnswer } from "../ts/api";
+import { html, prose } from "../ts/dom";
+import { newSecret, readKey, spell } from "./seal";
+import { type Invitation, readInvitation, type Standing, takeSeat, turnName, turnOf } from "./seat";
+import { controls } from "./turn";
+
+type Ticket = { name: string; secret: Uint8Array };
+
+const main = document.querySelector("main") as HTMLElement;
+const list = (items: string[]) => new Intl.ListFormat("en").format(items);
+
+/** A browser that keeps nothing can still play, until it reloads. */
+function tickets(game: string) {
+  const key = `colloquy seat ${game}`;
+  return {
+    read(): Ticket | undefined {
+      try {
+        const { name, secret: text } = JSON.parse(localStorage[key]);
+        const secret = readKey(text);
+        return secret && { name, secret };
+      } catch {
+        return undefined;
+      }
+    },
+    write(ticket?: Ticket): void {
+      try {
+        if (ticket) localStorage.setItem(key, JSON.stringify({ name: ticket.name, secret: spell(ticket.secret) }));
+        else localStorage.removeItem(key);
+      } catch {}
+    },
+  };
+}
+
+function askName(invitation: Invitation, trouble = ""): void {
+  const input = html("input", { required: "", maxlength: 40, autocomplete: "nickname" });
+  const form = html("form", {}, html("label", {}, "Your name", input), html("button", { class: "primary" }, "Join"));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const ticket = { name: input.value.trim(), secret: newSecret() };
+    tickets(invitation.game).write(ticket);
+    void play(invitation, ticket);
+  };
+  main.replaceChildren(
+    html("h1", {}, "Join the game"),
+    form,
+    html("p", { class: "refusal", role: "alert" }, trouble),
+    html("p", { class: "hint" }, ...prose(`Joining connects to \`${invitation.relay}\`. You need no account.`)),
+  );
+}
+
+function statusOf({ view, isConnected, isSending }: Standing): string {
+  const line = view?.seat?.line;
+  if (view && line?.type === "end") {
+    const ending = line.outcome === "completed" ? "" : ` Its run ended in \`${line.outcome}\`.`;
+    return view.round < view.rounds ? `This round is over.${ending} Another follows.` : `The game is over.${ending}`;
+  }
+  if (!isConnected) return "Trying to reach the relay…";
+  if (!view) return "Waiting for the host…";
+  if (!view.seat) return "You have joined. The game starts when the class is full.";
+  if (isSending) return "Sending your move…";
+  return line ? "It is your turn." : `Waiting for ${list(view.seat.waiting_for) || "the host"}.`;
+}
+
+async function play(invitation: Invitation, ticket: Ticket): Promise<void> {
+  const [heading, about, knows] = [html("h1"), html("p", { class: "hint" }), html("section")];
+  const [status, refusal] = [html("p", { role: "status" }), html("p", { class: "refusal", role: "alert" })];
+  const [moves, story] = [html("fieldset", { "aria-label": "Your moves" }), html("section")];
+  const relay = html("p", { class: "hint" }, ...prose(`The relay is \`${invitation.relay}\`.`));
+  main.replaceChildren(heading, about, status, moves, refusal, knows, story, relay);
+  const fill = (section: HTMLElement, title: string, sentences: string[]) => {
+    const items = sentences.map((sentence) => html("li", {}, ...prose(sentence)));
+    section.replaceChildren(...(items.length > 0 ? [html("h2", {}, title), html("ul", {}, ...items)] : []));
+  };
+
+  let shownTurn = "";
+  const answer: (answer: ProgramAnswer) => void = await takeSeat(invitation, ticket, (standing) => {
+    if (standing.turnedAway) {
+      tickets(invitation.game).write();
+      return askName(invitation, standing.turnedAway);
+    }
+    const { view } = standing;
+    const [seat, turn] = [view?.seat, turnOf(view)];
+    const round = view?.seat && view.rounds > 1 ? `round ${view.round} of ${view.rounds}` : "";
+    heading.textContent = seat ? `You are ${seat.agent}` : ticket.name;
+    about.textContent = [seat && ticket.name, seat?.roles.join(", "), round].filter(Boolean).join(" · ");
+    status.replaceChildren(...prose(statusOf(standing)));
+    status.classList.toggle("yours", !!turn && !standing.isSending);
+    refusal.replaceChildren(...prose(standing.refusal ?? ""));
+    moves.disabled = standing.isSending;
+    // What someone is typing must outlast the others' moves.
+    if (shownTurn !== turnName(view)) {
+      shownTurn = turnName(view);
+      const own = turn && controls(turn, seat?.labels ?? [], (it) => answer({ turn: turn.turn, ...it }));
+      moves.replaceChildren(...(own ?? []));
+    }
+    fill(knows, "What you know", seat?.knows.map((fact) => `\`${fact}\``) ?? []);
+    fill(story, "What you have seen", seat?.story.toReversed() ?? []);
+  });
+}
+
+const invitation = readInvitation(location.hash);
+if (typeof invitation === "string") {
+  main.replaceChildren(html("h1", {}, "Join the game"), html("p", { role: "alert" }, ...prose(invitation)));
+} else {
+  const ticket = tickets(invitation.game).read();
+  if (ticket) void play(invitation, ticket);
+  else askName(invitation);
+}
+addEventListener("hashchange", () => location.reload());
