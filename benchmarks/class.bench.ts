@@ -17,7 +17,7 @@ test("a move in a class of 300, against the bare relay", async () => {
   try {
     const { invitation } = await room.host(`${folder}/ring.lcc`, "--seats", SEATS.join(), "--players", "300");
     const credentials = readFileSync(room.credentials, "utf8").trim();
-    const printed = execFileSync("target/release/examples/crowd", [invitation, "300", credentials], {
+    const printed = execFileSync("target/release/examples/crowd", [invitation, "300", credentials, room.via], {
       timeout: 90_000,
     });
     const lists: number[][] = JSON.parse(printed.toString());

@@ -38,10 +38,10 @@ export async function openClassroom(folder: string, command = "target/debug/coll
   let script = await start();
   const stop = () => script.kill() && once(script, "close");
   return {
-    relay,
+    via: `nats://127.0.0.1:${ports.NATS_PORT}`,
     credentials: `${folder}/credentials`,
     async host(...words: string[]) {
-      const flags = ["--json", "--relay", relay, "--base", site, "--credentials", this.credentials];
+      const flags = ["--json", "--relay", relay, "--via", this.via, "--base", site, "--credentials", this.credentials];
       const host = spawn(command, ["host", ...flags, ...words], { env });
       hosts.push(host);
       const line = linesOf(host.stdout);

@@ -1,6 +1,7 @@
 //! Plays every seat of a game in which each group passes a token round, and times each move beside the bare relay.
 //!
-//! Its arguments are the invitation, the number of players, and the host's `USER:PASSWORD`. It prints two lists of milliseconds.
+//! Its arguments are the invitation, the number of players, the host's `USER:PASSWORD`, and the host's URL for the relay.
+//! It prints two lists of milliseconds.
 
 use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
@@ -27,9 +28,11 @@ async fn main() -> Result<(), async_nats::Error> {
         client.publish(player.outbox.clone(), player.reminders().concat().into()).await?;
         players.insert(player.inbox.clone(), player);
     }
-    let host = ConnectOptions::with_user_and_password(user.into(), password.into()).connect(&invitation.relay).await?;
-    let (bare_subject, context) = (Subjects::of("bare").journal, jetstream::new(host.clone()));
-    let mut delivered = host.subscribe(bare_subject.clone()).await?;
+    // The bare message goes in as the host's would, and comes out as a player's would.
+    let as_host = |url| ConnectOptions::with_user_and_password(user.into(), password.into()).connect(url);
+    let (bare_subject, context) = (Subjects::of("bare").journal, jetstream::new(as_host(&arguments[3]).await?));
+    let listener = as_host(&invitation.relay).await?;
+    let mut delivered = listener.subscribe(bare_subject.clone()).await?;
 
     let (mut ready, mut moved, mut times) = (VecDeque::<String>::new(), None::<Instant>, [Vec::new(), Vec::new()]);
     let (mut clock, mut is_bare) =

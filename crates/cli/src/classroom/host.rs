@@ -37,6 +37,9 @@ pub(crate) struct Hosting {
     /// A NATS server with JetStream, as nats://, tls://, ws:// or wss://
     #[arg(long, value_name = "URL", value_parser = relay::parse_url)]
     relay: String,
+    /// The host's own way to that server, if it has a nearer one than the players have
+    #[arg(long, value_name = "URL", value_parser = relay::parse_url)]
+    via: Option<String>,
     /// A file with the host's USER:PASSWORD for that server
     #[arg(long, value_name = "FILE")]
     credentials: Option<PathBuf>,
@@ -141,8 +144,11 @@ pub(crate) fn host(arguments: Hosting, out: &mut impl Write) -> Result<Done, Err
         _ => {}
     }
     super::block_on(async {
-        let (client, subjects) =
-            (relay::connect(&arguments.relay, arguments.credentials.as_deref()).await?, Subjects::of(&key.game));
+        let (client, subjects) = (
+            relay::connect(arguments.via.as_ref().unwrap_or(&arguments.relay), arguments.credentials.as_deref())
+                .await?,
+            Subjects::of(&key.game),
+        );
         let journal = Journal::open(client.clone(), subjects.journal).await?;
         if arguments.delete {
             return journal.delete().await.map(|()| (Status::Well, Ok(())));
