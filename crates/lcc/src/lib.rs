@@ -186,16 +186,11 @@ impl Model for Lcc {
         let Some((plain, logged)) = self.split_logged(chosen) else {
             return self.most_like(chosen, (state, agent), state.outside.as_deref());
         };
-        let (sends, audience, newcomers) = (Sends::Only(&logged), &logged.to[..], &Newcomers::default());
-        let names_conversations = logged.conversation.is_some();
+        let (newcomers, names_conversations) = (Newcomers::default(), logged.conversation.is_some());
         let expectation = Expectation {
-            receives: true,
-            silent_steps: true,
-            sends,
-            audience,
-            newcomers,
-            absent: &[],
+            audience: &logged.to,
             names_conversations,
+            ..Expectation::of(Sends::Only(&logged), &newcomers)
         };
         let (outside, now) = (state.outside.as_deref(), state.now());
         self.most_like(&plain, (state, agent), Some(&Expecting { outside, now, expectation, was_asked: false.into() }))

@@ -53,16 +53,8 @@ impl Setting {
         sends: lcc::Sends<'a>,
     ) -> lcc::Inquiry<'a> {
         let (audience, names_conversations) = (next_line.map_or(&[][..], |it| &it.to), self.names_conversations);
-        let (newcomers, absent) = (&self.newcomers, &self.stand_ins[..]);
-        let expectation = lcc::Expectation {
-            receives: true,
-            silent_steps: true,
-            sends,
-            audience,
-            newcomers,
-            absent,
-            names_conversations,
-        };
+        let usual = lcc::Expectation::of(sends, &self.newcomers);
+        let expectation = lcc::Expectation { audience, absent: &self.stand_ins, names_conversations, ..usual };
         lcc::Inquiry { agent, expectation, next_line, wants_reasons: false }
     }
 }

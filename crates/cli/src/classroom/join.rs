@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use class::{Invitation, News, Player, Secret, View};
-use futures_util::{FutureExt, StreamExt};
+use futures_util::StreamExt;
 
 use super::keys;
 use super::relay::{self, failed};
 use super::seat::Occupant;
 use crate::error::Error;
-use crate::programs::{MOST_REFUSALS, seconds};
+use crate::programs::{MOST_REFUSALS, seconds, words_of};
 use crate::{Done, Status, print, stderr};
 
 const REMINDER: Duration = Duration::from_secs(1);
@@ -38,7 +38,7 @@ pub(crate) struct Joining {
 pub(crate) fn join(arguments: Joining) -> Result<Done, Error> {
     let occupant = match &arguments.program {
         Some(command) => {
-            let words = shlex::split(command).filter(|words| !words.is_empty()).ok_or(Error::NotAProgram)?;
+            let words = words_of(command)?;
             Occupant::Program { words, timeout: arguments.turn_timeout, running: None }
         }
         None if arguments.json => Occupant::Streams,
@@ -97,7 +97,7 @@ async fn play(url: &str, mut player: Player, occupant: Occupant) -> Result<Optio
                 let ask = move || {
                     (occupant.ask(&view, &turn, refusal.as_deref()), (view.round, turn["turn"].clone()), occupant)
                 };
-                thinking = Some(tokio::task::spawn_blocking(ask).fuse());
+                thinking = Some(tokio::task::spawn_blocking(ask));
             }
         }
         tokio::select! {

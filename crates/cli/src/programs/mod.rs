@@ -48,9 +48,13 @@ struct Program {
     record: std::sync::Arc<[AtomicU32; 2]>,
 }
 
+pub(crate) fn words_of(command: &str) -> Result<Vec<String>, Error> {
+    shlex::split(command).filter(|words| !words.is_empty()).ok_or(Error::NotAProgram)
+}
+
 fn parse(text: &str) -> Result<Program, Error> {
     let (agent, command) = text.split_once('=').ok_or(Error::NotAProgram)?;
-    let words = shlex::split(command).filter(|words| !words.is_empty()).ok_or(Error::NotAProgram)?;
+    let words = words_of(command)?;
     Ok(Program { agent: agent.trim().into(), command: command.trim().into(), words, record: Default::default() })
 }
 

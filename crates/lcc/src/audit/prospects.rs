@@ -140,16 +140,8 @@ impl Lcc {
         now: u64,
         outside: Option<&dyn Outside>,
     ) -> Option<u64> {
-        let (audience, newcomers, sends) = (&[], &Newcomers::default(), Sends::Any);
-        let expectation = Expectation {
-            receives: true,
-            silent_steps: true,
-            sends,
-            audience,
-            newcomers,
-            absent: &[],
-            names_conversations: false,
-        };
+        let newcomers = Newcomers::default();
+        let expectation = Expectation::of(Sends::Any, &newcomers);
         let outside = &Expecting { outside, now, expectation, was_asked: Cell::new(false) };
         let probe = Probe { outside, time: now, next: Cell::new(None), was_read: Cell::new(false) };
         let seat = self.is_timed_apart(agent, standing).then(|| standing.with_mail(now, mail.iter().cloned()))?;

@@ -50,6 +50,21 @@ pub struct Expectation<'a> {
     pub names_conversations: bool,
 }
 
+impl<'a> Expectation<'a> {
+    /// Every receive and silent step is wanted, and the log has shown nothing else.
+    pub fn of(sends: Sends<'a>, newcomers: &'a Newcomers) -> Expectation<'a> {
+        Expectation {
+            receives: true,
+            silent_steps: true,
+            sends,
+            audience: &[],
+            newcomers,
+            absent: &[],
+            names_conversations: false,
+        }
+    }
+}
+
 /// Stands between a turn and the other layers, if there are any.
 pub(crate) struct Expecting<'a> {
     pub(crate) outside: Option<&'a dyn Outside>,
