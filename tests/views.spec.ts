@@ -25,7 +25,7 @@ test("a row marks what it adds and removes, and each entry lights its statement"
   await expect(playground.lit().first()).toBeInViewport();
   await row.getByRole("rowheader").click();
   await expect(playground.scrubber()).toHaveValue("3");
-  await expect(playground.region("Stage")).toContainText("must announce");
+  await expect(playground.region("Stage")).toContainText("must send announce");
 });
 
 test("an arrow moves the cursor, lights its step and is marked while unread", async ({ playground }) => {

@@ -7,7 +7,7 @@ mod gauges;
 mod goals;
 mod ties;
 
-use api::stage::{Arrangement, Letter, Player, Stage, Timer};
+use api::stage::{Arrangement, Icon, Letter, Player, Stage, Timer};
 use api::view::{Figure, Step, TERM_WIDTH};
 use explore::History;
 use layer::Words;
@@ -47,7 +47,7 @@ impl Director<'_> {
             }
         }
         Stage {
-            cast: on_stage.iter().map(|agent| self.player(state, *agent)).collect(),
+            cast: on_stage.iter().map(|agent| self.player(state, cursor, *agent)).collect(),
             offstage: self.agents.len() - on_stage.len(),
             arrangement: self.arrangement(),
             clock: self.model.time_shown(state),
@@ -78,7 +78,7 @@ impl Director<'_> {
         self.agents.iter().position(|it| it == name)
     }
 
-    fn player(&self, state: &State, agent: usize) -> Player {
+    fn player(&self, state: &State, cursor: usize, agent: usize) -> Player {
         let name = &self.agents[agent];
         let hidden = Figure { agent, roles: Vec::new(), mail: 0, badges: Vec::new() };
         let mut figure = if self.sees(agent) { self.model.figure(state, agent, name, self.words) } else { hidden };
@@ -87,16 +87,28 @@ impl Director<'_> {
             figure.badges.truncate(BADGES_ON_A_FIGURE);
             figure.badges[BADGES_ON_A_FIGURE - 1].text = "and more".into();
         }
+        let icon = self.icon(agent, &figure).or_else(|| self.first_icon(agent, cursor));
+        Player { name: name.clone(), is_person: self.people.contains(&agent), icon, figure }
+    }
+
+    /// The agent's own, or else that of a role which it starts in or plays.
+    fn icon(&self, agent: usize, figure: &Figure) -> Option<Icon> {
         let (icons, cast_as) = (&self.model.staging.icons, self.cast_as(agent).filter(|_| self.sees(agent)));
         let roles = figure.roles.iter().flat_map(|role| role.about.first());
-        let icon =
-            [name].into_iter().chain(&cast_as).chain(roles).find_map(|it| icons.iter().find(|(own, _)| own == it));
-        Player {
-            name: name.clone(),
-            is_person: self.people.contains(&agent),
-            icon: icon.map(|it| it.1.clone()),
-            figure,
-        }
+        let mut names = [&self.agents[agent]].into_iter().chain(&cast_as).chain(roles);
+        names.find_map(|name| icons.iter().find(|(own, _)| own == name)).map(|(_, icon)| icon.clone())
+    }
+
+    /// That of the first role which it took, so that an agent who leaves a scene keeps its face.
+    fn first_icon(&self, agent: usize, cursor: usize) -> Option<Icon> {
+        const STEPS_TO_A_ROLE: usize = 2;
+        let may_have_one = self.sees(agent) && agent >= self.model.programs() && !self.model.staging.icons.is_empty();
+        let steps = (1..).zip(&self.history.steps()[..if may_have_one { cursor } else { 0 }]);
+        let own = steps.filter(|(_, step)| self.model.actor(step).agent() == Some(agent));
+        own.take(STEPS_TO_A_ROLE).find_map(|(after, _)| {
+            let state = self.history.state_at(self.model, after);
+            self.icon(agent, &self.model.figure(&state, agent, &self.agents[agent], None))
+        })
     }
 
     /// The name of the role that an LCC agent starts in.

@@ -28,6 +28,7 @@ mod room;
 mod scenes;
 mod seats;
 mod sequence;
+mod sequence_row;
 mod share;
 mod social;
 mod stage;

@@ -1,5 +1,7 @@
 //! Every move that could be made at the cursor, and what blocks the rest.
 
+use std::rc::Rc;
+
 use api::view::{Focus, NextMove, Prompt, View};
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
@@ -12,7 +14,7 @@ use crate::intent::{Intent, Send, on};
 use crate::playground::Playground;
 use crate::room::RoomIntent;
 
-pub fn next_moves(view: &View, playground: &Playground, send: &Send) -> Html {
+pub fn next_moves(view: &Rc<View>, playground: &Playground, send: &Send) -> Html {
     let (next, refusal) = (&view.next, playground.refusal());
     let ask = |asked: &Prompt| {
         let refusal = refusal.filter(|(chosen, _)| asked.is_answered_by(chosen));
@@ -44,13 +46,7 @@ pub fn next_moves(view: &View, playground: &Playground, send: &Send) -> Html {
                 }
             </div>
             <div class="extras">
-                <details name="extra" ontoggle={come_into_view}>
-                    <summary>{ format!("Why not…? ({})", next.blocked.len()) }</summary>
-                    if next.blocked.is_empty() {
-                        <p class="hint">{ "Nothing is blocked." }</p>
-                    }
-                    { remarks(&next.blocked, send) }
-                </details>
+                <WhyNot view={view.clone()} {send} />
                 if !next.forms.is_empty() {
                     <details name="extra" open={next.moves.is_empty()} ontoggle={come_into_view}>
                         <summary>{ format!("Fill in a message ({})", next.forms.len()) }</summary>
@@ -80,6 +76,35 @@ pub fn next_moves(view: &View, playground: &Playground, send: &Send) -> Html {
                 <p class="refusal" role="alert">{ prose(&refusal.to_string()) }</p>
             }
         </Region>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct WhyNotProps {
+    view: Rc<View>,
+    send: Send,
+}
+
+/// A large cast has many reasons, so they are drawn only while they can be seen.
+#[component]
+fn WhyNot(WhyNotProps { view, send }: &WhyNotProps) -> Html {
+    let (blocked, is_open, details) = (&view.next.blocked, use_state_eq(|| false), use_node_ref());
+    let ontoggle = {
+        let is_open = is_open.setter();
+        move |event: Event| is_open.set(event.target_unchecked_into::<Element>().has_attribute("open"))
+    };
+    use_effect_with((details.clone(), *is_open), |(details, is_open)| {
+        details.cast().filter(|_| *is_open).inspect(bring_into_view);
+    });
+    html! {
+        <details name="extra" ref={details} {ontoggle}>
+            <summary>{ format!("Why not…? ({})", blocked.len()) }</summary>
+            if blocked.is_empty() {
+                <p class="hint">{ "Nothing is blocked." }</p>
+            } else if *is_open {
+                { remarks(blocked, send) }
+            }
+        </details>
     }
 }
 
@@ -125,14 +150,18 @@ fn seats_summary(view: &View) -> String {
     }
 }
 
-/// In a short window, what opens at the bottom would otherwise be out of sight. An embed must not scroll its host.
 fn come_into_view(event: Event) {
+    bring_into_view(&event.target_unchecked_into());
+}
+
+/// In a short window, what opens at the bottom would otherwise be out of sight. An embed must not scroll its host.
+fn bring_into_view(details: &Element) {
     if crate::host::is_framed() {
         return;
     }
     let options = ScrollIntoViewOptions::new();
     options.set_block(ScrollLogicalPosition::Nearest);
-    event.target_unchecked_into::<Element>().scroll_into_view_with_scroll_into_view_options(&options);
+    details.scroll_into_view_with_scroll_into_view_options(&options);
 }
 
 fn draw_move(NextMove { agent, sentence, is_planned, chosen }: &NextMove, send: &Send) -> Html {

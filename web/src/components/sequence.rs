@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use api::view::{Panel, SequenceRows, Step, View, Window};
-use api::{MoveKind, Shows};
+use api::view::{Panel, SequenceRows, View, Window};
 use gloo::timers::callback::Timeout;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::parts::{carry_focus, columns, figures, show_column, tint};
-use crate::intent::{Intent, Playback, Send, on};
+use super::parts::{carry_focus, columns, show_column, tint};
+use super::sequence_row::row;
+use crate::intent::{Intent, Playback, Send};
 
 const ROW_PX: usize = 34;
 /// How many rows above those in sight a new window starts.
@@ -22,7 +22,6 @@ const NEAR: usize = 20;
 /// How many rows are kept in sight from the cursor's down, counting the one that the heads push out.
 const BELOW: usize = 4;
 const LULL_MS: u32 = 150;
-const MOST_ARROWHEADS: usize = 12;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -82,7 +81,7 @@ pub fn Sequence(Props { view, is_racing, send }: &Props) -> Html {
     };
     let style = format!("{} --row: {ROW_PX}px", columns(view.agents.iter()));
     let extent = format!("height: {}px; padding-top: {}px", length * ROW_PX, drawn.start * ROW_PX);
-    let rows = steps[drawn.start - first..drawn.end - first].iter().map(|step| draw_row(step, view, send));
+    let rows = steps[drawn.start - first..drawn.end - first].iter().map(|step| row(step, view, send));
     html! {
         <section class="sequence" aria-label="Sequence" ref={scroller} {style} {onscroll}>
             <div class="sheet">
@@ -147,81 +146,6 @@ fn Heads(HeadsProps { agents }: &HeadsProps) -> Html {
                 <span class="tinted" style={tint(Some(agent))}>{ name }</span>
             }
         </div>
-    }
-}
-
-fn draw_row(step: &Step, view: &View, send: &Send) -> Html {
-    let number = step.position + 1;
-    let loop_start =
-        view.marker.as_ref().and_then(|it| if let Shows::Loop(start) = it.shows { Some(start) } else { None });
-    let flags = [
-        (!step.unread_by.is_empty(), "unread"),
-        (!step.lost_by.is_empty(), "lost"),
-        (view.edit_effect.as_ref().is_some_and(|it| it.steps.binary_search(&step.position).is_ok()), "changed"),
-        (step.violation.is_some(), "violation"),
-        (step.refusal.is_some(), if step.is_refused() { "refused" } else { "thwarted" }),
-        (view.chosen.binary_search(&step.position).is_ok() && view.marker.is_none(), "chosen"),
-        (loop_start == Some(step.position), "loop starts"),
-        (loop_start.is_some() && number == view.length, "loop repeats"),
-    ];
-    let flags: Vec<_> = flags.into_iter().filter_map(|(holds, flag)| holds.then_some(flag)).collect();
-    let sentence = flags.iter().fold(format!("{number}. {}", step.sentence), |text, flag| format!("{text}, {flag}"));
-    let sentence = AttrValue::from(sentence.replace('`', ""));
-    let tags = flags.iter().map(|flag| html! { <b class={classes!("tag", flag.split(' ').next())}>{ *flag }</b> });
-    let words = if step.kind == MoveKind::Fault { step.sentence.replace('`', "") } else { step.label().to_string() };
-    let conversation =
-        step.conversation.as_ref().filter(|_| !view.conversations.is_empty() && view.conversation.is_none());
-    let conversation = conversation.map(|name| html! { <b class="tag conversation">{ format!("in {name}") }</b> });
-    let label = html! { <span class="label"><code class={classes!(step.is_phrased.then_some("phrased"))}>{ words }</code>{ conversation }{ for tags }</span> };
-    let class = classes!(
-        step.kind.name(),
-        (number > view.cursor).then_some("ahead"),
-        loop_start.filter(|start| step.position >= *start).map(|_| "looped"),
-        (step.violation.is_some() || step.is_refused()).then_some("violating")
-    );
-    html! {
-        <li key={step.position} {class}>
-            <button
-                class="tinted"
-                style={tint(step.agent)}
-                title={&sentence}
-                aria-current={(number == view.cursor).then_some("step")}
-                tabindex={if number == view.cursor.max(1) || view.conversation.is_some() { "0" } else { "-1" }}
-                onclick={on(send, Intent::Pick(number))}
-            >
-                <span class="unseen">{ &sentence }</span>
-                <span class="number" aria-hidden="true">{ figures(number) }</span>
-                <span class="lanes" aria-hidden="true">{ draw_mark(step, label, view.agents.len()) }</span>
-            </button>
-        </li>
-    }
-}
-
-/// A message is an arrow, the clock a line across, and anything else a dot on its agent's lifeline.
-fn draw_mark(step: &Step, label: Html, columns: usize) -> Html {
-    let Some(agent) = step.agent else { return html! { <span class="rule">{ label }</span> } };
-    let to = if step.kind == MoveKind::Receive { &[] } else { &step.peers[..] };
-    let (left, right) = to.iter().fold((agent, agent), |(left, right), peer| (left.min(*peer), right.max(*peer)));
-    let head = |peer: &usize| {
-        let class = classes!(
-            "head",
-            (*peer < agent).then_some("leftward"),
-            step.unread_by.contains(peer).then_some("hollow"),
-            step.lost_by.contains(peer).then_some("crossed")
-        );
-        html! { <i {class} style={format!("--at: {peer}")} /> }
-    };
-    // A label starts at its agent and runs along the arrow, or else towards the wider side.
-    let runs_left = if left == right { 2 * agent >= columns } else { right == agent };
-    html! {
-        <>
-            if left < right {
-                <i class="shaft" style={format!("--at: {left}; --width: {}", right - left)} />
-            }
-            <i class="dot" style={format!("--at: {agent}")} />
-            { for to.iter().take(MOST_ARROWHEADS).map(head) }
-            <span class={classes!("words", runs_left.then_some("leftward"))} style={format!("--at: {agent}")}>{ label }</span>
-        </>
     }
 }
 

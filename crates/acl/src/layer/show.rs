@@ -20,8 +20,8 @@ impl Shown for AclLayer {
         let state = &self.state;
         let badge = |duty: Duty| {
             let (mood, words) = match duty.strength {
-                Strength::Permitted => (Mood::May, "may"),
-                Strength::Obliged => (Mood::Must, "must"),
+                Strength::Permitted => (Mood::May, "may send"),
+                Strength::Obliged => (Mood::Must, "must send"),
                 Strength::Committed => (Mood::Must, "committed to"),
                 Strength::Pledged => (Mood::Idle, "has promised"),
             };

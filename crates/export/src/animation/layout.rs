@@ -52,13 +52,14 @@ impl Layout {
     }
 }
 
+/// As on the page, they go round clockwise from the top of the east side, which has the odd one.
 fn ring(count: usize, hub: Option<usize>, top: i32) -> Vec<Point> {
     const RADII: Point = (290, 95);
     let around = count - usize::from(hub.is_some());
-    // A quarter turn from the left is straight above the hub, where there is least room.
-    let offset = if around.is_multiple_of(4) { 1 } else { 0 };
+    let east = around.div_ceil(2);
     let seat = |place: usize| {
-        let degrees = 180 + (360 * (2 * place + offset) / (2 * around)) as i32;
+        let (start, rank, side) = if place < east { (270, place, east) } else { (90, place - east, around - east) };
+        let degrees = start + (90 * (2 * rank + 1) / side) as i32;
         (WIDTH / 2 + RADII.0 * sine(degrees + 90) / 1_000, RADII.1 * sine(degrees) / 1_000)
     };
     let mut seats = Vec::from_iter((0..around).map(seat));

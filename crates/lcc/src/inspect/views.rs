@@ -115,13 +115,13 @@ fn abilities(lcc: &Lcc, state: &State, agent: usize) -> Vec<Badge> {
                     .unwrap_or(&event.subject);
                 let text = match event.kind {
                     MoveKind::Send => format!("may send {name}"),
-                    MoveKind::Receive => format!("may take {name}"),
+                    MoveKind::Receive => format!("may receive {name}"),
                     MoveKind::Role => format!("may become {name}"),
                     _ => "may go on".into(),
                 };
                 Badge { mood: Mood::May, text, about: Vec::from_iter(event.name) }
             }
-            Offer::Question(_) => Badge::new(Mood::Trouble, "needs an answer"),
+            Offer::Question(_) => Badge::new(Mood::Must, "needs an answer"),
             Offer::Error(_) | Offer::Blocked(_) => Badge::new(Mood::Trouble, "meets an error"),
         };
         badges.push(badge);

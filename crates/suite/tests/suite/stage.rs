@@ -150,6 +150,15 @@ fn a_timer_runs_down() {
 }
 
 #[test]
+fn an_agent_that_has_left_an_institution_keeps_its_icon() {
+    let mut page = Page::open(example("fish-market"));
+    let icons = |view: &View| Vec::from_iter(stage(view).cast.into_iter().map(|it| it.icon));
+    let in_the_auction = icons(&page.at(30));
+    assert!(in_the_auction.iter().all(Option::is_some));
+    assert_eq!(icons(&page.at(END)), in_the_auction);
+}
+
+#[test]
 fn a_hub_and_an_icon_may_be_named_by_role() {
     let stage = stage(&Page::open(greeting("arrange hub(q). icon p :: gavel. icon ben :: \"<b\".")).at(0));
     assert_eq!(stage.arrangement, Arrangement::Hub(1));
