@@ -22,6 +22,8 @@ const NEAR: usize = 20;
 /// How many rows are kept in sight from the cursor's down, counting the one that the heads push out.
 const BELOW: usize = 4;
 const LULL_MS: u32 = 150;
+const CROWD: usize = 12;
+const CROWD_MS: u32 = 60;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -31,8 +33,29 @@ pub struct Props {
     pub send: Send,
 }
 
+/// The stage draws a crowd over the frames that follow a step, so there the sequence takes the frame after those.
 #[component]
 pub fn Sequence(Props { view, is_racing, send }: &Props) -> Html {
+    let (shown, is_due, redraw) = (use_mut_ref(|| view.clone()), use_mut_ref(|| false), use_force_update());
+    let follows_a_step = view.agents.len() > CROWD && view.cursor == shown.borrow().cursor + 1;
+    let waits = !is_due.replace(false) && follows_a_step;
+    if !waits {
+        shown.replace(view.clone());
+    }
+    use_effect_with(waits, move |waits| {
+        let catch_up = move || {
+            is_due.replace(true);
+            redraw.force_update();
+        };
+        let wait = waits.then(|| Timeout::new(CROWD_MS, catch_up));
+        move || drop(wait)
+    });
+    let view = shown.borrow().clone();
+    html! { <Sheet {view} is_racing={*is_racing} {send} /> }
+}
+
+#[component]
+fn Sheet(Props { view, is_racing, send }: &Props) -> Html {
     let steps = if let Panel::Sequence(steps) = &view.panel { &steps[..] } else { &[] };
     let (scroller, SequenceRows { first, cursor, count: length }) = (use_node_ref(), view.sequence);
     let actor = view.step.as_ref().and_then(|step| step.agent);

@@ -11,21 +11,31 @@ export type Tints = Map<number, string>;
 const MAIL = "M3 5h14v10H3zM3 6l7 5 7-5";
 const MOST_BREAKS = 12;
 
-export function drawFigure(player: Player, stage: Stage, tints: Tints, place?: Place): Element {
-  const { agent, roles, mail, badges } = player.figure;
-  const classes = ["figure tinted", place?.side ?? "", stage.step?.agent === agent ? "active" : ""];
+/** All that a figure is drawn from. */
+export const partsOf = (player: Player, { step, gauges, timers }: Stage, tints: Tints, place?: Place) => ({
+  player,
+  place,
+  tint: tints.get(player.figure.agent),
+  isActive: step?.agent === player.figure.agent,
+  gauges: gauges.filter(({ agent }) => agent === player.figure.agent),
+  timers: timers.filter(({ agent }) => agent === player.figure.agent),
+});
+
+export function drawFigure({ player, place, tint, isActive, gauges, timers }: ReturnType<typeof partsOf>): Element {
+  const { roles, mail, badges } = player.figure;
+  const classes = ["figure tinted", place?.side ?? "", isActive ? "active" : ""];
   const played = roles.map(({ text }) => text).join(", ");
   const unread = html("span", { class: "mail", role: "img", "aria-label": `${mail} unread` }, icon(MAIL), `${mail}`);
   const notes = [
-    ...stage.gauges.filter((it) => it.agent === agent).map((it) => drawGauge("span", it)),
-    ...stage.timers.filter((it) => it.agent === agent).map((it) => drawTimer("span", it)),
+    ...gauges.map((it) => drawGauge("span", it)),
+    ...timers.map((it) => drawTimer("span", it)),
     ...badges.map(({ mood, text }) =>
       html("span", { class: `badge ${mood.toLowerCase()}`, title: text }, ...breakable(text)),
     ),
   ];
   return html(
     "li",
-    { class: classes.join(" "), style: `${tints.get(agent)} ${place?.style ?? ""}` },
+    { class: classes.join(" "), style: `${tint} ${place?.style ?? ""}` },
     html(
       "span",
       { class: "seat" },

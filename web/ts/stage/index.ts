@@ -2,13 +2,16 @@
 
 import type { Stage } from "../api";
 import { html, svg } from "../dom";
-import { drawFigure, type Tints } from "./figures";
+import type { Seat } from "./curve";
+import { drawFigure, partsOf, type Tints } from "./figures";
 import { drawHeadlines } from "./gauges";
 import { seating } from "./seating";
-import { drawWires, type Seat } from "./wires";
+import { drawWires, travel } from "./wires";
 
 /** With more agents than this, a step can be too much work for one frame. */
 const MOST_DRAWN_AT_ONCE = 12;
+
+const STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 const stages = new WeakMap<Element, Scenery>();
@@ -24,13 +27,16 @@ class Scenery {
   private readonly headlines = html("ul", { class: "gauges" });
   private readonly sky = html("div", { class: "sky", "aria-hidden": "true" });
   private readonly figures = html("ul");
-  private readonly wires = svg("svg", { class: "wires", "aria-hidden": "true" });
+  private readonly wires = html("div", { class: "wires", "aria-hidden": "true" });
   private readonly cast = html("div", { class: "cast" }, this.sky, this.figures, this.wires);
   private readonly boards = html("div", { class: "boards", tabindex: 0 }, this.cast);
   private readonly offstage = html("p", { class: "hint" });
   private shown?: [Stage, Tints];
   /** What is to be shown next, while a crowd is being drawn. */
   private awaited?: [Stage, Tints];
+  /** The parts of each figure, as JSON. */
+  private drawn: string[] = [];
+  private seated = "";
   private width = 0;
 
   constructor(host: Element) {
@@ -64,20 +70,22 @@ class Scenery {
     const { shape, style, seats } = seating(stage);
     const names = (it?: Stage) => JSON.stringify([it?.arrangement, it?.cast.map(({ name }) => name)]);
     if (names(before) !== names(stage)) this.boards.style.minHeight = "";
-    this.cast.className = `cast ${shape}`;
-    this.cast.style.cssText = style;
+    if (this.seated !== shape + style) Object.assign(this.cast, { className: `cast ${shape}`, style });
+    this.seated = shape + style;
     this.headlines.replaceChildren(...drawHeadlines(stage));
     this.offstage.textContent = stage.offstage
       ? `${stage.offstage.toLocaleString("en")} more agents are off the stage.`
       : "";
-    const figures = stage.cast.map((player, place) => drawFigure(player, stage, tints, seats[place]));
-    // Few of a large cast change in one step, and the rest need not be laid out again.
+    const parts = stage.cast.map((player, place) => partsOf(player, stage, tints, seats[place]));
+    // Few of a large cast change in one step, and the rest need not be made or laid out again.
     const old = [...this.figures.children];
-    figures.forEach((figure, place) => {
-      if (!old[place]) this.figures.append(figure);
-      else if (!old[place].isEqualNode(figure)) old[place].replaceWith(figure);
+    this.drawn = parts.map((own, place) => {
+      const json = JSON.stringify(own);
+      if (!old[place]) this.figures.append(drawFigure(own));
+      else if (this.drawn[place] !== json) old[place].replaceWith(drawFigure(own));
+      return json;
     });
-    for (const extra of old.slice(figures.length)) extra.remove();
+    for (const extra of old.slice(parts.length)) extra.remove();
     return before?.step?.position !== stage.step?.position;
   }
 
@@ -99,15 +107,18 @@ class Scenery {
     };
     const seats = new Map([...this.figures.children].map((it, at) => [stage.cast[at]?.figure.agent ?? -1, seat(it)]));
     const [floor, actor] = [origin.height, seats.get(stage.step?.agent ?? -1)];
-    const { lines, depth } = drawWires(stage, seats, tints, this.cast.classList.contains("row") ? floor : undefined);
+    const isRow = this.cast.classList.contains("row");
+    const { lines, journeys, depth } = drawWires(stage, seats, tints, isRow ? floor : undefined);
+    const dwell = Number.parseFloat(getComputedStyle(this.wires).getPropertyValue("--dwell"));
     const height = Math.max(this.boards.offsetHeight, Math.ceil(depth));
     this.width = this.boards.clientWidth;
     if (actor && Math.abs(actor.x - this.boards.scrollLeft - this.width / 2) > this.width / 2 - actor.radius)
       this.boards.scrollLeft = actor.x - this.width / 2;
     // The stage only grows during a run, so that what is under it does not bob.
     this.boards.style.minHeight = `${height}px`;
-    this.wires.classList.toggle("moving", isMoving);
-    this.wires.replaceChildren(...lines);
+    this.wires.replaceChildren(svg("svg", {}, ...lines), ...journeys.map(({ sign }) => sign));
+    if (isMoving && dwell > 0 && !STILLNESS.matches)
+      for (const it of journeys) if (it.from !== it.to) travel(it, dwell);
     this.sky.replaceChildren(...speech(stage, seats, tints));
   }
 }
