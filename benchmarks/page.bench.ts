@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 import { expect, test } from "../tests/support/playground";
+import { isForClasses } from "../web/site/classroom";
 import { median, report } from "./figures";
 import { timeKey } from "./keys";
 
@@ -11,9 +12,14 @@ function gzipped(files: string[]): string {
 }
 
 test("the whole site's download", () => {
-  const [names, isPlayers] = [readdirSync("dist"), (name: string) => /^play[-.]/.test(name)];
-  report("the whole playground, gzipped", gzipped(names.filter((name) => !isPlayers(name))), "3,000 or less");
-  report("a player's page, gzipped", gzipped([...names.filter(isPlayers), "icon-192.png"]), "300 or less");
+  const names = readdirSync("dist");
+  const own = (page: string) => [
+    ...names.filter((name) => isForClasses(name) && name.startsWith(page)),
+    "icon-192.png",
+  ];
+  report("the whole playground, gzipped", gzipped(names.filter((name) => !isForClasses(name))), "3,000 or less");
+  report("a player's page, gzipped", gzipped(own("play")), "300 or less");
+  report("a host's page, gzipped, beside the playground's tools", gzipped(own("host")));
 });
 
 for (const example of ["table1", "lcc-auction", "fish-market"]) {

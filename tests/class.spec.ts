@@ -1,45 +1,11 @@
 import { writeFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
-import { type Browser, test as base, expect, type Page } from "@playwright/test";
-import { openClassroom } from "./support/classroom";
+import { expect } from "@playwright/test";
 import { colloquy } from "./support/command";
+import { bid, phone, test } from "./support/phones";
 
 type Step = { kind: string; message?: string };
 const sent = (steps: Step[]) => steps.filter(({ kind }) => ["send", "act"].includes(kind)).map((it) => it.message);
-
-const test = base.extend<{ room: Awaited<ReturnType<typeof openClassroom>> }>({
-  room: async ({ browserName }, use, info) => {
-    const room = await openClassroom(info.outputPath(browserName));
-    await use(room);
-    await room.close();
-  },
-});
-
-/** A browser profile of its own, which notes every text that it shows and every frame that it is sent. */
-async function phone(browser: Browser, invitation: string, name: string) {
-  const page = await (await browser.newContext({ viewport: { width: 360, height: 740 } })).newPage();
-  const record = { shown: "", frames: "", sockets: 0 };
-  page.on("websocket", (socket) => {
-    record.sockets++;
-    for (const event of ["framereceived", "framesent"] as "framesent"[])
-      socket.on(event, ({ payload }) => (record.frames += payload.toString("latin1")));
-  });
-  await page.exposeFunction("note", (text: string) => (record.shown += text));
-  await page.addInitScript(`
-    Object.defineProperty(crypto, "subtle", { value: undefined });
-    new MutationObserver(() => note(document.querySelector("main")?.textContent)).observe(document, { subtree: true, childList: true });`);
-  await page.goto(invitation);
-  await page.getByLabel("Your name").fill(name);
-  expect(record.sockets).toBe(0);
-  await page.getByRole("button", { name: "Join" }).click();
-  await expect(page.getByRole("status")).toHaveText(/have joined|your turn|Waiting for (?!the host)/);
-  return { page, record, status: page.getByRole("status") };
-}
-
-async function bid(page: Page, amount: string) {
-  await page.getByLabel("V", { exact: true }).fill(amount);
-  await page.getByRole("button", { name: "Send" }).click();
-}
 
 test("three phones bid in secret, through a reload, a new host and a relay that restarts", async ({
   browser,

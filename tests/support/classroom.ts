@@ -38,6 +38,8 @@ export async function openClassroom(folder: string, command = "target/debug/coll
   let script = await start();
   const stop = () => script.kill() && once(script, "close");
   return {
+    relay,
+    site,
     via: `nats://127.0.0.1:${ports.NATS_PORT}`,
     credentials: `${folder}/credentials`,
     async host(...words: string[]) {

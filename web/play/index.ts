@@ -53,12 +53,14 @@ function askName(invitation: Invitation, trouble = ""): void {
 function statusOf({ view, isConnected, isSending }: Standing): string {
   const line = view?.seat?.line;
   if (view && line?.type === "end") {
+    // A run needs input at its end only if it has been stopped.
+    if (line.outcome === "needs_input" && view.round === view.rounds) return "The game has been ended early.";
     const ending = line.outcome === "completed" ? "" : ` Its run ended in \`${line.outcome}\`.`;
     return view.round < view.rounds ? `This round is over.${ending} Another follows.` : `The game is over.${ending}`;
   }
   if (!isConnected) return "Trying to reach the relay…";
   if (!view) return "Waiting for the host…";
-  if (!view.seat) return "You have joined. The game starts when the class is full.";
+  if (!view.seat) return "You have joined. The game has yet to start.";
   if (isSending) return "Sending your move…";
   return line ? "It is your turn." : `Waiting for ${list(view.seat.waiting_for) || "the host"}.`;
 }

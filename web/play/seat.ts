@@ -8,7 +8,7 @@ const REMINDER_MS = 1500;
 const MOST_BYTES = 16 * 1024;
 
 export type Invitation = { game: string; relay: string; host: Uint8Array };
-export type View = { round: number; rounds: number; seat: SeatView | null };
+export type View = { round: number; rounds: number; seat: SeatView | null; is_removed: boolean };
 type FromHost = {
   view?: { serial: number; view: View };
   refused?: { attempt: number; reason: string };
@@ -69,7 +69,10 @@ export async function takeSeat(
   };
 
   const hear = ({ view: latest, refused, turned_away: turnedAway }: FromHost) => {
-    if (latest && latest.serial > serial) {
+    if (latest?.view.is_removed) {
+      update({ turnedAway: "You have been removed, or the game has been called off." });
+      leave();
+    } else if (latest && latest.serial > serial) {
       const isSameTurn = turnName(latest.view) === turnName(standing.view);
       [serial, pending] = [latest.serial, isSameTurn ? pending : undefined];
       update({ view: latest.view, refusal: isSameTurn ? standing.refusal : undefined });

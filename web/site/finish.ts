@@ -4,11 +4,11 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buildSync } from "esbuild";
+import { addClassPages, isForClasses } from "./classroom";
 import { readExamples } from "./examples";
 import { frontPage } from "./front-page";
 import { readLessons } from "./lessons";
 import { notices } from "./notices";
-import { addPlayPage } from "./play";
 import { reference } from "./reference";
 import { type Aim, type Module, pack, shrink } from "./shrink";
 
@@ -53,6 +53,7 @@ function addTools(): string {
   // `package/build.ts` makes the npm package of these two.
   writeFileSync("target/bundle/tools.wasm", tools.wasm);
   writeFileSync("target/bundle/tools.js", `${tools.script}\nexport default wasm_bindgen;\n`);
+  addClassPages(site, addHashed, { file: addModule("tools", tools.wasm, "speed").file, script: tools.script });
   const bridge = readFileSync("target/bundle/room.js", "utf8");
   return addWorker("tools", tools, "speed", bridge, ".then(() => wasm_bindgen.serve())");
 }
@@ -152,7 +153,7 @@ bundle("web/site/scorm/index.ts", "scorm.js");
 const copied = [...readdirSync(site), "reference.html", "third-party-notices.txt", "files.json"];
 writeFileSync(join(site, "files.json"), JSON.stringify(copied.sort()));
 
-const names = readdirSync(site).filter((name) => name !== "index.html");
+const names = readdirSync(site).filter((name) => name !== "index.html" && !isForClasses(name));
 const digests = JSON.stringify(Object.fromEntries(names.sort().map((name) => [name, digest(read(name))])));
 const release = shortHash(page + manual + digests);
 writeFileSync(join(site, "index.html"), page.replace("{{release}}", release));
@@ -161,7 +162,6 @@ writeFileSync(join(site, "reference.html"), manual.replace("{{release}}", releas
 bundle("web/site/service-worker/index.ts", "service-worker.js", { RELEASE: JSON.stringify(release), DIGESTS: digests });
 // It is for other sites' pages, so it keeps its name and is no part of a release's cache.
 bundle("web/site/embed.ts", "embed.js");
-addPlayPage(site, addHashed);
 writeFileSync(join(site, "third-party-notices.txt"), notices());
 // GitHub Pages would otherwise take the site for a Jekyll source.
 writeFileSync(join(site, ".nojekyll"), "");

@@ -50,6 +50,8 @@ pub enum Intent {
     Rerun,
     /// Opens or closes the dialog.
     Share(bool),
+    /// Opens the page on which a class is hosted.
+    Host,
     /// The text of the exercise that is being shared, as students are to have it.
     ShareText(Option<String>),
     Tell(Notice),

@@ -114,6 +114,15 @@ export type Caret = { file: number,
  */
 at: number, };
 
+/**
+ * What a host may choose among, for one project.
+ */
+export type Casting = { title: string, files: Array<File>, 
+/**
+ * Those that a person can play.
+ */
+agents: Array<string>, crowds: Array<CountedCrowd>, has_clock: boolean, };
+
 export type Change = "Added" | "Changed" | "Removed" | "Kept";
 
 export type Chart = { name: string, network: ChartGraph, 
@@ -177,6 +186,19 @@ export type Choice = {
  * How many steps come before it.
  */
 at: number, chosen: Decision, };
+
+/**
+ * Of the runs that have ended.
+ */
+export type ClassResults = { runs: Array<GroupRun>, 
+/**
+ * The class's measures, and then those of a simulation of the project's programs, as far as there are any.
+ */
+study: Array<Series>, 
+/**
+ * What the study leaves out, and why.
+ */
+remarks: Array<string>, csv: string, };
 
 /**
  * One line of an expanded clause.
@@ -250,6 +272,11 @@ owed: Array<Owed>,
  * Given if it was asked for.
  */
 playback: Playback | null, };
+
+/**
+ * The agents of a line `agents PARAM play ROLE`.
+ */
+export type CountedCrowd = { role: string, param: string, agents: Array<string>, };
 
 /**
  * Exercises in order.
@@ -512,10 +539,43 @@ notes: Array<string>, arrows: Array<GraphArrow>,
  */
 run: Replay, };
 
+export type GroupProgress = { players: Array<string>, 
+/**
+ * How many turns have been answered.
+ */
+answers: number, 
+/**
+ * How many players have a turn.
+ */
+awaited: number, is_over: boolean, };
+
+export type GroupRun = { round: number, group: number, 
+/**
+ * Each agent that was played, and by whom.
+ */
+players: Array<[string, string]>, 
+/**
+ * None if the host stopped it.
+ */
+outcome: Outcome | null, 
+/**
+ * How many turns were answered for absent players.
+ */
+stand_ins: number, 
+/**
+ * None if the run is too long for a link.
+ */
+link: string | null, };
+
 /**
  * What seems to grow without end, told while the search goes on.
  */
 export type Growing = { advice: string, bound: Remedy | null, };
+
+/**
+ * What the person who hosts can do. A journal holds these too.
+ */
+export type HostCommand = { "remove": number } | { "admit": boolean } | { "start_round": number } | "finish";
 
 export type Hover = { span: Span, kind: string, name: string, meaning: string, 
 /**
@@ -830,6 +890,8 @@ span: Span, };
 
 export type ParamError = { "Misspelt": { name: string, near: string, } } | { "Undeclared": { name: string, } } | { "Unreadable": { name: string, why: string, } } | { "HasBlank": { name: string, } } | "NotARange" | "SeveralSweeps" | { "EmptyRange": { range: string, } } | { "LongRange": { range: string, most: number, } };
 
+export type Phase = "lobby" | "playing" | "between_rounds" | "over";
+
 export type Place = { file: string, 
 /**
  * Lines are counted from 1.
@@ -913,6 +975,19 @@ composes: Composes | null, time: number | null,
  * The facts below its `agent` line. Only its first turn has them.
  */
 knows?: Array<KnownFact>, };
+
+/**
+ * All that a projector is given until the results are asked for. It has nothing of what any move was, or whose.
+ */
+export type Projection = { title: string, phase: Phase, 
+/**
+ * Each with their number.
+ */
+players: Array<[number, string]>, admits: boolean, 
+/**
+ * How many players a group has. None if the cast grows.
+ */
+group_size: number | null, round: number, rounds: number, groups: Array<GroupProgress>, };
 
 /**
  * An open constraint, which the person may settle, or a message for them to complete.
@@ -1390,6 +1465,27 @@ given: boolean,
 change: string, difference: string, };
 
 export type Table = { rows: Array<Row>, page: number, pages: number, };
+
+/**
+ * A journal starts with these, so a field may be added, with a default, but none may change.
+ */
+export type Terms = { title: string, files: Array<File>, 
+/**
+ * The agents that players play.
+ */
+seats: Array<string>, 
+/**
+ * The role of a crowd that seats all the other players, so that there is only one group.
+ */
+grows: string | null, 
+/**
+ * How many may join, if there is a limit.
+ */
+players: number | null, rounds: number, seed: number, 
+/**
+ * How long a turn stays open before a move is made for its player.
+ */
+patience_ms: number, tick_ms: number, };
 
 /**
  * An obligation or a commitment.

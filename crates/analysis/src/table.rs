@@ -13,8 +13,8 @@ pub struct Table {
     model: Rc<project::Composed>,
     pub sources: Sources,
     pub warnings: Vec<Problem>,
-    /// Given if agents with no programs go on after the script.
-    simulator: Option<Simulator>,
+    /// Given if agents with no programs go on after the script, or the games are to be measured.
+    pub simulator: Option<Simulator>,
 }
 
 impl Table {
@@ -31,6 +31,17 @@ impl Table {
             warnings: problems,
             simulator,
         })
+    }
+
+    /// One whose simulator can add up its games, unless a property or a measure has an error.
+    pub fn measured(files: &[File]) -> Result<Table, Vec<Problem>> {
+        let table = Table::new(files, Options::default())?;
+        let Ok(simulator) = Simulator::new(files, Options::default()) else { return Ok(table) };
+        Ok(Table { model: simulator.model(), simulator: Some(simulator), ..table })
+    }
+
+    pub fn model(&self) -> &project::Composed {
+        &self.model
     }
 
     pub fn game(&self, options: Options, names: &[String]) -> Result<Game, SeatError> {

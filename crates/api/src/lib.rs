@@ -6,6 +6,7 @@
 pub mod analysis;
 pub mod browser;
 pub mod chart;
+pub mod class;
 pub mod conformance;
 pub mod course;
 pub mod diagram;

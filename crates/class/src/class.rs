@@ -1,34 +1,21 @@
 //! The players, their groups and their runs. It is what the journal's entries add up to, and depends on nothing else.
 
-use std::ops::Range;
-
-use analysis::table::Table;
+use api::class::{GroupProgress, HostCommand, Phase, Projection, Terms};
 use api::seat::ProgramAnswer;
-use api::{File, FileKind, Options, Problem, has_text_of};
+use api::{FileKind, Options, ParamError, Problem, has_text_of};
 use oorandom::Rand64;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use session::game::{Game, Group, SeatError};
+use session::game::{Group, SeatError};
 
+use crate::casting::Cast;
 use crate::seal::PublicKey;
 use crate::wire::View;
 
 pub const MOST_PLAYERS: usize = 2_000;
+/// Each move in a group is looked at for every seat in it.
+const MOST_IN_A_CROWD: usize = 300;
 const LONGEST_NAME: usize = 40;
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Terms {
-    pub files: Vec<File>,
-    /// The agents that players play.
-    pub seats: Vec<String>,
-    /// The game starts once so many have joined.
-    pub players: usize,
-    pub rounds: u32,
-    pub seed: u64,
-    /// How long a turn stays open before a move is made for its player.
-    pub patience_ms: u64,
-    pub tick_ms: u64,
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -37,15 +24,25 @@ pub(crate) enum Entry {
     Answer { player: usize, answer: Value },
     StandIn { player: usize },
     Tick { group: usize },
-    NextRound,
+    Command(HostCommand),
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum ClassError {
     #[error("the project has errors.")]
     Source(Vec<Problem>),
+    #[error("a game's project has at most 400 KB of text.")]
+    LargeProject,
     #[error(transparent)]
     Seat(#[from] SeatError),
+    #[error("a game needs an agent for people to play.")]
+    NoSeats,
+    #[error("no param says how many play `{0}`. A cast can grow by a line such as `agents crowd play {0}.`")]
+    NoCrowd(String),
+    #[error("a cast grows to at most {MOST_IN_A_CROWD} players. Split a larger class into groups.")]
+    LargeCrowd,
+    #[error(transparent)]
+    Param(#[from] ParamError),
     #[error("the relay has no journal of this game. It may have expired, or been deleted.")]
     NoJournal,
     #[error("the journal does not replay in this release of Colloquy: {0}")]
@@ -54,133 +51,182 @@ pub enum ClassError {
     Superseded,
 }
 
-struct Round {
-    groups: Vec<Group>,
-    /// The players, seat after seat and group after group.
-    order: Vec<usize>,
-    /// Each player's position in that.
-    places: Vec<usize>,
+/// A group, with its players in the order of its seats.
+pub(crate) struct Team {
+    pub(crate) group: Group,
+    pub(crate) players: Vec<usize>,
+}
+
+pub(crate) struct Enrolled {
+    pub(crate) name: String,
+    is_removed: bool,
+    /// Their group and seat in this round.
+    place: Option<(usize, usize)>,
 }
 
 pub struct Class {
     pub terms: Terms,
-    pub table: Table,
-    names: Vec<String>,
-    rounds: Vec<Round>,
+    pub(crate) cast: Cast,
+    pub(crate) players: Vec<Enrolled>,
+    pub(crate) rounds: Vec<Vec<Team>>,
+    admits: bool,
+    is_finished: bool,
 }
 
 impl Class {
     pub fn new(terms: Terms) -> Result<Class, ClassError> {
-        let table = Table::new(&terms.files, Options::default()).map_err(ClassError::Source)?;
-        table.game(Options::default(), &terms.seats)?;
-        Ok(Class { terms, table, names: Vec::new(), rounds: Vec::new() })
+        if terms.grows.is_some() && terms.players > Some(MOST_IN_A_CROWD) {
+            return Err(ClassError::LargeCrowd);
+        }
+        let cast = Cast::for_players(&terms, terms.players.unwrap_or(0))?;
+        Ok(Class { terms, cast, players: Vec::new(), rounds: Vec::new(), admits: true, is_finished: false })
     }
 
-    pub fn names(&self) -> &[String] {
-        &self.names
+    fn present(&self) -> impl Iterator<Item = usize> {
+        (0..self.players.len()).filter(|player| !self.players[*player].is_removed)
     }
 
-    /// 0 until the class is full.
+    /// How many have joined, and how many a host that nobody attends waits for.
+    pub fn attendance(&self) -> (usize, usize) {
+        (self.present().count(), self.terms.players.unwrap_or(self.cast.seats.len()))
+    }
+
+    /// 0 in the lobby.
     pub fn round(&self) -> u32 {
         self.rounds.len() as u32
     }
 
-    pub(crate) fn groups(&self) -> &[Group] {
-        self.rounds.last().map_or(&[], |round| &round.groups)
+    pub(crate) fn teams(&self) -> &[Team] {
+        self.rounds.last().map_or(&[], |teams| teams)
     }
 
-    /// How many of this round's groups have finished, and how many it has.
-    pub fn progress(&self) -> (usize, usize) {
-        (self.groups().iter().filter(|group| group.is_over()).count(), self.groups().len())
+    pub fn phase(&self) -> Phase {
+        match self.round() {
+            _ if self.is_finished => Phase::Over,
+            0 => Phase::Lobby,
+            _ if !self.teams().iter().all(|team| team.group.is_over()) => Phase::Playing,
+            round if round < self.terms.rounds => Phase::BetweenRounds,
+            _ => Phase::Over,
+        }
     }
 
-    pub(crate) fn is_round_over(&self) -> bool {
-        self.round() > 0 && self.groups().iter().all(Group::is_over)
+    pub fn projection(&self) -> Projection {
+        let name = |player: &usize| self.players[*player].name.clone();
+        let progress = |Team { group, players }: &Team| {
+            let (answers, awaited) = group.progress();
+            GroupProgress { players: players.iter().map(name).collect(), answers, awaited, is_over: group.is_over() }
+        };
+        Projection {
+            title: self.terms.title.clone(),
+            phase: self.phase(),
+            players: self.present().map(|player| (player, name(&player))).collect(),
+            admits: self.admits,
+            group_size: self.terms.grows.is_none().then_some(self.cast.seats.len()),
+            round: self.round(),
+            rounds: self.terms.rounds,
+            groups: self.teams().iter().map(progress).collect(),
+        }
     }
 
-    pub fn is_over(&self) -> bool {
-        self.round() == self.terms.rounds && self.is_round_over()
+    /// A player's group in this round, and their seat in it.
+    pub(crate) fn seat_of(&self, player: usize) -> Option<(&Group, usize)> {
+        self.players[player].place.map(|(group, seat)| (&self.teams()[group].group, seat))
     }
 
-    /// Each with its round and group, counted from 1, and the names of its seats' players.
-    pub fn runs(&self) -> impl Iterator<Item = (usize, usize, Vec<&str>, &Game)> {
-        (1..).zip(&self.rounds).flat_map(move |(number, round)| {
-            round.groups.iter().enumerate().map(move |(position, group)| {
-                let names = round.order[self.span_of(position)].iter().map(|player| &*self.names[*player]);
-                (number, position + 1, names.collect(), group.game())
-            })
-        })
-    }
-
-    fn span_of(&self, group: usize) -> Range<usize> {
-        let size = self.terms.seats.len();
-        group * size..self.names.len().min((group + 1) * size)
-    }
-
-    /// A player's group and seat in this round.
-    pub(crate) fn place_of(&self, player: usize) -> Option<(usize, usize)> {
-        let (place, size) = (self.rounds.last()?.places.get(player)?, self.terms.seats.len());
-        Some((place / size, place % size))
-    }
-
-    fn group(&mut self, group: usize) -> Result<&mut Group, String> {
-        Ok(self.rounds.last_mut().and_then(|round| round.groups.get_mut(group)).ok_or("There is no such group.")?)
+    fn team(&mut self, group: usize) -> Result<&mut Team, String> {
+        Ok(self.rounds.last_mut().and_then(|teams| teams.get_mut(group)).ok_or("There is no such group.")?)
     }
 
     /// Gives the players whose views may have changed. A refusal changes nothing.
     pub(crate) fn apply(&mut self, entry: &Entry) -> Result<Vec<usize>, String> {
-        let place = |player: &usize| self.place_of(*player).ok_or("The game has not started.");
+        let place = |player: &usize| self.players.get(*player).and_then(|it| it.place).ok_or("The player has no seat.");
         let group = match entry {
             Entry::Join { name, .. } => return self.admit(name),
-            Entry::NextRound => return Ok(self.begin_round()),
-            Entry::Tick { group } => self.group(*group)?.tick().map(|()| *group)?,
+            Entry::Command(command) => return self.obey(*command),
+            Entry::Tick { group } => self.team(*group)?.group.tick().map(|()| *group)?,
             Entry::StandIn { player } => {
                 let (group, seat) = place(player)?;
-                self.group(group)?.stand_in(seat).map(|()| group)?
+                self.team(group)?.group.stand_in(seat).map(|()| group)?
             }
             Entry::Answer { player, answer } => {
                 let (group, seat) = place(player)?;
                 let answer = ProgramAnswer::deserialize(answer).map_err(|why| format!("That is no answer: {why}."))?;
-                self.group(group)?.answer(seat, &answer).map(|()| group)?
+                self.team(group)?.group.answer(seat, &answer).map(|()| group)?
             }
         };
-        Ok(self.rounds.last().map(|round| round.order[self.span_of(group)].to_vec()).unwrap_or_default())
+        Ok(self.teams()[group].players.clone())
     }
 
     fn admit(&mut self, name: &str) -> Result<Vec<usize>, String> {
-        if self.round() > 0 {
+        let room =
+            self.terms.players.unwrap_or(if self.terms.grows.is_some() { MOST_IN_A_CROWD } else { MOST_PLAYERS });
+        // Those who have been removed are remembered, so they too must have a limit.
+        if self.present().count() >= room || self.players.len() >= 2 * MOST_PLAYERS {
             return Err("The game is full.".into());
+        } else if self.phase() != Phase::Lobby {
+            return Err("The game has started.".into());
+        } else if !self.admits {
+            return Err("The host has closed the lobby.".into());
         } else if name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
             return Err(format!("A name has from 1 to {LONGEST_NAME} characters, on one line."));
-        } else if self.names.iter().any(|it| it == name) {
+        } else if self.present().any(|it| self.players[it].name == name) {
             return Err("Another player has that name.".into());
         }
-        self.names.push(name.into());
-        Ok(if self.names.len() == self.terms.players { self.begin_round() } else { vec![self.names.len() - 1] })
+        self.players.push(Enrolled { name: name.into(), is_removed: false, place: None });
+        Ok(vec![self.players.len() - 1])
+    }
+
+    fn obey(&mut self, command: HostCommand) -> Result<Vec<usize>, String> {
+        let everyone = Vec::from_iter(self.present());
+        match (command, self.phase()) {
+            (HostCommand::Remove(player), Phase::Lobby) if everyone.contains(&player) => {
+                self.players[player].is_removed = true;
+                return Ok(vec![player]);
+            }
+            (HostCommand::Admit(admits), Phase::Lobby) => self.admits = admits,
+            (HostCommand::StartRound(_), Phase::Lobby) if everyone.is_empty() => {
+                return Err("Nobody has joined.".into());
+            }
+            (HostCommand::StartRound(round), Phase::Lobby | Phase::BetweenRounds) if round == self.round() + 1 => {
+                self.start_round(everyone.clone())?;
+            }
+            (HostCommand::Finish, phase) if phase != Phase::Over => {
+                self.is_finished = true;
+                self.players.iter_mut().for_each(|player| player.is_removed |= phase == Phase::Lobby);
+                self.rounds.last_mut().into_iter().flatten().for_each(|team| team.group.stop());
+            }
+            _ => return Err("The game has moved on, so that can no longer be done.".into()),
+        }
+        Ok(everyone)
     }
 
     /// The first round seats the players as they came, and each later one shuffles them.
-    fn begin_round(&mut self) -> Vec<usize> {
+    fn start_round(&mut self, mut order: Vec<usize>) -> Result<(), String> {
+        if self.round() == 0 && self.terms.grows.is_some() {
+            let unfit = |why| format!("The cast cannot grow to {} players, as {why}", order.len());
+            self.cast = Cast::for_players(&self.terms, order.len()).map_err(unfit)?;
+        }
         let mut dice = Rand64::new(u128::from(self.terms.seed) << 32 | u128::from(self.round()));
-        let mut order = Vec::from_iter(0..self.names.len());
         for last in (1..order.len()).rev().filter(|_| self.round() > 0) {
             order.swap(last, dice.rand_range(0..last as u64 + 1) as usize);
         }
-        let mut places = order.clone();
-        order.iter().enumerate().for_each(|(place, player)| places[*player] = place);
+        let Cast { files, table, seats } = &self.cast;
         // With no LCC there are no programs to move at random, and the script is followed.
-        let has_programs = has_text_of(&self.terms.files, FileKind::Lcc);
-        let group = |players: &[usize]| {
+        let has_programs = has_text_of(files, FileKind::Lcc);
+        let team = |(group, players): (usize, &[usize])| {
+            (0..).zip(players).for_each(|(seat, player)| self.players[*player].place = Some((group, seat)));
             let options = Options { seed: has_programs.then(|| dice.rand_u64() >> 32), ..Options::default() };
-            Group::new(self.table.game(options, &self.terms.seats[..players.len()]).expect("the seats have been tried"))
+            let game = table.game(options, &seats[..players.len()]).expect("the seats have been tried");
+            Team { group: Group::new(game, seats[players.len()..].into()), players: players.into() }
         };
-        let groups = order.chunks(self.terms.seats.len()).map(group).collect();
-        self.rounds.push(Round { groups, order: order.clone(), places });
-        order
+        self.rounds.push(order.chunks(seats.len()).enumerate().map(team).collect());
+        Ok(())
     }
 
     pub(crate) fn view(&mut self, player: usize) -> View {
-        let seat = self.place_of(player).and_then(|(group, seat)| Some(self.group(group).ok()?.view(seat)));
-        View { round: self.round(), rounds: self.terms.rounds, seat }
+        let Enrolled { place, is_removed, .. } = self.players[player];
+        let seat = place.and_then(|(group, seat)| Some(self.team(group).ok()?.group.view(seat)));
+        let rounds = if self.is_finished { self.round() } else { self.terms.rounds };
+        View { round: self.round(), rounds, seat, is_removed }
     }
 }

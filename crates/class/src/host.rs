@@ -1,21 +1,22 @@
 //! The host: it hears players, writes the journal, and tells nobody of a move until the journal has it.
 //!
-//! After each `hear` or `wake`, its driver appends any [`Host::record`] at the expected sequence, and only then sends the
+//! After each call that may change the game, its driver appends any [`Host::record`] at the expected sequence, and only then sends the
 //! [`Host::letters`]. If an append fails, the driver reads the journal and [opens](Host::open) a new host from it.
 
 use std::collections::BTreeSet;
 
+use api::class::{HostCommand, Phase, Terms};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::class::{Class, ClassError, Entry, Terms};
+use crate::class::{Class, ClassError, Entry};
 use crate::invitation::{GameKey, Subjects};
 use crate::seal::{Channel, KEY_BYTES, PublicKey, Secret, nonce_of};
 use crate::wire::{FromPlayer, MOST_BYTES, ToPlayer, View};
 
 const VERSION: u32 = 1;
-/// How long the end of a round stays on show.
-const INTERVAL_MS: u64 = 2_000;
+/// How long the end of a round stays on show when nobody attends the host, unless its patience is shorter.
+const INTERVAL_MS: u64 = 5_000;
 
 /// One message of the journal, sealed for the host alone.
 #[derive(Serialize, Deserialize)]
@@ -50,7 +51,6 @@ struct Member {
 enum Wait {
     Turn { player: usize, number: u64 },
     Tick { group: usize, time: u64 },
-    Interval,
 }
 
 pub struct Host {
@@ -68,6 +68,7 @@ pub struct Host {
     changed: BTreeSet<usize>,
     /// When each wait of this round began.
     waits: FxHashMap<Wait, u64>,
+    round_ended_ms: Option<u64>,
 }
 
 impl Host {
@@ -104,6 +105,7 @@ impl Host {
             by_key: FxHashMap::default(),
             changed: BTreeSet::new(),
             waits: FxHashMap::default(),
+            round_ended_ms: None,
         };
         records
             .iter()
@@ -122,7 +124,7 @@ impl Host {
                 let (channel, subject) = (self.secret.channel(*key), self.subjects.seat(key));
                 self.members.push(Member { channel, subject, told: None, has: 0 });
             }
-            Entry::NextRound => self.waits.clear(),
+            Entry::Command(HostCommand::StartRound(_)) => (self.waits, self.round_ended_ms) = Default::default(),
             _ => {}
         }
         Ok(())
@@ -159,22 +161,35 @@ impl Host {
     }
 
     fn turn_of(&self, player: usize) -> Option<u64> {
-        self.class.place_of(player).and_then(|(group, seat)| self.class.groups()[group].turn_of(seat))
+        self.class.seat_of(player).and_then(|(group, seat)| group.turn_of(seat))
+    }
+
+    pub fn obey(&mut self, command: HostCommand) -> Result<(), String> {
+        self.enter(Entry::Command(command))
+    }
+
+    /// Does as a person at the host would: starts once the class is full, and each later round soon after the last.
+    pub fn proceed(&mut self, now_ms: u64) -> Result<(), String> {
+        let ((joined, wanted), interval) = (self.class.attendance(), INTERVAL_MS.min(self.class.terms.patience_ms));
+        let is_due = match self.class.phase() {
+            Phase::Lobby => joined >= wanted,
+            Phase::BetweenRounds => now_ms >= *self.round_ended_ms.get_or_insert(now_ms) + interval,
+            Phase::Playing | Phase::Over => false,
+        };
+        if is_due { self.obey(HostCommand::StartRound(self.class.round() + 1)) } else { Ok(()) }
     }
 
     /// Lets time pass. It should be called several times a second.
     pub fn wake(&mut self, now_ms: u64) {
         let (class, Terms { patience_ms, tick_ms, .. }) = (&self.class, &self.class.terms);
         // While a clock runs, doing nothing is a move.
-        let is_timed =
-            |player| class.place_of(player).is_some_and(|(group, _)| class.groups()[group].held_time().is_some());
+        let is_timed = |player| class.seat_of(player).is_some_and(|(group, _)| group.held_time().is_some());
         let turn = |player| Some((Wait::Turn { player, number: self.turn_of(player)? }, *patience_ms));
         let turns = (0..self.members.len()).filter(|player| !is_timed(*player)).filter_map(turn);
         let ticks = (0..)
-            .zip(class.groups())
-            .filter_map(|(group, it)| Some((Wait::Tick { group, time: it.held_time()? }, *tick_ms)));
-        let interval = (class.is_round_over() && !class.is_over()).then_some((Wait::Interval, INTERVAL_MS));
-        let waits = Vec::from_iter(turns.chain(ticks).chain(interval));
+            .zip(class.teams())
+            .filter_map(|(group, it)| Some((Wait::Tick { group, time: it.group.held_time()? }, *tick_ms)));
+        let waits = Vec::from_iter(turns.chain(ticks));
         self.waits = waits.iter().map(|(wait, _)| (*wait, self.waits.get(wait).copied().unwrap_or(now_ms))).collect();
         for (wait, length) in waits {
             let entry = match wait {
@@ -183,7 +198,6 @@ impl Host {
                 Wait::Turn { player, number } if self.turn_of(player) != Some(number) => continue,
                 Wait::Turn { player, .. } => Entry::StandIn { player },
                 Wait::Tick { group, .. } => Entry::Tick { group },
-                Wait::Interval => Entry::NextRound,
             };
             // A turn that nothing can be made of stays open for its player.
             _ = self.enter(entry);

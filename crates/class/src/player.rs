@@ -6,6 +6,8 @@ use crate::invitation::{Invitation, Subjects};
 use crate::seal::{Channel, PublicKey, Secret, random};
 use crate::wire::{FromPlayer, MOST_BYTES, ToPlayer, View};
 
+const REMOVED: &str = "You have been removed, or the game has been called off.";
+
 pub struct Player {
     /// Where its messages go.
     pub outbox: String,
@@ -82,8 +84,9 @@ impl Player {
             ToPlayer::View { serial, view } if serial > self.serial => {
                 let turn = |view: &View| (view.round, view.turn().map(|it| it["turn"].clone()));
                 self.pending.take_if(|_| self.view.as_ref().map(turn) != Some(turn(&view)));
+                let news = if view.is_removed { News::TurnedAway(REMOVED.into()) } else { News::View };
                 (self.serial, self.view) = (serial, Some(view));
-                Some(News::View)
+                Some(news)
             }
             ToPlayer::View { .. } => None,
             ToPlayer::Refused { attempt, reason } => {

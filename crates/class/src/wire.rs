@@ -28,10 +28,11 @@ pub(crate) enum ToPlayer {
 /// Each is whole, so one that is lost is made good by the next.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
-    /// 0 until the class is full.
+    /// 0 in the lobby.
     pub round: u32,
     pub rounds: u32,
     pub seat: Option<SeatView>,
+    pub is_removed: bool,
 }
 
 impl View {

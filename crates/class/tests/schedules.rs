@@ -1,7 +1,8 @@
 //! Games under seeded schedules of faults. The relay loses, repeats, reorders and damages messages, and hosts come and go.
 
-use api::{File, MoveKind, Trace};
-use colloquy_class::{Class, ClassError, GameKey, Host, Letter, News, Player, Secret, Terms};
+use api::class::Terms;
+use api::{File, MoveKind};
+use colloquy_class::{Class, ClassError, GameKey, Host, Letter, News, Player, Secret};
 use oorandom::Rand32;
 use serde_json::json;
 
@@ -14,7 +15,17 @@ const ROUNDS: u32 = 2;
 fn terms(protocol: &str, seats: &[&str], players: usize) -> Terms {
     let (files, seats) =
         (vec![File { name: "a.lcc".into(), text: protocol.into() }], seats.iter().map(|it| it.to_string()).collect());
-    Terms { files, seats, players, rounds: ROUNDS, seed: 1, patience_ms: u64::MAX, tick_ms: 1_000 }
+    Terms {
+        title: String::new(),
+        files,
+        seats,
+        grows: None,
+        players: Some(players),
+        rounds: ROUNDS,
+        seed: 1,
+        patience_ms: u64::MAX,
+        tick_ms: 1_000,
+    }
 }
 
 /// A host, with the length of the journal as it knows it.
@@ -44,7 +55,8 @@ struct World {
 
 impl World {
     fn new(seed: u64, terms: Terms) -> World {
-        let (key, secrets) = (GameKey::generate(), Vec::from_iter((0..terms.players).map(|_| Secret::generate())));
+        let (key, secrets) =
+            (GameKey::generate(), Vec::from_iter((0..terms.players.unwrap()).map(|_| Secret::generate())));
         let players =
             secrets.iter().zip(NAMES).map(|(secret, name)| Player::new(&key.invitation(""), secret, name)).collect();
         let (journal, writers, in_flight, overheard) = Default::default();
@@ -134,6 +146,7 @@ impl World {
         let now = self.now;
         self.each_host(|host| {
             host.wake(now);
+            host.proceed(now).unwrap();
             None
         });
     }
@@ -193,13 +206,12 @@ impl World {
 }
 
 /// For each run and seat: the round, the player, and what the seat has sent.
-fn sends(class: &Class) -> Vec<(usize, String, Vec<String>)> {
+fn sends(class: &mut Class) -> Vec<(usize, String, Vec<String>)> {
     let mut all = Vec::new();
-    for (round, _, names, game) in class.runs() {
-        let steps = game.report(Trace::Kept, &class.table.sources, Vec::new()).steps;
-        for (seat, name) in class.terms.seats.iter().zip(names) {
-            let own = steps.iter().filter(|it| it.kind == MoveKind::Send && it.agent.as_ref() == Some(seat));
-            all.push((round, name.into(), own.map(|it| it.subject.clone()).collect()));
+    for (run, report) in class.results(|| true).runs.into_iter().zip(class.reports()) {
+        for (seat, name) in run.players {
+            let own = report.steps.iter().filter(|it| it.kind == MoveKind::Send && it.agent.as_ref() == Some(&seat));
+            all.push((run.round, name, own.map(|it| it.subject.clone()).collect()));
         }
     }
     all
@@ -225,7 +237,7 @@ fn no_move_is_lost_or_made_twice_and_none_can_be_overheard() {
                 world.send(player, vec![message]);
             }
         }
-        let sent = sends(&world.class());
+        let sent = sends(&mut world.class());
         assert_eq!(sent.len(), NAMES.len() * ROUNDS as usize, "schedule {seed}");
         for (round, name, messages) in sent {
             assert_eq!(messages, [1, 2].map(|turn| format!("say(secret_{name}_{round}_{turn})")), "schedule {seed}");
@@ -256,10 +268,20 @@ fn programs_fill_empty_seats_and_move_for_absent_players() {
     let protocol = "a(p, P) :: hi(N) => a(q, q) <- member(N, [7]). a(q, q) :: hi(_) <= a(p, _) then a(q, q).
         agent q plays q. agent x plays p. agent y plays p.";
     let world = left_alone(Terms { rounds: 1, patience_ms: 20_000, ..terms(protocol, &["x", "y"], 3) });
-    let class = world.class();
-    assert!(world.now > 20_000 && sends(&class).iter().all(|(.., sent)| sent == &["hi(7)"]));
-    let runs = class.runs().map(|(.., names, game)| (names.len(), game.ending().outcome));
-    assert_eq!(Vec::from_iter(runs), [(2, api::Outcome::Completed), (1, api::Outcome::Completed)]);
+    let mut class = world.class();
+    assert!(world.now > 20_000 && sends(&mut class).iter().all(|(.., sent)| sent == &["hi(7)"]));
+    let results = class.results(|| true);
+    let runs = results.runs.iter().map(|run| (run.players.len(), run.stand_ins, run.outcome.unwrap().name()));
+    assert_eq!(Vec::from_iter(runs), [(2, 2, "completed"), (1, 1, "completed")]);
+    let sent_by = |who: &str| results.csv.matches(&format!("\"{who}\",\"send\"")).count();
+    assert_eq!(["stand-in", "program", "player"].map(sent_by), [3, 1, 0]);
+}
+
+#[test]
+fn an_open_constraint_of_an_absent_player_or_an_empty_seat_spoils_no_run() {
+    let mut class = left_alone(Terms { patience_ms: 1_000, ..terms(PROTOCOL, &["x", "y"], 3) }).class();
+    assert!(sends(&mut class).iter().all(|(.., sent)| sent == &["say(0)", "say(0)"]));
+    assert!(class.reports().all(|report| report.verdict.outcome == api::Outcome::Completed));
 }
 
 #[test]

@@ -76,8 +76,8 @@ pub(crate) enum Error {
     RelayForPage,
     #[error("{0} is not {1}.")]
     WrongFile(PathBuf, &'static str),
-    #[error("a game's project has at most 400 KB of text.")]
-    LargeGame,
+    #[error("the game cannot start. {0}")]
+    CannotStart(String),
     #[error("the host has turned you away. {0}")]
     TurnedAway(String),
     #[error(transparent)]

@@ -34,9 +34,7 @@ pub(crate) fn play_from_the_start(Snapshot { moment, .. }: &mut Snapshot, Replay
 
 /// None if the run is too long for a link.
 pub(crate) fn of_run(files: &[api::File], run: Replay) -> Option<String> {
-    let mut snapshot = Snapshot::of_files(files::bare(files));
-    play_from_the_start(&mut snapshot, run);
-    write_link(&snapshot).ok()
+    share::write_run_link("", &files::bare(files), run).ok()
 }
 
 pub(crate) fn share(material: &Material, base: Option<&str>) -> Result<String, Error> {

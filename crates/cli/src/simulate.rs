@@ -163,9 +163,15 @@ fn summarise(
     Ok((simulator.summary(&total), simulator.warnings))
 }
 
-/// One column for each project, and one table for each value of a sweep.
 fn tell(study: &[Series], out: &mut impl Write) -> io::Result<()> {
-    for (position, first) in study[0].points.iter().enumerate() {
+    tabulate(study, out)?;
+    let runs = counted(study[0].points[0].summary.runs as usize, "run");
+    writeln!(out, "Each figure is of {runs}, with its 95% confidence interval. `colloquy run --seed` repeats a run.")
+}
+
+/// One column for each project, and one table for each value of a sweep.
+pub(crate) fn tabulate(study: &[Series], out: &mut impl Write) -> io::Result<()> {
+    for (position, first) in study.iter().take(1).flat_map(|series| &series.points).enumerate() {
         let columns: Vec<_> = study.iter().map(|series| lines(&series.points[position].summary)).collect();
         let corner = study[0]
             .param
@@ -191,8 +197,7 @@ fn tell(study: &[Series], out: &mut impl Write) -> io::Result<()> {
             remarks.try_for_each(|remark| writeln!(out, "{}", print::plain(&format!("{side}{remark}"))))?;
         }
     }
-    let runs = counted(study[0].points[0].summary.runs as usize, "run");
-    writeln!(out, "Each figure is of {runs}, with its 95% confidence interval. `colloquy run --seed` repeats a run.")
+    Ok(())
 }
 
 fn remarks(summary: &Summary) -> impl Iterator<Item = String> {

@@ -15,7 +15,7 @@ mod sweeps;
 use layer::Language;
 
 pub use composed::{Composed, State, Step};
-pub use params::{params, with_param};
+pub use params::{crowds, params, with_param};
 pub use parts::PARTS;
 pub use properties::Properties;
 pub use read::{Project, Reader, check, check_size, read_terms};

@@ -64,7 +64,7 @@ pub(crate) fn members(mut entries: Vec<Entry>, params: &[Param], diagnostics: &m
         } else {
             vec![Variables::default().template(&who)]
         };
-        let knowledge = Rc::new(knowledge);
+        let (knowledge, counted_by) = (Rc::new(knowledge), who.atom().filter(|_| is_crowd).map(Rc::from));
         for id in ids {
             let name = id.agent_name().unwrap_or_default();
             if !names.insert(name.clone()) {
@@ -74,7 +74,8 @@ pub(crate) fn members(mut entries: Vec<Entry>, params: &[Param], diagnostics: &m
                 diagnostics.push(Diagnostic::error(span, message));
                 return members;
             } else {
-                members.push(Member { id, name, role: role.clone(), knowledge: knowledge.clone(), span });
+                let (role, knowledge, counted_by) = (role.clone(), knowledge.clone(), counted_by.clone());
+                members.push(Member { id, name, role, knowledge, counted_by, span });
             }
         }
     }

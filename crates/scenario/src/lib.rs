@@ -82,6 +82,8 @@ pub struct Member {
     pub role: Term,
     /// Shared by a crowd.
     pub knowledge: Rc<Knowledge>,
+    /// The param that says how large its crowd is, if one does.
+    pub counted_by: Option<Rc<str>>,
     pub span: Span,
 }
 

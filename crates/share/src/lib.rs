@@ -20,7 +20,7 @@ pub use examples::Example;
 pub use folder::{MANIFEST, Manifest, is_in_project, read_folder};
 pub use link::{
     LinkError, SAFE_LINK_LENGTH, checksum, read_link, read_link_with, read_material_link, write_link, write_link_with,
-    write_material_link,
+    write_material_link, write_run_link,
 };
 
 /// The version of links, zips, drafts and backups alike.

@@ -1,7 +1,7 @@
 //! A snapshot as the fragment of an address.
 
 use api::course::Material;
-use api::{File, Snapshot};
+use api::{File, Moment, Replay, Snapshot};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use percent_encoding::percent_decode_str;
 use serde::Serialize;
@@ -106,6 +106,12 @@ pub fn read_link_with(link: &str, examples: Examples) -> Result<Snapshot, LinkEr
 fn fragment_of(link: &str) -> String {
     let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment);
     percent_decode_str(fragment).decode_utf8_lossy().replace(char::is_whitespace, "")
+}
+
+/// One that plays this run from its start.
+pub fn write_run_link(title: &str, files: &[File], Replay { options, choices }: Replay) -> Result<String, LinkError> {
+    let snapshot = Snapshot { title: title.into(), ..Snapshot::of_files(files.into()) };
+    write_link(&Snapshot { moment: Moment { options, choices, ..snapshot.moment }, ..snapshot })
 }
 
 /// [`write_link`], for a course too.

@@ -51,6 +51,9 @@ pub fn Header(props: &Props) -> Html {
                     <Projects shelf={shelf.clone()} {send} />
                 }
                 <span class="spacer" />
+                if !is_in_room {
+                    <button class="quiet" title="Have a class play this on their phones" onclick={on(send, Intent::Host)}>{ "Host a game" }</button>
+                }
                 if *has_project {
                     <button class="quiet" popovertarget="options">{ "Options" }</button>
                     <div id="options" popover="auto"><OptionsForm options={*options} {params} {send} /></div>

@@ -4,10 +4,10 @@ mod analyses;
 mod editor;
 mod rooms;
 
-use api::EngineReply;
 use api::analysis::AnalysisReply;
 use api::editor::{EditorReply, EditorRequest};
 use api::room::RoomReply;
+use api::{EngineReply, Snapshot};
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, document_element, window};
@@ -249,6 +249,7 @@ impl Driver {
                 return plan.into_iter().for_each(|plan| self.open_tabs(plan));
             }
             Intent::Room(RoomIntent::OpenTab(ref place)) => _ = browser::open_tab(place),
+            Intent::Host => return self.open_host(),
             Intent::File(filing) => return self.keeper.handle(filing, &mut self.playground),
             Intent::Edit(Edit::Write { ref text, .. }) if text.len() > LONG_TEXT_BYTES => {
                 self.debounce = Some(after(&self.post, DEBOUNCE_MS, Message::TypingPaused));
@@ -261,6 +262,15 @@ impl Driver {
             _ => {}
         }
         self.playground.handle(intent);
+    }
+
+    /// The link has all the files, since that page has no examples.
+    fn open_host(&mut self) {
+        let Snapshot { title, files, .. } = self.playground.snapshot();
+        match share::write_link(&Snapshot { title, ..Snapshot::of_files(files) }) {
+            Ok(link) => _ = window().open_with_url(&format!("host.html{link}")),
+            Err(error) => self.playground.notice = Some(Notice::BadLink(error)),
+        }
     }
 
     fn hear(&mut self, reply: Option<EngineReply>) {

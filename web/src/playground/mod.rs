@@ -389,6 +389,7 @@ impl Playground {
                 self.shared =
                     is_open.then(|| Snapshot { title, moment: self.moment_for_others(), ..self.snapshot() }.into());
             }
+            Intent::Host => {}
             Intent::Tell(notice) => self.notice = Some(notice),
             Intent::OfferUpdate(offers) => self.offers_update = offers,
             Intent::OfferMove(offers) => self.offers_move = offers,

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use api::class::{Phase, Terms};
 use async_nats::{Client, Subscriber};
 use clap::{Args, value_parser};
-use class::{Class, ClassError, GameKey, Host, Letter, MOST_PLAYERS, Subjects, Terms};
+use class::{Class, ClassError, GameKey, Host, Letter, MOST_PLAYERS, Subjects};
 use futures_util::{FutureExt, StreamExt};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
@@ -19,8 +20,6 @@ use crate::programs::seconds;
 use crate::settings::{self, Setting};
 use crate::{Done, Status, files, list_problems, print, stderr};
 
-/// The project is the journal's first record, and a NATS server takes a megabyte unless it is told otherwise.
-const MOST_BYTES: usize = 400_000;
 const WAKE: Duration = Duration::from_millis(100);
 /// How long it waits at the end for players who have yet to hear of that.
 const LINGER: Duration = Duration::from_secs(10);
@@ -51,10 +50,13 @@ pub(crate) struct Hosting {
         long,
         value_name = "A,B",
         value_delimiter = ',',
-        required_unless_present = "resume",
+        required_unless_present_any = ["resume", "grow"],
         conflicts_with = "resume"
     )]
     seats: Vec<String>,
+    /// Make one group of all the players, by raising the param in the line `agents PARAM play ROLE`
+    #[arg(long, value_name = "ROLE", requires = "players", conflicts_with = "resume")]
+    grow: Option<String>,
     /// Wait for so many players, and split them into groups. Otherwise there is one group
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_PLAYERS as i64), conflicts_with = "resume")]
     players: Option<u16>,
@@ -109,13 +111,12 @@ impl Hosting {
 
     fn terms(&self) -> Result<Terms, Error> {
         let files = settings::apply(files::read(&self.paths)?, &self.set)?;
-        if files.iter().map(|file| file.text.len()).sum::<usize>() > MOST_BYTES {
-            return Err(Error::LargeGame);
-        }
         Ok(Terms {
+            title: String::new(),
             files: files::bare(&files),
             seats: self.seats.iter().map(|name| name.trim().into()).collect(),
-            players: self.players.map_or(self.seats.len(), usize::from),
+            grows: self.grow.clone(),
+            players: Some(self.players.map_or(self.seats.len(), usize::from)),
             rounds: self.rounds,
             seed: class::random(),
             patience_ms: self.patience.as_millis() as u64,
@@ -161,8 +162,8 @@ pub(crate) fn host(arguments: Hosting, out: &mut impl Write) -> Result<Done, Err
         let greeting = arguments.greeting(&key, &key_path);
         let mut driver =
             Driver { client, inbox, journal, greeting: Some(greeting), progress: String::new(), failing_since: None };
-        let class = driver.run(&key, terms.as_ref(), out).await?;
-        results::tell(&class, arguments.csv.as_deref(), arguments.json, out)
+        let mut class = driver.run(&key, terms.as_ref(), out).await?;
+        results::tell(&mut class, arguments.csv.as_deref(), arguments.json, out)
     })
 }
 
@@ -201,16 +202,20 @@ impl Driver {
         let (start, mut clock, mut ended) = (Instant::now(), tokio::time::interval(WAKE), None);
         loop {
             if let Some(record) = host.record() {
-                self.journal.append(record).await?;
+                let (acknowledgement, mut letters) = (self.journal.send(record).await?, host.letters());
+                // The first letter is made while the relay stores the record.
+                tokio::task::yield_now().await;
+                let first = letters.next();
+                self.journal.confirm(acknowledgement).await?;
                 self.failing_since = None;
                 if let Some(greeting) = self.greeting.take() {
                     writeln!(out, "{greeting}").and_then(|()| out.flush()).map_err(cannot("write the invitation"))?;
                 }
-                for letter in host.letters() {
+                for letter in first.into_iter().chain(letters) {
                     self.send(letter).await;
                 }
             }
-            if host.class.is_over()
+            if host.class.phase() == Phase::Over
                 && (host.is_everyone_told() || ended.get_or_insert_with(Instant::now).elapsed() > LINGER)
             {
                 return Ok(());
@@ -224,7 +229,9 @@ impl Driver {
                     }
                 }
                 _ = clock.tick() => {
-                    host.wake(start.elapsed().as_millis() as u64);
+                    let now_ms = start.elapsed().as_millis() as u64;
+                    host.wake(now_ms);
+                    host.proceed(now_ms).map_err(Error::CannotStart)?;
                     self.report(&host.class);
                 }
             }
@@ -240,9 +247,11 @@ impl Driver {
 
     /// It may be on a projector, so it says nothing of any move.
     fn report(&mut self, class: &Class) {
-        let progress = match (class.round(), class.progress()) {
-            (0, _) => format!("{} of {} have joined.", class.names().len(), class.terms.players),
-            (round, (finished, groups)) => format!("Round {round}: {finished} of {groups} groups have finished."),
+        let ((joined, wanted), groups) = (class.attendance(), class.projection().groups);
+        let finished = groups.iter().filter(|group| group.is_over).count();
+        let progress = match class.round() {
+            0 => format!("{joined} of {wanted} have joined."),
+            round => format!("Round {round}: {finished} of {} groups have finished.", groups.len()),
         };
         if progress != self.progress {
             stderr::say(&progress);

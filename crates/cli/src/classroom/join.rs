@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use class::{Invitation, News, Player, Secret, View};
 use futures_util::StreamExt;
+use serde_json::Value;
+use tokio::task::JoinHandle;
 
 use super::keys;
 use super::relay::{self, failed};
@@ -59,8 +61,67 @@ fn secret(Joining { invitation, name, .. }: &Joining) -> Result<Secret, Error> {
     keys::read(&path)
 }
 
+/// The round, and the number of the turn in it.
+type TurnName = (u32, Value);
+/// An occupant's line or failure, with the turn that it is for. The occupant comes back with it.
+type Thought = (Result<Vec<u8>, String>, TurnName, Occupant);
+
+fn turn_name(view: &View) -> Option<TurnName> {
+    Some((view.round, view.turn()?["turn"].clone()))
+}
+
+struct Sitting {
+    player: Player,
+    /// The occupant is away on another thread while it thinks, so that the game can be followed meanwhile.
+    idle: Option<Occupant>,
+    shown: Option<View>,
+    /// Those of this turn.
+    refusals: Vec<String>,
+    /// The latest round whose end the occupant has been told of.
+    ended: u32,
+}
+
+impl Sitting {
+    /// Tells the person and the occupant what is new. Fails if a program has been refused too often.
+    fn catch_up(&mut self) -> Result<(), String> {
+        let Some(view) = self.player.view() else { return Ok(()) };
+        if self.shown.as_ref().and_then(turn_name) != turn_name(view) {
+            self.refusals.clear();
+        }
+        show(self.shown.replace(view.clone()).as_ref(), view);
+        if let Some((occupant, end)) = self.idle.as_mut().zip(view.end()).filter(|_| self.ended < view.round) {
+            occupant.tell_end(end);
+            self.ended = view.round;
+        }
+        match (&self.idle, self.refusals.get(MOST_REFUSALS - 1)) {
+            (Some(Occupant::Program { .. }), Some(why)) => {
+                Err(format!("The program was refused {MOST_REFUSALS} times in one turn. {why}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Sets the occupant thinking, if it is idle and has a turn.
+    fn ask(&mut self) -> Option<JoinHandle<Thought>> {
+        let (view, turn) = (self.player.view()?.clone(), self.player.turn()?.clone());
+        let (name, refusal, mut occupant) = (turn_name(&view)?, self.refusals.last().cloned(), self.idle.take()?);
+        Some(tokio::task::spawn_blocking(move || (occupant.ask(&view, &turn, refusal.as_deref()), name, occupant)))
+    }
+
+    /// Gives any message for the host. Fails if the occupant has.
+    fn take(&mut self, (line, asked, occupant): Thought) -> Result<Option<Vec<u8>>, String> {
+        self.idle = Some(occupant);
+        let answer = serde_json::from_slice(&line?).map_err(|why| format!("That is no answer: {why}."));
+        if self.player.view().and_then(turn_name) != Some(asked) {
+            stderr::say("That answer came after its turn had passed.");
+            return Ok(None);
+        }
+        Ok(answer.and_then(|answer| self.player.answer(answer)).map_err(|why| self.refusals.push(why)).ok())
+    }
+}
+
 /// Gives why the occupant could not go on, if it could not.
-async fn play(url: &str, mut player: Player, occupant: Occupant) -> Result<Option<String>, Error> {
+async fn play(url: &str, player: Player, occupant: Occupant) -> Result<Option<String>, Error> {
     let client = relay::connect(url, None).await?;
     let mut inbox = client.subscribe(player.inbox.clone()).await.map_err(failed("listen for the host"))?;
     let outbox = player.outbox.clone();
@@ -69,61 +130,35 @@ async fn play(url: &str, mut player: Player, occupant: Occupant) -> Result<Optio
             _ = client.publish(outbox.clone(), message.into()).await;
         }
     };
-    let (start, mut clock) = (Instant::now(), tokio::time::interval(REMINDER));
-    // The occupant is away on another thread while it thinks, so that the game can be followed meanwhile.
-    let (mut idle, mut thinking) = (Some(occupant), None);
-    let (mut shown, mut refusals, mut ended) = (None::<View>, Vec::<String>::new(), 0);
+    let (start, mut clock, mut thinking) = (Instant::now(), tokio::time::interval(REMINDER), None);
+    let mut sitting = Sitting { player, idle: Some(occupant), shown: None, refusals: Vec::new(), ended: 0 };
     loop {
-        if let Some(view) = player.view().cloned() {
-            if shown.as_ref().and_then(View::turn).map(|it| &it["turn"]) != view.turn().map(|it| &it["turn"]) {
-                refusals.clear();
-            }
-            show(shown.replace(view.clone()).as_ref(), &view);
-            if let Some((occupant, end)) = idle.as_mut().zip(view.end()).filter(|_| ended < view.round) {
-                occupant.tell_end(end);
-                ended = view.round;
-            }
-            if view.is_last() {
-                send(player.reminders()).await;
-                _ = tokio::time::timeout(REMINDER, client.flush()).await;
-                return Ok(None);
-            } else if let (true, Some(Occupant::Program { .. }), Some(why)) =
-                (refusals.len() >= MOST_REFUSALS, &idle, refusals.last())
-            {
-                return Ok(Some(format!("The program was refused {MOST_REFUSALS} times in one turn. {why}")));
-            }
-            if let Some((turn, mut occupant)) = player.turn().cloned().and_then(|turn| Some((turn, idle.take()?))) {
-                let refusal = refusals.last().cloned();
-                let ask = move || {
-                    (occupant.ask(&view, &turn, refusal.as_deref()), (view.round, turn["turn"].clone()), occupant)
-                };
-                thinking = Some(tokio::task::spawn_blocking(ask));
-            }
+        if let Err(why) = sitting.catch_up() {
+            return Ok(Some(why));
+        } else if sitting.player.view().is_some_and(View::is_last) {
+            send(sitting.player.reminders()).await;
+            _ = tokio::time::timeout(REMINDER, client.flush()).await;
+            return Ok(None);
         }
+        thinking = thinking.or_else(|| sitting.ask());
         tokio::select! {
-            Some(message) = inbox.next() => match player.hear(&message.payload) {
+            Some(message) = inbox.next() => match sitting.player.hear(&message.payload) {
                 Some(News::TurnedAway(why)) => return Err(Error::TurnedAway(why)),
-                Some(News::Refused(why)) => refusals.push(why),
+                Some(News::Refused(why)) => sitting.refusals.push(why),
                 Some(News::View) | None => {}
             },
             Some(thought) = async { Some(thinking.as_mut()?.await) } => {
-                let (line, asked, occupant) = thought.expect("an occupant does not panic");
-                (idle, thinking) = (Some(occupant), None);
-                let is_current = player.view().and_then(|it| Some((it.round, it.turn()?["turn"].clone()))) == Some(asked);
-                match line.map(|line| serde_json::from_slice(&line).map_err(|why| format!("That is no answer: {why}."))) {
+                thinking = None;
+                match sitting.take(thought.expect("an occupant does not panic")) {
+                    Ok(message) => send(Vec::from_iter(message)).await,
                     Err(why) => return Ok(Some(why)),
-                    Ok(_) if !is_current => stderr::say("That answer came after its turn had passed."),
-                    Ok(answer) => match answer.and_then(|answer| player.answer(answer)) {
-                        Ok(message) => send(vec![message]).await,
-                        Err(why) => refusals.push(why),
-                    },
                 }
             }
             _ = clock.tick() => {
-                if player.view().is_none() && start.elapsed() > PATIENCE {
+                if sitting.player.view().is_none() && start.elapsed() > PATIENCE {
                     return Err(failed("join")("no host has answered. The game may be over."));
                 }
-                send(player.reminders()).await;
+                send(sitting.player.reminders()).await;
             }
         }
     }
@@ -134,7 +169,7 @@ fn show(before: Option<&View>, view: &View) {
     let old = before.filter(|it| it.round == view.round);
     let Some(seat) = &view.seat else {
         if old.is_none() {
-            stderr::say("You have joined. The game starts when the class is full.");
+            stderr::say("You have joined. The game has yet to start.");
         }
         return;
     };

@@ -5,9 +5,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use async_nats::header::NATS_EXPECTED_LAST_SUBJECT_SEQUENCE;
-use async_nats::jetstream::stream::{Config, RawMessageErrorKind, Stream};
+use async_nats::jetstream::consumer::pull::OrderedConfig;
+use async_nats::jetstream::context::PublishAckFuture;
+use async_nats::jetstream::stream::{Config, Stream};
 use async_nats::jetstream::{self, Context};
 use async_nats::{Client, ConnectOptions, HeaderMap};
+use futures_util::StreamExt;
 
 use crate::error::{Error, cannot};
 
@@ -61,26 +64,32 @@ impl Journal {
     }
 
     pub(super) async fn read(&mut self) -> Result<Vec<Vec<u8>>, Error> {
-        let mut records = Vec::new();
+        const READ: &str = "read the journal";
+        let config = OrderedConfig { filter_subject: self.subject.clone(), ..OrderedConfig::default() };
+        let consumer = self.stream.create_consumer(config).await.map_err(failed(READ))?;
+        let (count, mut records) = (consumer.cached_info().num_pending as usize, Vec::new());
+        let mut messages = consumer.messages().await.map_err(failed(READ))?;
         self.last = 0;
-        loop {
-            match self.stream.get_first_raw_message_by_subject(&self.subject, self.last + 1).await {
-                Ok(message) => {
-                    self.last = message.sequence;
-                    records.push(message.payload.into());
-                }
-                Err(error) if error.kind() == RawMessageErrorKind::NoMessageFound => return Ok(records),
-                Err(error) => return Err(failed("read the journal")(error)),
-            }
+        while records.len() < count {
+            let next = tokio::time::timeout(TIMEOUT, messages.next()).await.ok().flatten();
+            let message = next.ok_or("it has stopped coming").map_err(failed(READ))?.map_err(failed(READ))?;
+            self.last = message.info().map_err(failed(READ))?.stream_sequence;
+            records.push(message.payload.to_vec());
         }
+        Ok(records)
     }
 
-    /// It fails if anyone else has appended since. After a failure the record may or may not be there.
-    pub(super) async fn append(&mut self, record: Vec<u8>) -> Result<(), Error> {
+    /// The record counts only once it has been [confirmed](Journal::confirm).
+    pub(super) async fn send(&self, record: Vec<u8>) -> Result<PublishAckFuture, Error> {
         let mut headers = HeaderMap::new();
         headers.insert(NATS_EXPECTED_LAST_SUBJECT_SEQUENCE, self.last.to_string());
         let sent = self.context.publish_with_headers(self.subject.clone(), headers, record.into());
-        self.last = async { sent.await?.await }.await.map_err(failed("write the journal"))?.sequence;
+        sent.await.map_err(failed("write the journal"))
+    }
+
+    /// It fails if anyone else has appended since. After a failure the record may or may not be there.
+    pub(super) async fn confirm(&mut self, acknowledgement: PublishAckFuture) -> Result<(), Error> {
+        self.last = acknowledgement.await.map_err(failed("write the journal"))?.sequence;
         Ok(())
     }
 

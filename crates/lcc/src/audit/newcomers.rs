@@ -27,8 +27,10 @@ impl Lcc {
         program.nodes[start.0 as usize].firsts = calls.into();
         let (id, name, role, knowledge, span) =
             (Term::NIL, String::new(), Term::Anonymous, Rc::default(), Span::default());
-        let (member, reach) =
-            (Member { id, name, role, knowledge, span }, crate::read::cast::reach_of(program, &roles));
+        let (member, reach) = (
+            Member { id, name, role, knowledge, counted_by: None, span },
+            crate::read::cast::reach_of(program, &roles),
+        );
         let player = Player { member, start, recovery: None, reach, privately_learned: Default::default() };
         // Who is stranded is worked out once, and among the cast alone.
         self.suspects();

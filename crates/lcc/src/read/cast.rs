@@ -258,7 +258,7 @@ pub(crate) fn default_members(
         }
         let given = scenario.starts.iter().find(|start| start.functor() == Some(clause.functor));
         let role = given.cloned().unwrap_or_else(|| Term::compound(role, vec![Term::Anonymous; arity]));
-        members.push(Member { id, name, role, knowledge: Rc::default(), span: clause.head_span });
+        members.push(Member { id, name, role, knowledge: Rc::default(), counted_by: None, span: clause.head_span });
     }
     members
 }

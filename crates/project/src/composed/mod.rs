@@ -94,7 +94,7 @@ impl Composed {
     }
 
     /// False for LCC alone with no clock, whose agents share nothing but their mail.
-    fn has_time(&self) -> bool {
+    pub fn has_time(&self) -> bool {
         self.has_layers || self.clock.is_some()
     }
 

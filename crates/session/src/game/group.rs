@@ -2,29 +2,37 @@
 //!
 //! The project's own agents go on meanwhile. The same calls always lead to the same run, so a journal of them is enough.
 
+use std::ops::Range;
+
 use api::seat::{ProgramAnswer, SeatView};
 use api::view::Input;
 use explore::{Runner, Turn};
-use model::{Model, MoveKind, Seating};
+use model::{Model, MoveKind, Outcome, Seating};
 use project::{Composed, Step};
 use serde_json::{Value, json};
 
 use super::Game;
-use super::seat::Offered;
+use super::seat::{Offered, Seat};
 
 /// How many steps the others may make in a row while someone has a move, so that a loop of theirs cannot use up the run.
 const MOST_AHEAD: usize = 200;
 /// Of the steps that a seat has seen, only the latest are kept for it.
 const MOST_SEEN: usize = 1_000;
 const MOST_TOLD: usize = 50;
+/// Naming more would change every view of a large group at every move.
+const MOST_NAMED: usize = 5;
 
 pub struct Group {
     game: Game,
     places: Vec<Place>,
+    empty_seats: Vec<String>,
     /// How many steps the places have been told of.
     told: usize,
     /// The run after the tick that would come if nobody moved.
     tick: Option<(Runner<Composed>, Step)>,
+    answers: usize,
+    /// For each answer that was given for an absent player, the seat and the positions of the steps that it made.
+    stand_ins: Vec<(usize, Range<usize>)>,
 }
 
 #[derive(Default)]
@@ -36,9 +44,10 @@ struct Place {
 }
 
 impl Group {
-    pub fn new(game: Game) -> Group {
+    /// `empty_seats` are the agents that people would have played, had there been more of them.
+    pub fn new(game: Game, empty_seats: Vec<String>) -> Group {
         let places = game.seats.iter().map(|_| Place::default()).collect();
-        let mut group = Group { game, places, told: 0, tick: None };
+        let mut group = Group { game, places, empty_seats, told: 0, tick: None, answers: 0, stand_ins: Vec::new() };
         group.settle();
         group
     }
@@ -56,7 +65,34 @@ impl Group {
         self.places[seat].offered.as_ref().map(|_| self.game.seats[seat].turns)
     }
 
+    /// How many turns have been answered, and how many are open.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.answers, self.places.iter().filter(|place| place.offered.is_some()).count())
+    }
+
+    pub fn stand_ins(&self) -> &[(usize, Range<usize>)] {
+        &self.stand_ins
+    }
+
+    pub fn stop(&mut self) {
+        if !self.is_over() {
+            self.game.abandon(Outcome::NeedsInput, "The host has ended the game.".into());
+            self.places.iter_mut().for_each(|place| place.offered = None);
+            self.tick = None;
+        }
+    }
+
+    pub fn was_stopped(&self) -> bool {
+        self.game.is_abandoned
+    }
+
     pub fn answer(&mut self, seat: usize, answer: &ProgramAnswer) -> Result<(), String> {
+        self.make(seat, answer)?;
+        self.settle();
+        Ok(())
+    }
+
+    fn make(&mut self, seat: usize, answer: &ProgramAnswer) -> Result<(), String> {
         let offered = self.places[seat].offered.take().ok_or("It is not this agent's turn.")?;
         let is_question = answer.id.is_some_and(|id| id >= offered.moves.len()) && answer.no != Some(true);
         self.game.turn = Some((seat, offered));
@@ -67,24 +103,32 @@ impl Group {
         self.places[seat].seen.clear();
         // Whoever has typed a bid means to send it.
         self.make_only_move(seat, |_| is_question);
+        self.answers += 1;
+        Ok(())
+    }
+
+    /// Makes an absent player's first move, or else gives their first question a default answer.
+    pub fn stand_in(&mut self, seat: usize) -> Result<(), String> {
+        let (offered, turn) = (self.places[seat].offered.as_ref(), self.game.seats[seat].turns);
+        let answers = offered.map(|it| default_answers(it, turn)).unwrap_or_default();
+        let start = self.game.steps.len();
+        answers.iter().find(|answer| self.make(seat, answer).is_ok()).ok_or("No move can be made for the player.")?;
+        self.stand_ins.push((seat, start..self.game.steps.len()));
         self.settle();
         Ok(())
     }
 
-    /// Moves for an absent player: their first move, or else the least values that fit, or else "no".
-    pub fn stand_in(&mut self, seat: usize) -> Result<(), String> {
-        let (offered, turn) = (self.places[seat].offered.as_ref(), self.game.seats[seat].turns);
-        let mut answer = ProgramAnswer { turn, id: Some(0), ..ProgramAnswer::default() };
-        if let Some(prompt) = offered.filter(|it| it.moves.is_empty()).and_then(|it| it.prompts.first()) {
-            let least = |(name, input): (&String, &Input)| match input {
-                Input::Menu(values) => Some((name.clone(), json!(values.first()?))),
-                Input::Number { least, .. } => Some((name.clone(), json!(least))),
-                Input::Text => None,
-            };
-            answer.values = prompt.fields.iter().zip(&prompt.inputs).map(least).collect();
-            answer.no = answer.values.is_none().then_some(true);
-        }
-        self.answer(seat, &answer)
+    /// An empty seat's program may leave a constraint open, as it was written for a person. Returns whether one did.
+    fn answer_for_an_empty_seat(&mut self) -> bool {
+        let Game { model, runner, steps, .. } = &mut self.game;
+        self.empty_seats.iter().any(|name| {
+            let mut seat = Seat::new(name);
+            let offered = seat.offer(model, runner.state(), None, false);
+            default_answers(&offered, seat.turns).iter().any(|answer| {
+                let chosen = seat.decision(model, runner.state(), &offered, answer).ok();
+                chosen.and_then(|it| runner.choose(&**model, &it).ok()).map(|made| steps.extend(made)).is_some()
+            })
+        })
     }
 
     /// The time at which the clock stands, if it would move were it not for the players.
@@ -141,6 +185,7 @@ impl Group {
                 }
                 Ok(Err(turn)) if turn.scripted.is_some() => return Some(turn),
                 Ok(Err(turn)) => turn,
+                Err(ending) if ending.outcome == Outcome::NeedsInput && self.answer_for_an_empty_seat() => continue,
                 Err(ending) => {
                     self.game.ending = Some(ending);
                     return None;
@@ -200,7 +245,10 @@ impl Group {
 
     pub fn view(&mut self, seat: usize) -> SeatView {
         let waiting = self.places.iter().zip(&self.game.seats).filter(|(place, _)| place.offered.is_some());
-        let waiting_for = waiting.map(|(_, seat)| seat.name.clone()).collect();
+        let waiting_for = match waiting.clone().nth(MOST_NAMED) {
+            None => waiting.map(|(_, seat)| seat.name.clone()).collect(),
+            Some(_) => vec!["several players".into()],
+        };
         let Place { offered, seen, story } = &self.places[seat];
         let end = self.is_over().then(|| self.game.end(seat));
         let Game { model, runner, seats, steps, .. } = &mut self.game;
@@ -236,6 +284,20 @@ impl Group {
             labels,
         }
     }
+}
+
+/// In the order in which to try them. A field gets the least value of its type, or 0 if it has none.
+fn default_answers(offered: &Offered, turn: u64) -> Vec<ProgramAnswer> {
+    let first = || ProgramAnswer { turn, id: Some(0), ..ProgramAnswer::default() };
+    let Some(prompt) = offered.prompts.first().filter(|_| offered.moves.is_empty()) else { return vec![first()] };
+    let least = |(name, input): (&String, &Input)| match input {
+        Input::Menu(values) => (name.clone(), json!(values.first())),
+        Input::Number { least, .. } => (name.clone(), json!(least)),
+        Input::Text => (name.clone(), json!(0)),
+    };
+    let values = Some(prompt.fields.iter().zip(&prompt.inputs).map(least).collect());
+    let filled = (!prompt.fields.is_empty()).then(|| ProgramAnswer { values, ..first() });
+    filled.into_iter().chain([ProgramAnswer { no: Some(true), ..first() }]).collect()
 }
 
 fn in_words(model: &Composed, step: &Step, mut report: api::StepReport) -> String {

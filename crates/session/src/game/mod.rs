@@ -52,6 +52,15 @@ pub enum SeatError {
     Unscripted(String),
 }
 
+/// The agents that have a program, or a part in the script.
+pub fn playable(model: &Composed, options: Options) -> Vec<String> {
+    match model.layers() {
+        [] => model.agents(Runner::new(model, options.into()).state()),
+        // An agent may exist only from its first mention in a script.
+        _ => model.agents(Timeline::run(model, options.into(), &[]).runner.state()),
+    }
+}
+
 impl Game {
     /// `names` are the agents that programs play. A seeded run of a project with no LCC needs `wander`.
     pub fn new(
@@ -62,9 +71,8 @@ impl Game {
     ) -> Result<Game, SeatError> {
         let mut runner = Runner::new(&*model, options.into());
         let mut agents = model.agents(runner.state());
-        if names.iter().any(|name| !agents.contains(name)) && !model.layers().is_empty() {
-            // An agent may exist only from its first mention in a script.
-            agents = model.agents(Timeline::run(&*model, options.into(), &[]).runner.state());
+        if names.iter().any(|name| !agents.contains(name)) {
+            agents = playable(&model, options);
         }
         let cast = (0..model.movers(runner.state())).filter_map(|mover| model.mover_id(mover).agent_name());
         let unscripted = Vec::from_iter(cast.filter(|name| !agents.contains(name)));

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use api::analysis::{AnalysisReply, AnalysisRequest};
 use api::browser::{BrowserEvent, BrowserTask};
 use api::chart::Chart;
+use api::class::{Casting, ClassResults, HostCommand, Projection, Terms};
 use api::course::StudentsCopy;
 use api::editor::{Completions, Destinations, Diagrams, EditorAnswer, EditorReply, EditorRequest, Hover, Query};
 use api::json::{JsonConformance, JsonProblems, JsonRun, JsonVerification};
@@ -48,7 +49,7 @@ fn the_committed_types_are_those_of_the_api() {
     declarations.visit::<(RoomRequest, RoomReply, BrowserTask, BrowserEvent, Chart, Series, GraphState)>();
     declarations.visit::<(EditorRequest, EditorReply, Query, EditorAnswer<()>, Completions, Hover, Destinations)>();
     declarations.visit::<(Diagrams, SheetView, PageAction, Token, Underline, ExerciseStatus, Fetched)>();
-    declarations.visit::<(StudentsCopy, Strength, Stage)>();
+    declarations.visit::<(StudentsCopy, Strength, Stage, Casting, Terms, HostCommand, Projection, ClassResults)>();
     declarations.visit::<(JsonProblems, JsonRun, JsonVerification, JsonConformance, SeatView, ProgramAnswer)>();
     let text = String::from_iter([HEADING].into_iter().chain(declarations.0.values().map(|(_, text)| &**text)));
     if std::fs::read_to_string(PATH).ok().as_ref() != Some(&text) {

@@ -1,8 +1,10 @@
 //! The module with every tool. Each worker that loads it serves one of them, which the page gives as the worker's name.
 
 mod analysis;
+pub mod classroom;
 mod editor;
 mod export;
+mod failure;
 pub mod package;
 mod room;
 mod teaching;

@@ -5,38 +5,13 @@ use analysis::table::Table;
 use analysis::verification::Verification;
 use api::seat::ToProgram;
 use api::verification::Scope;
-use api::{File, Gap, MAX_PROJECT_BYTES, Moment, Options, Problem, Replay, Setup, Snapshot, Trace, check_names, json};
+use api::{File, Gap, MAX_PROJECT_BYTES, Options, Replay, Setup, Trace, check_names, json};
 use colloquy_wasm::is_short_of_memory;
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::json;
 use session::game::{Game, Next};
 use wasm_bindgen::prelude::*;
 
-/// It is thrown as JSON, with a `message` and perhaps `diagnostics`.
-pub struct Failure(Value);
-
-impl<E: std::fmt::Display> From<E> for Failure {
-    fn from(error: E) -> Failure {
-        Failure(json!({ "message": error.to_string() }))
-    }
-}
-
-impl From<Failure> for JsValue {
-    fn from(failure: Failure) -> JsValue {
-        failure.0.to_string().into()
-    }
-}
-
-fn broken(problems: &[Problem], files: &[File]) -> Failure {
-    let mut object = json::with_fixes(json::problems(problems), problems, files);
-    let first = problems.iter().find(|it| it.is_error());
-    object["message"] = json!(first.map(|it| format!("{}:{}: {}", it.place.file, it.place.line, it.message)));
-    Failure(object)
-}
-
-fn read<T: DeserializeOwned>(what: &str, text: &str) -> Result<T, Failure> {
-    serde_json::from_str(text).map_err(|why| format!("Cannot read {what}: {why}.").into())
-}
+use crate::failure::{Failure, broken, read};
 
 fn read_files(text: &str) -> Result<Vec<File>, Failure> {
     let given: Vec<File> = read("the files", text)?;
@@ -126,9 +101,7 @@ impl Run {
     }
 
     pub fn share(&self) -> Result<String, Failure> {
-        let Replay { options, choices } = self.game.replay();
-        let moment = Moment { options, choices, cursor: 0, plays: true, ..Moment::default() };
-        Ok(share::write_link(&Snapshot { moment, ..Snapshot::of_files(self.files.clone()) })?)
+        Ok(share::write_run_link("", &self.files, self.game.replay())?)
     }
 
     pub fn export(&self, format: &str) -> Result<String, Failure> {
