@@ -59,9 +59,14 @@ function termsOf({ name, folder, license = "", authors = [] }: Library): string[
 
 /** Each library, and then each text once, since many share one. */
 export function notices(): string {
-  const texts: string[] = [];
-  const numberOf = (text: string) => texts.indexOf(text) + 1 || texts.push(text);
-  const entries = [...crates(), ...scripts()].map((library) => {
+  const libraries = [...crates(), ...scripts()];
+  const wording = (text: string) => text.replace(/\s+/g, " ");
+  // Texts of about one length are mostly of one licence, and compress well side by side.
+  const byLength = libraries.flatMap(termsOf).sort((one, other) => wording(one).length - wording(other).length);
+  const byWording = new Map(byLength.map((text) => [wording(text), text]));
+  const [wordings, texts] = [[...byWording.keys()], [...byWording.values()]];
+  const numberOf = (text: string) => wordings.indexOf(wording(text)) + 1;
+  const entries = libraries.map((library) => {
     const { name, version, license, repository } = library;
     const source = typeof repository === "string" ? repository : repository?.url;
     const numbers = termsOf(library).map(numberOf).join(", ");

@@ -111,7 +111,7 @@ fn fragment_of(link: &str) -> String {
 /// One that plays this run from its start.
 pub fn write_run_link(title: &str, files: &[File], Replay { options, choices }: Replay) -> Result<String, LinkError> {
     let snapshot = Snapshot { title: title.into(), ..Snapshot::of_files(files.into()) };
-    write_link(&Snapshot { moment: Moment { options, choices, ..snapshot.moment }, ..snapshot })
+    write_link_with(&Snapshot { moment: Moment { options, choices, ..snapshot.moment }, ..snapshot }, |_| None)
 }
 
 /// [`write_link`], for a course too.

@@ -15,7 +15,7 @@ const FEATURES = ["bulk-memory", "multivalue", "nontrapping-float-to-int", "refe
 const FOR_GZIP = ["--one-caller-inline-max-function-size=30", "--skip-pass=local-cse"];
 const PASSES = {
   size: ["--low-memory-unused", "--zero-filled-memory", "-Oz", "--flatten", "--rereloop", "-Oz", "--gufa", "-Oz"],
-  speed: ["-O2"],
+  speed: ["--low-memory-unused", "--zero-filled-memory", "-O2", "-Os"],
 };
 /** So many of the most called functions stay first, where a call to them is a byte shorter. */
 const MOST_CALLED = 100;

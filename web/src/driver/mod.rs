@@ -267,7 +267,7 @@ impl Driver {
     /// The link has all the files, since that page has no examples.
     fn open_host(&mut self) {
         let Snapshot { title, files, .. } = self.playground.snapshot();
-        match share::write_link(&Snapshot { title, ..Snapshot::of_files(files) }) {
+        match examples::write_link(&Snapshot { title, ..Snapshot::of_files(files) }) {
             Ok(link) => _ = window().open_with_url(&format!("host.html{link}")),
             Err(error) => self.playground.notice = Some(Notice::BadLink(error)),
         }

@@ -18,10 +18,10 @@ fn pair(Letter { subject, bytes }: Letter) -> Array {
     Array::of2(&subject.into(), &Uint8Array::from(&bytes[..]))
 }
 
-/// For the project in a link.
+/// For the project in a link, which must hold all its files.
 #[wasm_bindgen]
 pub fn casting(link: &str) -> Result<String, Failure> {
-    let api::Snapshot { title, files, .. } = share::read_link(link)?;
+    let api::Snapshot { title, files, .. } = share::read_link_with(link, |_| None)?;
     match class::casting(title, files.clone()) {
         Err(ClassError::Source(problems)) => Err(broken(&problems, &files)),
         casting => Ok(json(&casting?)),
