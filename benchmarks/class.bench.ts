@@ -46,7 +46,7 @@ test("what a class of 60 costs its relay", async () => {
   try {
     const relay = execFileSync("pgrep", ["-f", `${folder}/nats.conf`], { encoding: "utf8" }).trim();
     const terms = ["--seats", "bidder1,bidder2,bidder3", "--players", `${players}`, "--rounds", `${rounds}`];
-    const [game, before] = [await room.host("examples/class-auction", ...terms), usageOf(relay)];
+    const [game, before] = [await room.host("examples/class-auction", "--set", "size=3", ...terms), usageOf(relay)];
     for (let player = 0; player < players; player++) {
       const options = { env: { ...process.env, HOME: folder }, stdio: ["pipe", "ignore", "ignore"] as never };
       spawn(command, ["join", game.invitation, "--name", `${player}`], options).stdin.end("1\n".repeat(rounds));

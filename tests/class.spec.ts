@@ -34,6 +34,7 @@ test("three phones bid in secret, through a reload, a new host and a relay that 
   first.kill();
   await bob.page.getByRole("button", { name: "Send" }).click();
   await expect(bob.status).toHaveText("Sending your move…");
+  await bob.page.reload();
   const second = await room.host("--resume", first.key);
   await expect(bob.status).toHaveText("Waiting for cat.");
   await cat.page.reload();
@@ -56,6 +57,23 @@ test("three phones bid in secret, through a reload, a new host and a relay that 
   const [run] = await second.runs();
   expect(sent(run.steps)).toEqual(["invite", "bid(7777777)", "bid(8888888)", "bid(5)", "sold(bob,7777777)"]);
   for (const { status } of [ann, bob, cat]) await expect(status).toHaveText("The game is over.");
+});
+
+test("a double tap makes one move", async ({ browser, room }, info) => {
+  const protocol = info.outputPath("twice.lcc");
+  writeFileSync(
+    protocol,
+    "a(p, p) :: one => a(q, q) then two => a(q, q). a(q, q) :: one <= a(p, p) then two <= a(p, p).",
+  );
+  const { page, status } = await phone(browser, (await room.host(protocol, "--seats", "p")).invitation, "Zoe");
+  await expect(status).toHaveText("It is your turn.");
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
+  await page.getByRole("button", { name: "sends one" }).click();
+  await expect(page.getByRole("button", { name: "sends two" })).toBeDisabled();
+  await page.clock.resume();
+  await page.getByRole("button", { name: "sends two" }).click();
+  await expect(status).toHaveText("The game is over.");
 });
 
 test("three phones play Table 1 to its end, and a fourth is turned away", async ({ browser, page, room }) => {

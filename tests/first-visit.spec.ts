@@ -8,9 +8,14 @@ for (const reducedMotion of ["no-preference", "reduce"] as const) {
     await page.emulateMedia({ reducedMotion });
     await page.goto(playground.address);
     await expect(playground.button("Pause")).toBeVisible();
-    const animations = await page.evaluateHandle(() => {
-      const seen = new Set<string>();
-      document.addEventListener("animationstart", (event) => seen.add(event.animationName));
+    const moved = await page.evaluateHandle(() => {
+      const seen = new Set<Animation>();
+      const note = () =>
+        document
+          .querySelector(".carried")
+          ?.getAnimations()
+          .map((it) => seen.add(it));
+      new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
       return seen;
     });
     for (let stop = 1; stop < 5; stop++) {
@@ -21,7 +26,7 @@ for (const reducedMotion of ["no-preference", "reduce"] as const) {
     await expect(playground.rows().last()).toContainText("Joe is committed to sell the book to Pat for 43");
     await expect(playground.rows().last()).toBeInViewport();
     await expect(playground.button("Play")).toBeVisible();
-    expect(await animations.evaluate((seen) => seen.has("travel"))).toBe(reducedMotion !== "reduce");
+    expect(await moved.evaluate((seen) => seen.size > 0)).toBe(reducedMotion !== "reduce");
   });
 }
 

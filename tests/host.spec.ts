@@ -120,7 +120,7 @@ test("a page hosts secret bids, through its own reload, a second host and a rela
     second.getByRole("link", { name: "Replay" }).click(),
   ]);
   await replay.getByRole("button", { name: "To the end" }).click();
-  await expect(replay.getByRole("region", { name: "Sequence" })).toContainText("sold(bidder2,7777777)");
+  await expect(replay.getByRole("region", { name: "Sequence" })).toContainText(`sold(${sends[1]?.agent},7777777)`);
 
   await press(second, "Delete the game");
   await press(second, "Delete it");
@@ -152,7 +152,7 @@ test("an example is played in groups and rounds, with a program for whoever is a
   await press(host, "Reveal the results");
   await expect(host.getByRole("group", { name: "The class, in 2 runs" })).toContainText("price");
   await expect(host.getByRole("group", { name: /The programs, in/ })).toContainText("price");
-  await expect(host.getByRole("row").last()).toContainText("c as bobcompleted, with 1 move made for absent players");
+  await expect(host.getByRole("row").last()).toContainText(" as bobcompleted, with 1 move made for absent players");
   await press(host, "Start round 2");
   await expect(heading(host)).toHaveText("Round 2 of 3 is over");
   await expect(host.getByRole("region", { name: "Results" })).toBeHidden();

@@ -91,7 +91,9 @@ function seatFields({ agents, crowds }: Casting) {
   const element = group(
     "Which agents do people play?",
     html("div", { class: "seats" }, ...boxes.map((box) => html("label", {}, box, box.value))),
-    hint("The project's programs play the others, and any seat that is left empty."),
+    hint(
+      "A player chooses among the moves that the agent's program could make. Programs play the other agents, and any seat that is left empty.",
+    ),
     ...(crowds.length > 0 ? ways.map(words) : []),
   );
   for (const { radio, crowd } of ways) {
@@ -127,6 +129,7 @@ export function termsForm(casting: Casting, host: (access: Access, terms: Terms)
     files: casting.files,
     ...seats.read(),
     players: null,
+    seats_in_order: false,
     rounds: rounds.valueAsNumber,
     seed: Math.floor(Math.random() * 2 ** 48),
     patience_ms: Math.round(patience.valueAsNumber * 1000),

@@ -30,6 +30,19 @@ function grouping({ players: { length }, group_size: size }: Projection): string
 export function lobby(link: string, relay: string, obey: (command: HostCommand) => void) {
   const address = html("input", { readonly: "", value: link, "aria-label": "Invitation" });
   address.onfocus = () => address.select();
+  const copy = button(
+    {},
+    async () => {
+      address.focus();
+      // A page on plain http has no clipboard.
+      const isCopied = await navigator.clipboard?.writeText(link).then(
+        () => true,
+        () => false,
+      );
+      copy.textContent = isCopied ? "Copied" : "Press Ctrl+C";
+    },
+    "Copy link",
+  );
   const isLocal = [link, relay].some((it) => /^(localhost|127\.|\[::1\])/.test(new URL(it).hostname));
   const caution =
     "This invitation works only on this computer. For phones, give this computer's address on the network to both the site and the relay.";
@@ -42,7 +55,7 @@ export function lobby(link: string, relay: string, obey: (command: HostCommand) 
     "div",
     { class: "invitation" },
     qrCode(link),
-    address,
+    html("p", { class: "address" }, address, copy),
     isLocal ? html("p", { class: "caution" }, caution) : "",
   );
   const element = html(

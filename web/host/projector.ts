@@ -67,7 +67,7 @@ export class Projector {
     if (this.isGone) return;
     this.controls.disabled = !("projection" in news);
     if ("trouble" in news)
-      this.notice.textContent = `Trying to reach the relay, as ${news.trouble}. No move is lost meanwhile.`;
+      this.notice.textContent = `Trying to reach the relay. The game goes on when it answers. (${sentence(news.trouble)}.)`;
     else if ("failure" in news)
       this.notice.replaceChildren(...prose(sentence(news.failure)), " Reload to host it from here.");
     else this.show(news.projection);

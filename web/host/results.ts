@@ -38,12 +38,12 @@ export function results(
   // Without a byte-order mark, Excel does not take a file for UTF-8.
   const download = button({}, () => save("moves.csv", `\uFEFF${csv}`), "Download every move as CSV");
   return [
+    ...remarks.map((remark) => html("p", { class: "caution" }, ...prose(remark))),
     html("div", { class: "plot" }, ...plots),
-    ...remarks.map((remark) => html("p", { class: "hint" }, ...prose(remark))),
     html(
       "p",
       { class: "hint" },
-      "A bar opens one of its runs. A replay's address is a link to share, and holds the whole project.",
+      "A range is a 95% confidence interval. A bar opens one of its runs. A replay's address is a link to share, and holds the whole project.",
     ),
     html("p", { class: "actions" }, download),
     html(

@@ -8,7 +8,7 @@ const REMINDER_MS = 1500;
 const MOST_BYTES = 16 * 1024;
 
 export type Invitation = { game: string; relay: string; host: Uint8Array };
-export type View = { round: number; rounds: number; seat: SeatView | null; is_removed: boolean };
+export type View = { round: number; rounds: number; seat: SeatView | null; is_removed: boolean; patience_ms: number };
 type FromHost = {
   view?: { serial: number; view: View };
   refused?: { attempt: number; reason: string };
@@ -18,6 +18,8 @@ type FromHost = {
 export interface Standing {
   view?: View;
   isConnected: boolean;
+  /** Whether the host has been called for long enough to have answered. */
+  isOverdue: boolean;
   /** Whether an answer has been given that is not yet known to have counted. */
   isSending: boolean;
   refusal?: string;
@@ -47,7 +49,7 @@ export async function takeSeat(
   show: (standing: Standing) => void,
 ) {
   const { publicKey, seal, open } = channel(secret, host);
-  const standing: Standing = { isConnected: false, isSending: false };
+  const standing: Standing = { isConnected: false, isOverdue: false, isSending: false };
   let [serial, pending] = [0, undefined as { attempt: number; bytes: Uint8Array } | undefined];
   const update = (change: Partial<Standing>) => show(Object.assign(standing, change, { isSending: !!pending }));
   update({});
@@ -95,6 +97,7 @@ export async function takeSeat(
       if (type === "disconnect" || type === "reconnect") update({ isConnected: type === "reconnect" });
   })();
   update({ isConnected: true });
+  setTimeout(() => standing.view || standing.turnedAway || update({ isOverdue: true }), 4 * REMINDER_MS);
   remind();
 
   return (answer: ProgramAnswer) => {

@@ -29,7 +29,13 @@ function form(blanks: Blanks, isQuestion: boolean, answer: Answer): HTMLElement 
     ),
     ...blanks.fields.map((name) => html("label", {}, name, field(name, blanks))),
     html("button", { class: "primary" }, blanks.fields.length > 0 ? "Send" : "Yes"),
-    isQuestion ? button({ type: "button" }, () => answer({ move: blanks.id, no: true }), "No") : "",
+    isQuestion
+      ? button(
+          { type: "button" },
+          () => answer({ move: blanks.id, no: true }),
+          blanks.fields.length > 0 ? "Give no value" : "No",
+        )
+      : "",
   );
   element.onsubmit = (event) => {
     event.preventDefault();
@@ -39,8 +45,11 @@ function form(blanks: Blanks, isQuestion: boolean, answer: Answer): HTMLElement 
 }
 
 export function controls(turn: ProgramTurn, labels: string[], answer: Answer): HTMLElement[] {
+  const moves = [...labels.entries()];
+  // A script's own line comes first, and only there can a player pass.
+  if (!turn.may_pass) moves.sort(([, one], [, other]) => one.localeCompare(other, "en", { numeric: true }));
   return [
-    ...labels.map((label, move) => button({}, () => answer({ move }), ...prose(label))),
+    ...moves.map(([move, label]) => button({}, () => answer({ move }), ...prose(label))),
     ...turn.questions.map((it) => form(it, true, answer)),
     ...turn.forms.map((it) => form(it, false, answer)),
     ...(turn.may_pass ? [button({}, () => answer({ pass: true }), "Say nothing")] : []),

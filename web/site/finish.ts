@@ -145,7 +145,7 @@ const layout = buildSync({
 page = page.replace("{{layout}}", addHashed("layout.js", layout.outputFiles[0]?.text ?? ""));
 page = page.replace("{{scripts}}", inlineScripts.join(" "));
 
-const styles = readdirSync(site).find((name) => name.endsWith(".css")) ?? "";
+const styles = readdirSync(site).find((name) => name.startsWith("styles")) ?? "";
 const manual = reference(styles, addHashed("reference.js", scriptOf("web/site/reference-head.ts")));
 
 // A SCORM package or a course's site holds a copy of the playground, whose files are listed here.

@@ -539,7 +539,11 @@ notes: Array<string>, arrows: Array<GraphArrow>,
  */
 run: Replay, };
 
-export type GroupProgress = { players: Array<string>, 
+export type GroupProgress = { 
+/**
+ * In the order of the alphabet, which does not tell who plays what.
+ */
+players: Array<string>, 
 /**
  * How many turns have been answered.
  */
@@ -1165,6 +1169,10 @@ story: Array<string>,
  */
 story_length: number, waiting_for: Array<string>, 
 /**
+ * Given while the clock runs at the host's pace.
+ */
+time: number | null, 
+/**
  * What a program in this seat would be told next: its turn, or the end.
  */
 line: ToProgram | null, 
@@ -1481,7 +1489,11 @@ grows: string | null,
 /**
  * How many may join, if there is a limit.
  */
-players: number | null, rounds: number, seed: number, 
+players: number | null, rounds: number, 
+/**
+ * Whether the first round seats the players as they came. Every other is shuffled.
+ */
+seats_in_order: boolean, seed: number, 
 /**
  * How long a turn stays open before a move is made for its player.
  */

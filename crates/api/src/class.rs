@@ -39,6 +39,8 @@ pub struct Terms {
     /// How many may join, if there is a limit.
     pub players: Option<usize>,
     pub rounds: u32,
+    /// Whether the first round seats the players as they came. Every other is shuffled.
+    pub seats_in_order: bool,
     pub seed: u64,
     /// How long a turn stays open before a move is made for its player.
     pub patience_ms: u64,
@@ -89,6 +91,7 @@ pub struct Projection {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct GroupProgress {
+    /// In the order of the alphabet, which does not tell who plays what.
     pub players: Vec<String>,
     /// How many turns have been answered.
     pub answers: usize,

@@ -128,6 +128,8 @@ pub struct SeatView {
     /// How many there have been in all.
     pub story_length: usize,
     pub waiting_for: Vec<String>,
+    /// Given while the clock runs at the host's pace.
+    pub time: Option<u64>,
     /// What a program in this seat would be told next: its turn, or the end.
     #[cfg_attr(feature = "typescript", ts(as = "Option<ToProgram>"))]
     pub line: Option<Value>,

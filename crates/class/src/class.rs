@@ -59,6 +59,7 @@ pub(crate) struct Team {
 
 pub(crate) struct Enrolled {
     pub(crate) name: String,
+    letters: String,
     is_removed: bool,
     /// Their group and seat in this round.
     place: Option<(usize, usize)>,
@@ -110,11 +111,23 @@ impl Class {
         }
     }
 
+    /// How many of this round's groups have finished, and how many it has.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.teams().iter().filter(|team| team.group.is_over()).count(), self.teams().len())
+    }
+
     pub fn projection(&self) -> Projection {
         let name = |player: &usize| self.players[*player].name.clone();
         let progress = |Team { group, players }: &Team| {
-            let (answers, awaited) = group.progress();
-            GroupProgress { players: players.iter().map(name).collect(), answers, awaited, is_over: group.is_over() }
+            let mut order = players.clone();
+            syntax::order::sort_by_key(&mut order, |player| &self.players[*player].letters);
+            let players = order.iter().map(name).collect();
+            GroupProgress {
+                players,
+                answers: group.answers().len(),
+                awaited: group.awaited(),
+                is_over: group.is_over(),
+            }
         };
         Projection {
             title: self.terms.title.clone(),
@@ -160,6 +173,7 @@ impl Class {
     fn admit(&mut self, name: &str) -> Result<Vec<usize>, String> {
         let room =
             self.terms.players.unwrap_or(if self.terms.grows.is_some() { MOST_IN_A_CROWD } else { MOST_PLAYERS });
+        let letters = letters_of(name);
         // Those who have been removed are remembered, so they too must have a limit.
         if self.present().count() >= room || self.players.len() >= 2 * MOST_PLAYERS {
             return Err("The game is full.".into());
@@ -167,12 +181,12 @@ impl Class {
             return Err("The game has started.".into());
         } else if !self.admits {
             return Err("The host has closed the lobby.".into());
-        } else if name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
+        } else if letters.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
             return Err(format!("A name has from 1 to {LONGEST_NAME} characters, on one line."));
-        } else if self.present().any(|it| self.players[it].name == name) {
+        } else if self.present().any(|it| self.players[it].letters == letters) {
             return Err("Another player has that name.".into());
         }
-        self.players.push(Enrolled { name: name.into(), is_removed: false, place: None });
+        self.players.push(Enrolled { name: name.into(), letters, is_removed: false, place: None });
         Ok(vec![self.players.len() - 1])
     }
 
@@ -200,14 +214,13 @@ impl Class {
         Ok(everyone)
     }
 
-    /// The first round seats the players as they came, and each later one shuffles them.
     fn start_round(&mut self, mut order: Vec<usize>) -> Result<(), String> {
         if self.round() == 0 && self.terms.grows.is_some() {
             let unfit = |why| format!("The cast cannot grow to {} players, as {why}", order.len());
             self.cast = Cast::for_players(&self.terms, order.len()).map_err(unfit)?;
         }
         let mut dice = Rand64::new(u128::from(self.terms.seed) << 32 | u128::from(self.round()));
-        for last in (1..order.len()).rev().filter(|_| self.round() > 0) {
+        for last in (1..order.len()).rev().filter(|_| self.round() > 0 || !self.terms.seats_in_order) {
             order.swap(last, dice.rand_range(0..last as u64 + 1) as usize);
         }
         let Cast { files, table, seats } = &self.cast;
@@ -227,6 +240,15 @@ impl Class {
         let Enrolled { place, is_removed, .. } = self.players[player];
         let seat = place.and_then(|(group, seat)| Some(self.team(group).ok()?.group.view(seat)));
         let rounds = if self.is_finished { self.round() } else { self.terms.rounds };
-        View { round: self.round(), rounds, seat, is_removed }
+        View { round: self.round(), rounds, seat, is_removed, patience_ms: self.terms.patience_ms }
     }
+}
+
+/// What is left of a name without its capitals, its spaces and the characters that have no width.
+fn letters_of(name: &str) -> String {
+    let is_unseen = |it: &char| {
+        it.is_whitespace()
+            || matches!(it, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+    };
+    name.chars().filter(|it| !is_unseen(it)).flat_map(char::to_lowercase).collect()
 }

@@ -182,10 +182,8 @@ impl Host {
     /// Lets time pass. It should be called several times a second.
     pub fn wake(&mut self, now_ms: u64) {
         let (class, Terms { patience_ms, tick_ms, .. }) = (&self.class, &self.class.terms);
-        // While a clock runs, doing nothing is a move.
-        let is_timed = |player| class.seat_of(player).is_some_and(|(group, _)| group.held_time().is_some());
         let turn = |player| Some((Wait::Turn { player, number: self.turn_of(player)? }, *patience_ms));
-        let turns = (0..self.members.len()).filter(|player| !is_timed(*player)).filter_map(turn);
+        let turns = (0..self.members.len()).filter_map(turn);
         let ticks = (0..)
             .zip(class.teams())
             .filter_map(|(group, it)| Some((Wait::Tick { group, time: it.group.held_time()? }, *tick_ms)));

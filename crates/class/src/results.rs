@@ -1,12 +1,14 @@
 //! What a class has done: its runs, every move, and its measures beside those of the project's programs.
 
+use std::collections::BTreeMap;
+
 use analysis::simulation::{Simulator, Tally};
 use api::class::{ClassResults, GroupRun};
 use api::simulation::{Point, Series, Summary};
-use api::{Problem, Replay, Report, Trace, counted};
+use api::{Problem, Replay, Report, Trace, counted, figures};
 use export::csv::{text, write};
 use serde_json::json;
-use session::game::Game;
+use session::game::{Answered, Game};
 
 use crate::class::{Class, Team};
 
@@ -39,7 +41,7 @@ impl Class {
                 .map(|(seat, it)| (seat.clone(), self.players[*it].name.clone()))
                 .collect(),
             outcome: (!team.group.was_stopped()).then(|| team.group.game().ending().outcome),
-            stand_ins: team.group.stand_ins().len(),
+            stand_ins: team.group.answers().iter().filter(|it| it.is_stand_in).count(),
             link: self.link(team.group.game().replay()),
         };
         let runs = Vec::from_iter(ended(&self.rounds).map(run));
@@ -47,6 +49,17 @@ impl Class {
         let mut remarks = Vec::from_iter(
             (stopped > 0).then(|| format!("The measures leave out {} that the host stopped.", counted(stopped, "run"))),
         );
+        let answers = Vec::from_iter(
+            ended(&self.rounds).filter(|it| !it.2.group.was_stopped()).flat_map(|it| it.2.group.answers()),
+        );
+        let stand_ins = answers.iter().filter(|it| it.is_stand_in).count();
+        if stand_ins > 0 {
+            let all = counted(answers.len(), "move");
+            remarks.push(format!(
+                "A program made {} of the class's {all}, for absent players.",
+                figures(stand_ins as u64)
+            ));
+        }
         let study = self.study(is_late, &mut remarks).unwrap_or_else(|Problem { place, message, .. }| {
             remarks.push(format!("There are no measures. {}:{}: {message}", place.file, place.line));
             Vec::new()
@@ -66,16 +79,16 @@ impl Class {
     fn csv(&self, runs: &[GroupRun]) -> String {
         let mut rows = vec![Vec::from(HEADINGS.map(String::from))];
         for ((run, report), (.., team)) in runs.iter().zip(self.reports()).zip(ended(&self.rounds)) {
-            let stand_ins = team.group.stand_ins();
+            let answers = team.group.answers();
             for (position, step) in report.steps.iter().enumerate() {
                 let agent = step.agent.as_deref().unwrap_or_default();
                 let seat = run.players.iter().position(|(seat, _)| seat == agent);
-                let stand_in = stand_ins.get(stand_ins.partition_point(|(_, steps)| steps.end <= position));
-                let moved_by = match seat {
+                let answer = answers.get(answers.partition_point(|it| it.steps.end <= position));
+                let moved_by = match answer.filter(|it| it.steps.contains(&position)) {
+                    Some(Answered { is_stand_in: true, .. }) => "stand-in",
+                    Some(_) => "player",
                     None if agent.is_empty() => "",
                     None => "program",
-                    Some(seat) if stand_in.is_some_and(|it| it.0 == seat && it.1.contains(&position)) => "stand-in",
-                    Some(_) => "player",
                 };
                 let (player, kind) = (seat.map_or("", |seat| &run.players[seat].1), json!(step.kind));
                 let words =
@@ -94,7 +107,7 @@ impl Class {
             return project::check(&self.cast.files).into_iter().find(Problem::is_error).map_or(Ok(Vec::new()), Err);
         };
         let games = (0..).zip(ended(&self.rounds)).filter(|(_, (.., team))| !team.group.was_stopped());
-        let played = measure(simulator, games.map(|(number, (.., team))| (number, team.group.game())))?;
+        let (mut played, reasons) = tally_of(simulator, games.map(|(number, (.., team))| (number, team.group.game())))?;
         let mut tally = Tally::default();
         match &simulator.lack {
             Some(lack) => remarks.push(format!("There is no simulation. {}", lack.remark.text)),
@@ -108,20 +121,24 @@ impl Class {
             second: None,
             points: vec![Point { value: None, summary }],
         };
-        let both = [("The class", played), ("The programs", simulator.summary(&tally))];
+        played.share_bars_with(&mut tally);
+        let simulated = simulator.summary(&tally);
+        simulator.reasons = reasons;
+        let both = [("The class", simulator.summary(&played)), ("The programs", simulated)];
+        simulator.reasons.clear();
         Ok(both.into_iter().filter(|(_, summary)| summary.runs > 0).map(series).collect())
     }
 }
 
-/// A sample's number is the one that comes with its game, and its seed means nothing.
-fn measure<'a>(simulator: &mut Simulator, games: impl Iterator<Item = (u32, &'a Game)>) -> Result<Summary, Problem> {
-    let (mut tally, mut reasons) = (Tally::default(), Vec::new());
+/// With why each game ended, by its number, since no seed can make it again.
+fn tally_of<'a>(
+    simulator: &mut Simulator,
+    games: impl Iterator<Item = (u32, &'a Game)>,
+) -> Result<(Tally, BTreeMap<u32, String>), Problem> {
+    let (mut tally, mut reasons) = (Tally::default(), BTreeMap::new());
     for (number, game) in games {
         simulator.add(number, Some((game.steps(), game.ending().outcome)), &mut tally)?;
-        reasons.push((number, simulator.reason(game.ending())));
+        reasons.insert(number, simulator.reason(game.ending()));
     }
-    simulator.reasons.extend(reasons);
-    let summary = simulator.summary(&tally);
-    simulator.reasons.clear();
-    Ok(summary)
+    Ok((tally, reasons))
 }

@@ -33,6 +33,7 @@ pub struct View {
     pub rounds: u32,
     pub seat: Option<SeatView>,
     pub is_removed: bool,
+    pub patience_ms: u64,
 }
 
 impl View {

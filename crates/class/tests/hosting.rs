@@ -21,6 +21,7 @@ fn terms(seats: &[&str], grows: Option<&str>) -> Terms {
         grows: grows.map(String::from),
         players: None,
         rounds: 2,
+        seats_in_order: true,
         seed: 7,
         patience_ms: 1_000,
         tick_ms: 1_000,
@@ -80,7 +81,7 @@ impl Lecture {
 fn the_host_removes_a_player_and_closes_the_lobby() {
     let mut lecture = Lecture::new(terms(&["bidder1", "bidder2"], None), &[]);
     assert_eq!(lecture.obey(HostCommand::StartRound(1)), Err("Nobody has joined.".into()));
-    ["ann", "rude", "ben", "ann"].into_iter().for_each(|name| lecture.join(name));
+    ["ben", "rude", "ann", "A\u{200b}nn "].into_iter().for_each(|name| lecture.join(name));
     lecture.obey(HostCommand::Remove(1)).unwrap();
     lecture.obey(HostCommand::Admit(false)).unwrap();
     lecture.join("late");
@@ -125,6 +126,45 @@ fn the_projection_is_the_same_whatever_was_bid_and_by_whom() {
     assert_eq!(projection(0, 11)["groups"][0]["answers"], 1);
 }
 
+#[test]
+fn a_phone_is_not_told_whose_turn_it_is_when_that_is_a_secret() {
+    let text = "a(dealer, d) :: spy => a(player, y) then aim(_) <= a(player, _).
+        a(player, P) :: spy <= a(dealer, d) then aim(T) => a(dealer, d) <- member(T, [bank, port]).
+        agent d plays dealer. agent x plays player. agent y plays player.";
+    let files = vec![File { name: "a.lcc".into(), text: text.into() }];
+    let mut lecture = Lecture::new(Terms { files, ..terms(&["x", "y"], None) }, &["ann", "ben"]);
+    lecture.obey(HostCommand::StartRound(1)).unwrap();
+    assert!(lecture.players[1].turn().is_some());
+    assert_eq!(lecture.players[0].view().unwrap().seat.as_ref().unwrap().waiting_for, ["others"]);
+}
+
+#[test]
+fn absent_players_take_every_example_to_its_end_and_a_script_to_its_last_line() {
+    for example in share::Example::all() {
+        let files = example.snapshot().files;
+        if project::check(&files).iter().any(api::Problem::is_error) {
+            continue;
+        }
+        let casting = colloquy_class::casting(String::new(), files.clone()).unwrap();
+        let names = Vec::from_iter(casting.agents.iter().map(String::as_str));
+        let (has_programs, terms) = (api::has_text_of(&files, api::FileKind::Lcc), terms(&names, None));
+        let mut lecture = Lecture::new(Terms { files: files.clone(), rounds: 1, ..terms }, &names);
+        lecture.obey(HostCommand::StartRound(1)).unwrap();
+        let is_over = (0..2_000).any(|second| {
+            lecture.host.wake(second * 1_000);
+            lecture.host.class.phase() == Phase::Over
+        });
+        let alone = session::replay(&files, &api::Replay::default(), api::Trace::Kept).unwrap();
+        assert!(is_over || alone.verdict.outcome == api::Outcome::Limit, "{}", example.name);
+        let made = |report: api::Report| {
+            Vec::from_iter(report.steps.into_iter().filter(|it| it.refusal.is_none()).map(|it| it.sentence))
+        };
+        if !has_programs {
+            assert_eq!(made(lecture.host.class.reports().next().unwrap()), made(alone), "{}", example.name);
+        }
+    }
+}
+
 /// A round of two groups, and a second that is stopped after one stand-in's move.
 fn two_rounds() -> Lecture {
     let mut lecture = Lecture::new(terms(&["bidder1", "bidder2"], None), &["a", "b", "gone", "c", "d"]);
@@ -145,10 +185,20 @@ fn the_measures_are_of_the_runs_that_people_played_to_their_end() {
     let mut lecture = two_rounds();
     assert!(lecture.players[0].view().unwrap().is_last() && lecture.players[0].turn().is_none());
     let results = lecture.host.class.results(|| false);
-    assert_eq!(results.remarks, ["The measures leave out 2 runs that the host stopped."]);
+    assert_eq!(
+        results.remarks,
+        [
+            "The measures leave out 2 runs that the host stopped.",
+            "A program made 1 of the class's 4 moves, for absent players."
+        ]
+    );
     let titles = results.study.iter().map(|series| &series.project);
     assert_eq!(Vec::from_iter(titles), ["The class, in 2 runs", "The programs, in 1,000 runs"]);
     let price = |series: usize| results.study[series].points[0].summary.measures[1].mean.unwrap();
+    let ticks = |series: &api::simulation::Series| {
+        Vec::from_iter(series.points[0].summary.measures[1].bars.iter().map(|it| it.tick.clone()))
+    };
+    assert_eq!(ticks(&results.study[0]), ticks(&results.study[1]));
     // The lesser of two draws from 11, 22, 33 and 44 has a mean of 20.625.
     assert!(price(0).value == 22.0 && (price(1).value - 20.625).abs() < 1.5, "{:?} {:?}", price(0), price(1));
 }

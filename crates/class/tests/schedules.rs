@@ -22,6 +22,7 @@ fn terms(protocol: &str, seats: &[&str], players: usize) -> Terms {
         grows: None,
         players: Some(players),
         rounds: ROUNDS,
+        seats_in_order: true,
         seed: 1,
         patience_ms: u64::MAX,
         tick_ms: 1_000,
@@ -288,6 +289,7 @@ fn an_open_constraint_of_an_absent_player_or_an_empty_seat_spoils_no_run() {
 fn the_clock_goes_at_the_hosts_pace_while_a_player_could_move() {
     let protocol = "clock(forever). a(p, p) :: bid => a(q, q) or late <= a(q, q).
         a(q, q) :: bid <= a(p, p) or (after(3) then late => a(p, p)).";
-    let world = left_alone(Terms { rounds: 1, patience_ms: 1_000, tick_ms: 10_000, ..terms(protocol, &["p"], 1) });
-    assert!((30_000..40_000).contains(&world.now), "{}", world.now);
+    let world = left_alone(Terms { rounds: 1, patience_ms: 45_000, tick_ms: 10_000, ..terms(protocol, &["p"], 1) });
+    // Three ticks, and then the wait for a player whose moves have changed.
+    assert!((75_000..85_000).contains(&world.now), "{}", world.now);
 }

@@ -155,6 +155,7 @@ impl<M: Model> Runner<M> {
         if self.people.is_empty() {
             return self.advance(model).map(Ok);
         }
+        let place_in_script = (self.script_line, self.tour.clone());
         let scripted = self.next_scripted(model);
         let is_scripted = scripted.is_some();
         let picked = scripted.or_else(|| self.policy.pick(model, &self.state, &self.passers));
@@ -169,6 +170,10 @@ impl<M: Model> Runner<M> {
         let Some((step, name)) = step.and_then(|step| Some((step, self.person_who_makes(model, step)?))) else {
             return self.take(model, offer).map(Ok);
         };
+        if is_scripted {
+            // The line is used up by the person's move, and not by the offer of it.
+            (self.script_line, self.tour) = place_in_script;
+        }
         let absent = Vec::from_iter(self.passers.iter().copied().chain(model.actor(step).agent()));
         let may_pass = is_scripted || self.policy.pick(model, &self.state, &absent).is_some();
         Ok(Err(Turn { name, scripted: is_scripted.then(|| step.clone()), may_pass }))

@@ -65,6 +65,7 @@ pub fn next_moves(view: &Rc<View>, playground: &Playground, send: &Send) -> Html
                         <Seats agents={view.agents.clone()} people={view.people.clone()} {send} />
                         if playground.embed.is_none() {
                             <button class="quiet" onclick={on(send, RoomIntent::AskWhoPlays)}>{ "Play with other people, in tabs…" }</button>
+                            <button class="quiet" onclick={on(send, Intent::Host)}>{ "Host a game, for a class's phones…" }</button>
                         }
                     </details>
                 }

@@ -69,7 +69,7 @@ function histogram({ name, runs, mean, bars }: Measured, total: number, open: Op
   });
   const facts = [
     mean ? `mean ${number(mean.value)} (${interval(mean)})` : "",
-    runs < total ? `${runs ? `only ${number(runs)}` : "no"} runs had one` : "",
+    runs < total ? `${runs ? `only ${number(runs)}` : "none"} of the runs had one` : "",
     runs ? `tallest bar ${percent(tallest / total)}` : "",
   ];
   const caption = html(

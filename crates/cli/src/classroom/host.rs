@@ -104,7 +104,7 @@ impl Hosting {
             .map(drawn)
             .unwrap_or_default();
         format!(
-            "{code}\nTo join from a terminal:\n\n  colloquy join '{invitation}' --name NAME\n\nIf this stops, go on with --resume {}",
+            "{code}\nTo join from a terminal:\n\n  colloquy join '{invitation}' --name NAME\n\nIf this stops, go on with the same relay and credentials, and --resume {}",
             key_path.display()
         )
     }
@@ -118,6 +118,7 @@ impl Hosting {
             grows: self.grow.clone(),
             players: Some(self.players.map_or(self.seats.len(), usize::from)),
             rounds: self.rounds,
+            seats_in_order: true,
             seed: class::random(),
             patience_ms: self.patience.as_millis() as u64,
             tick_ms: self.tick.as_millis() as u64,
@@ -200,6 +201,8 @@ impl Driver {
 
     async fn serve(&mut self, host: &mut Host, out: &mut impl Write) -> Result<(), Error> {
         let (start, mut clock, mut ended) = (Instant::now(), tokio::time::interval(WAKE), None);
+        // The players of a game that was over already have mostly gone.
+        let linger = if host.class.phase() == Phase::Over { LINGER / 5 } else { LINGER };
         loop {
             if let Some(record) = host.record() {
                 let (acknowledgement, mut letters) = (self.journal.send(record).await?, host.letters());
@@ -216,7 +219,7 @@ impl Driver {
                 }
             }
             if host.class.phase() == Phase::Over
-                && (host.is_everyone_told() || ended.get_or_insert_with(Instant::now).elapsed() > LINGER)
+                && (host.is_everyone_told() || ended.get_or_insert_with(Instant::now).elapsed() > linger)
             {
                 return Ok(());
             }
@@ -247,11 +250,10 @@ impl Driver {
 
     /// It may be on a projector, so it says nothing of any move.
     fn report(&mut self, class: &Class) {
-        let ((joined, wanted), groups) = (class.attendance(), class.projection().groups);
-        let finished = groups.iter().filter(|group| group.is_over).count();
+        let ((joined, wanted), (finished, groups)) = (class.attendance(), class.progress());
         let progress = match class.round() {
             0 => format!("{joined} of {wanted} have joined."),
-            round => format!("Round {round}: {finished} of {} groups have finished.", groups.len()),
+            round => format!("Round {round}: {finished} of {groups} groups have finished."),
         };
         if progress != self.progress {
             stderr::say(&progress);

@@ -71,11 +71,16 @@ fn prompt(view: &View, turn: &Value, refusal: Option<&str>) -> Result<Value, Fai
         (view.seat.iter().flat_map(|seat| seat.labels.clone()), Vec::from_iter(list("questions").chain(list("forms"))));
     let options = labels.chain(blanks.iter().map(|it| format!("Answer {}", text(&it["goal"]))));
     let knows = view.seat.iter().flat_map(|seat| &seat.knows).map(|fact| format!("You know: {fact}"));
-    let menu = (1..).zip(options).map(|(number, words)| format!("{number:>3}  {words}"));
-    let lines = refusal.map(String::from).into_iter().chain(knows).chain(menu).map(|it| plain(&it) + "\n");
-    let choice = ask(&(String::from_iter(lines) + "Your move: "))?;
-    let mut answer =
-        json!({ "turn": turn["turn"], "move": choice.parse::<usize>().ok().and_then(|it| it.checked_sub(1)) });
+    let menu = Vec::from_iter((1..).zip(options).map(|(number, words)| format!("{number:>3}  {words}")));
+    let (count, lines) = (menu.len(), refusal.map(String::from).into_iter().chain(knows).chain(menu));
+    let mut question = String::from_iter(lines.map(|it| plain(&it) + "\n")) + "Your move: ";
+    let number = loop {
+        match ask(&question)?.parse().ok().filter(|it| (1..=count).contains(it)) {
+            Some(number) => break number,
+            None => question = format!("Give a number from 1 to {count}: "),
+        }
+    };
+    let mut answer = json!({ "turn": turn["turn"], "move": number - 1 });
     if let Some(blank) = blanks.into_iter().find(|it| it["id"] == answer["move"]) {
         let fields = Vec::from_iter(blank["fields"].as_array().into_iter().flatten().map(text));
         if fields.is_empty() {

@@ -30,9 +30,15 @@ pub struct Group {
     told: usize,
     /// The run after the tick that would come if nobody moved.
     tick: Option<(Runner<Composed>, Step)>,
-    answers: usize,
-    /// For each answer that was given for an absent player, the seat and the positions of the steps that it made.
-    stand_ins: Vec<(usize, Range<usize>)>,
+    answers: Vec<Answered>,
+}
+
+/// A turn that has been answered.
+pub struct Answered {
+    /// The positions of the steps that the answer made.
+    pub steps: Range<usize>,
+    /// Whether it was given for an absent player.
+    pub is_stand_in: bool,
 }
 
 #[derive(Default)]
@@ -41,13 +47,17 @@ struct Place {
     /// Since its latest answer.
     seen: Vec<Value>,
     story: Vec<String>,
+    /// The position of the latest message that another agent has sent it.
+    heard: Option<usize>,
+    /// What that was when its latest turn opened.
+    occasion: Option<Option<usize>>,
 }
 
 impl Group {
     /// `empty_seats` are the agents that people would have played, had there been more of them.
     pub fn new(game: Game, empty_seats: Vec<String>) -> Group {
         let places = game.seats.iter().map(|_| Place::default()).collect();
-        let mut group = Group { game, places, empty_seats, told: 0, tick: None, answers: 0, stand_ins: Vec::new() };
+        let mut group = Group { game, places, empty_seats, told: 0, tick: None, answers: Vec::new() };
         group.settle();
         group
     }
@@ -65,13 +75,13 @@ impl Group {
         self.places[seat].offered.as_ref().map(|_| self.game.seats[seat].turns)
     }
 
-    /// How many turns have been answered, and how many are open.
-    pub fn progress(&self) -> (usize, usize) {
-        (self.answers, self.places.iter().filter(|place| place.offered.is_some()).count())
+    pub fn answers(&self) -> &[Answered] {
+        &self.answers
     }
 
-    pub fn stand_ins(&self) -> &[(usize, Range<usize>)] {
-        &self.stand_ins
+    /// How many players have a turn.
+    pub fn awaited(&self) -> usize {
+        self.places.iter().filter(|place| place.offered.is_some()).count()
     }
 
     pub fn stop(&mut self) {
@@ -87,12 +97,13 @@ impl Group {
     }
 
     pub fn answer(&mut self, seat: usize, answer: &ProgramAnswer) -> Result<(), String> {
-        self.make(seat, answer)?;
+        self.make(seat, answer, false)?;
         self.settle();
         Ok(())
     }
 
-    fn make(&mut self, seat: usize, answer: &ProgramAnswer) -> Result<(), String> {
+    fn make(&mut self, seat: usize, answer: &ProgramAnswer, is_stand_in: bool) -> Result<(), String> {
+        let start = self.game.steps.len();
         let offered = self.places[seat].offered.take().ok_or("It is not this agent's turn.")?;
         let is_question = answer.id.is_some_and(|id| id >= offered.moves.len()) && answer.no != Some(true);
         self.game.turn = Some((seat, offered));
@@ -103,7 +114,7 @@ impl Group {
         self.places[seat].seen.clear();
         // Whoever has typed a bid means to send it.
         self.make_only_move(seat, |_| is_question);
-        self.answers += 1;
+        self.answers.push(Answered { steps: start..self.game.steps.len(), is_stand_in });
         Ok(())
     }
 
@@ -111,9 +122,8 @@ impl Group {
     pub fn stand_in(&mut self, seat: usize) -> Result<(), String> {
         let (offered, turn) = (self.places[seat].offered.as_ref(), self.game.seats[seat].turns);
         let answers = offered.map(|it| default_answers(it, turn)).unwrap_or_default();
-        let start = self.game.steps.len();
-        answers.iter().find(|answer| self.make(seat, answer).is_ok()).ok_or("No move can be made for the player.")?;
-        self.stand_ins.push((seat, start..self.game.steps.len()));
+        answers.iter().find(|it| self.make(seat, it, true).is_ok()).ok_or("No move can be made for the player.")?;
+        self.places[seat].story.push("Your time ran out, so a program moved for you.".into());
         self.settle();
         Ok(())
     }
@@ -183,6 +193,11 @@ impl Group {
                     self.game.steps.push(step);
                     continue;
                 }
+                // A script may show what is refused, which nobody would choose.
+                Ok(Err(Turn { name, scripted: Some(line), .. })) if model.refusal_code(&line).is_some() => {
+                    _ = self.game.runner.choose(&*model, &Seating::Pass.for_agent(&name));
+                    continue;
+                }
                 Ok(Err(turn)) if turn.scripted.is_some() => return Some(turn),
                 Ok(Err(turn)) => turn,
                 Err(ending) if ending.outcome == Outcome::NeedsInput && self.answer_for_an_empty_seat() => continue,
@@ -222,34 +237,48 @@ impl Group {
             let is_new =
                 offered.is_some() && !self.places[seat].offered.as_ref().zip(offered.as_ref()).is_some_and(is_same);
             self.game.seats[seat].turns += u64::from(is_new);
-            self.places[seat].offered = offered;
             self.tell(seat);
+            let place = &mut self.places[seat];
+            (place.offered, place.occasion) = (offered, if is_new { Some(place.heard) } else { place.occasion });
         }
         self.told = self.game.steps.len();
     }
 
     fn tell(&mut self, seat: usize) {
-        let (Game { model, runner, seats, steps, .. }, Place { seen, story, .. }) =
+        let (Game { model, runner, seats, steps, .. }, Place { seen, story, heard, .. }) =
             (&mut self.game, &mut self.places[seat]);
         seen.extend(seats[seat].news(model, runner.state(), steps).iter().map(|step| json!(step)));
-        for step in &steps[self.told..] {
-            let is_told = |it: &api::StepReport| {
-                matches!(it.kind, MoveKind::Send | MoveKind::Act | MoveKind::Operation | MoveKind::Deed)
-            };
-            story.extend(
-                seats[seat].sight_of(model, runner.state(), step).filter(is_told).map(|it| in_words(model, step, it)),
-            );
+        let is_told = |it: &api::StepReport| {
+            matches!(it.kind, MoveKind::Send | MoveKind::Act | MoveKind::Operation | MoveKind::Deed)
+        };
+        for (position, step) in steps.iter().enumerate().skip(self.told) {
+            let Some(report) = seats[seat].sight_of(model, runner.state(), step).filter(is_told) else { continue };
+            if report.agent.as_ref() != Some(&seats[seat].name) {
+                *heard = Some(position);
+            }
+            story.push(in_words(model, step, report));
         }
         seen.drain(..seen.len().saturating_sub(MOST_SEEN));
     }
 
-    pub fn view(&mut self, seat: usize) -> SeatView {
-        let waiting = self.places.iter().zip(&self.game.seats).filter(|(place, _)| place.offered.is_some());
-        let waiting_for = match waiting.clone().nth(MOST_NAMED) {
-            None => waiting.map(|(_, seat)| seat.name.clone()).collect(),
-            Some(_) => vec!["several players".into()],
+    /// Whose turn it is can be a secret. A seat is told only if it sent the message that led to each, or that led to its own too.
+    fn waiting_for(&self, seat: usize) -> Vec<String> {
+        let Game { model, runner, seats, steps, .. } = &self.game;
+        let (agent, own) = (seats[seat].agent(runner.state()), self.places[seat].occasion);
+        let is_known = |Place { occasion, .. }: &Place| {
+            let is_sender = occasion.flatten().is_some_and(|position| model.actor(&steps[position]).agent() == agent);
+            !model.has_secrets() || *occasion == own || is_sender
         };
-        let Place { offered, seen, story } = &self.places[seat];
+        let awaited = Vec::from_iter(self.places.iter().zip(seats).filter(|(place, _)| place.offered.is_some()));
+        match awaited.len() <= MOST_NAMED && awaited.iter().all(|(place, _)| is_known(place)) {
+            true => awaited.into_iter().map(|(_, seat)| seat.name.clone()).collect(),
+            false => vec!["others".into()],
+        }
+    }
+
+    pub fn view(&mut self, seat: usize) -> SeatView {
+        let (waiting_for, time) = (self.waiting_for(seat), self.held_time());
+        let Place { offered, seen, story, .. } = &self.places[seat];
         let end = self.is_over().then(|| self.game.end(seat));
         let Game { model, runner, seats, steps, .. } = &mut self.game;
         let turn =
@@ -280,6 +309,7 @@ impl Group {
             story: story[story.len().saturating_sub(MOST_TOLD)..].into(),
             story_length: story.len(),
             waiting_for,
+            time,
             line,
             labels,
         }
@@ -289,7 +319,8 @@ impl Group {
 /// In the order in which to try them. A field gets the least value of its type, or 0 if it has none.
 fn default_answers(offered: &Offered, turn: u64) -> Vec<ProgramAnswer> {
     let first = || ProgramAnswer { turn, id: Some(0), ..ProgramAnswer::default() };
-    let Some(prompt) = offered.prompts.first().filter(|_| offered.moves.is_empty()) else { return vec![first()] };
+    let pass = ProgramAnswer { turn, pass: Some(true), ..ProgramAnswer::default() };
+    let Some(prompt) = offered.prompts.first().filter(|_| offered.moves.is_empty()) else { return vec![first(), pass] };
     let least = |(name, input): (&String, &Input)| match input {
         Input::Menu(values) => (name.clone(), json!(values.first())),
         Input::Number { least, .. } => (name.clone(), json!(least)),
@@ -297,7 +328,7 @@ fn default_answers(offered: &Offered, turn: u64) -> Vec<ProgramAnswer> {
     };
     let values = Some(prompt.fields.iter().zip(&prompt.inputs).map(least).collect());
     let filled = (!prompt.fields.is_empty()).then(|| ProgramAnswer { values, ..first() });
-    filled.into_iter().chain([ProgramAnswer { no: Some(true), ..first() }]).collect()
+    filled.into_iter().chain([ProgramAnswer { no: Some(true), ..first() }, pass]).collect()
 }
 
 fn in_words(model: &Composed, step: &Step, mut report: api::StepReport) -> String {

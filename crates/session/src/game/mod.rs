@@ -14,7 +14,7 @@ use model::{Choice, Decision, Ending, Limit, Marker, Model, Note, Outcome, Seati
 use oorandom::Rand64;
 use project::{Composed, State, Step};
 
-pub use self::group::Group;
+pub use self::group::{Answered, Group};
 use self::seat::{Offered, Seat};
 
 /// Draws the next step of agents that have no programs of the project's, once the script has ended.

@@ -36,8 +36,9 @@ impl Seat {
         state.names().iter().position(|name| *name == self.name)
     }
 
-    /// What the script had the agent do comes first.
+    /// What the script had the agent do comes first, unless it would be refused.
     pub(super) fn offer(&mut self, model: &Composed, state: &State, scripted: Option<Step>, may_pass: bool) -> Offered {
+        let scripted = scripted.filter(|step| model.refusal_code(step).is_none());
         let moves = Vec::from_iter(scripted.map(|step| (step.clone(), model.record(&step))));
         let mut offered = Offered { moves, prompts: Vec::new(), has_more: false, may_pass };
         self.turns += 1;

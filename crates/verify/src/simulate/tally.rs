@@ -84,6 +84,15 @@ impl std::ops::AddAssign for Score {
 }
 
 impl Tally {
+    /// Gives each the other's readings, in no runs, so that their histograms have the same bars.
+    pub fn share_bars_with(&mut self, other: &mut Tally) {
+        let both = self.measures.iter_mut().zip(&mut other.measures);
+        for (ours, theirs) in both.filter(|(ours, theirs)| !ours.is_empty() && !theirs.is_empty()) {
+            theirs.keys().for_each(|reading| _ = ours.entry(reading.clone()).or_default());
+            ours.keys().for_each(|reading| _ = theirs.entry(reading.clone()).or_default());
+        }
+    }
+
     pub(super) fn add(
         &mut self,
         run: u32,
