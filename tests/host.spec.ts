@@ -12,6 +12,11 @@ type Room = Awaited<ReturnType<typeof openClassroom>>;
 const CAST = `param(crowd, 2). agent joe plays auctioneer. agents crowd play bidder.
 measure price(P) :: sent(_, sold(_, P), bidder1).`;
 
+// Under any other name than its own, this machine is a site on plain http, as in a lecture theatre.
+test.use({
+  launchOptions: { executablePath: process.env.CHROMIUM, args: ["--host-resolver-rules=MAP lecture.test 127.0.0.1"] },
+});
+
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 const heading = (page: Page) => page.getByRole("heading", { level: 2 });
 const isAccessible = async (page: Page) => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
@@ -25,6 +30,10 @@ async function giveAccess(page: Page, room: Room, verb: string) {
 async function fromThePlayground(page: Page, room: Room, example: string) {
   await page.goto(`${room.site}#example=${example}`);
   await expect(page.getByRole("region", { name: "Stage" })).toBeVisible();
+  await page.setViewportSize({ width: 1060, height: 768 });
+  expect(await page.getByRole("banner").evaluate((it) => it.scrollHeight - it.clientHeight + it.scrollWidth)).toBe(
+    1060,
+  );
   const [host] = await Promise.all([page.waitForEvent("popup"), press(page, "Host a game")]);
   await page.close();
   return host;
@@ -51,7 +60,8 @@ test("a page hosts secret bids, through its own reload, a second host and a rela
   writeFileSync(info.outputPath("cast.scenario"), CAST);
   const link = colloquy("share", "examples/sealed-bid-auction/sealed.lcc", info.outputPath("cast.scenario")).trim();
   const projector = await watch(page);
-  await page.goto(`${room.site}host.html${link}`);
+  await page.goto(`${room.site.replace("127.0.0.1", "lecture.test")}host.html${link}`);
+  expect(await page.evaluate(() => isSecureContext)).toBe(false);
   await page.getByLabel("Play all together").check();
   await isAccessible(page);
   expect(projector.sockets).toBe(0);

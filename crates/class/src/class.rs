@@ -72,6 +72,8 @@ pub struct Class {
     pub(crate) rounds: Vec<Vec<Team>>,
     admits: bool,
     is_finished: bool,
+    /// A group that has taken an answer, and has yet to go on from it.
+    unsettled: Option<usize>,
 }
 
 impl Class {
@@ -80,7 +82,15 @@ impl Class {
             return Err(ClassError::LargeCrowd);
         }
         let cast = Cast::for_players(&terms, terms.players.unwrap_or(0))?;
-        Ok(Class { terms, cast, players: Vec::new(), rounds: Vec::new(), admits: true, is_finished: false })
+        Ok(Class {
+            terms,
+            cast,
+            players: Vec::new(),
+            rounds: Vec::new(),
+            admits: true,
+            is_finished: false,
+            unsettled: None,
+        })
     }
 
     fn present(&self) -> impl Iterator<Item = usize> {
@@ -150,8 +160,16 @@ impl Class {
         Ok(self.rounds.last_mut().and_then(|teams| teams.get_mut(group)).ok_or("There is no such group.")?)
     }
 
-    /// Gives the players whose views may have changed. A refusal changes nothing.
+    /// Does what follows from the latest entry. That is most of the work, and can be done while the relay stores the entry.
+    pub(crate) fn settle(&mut self) {
+        if let Some(team) = self.unsettled.take().and_then(|group| self.team(group).ok()) {
+            team.group.settle();
+        }
+    }
+
+    /// Gives the players whose views may change. A refusal changes nothing.
     pub(crate) fn apply(&mut self, entry: &Entry) -> Result<Vec<usize>, String> {
+        self.settle();
         let place = |player: &usize| self.players.get(*player).and_then(|it| it.place).ok_or("The player has no seat.");
         let group = match entry {
             Entry::Join { name, .. } => return self.admit(name),
@@ -164,7 +182,8 @@ impl Class {
             Entry::Answer { player, answer } => {
                 let (group, seat) = place(player)?;
                 let answer = ProgramAnswer::deserialize(answer).map_err(|why| format!("That is no answer: {why}."))?;
-                self.team(group)?.group.answer(seat, &answer).map(|()| group)?
+                self.team(group)?.group.answer(seat, &answer)?;
+                *self.unsettled.insert(group)
             }
         };
         Ok(self.teams()[group].players.clone())

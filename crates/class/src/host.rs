@@ -112,6 +112,7 @@ impl Host {
             .flat_map(|record| &record.entries)
             .try_for_each(|it| host.apply(it))
             .map_err(ClassError::Misfit)?;
+        host.class.settle();
         Ok(host)
     }
 
@@ -138,6 +139,7 @@ impl Host {
 
     /// Gives a reply that can go at once. Whatever is forged, stale or malformed gets none, and changes nothing.
     pub fn hear(&mut self, message: &[u8]) -> Option<Letter> {
+        self.class.settle();
         let (key, sealed) = message.split_first_chunk::<KEY_BYTES>().filter(|_| message.len() <= MOST_BYTES)?;
         let Some(&player) = self.by_key.get(key) else {
             let channel = self.secret.channel(*key);
@@ -181,6 +183,7 @@ impl Host {
 
     /// Lets time pass. It should be called several times a second.
     pub fn wake(&mut self, now_ms: u64) {
+        self.class.settle();
         let (class, Terms { patience_ms, tick_ms, .. }) = (&self.class, &self.class.terms);
         let turn = |player| Some((Wait::Turn { player, number: self.turn_of(player)? }, *patience_ms));
         let turns = (0..self.members.len()).filter_map(turn);
@@ -212,6 +215,7 @@ impl Host {
 
     /// The views that the latest record has changed. Those of players who have a turn come first.
     pub fn letters(&mut self) -> impl Iterator<Item = Letter> {
+        self.class.settle();
         let (awaited, others): (Vec<_>, Vec<_>) =
             std::mem::take(&mut self.changed).into_iter().partition(|player| self.turn_of(*player).is_some());
         awaited.into_iter().chain(others).filter_map(|player| {

@@ -237,7 +237,7 @@ fn lines(summary: &Summary) -> Vec<((i8, String), String)> {
             None if measure.bars.is_empty() => {
                 lines.push(((2, format!("mean {}", measure.name)), "no run had one".into()))
             }
-            None => lines.extend(measure.bars.iter().map(|bar| {
+            None => lines.extend(measure.bars.iter().filter(|bar| bar.runs > 0).map(|bar| {
                 ((3, format!("{} is {}", measure.name, bar.label)), percent(Estimate::of_share(bar.runs, summary.runs)))
             })),
         }

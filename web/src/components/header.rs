@@ -52,7 +52,7 @@ pub fn Header(props: &Props) -> Html {
                 }
                 <span class="spacer" />
                 if !is_in_room {
-                    <button class="quiet wide-only" title="Have a class play this on their phones" onclick={on(send, Intent::Host)}>{ "Host a game" }</button>
+                    <button class="quiet host" title="Have a class play this on their phones" onclick={on(send, Intent::Host)}>{ "Host a game" }</button>
                 }
                 if *has_project {
                     <button class="quiet" popovertarget="options">{ "Options" }</button>

@@ -146,11 +146,8 @@ pub(crate) fn host(arguments: Hosting, out: &mut impl Write) -> Result<Done, Err
         _ => {}
     }
     super::block_on(async {
-        let (client, subjects) = (
-            relay::connect(arguments.via.as_ref().unwrap_or(&arguments.relay), arguments.credentials.as_deref())
-                .await?,
-            Subjects::of(&key.game),
-        );
+        let (url, subjects) = (arguments.via.as_ref().unwrap_or(&arguments.relay), Subjects::of(&key.game));
+        let client = relay::connect(url, arguments.credentials.as_deref()).await?;
         let journal = Journal::open(client.clone(), subjects.journal).await?;
         if arguments.delete {
             return journal.delete().await.map(|()| (Status::Well, Ok(())));
@@ -159,10 +156,18 @@ pub(crate) fn host(arguments: Hosting, out: &mut impl Write) -> Result<Done, Err
         if terms.is_some() {
             keys::write(&key_path, &key)?;
         }
+        let echo = url.starts_with("ws").then(|| subjects.host.clone());
         let inbox = client.subscribe(subjects.host).await.map_err(failed("listen for players"))?;
         let greeting = arguments.greeting(&key, &key_path);
-        let mut driver =
-            Driver { client, inbox, journal, greeting: Some(greeting), progress: String::new(), failing_since: None };
+        let mut driver = Driver {
+            client,
+            inbox,
+            echo,
+            journal,
+            greeting: Some(greeting),
+            progress: String::new(),
+            failing_since: None,
+        };
         let mut class = driver.run(&key, terms.as_ref(), out).await?;
         results::tell(&mut class, arguments.csv.as_deref(), arguments.json, out)
     })
@@ -171,6 +176,9 @@ pub(crate) fn host(arguments: Hosting, out: &mut impl Write) -> Result<Done, Err
 struct Driver {
     client: Client,
     inbox: Subscriber,
+    /// The library leaves Nagle's algorithm on for a WebSocket, so a write waits up to 40 ms for the one before it to be
+    /// acknowledged. An empty message to this subject comes straight back, and brings the acknowledgement with it.
+    echo: Option<String>,
     journal: Journal,
     /// It is printed once the journal has a record of this host's.
     greeting: Option<String>,
@@ -205,9 +213,10 @@ impl Driver {
         let linger = if host.class.phase() == Phase::Over { LINGER / 5 } else { LINGER };
         loop {
             if let Some(record) = host.record() {
-                let (acknowledgement, mut letters) = (self.journal.send(record).await?, host.letters());
-                // The first letter is made while the relay stores the record.
+                let acknowledgement = self.journal.send(record).await?;
+                // The game goes on, and its first letter is made, while the relay stores the record.
                 tokio::task::yield_now().await;
+                let mut letters = host.letters();
                 let first = letters.next();
                 self.journal.confirm(acknowledgement).await?;
                 self.failing_since = None;
@@ -244,6 +253,9 @@ impl Driver {
     /// A player who misses it asks again.
     async fn send(&self, Letter { subject, bytes }: Letter) {
         _ = self.client.publish(subject, bytes.into()).await;
+        if let Some(subject) = &self.echo {
+            _ = self.client.publish(subject.clone(), Default::default()).await;
+        }
         // The connection's own task writes it, while the next letter has yet to be made.
         tokio::task::yield_now().await;
     }

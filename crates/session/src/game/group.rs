@@ -96,10 +96,9 @@ impl Group {
         self.game.is_abandoned
     }
 
+    /// If it is taken, the group must [settle](Group::settle) before anything else is asked of it.
     pub fn answer(&mut self, seat: usize, answer: &ProgramAnswer) -> Result<(), String> {
-        self.make(seat, answer, false)?;
-        self.settle();
-        Ok(())
+        self.make(seat, answer, false)
     }
 
     fn make(&mut self, seat: usize, answer: &ProgramAnswer, is_stand_in: bool) -> Result<(), String> {
@@ -223,7 +222,8 @@ impl Group {
         }
     }
 
-    fn settle(&mut self) {
+    /// Goes on to the players' next turns.
+    pub fn settle(&mut self) {
         self.tick = None;
         let turn = self.run_to_players();
         for seat in 0..self.places.len() {
