@@ -13,13 +13,6 @@ export function sentence(error: unknown): string {
   return /^\S+:\d/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-export function save(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  html("a", { href, download: name }).click();
-  // The browser reads the address some time after the click.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /** Asks before something that cannot be undone. */
 export function isConfirmed(question: string, consequence: string, verb: string): Promise<boolean> {
   const choices = [

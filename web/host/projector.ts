@@ -1,11 +1,11 @@
 /** A game as the class sees it. The page is given no secret until the host asks for the results. */
 
 import type { ClassResults, HostCommand, Projection } from "../ts/api";
-import { button, html, prose } from "../ts/dom";
+import { button, html, prose, save } from "../ts/dom";
 import { type Game, games } from "./games";
 import { groupsBoard } from "./groups";
 import { lobby } from "./lobby";
-import { isConfirmed, save, sentence } from "./parts";
+import { isConfirmed, sentence } from "./parts";
 import { results } from "./results";
 import type { News } from "./worker/driver";
 

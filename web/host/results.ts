@@ -1,9 +1,9 @@
 /** What the class did, beside what the project's programs do. */
 
 import type { ClassResults, GroupRun } from "../ts/api";
-import { button, html, prose } from "../ts/dom";
+import { button, html, prose, save } from "../ts/dom";
 import { study } from "../ts/plots/study";
-import { counted, save } from "./parts";
+import { counted } from "./parts";
 
 /** Those of the first two projects in the playground's own comparisons. */
 const HUES = [255, 55];

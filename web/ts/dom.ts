@@ -25,6 +25,14 @@ export const prose = (sentence: string): Child[] =>
 export const button = (attributes: Attributes, onclick: () => void, ...children: Child[]) =>
   Object.assign(html("button", attributes, ...children), { onclick });
 
+/** Hands the person a file. With a type that it knows, a browser may add to the name's extension. */
+export function save(name: string, content: BlobPart, type = "application/octet-stream"): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  html("a", { href, download: name }).click();
+  // The browser reads the address some time after the click.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** Lets an SVG element be chosen as a button is. */
 export function choosable(element: SVGElement, name: string, choose: () => void): SVGElement {
   for (const [key, value] of Object.entries({ role: "button", tabindex: "0", "aria-label": name }))

@@ -1,7 +1,7 @@
 /** The Scenes view. It is loaded, with its layout library, only when an institution is first shown. */
 
 import type { Chart, ChartGraph, LiveInstance } from "../api";
-import { button, html } from "../dom";
+import { button, html, save } from "../dom";
 import { Drawing } from "./drawing";
 import { facts } from "./facts";
 import { layOutMap } from "./layout";
@@ -97,10 +97,6 @@ export class Scenes {
   }
 
   private download(): void {
-    if (!this.drawing) return;
-    const href = URL.createObjectURL(this.drawing.export());
-    html("a", { href, download: `${this.choice.scene ?? this.chart.name}.svg` }).click();
-    // The browser reads the address some time after the click.
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (this.drawing) save(`${this.choice.scene ?? this.chart.name}.svg`, this.drawing.export(), "image/svg+xml");
   }
 }

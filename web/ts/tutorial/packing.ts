@@ -2,7 +2,7 @@
 
 import { strToU8, zipSync } from "fflate";
 import type { File } from "../api";
-import { html } from "../dom";
+import { save } from "../dom";
 
 export type Entries = Record<string, Uint8Array>;
 
@@ -23,14 +23,11 @@ export function saveZip(title: string, ending: string, files: File[], playground
   const site = Object.entries(playground).map(([name, bytes]) => [`playground/${name}`, bytes]);
   // A higher level would hold the page up for longer, and gain little.
   const zip = zipSync(Object.fromEntries([...own, ...site]), { level: 1 });
-  const href = URL.createObjectURL(new Blob([zip as BlobPart], { type: "application/zip" }));
   const stem =
     title
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
       .slice(0, 60) ?? "exercise";
-  html("a", { href, download: `${stem}-${ending}.zip` }).click();
-  // The browser reads the address some time after the click.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  save(`${stem}-${ending}.zip`, zip as BlobPart, "application/zip");
 }
