@@ -57,8 +57,6 @@ function askName(invitation: Invitation, trouble = ""): void {
 function statusOf({ view, isConnected, isOverdue, isSending }: Standing): string {
   const line = view?.seat?.line;
   if (view && line?.type === "end") {
-    // A run needs input at its end only if it has been stopped.
-    if (line.outcome === "needs_input" && view.round === view.rounds) return "The game has been ended early.";
     const ending = line.outcome === "completed" ? "" : ` Its run did not complete: \`${line.outcome}\`.`;
     return view.round < view.rounds ? `This round is over.${ending} Another follows.` : `The game is over.${ending}`;
   }
