@@ -125,21 +125,37 @@ test("a frame of the stage with 30 agents", async ({ browser, page, playground }
   const [start = 0, end = 0] = ["play", "played"].map((mark) => eventsOf(trace).find(({ name }) => name === mark)?.ts);
   const tasks = mainThreadTasks(trace).filter(({ ts }) => start < ts && ts < end);
   expect(tasks.length).toBeGreaterThan(100);
-  const frames = new Map<number, number>();
-  for (const { ts, dur = 0 } of tasks) {
-    const frame = Math.floor(ts / 16_667);
-    frames.set(frame, (frames.get(frame) ?? 0) + dur / 1000);
+  // A frame's work is the task that draws it, and every other since the frame before.
+  const frames: TraceEvent[][] = [[]];
+  for (const task of tasks.toSorted((one, other) => one.ts - other.ts)) {
+    frames.at(-1)?.push(task);
+    if (task.args?.src_func === "ScheduledActionSendBeginMainFrame") frames.push([]);
   }
-  const work = [...frames.values()].sort((one, other) => one - other);
-  const at = (share: number) => work[Math.floor(share * (work.length - 1))]?.toFixed(1);
-  report(
-    `work in each of ${work.length} frames`,
-    `median ${at(0.5)}, 99% ${at(0.99)}, worst ${at(1)} ms`,
-    "16 or less",
-  );
+  expect(frames.length).toBeGreaterThan(100);
+  for (const [clock, length] of [
+    ["processor time", "tdur"],
+    ["elapsed time", "dur"],
+  ] as const) {
+    const work = frames.map((tasks) => tasks.reduce((sum, task) => sum + (task[length] ?? 0) / 1000, 0));
+    const sorted = work.toSorted((one, other) => one - other);
+    const at = (share: number) => sorted[Math.floor(share * (sorted.length - 1))]?.toFixed(1);
+    report(
+      `each of ${work.length} frames, ${clock}`,
+      `median ${at(0.5)}, 99% ${at(0.99)}, worst ${at(1)} ms`,
+      "16 or less",
+    );
+  }
 });
 
-type TraceEvent = { name: string; pid: number; tid: number; ts: number; dur?: number; args?: { name?: string } };
+type TraceEvent = {
+  name: string;
+  pid: number;
+  tid: number;
+  ts: number;
+  dur?: number;
+  tdur?: number;
+  args?: { name?: string; src_func?: string };
+};
 const eventsOf = (trace: Buffer): TraceEvent[] => JSON.parse(trace.toString()).traceEvents;
 
 function mainThreadTasks(trace: Buffer) {

@@ -76,6 +76,24 @@ test("thirty agents are all in sight, and no name covers another", async ({ play
   expect(overlaps).toBe(0);
 });
 
+test("a crowd that has been played looks as it does when drawn afresh", async ({ playground }) => {
+  await writeProject(
+    playground,
+    `a(p, A) :: hi => a(q, All) <- peers(q, All). a(q, B) :: hi <= a(p, A) then ho => a(p, A).
+     agent ann plays p. agents 29 play q.`,
+  );
+  await playground.seek(0);
+  for (let step = 0; step < 7; step++) await playground.button("Step").click();
+  await expect(playground.scrubber()).toHaveValue("7");
+  const parts = (it: Playground) =>
+    stage(it)
+      .locator(".figure, .letter, .trail, .flight")
+      .evaluateAll((all) => all.map((part) => part.outerHTML).sort());
+  const fresh = await playground.newTab(await playground.share());
+  await expect(stage(fresh).locator(".letter")).toHaveCount(23);
+  await expect.poll(() => parts(playground)).toEqual(await parts(fresh));
+});
+
 test("the presenter's mode has large type, and steps with a clicker's keys", async ({ playground }) => {
   const { page } = playground;
   await page.setViewportSize({ width: 1920, height: 1080 });

@@ -66,6 +66,32 @@ test("a long run shows whichever part is scrolled to", async ({ playground }) =>
   await expect(playground.scrubber()).toHaveValue("100000");
 });
 
+test("a long run fills a pane that has grown", async ({ page, playground }) => {
+  await playground.open("hello");
+  await playground.write("a(r(N), A) :: null <- M is N + 1 then a(r(M), A). agent p plays r(0).");
+  await expect(playground.region("Stage")).toContainText("Limit");
+  await playground.seek(1);
+  await page.setViewportSize({ width: 1366, height: 2000 });
+  await expect(playground.button(/^35\./)).toBeInViewport();
+});
+
+test("the lights do not blink at a key", async ({ page, playground }) => {
+  await playground.open("hello", 1);
+  await playground.assisted();
+  const blinks = await page.evaluateHandle(() => {
+    const seen = { count: 0 };
+    const look = () => {
+      if (!document.querySelector(".code .lit") || !document.querySelector(".has-light")) seen.count++;
+    };
+    new MutationObserver(look).observe(document.body, { subtree: true, childList: true, attributes: true });
+    return seen;
+  });
+  await playground.typeAfter("name('Ann')", " % x");
+  await expect(playground.region("Editor")).toContainText("% x");
+  await playground.settled();
+  expect(await blinks.jsonValue()).toEqual({ count: 0 });
+});
+
 test("going back keeps the two steps before in sight", async ({ playground }) => {
   await playground.open("lcc-auction");
   await playground.scrubber().fill("10");

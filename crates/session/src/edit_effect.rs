@@ -2,6 +2,7 @@
 
 use api::stage::EditEffect;
 use api::view::TERM_WIDTH;
+use api::{counted, figures};
 use model::Outcome;
 
 use crate::show::Show;
@@ -13,7 +14,8 @@ const MOST_VALUES_TOLD: usize = 3;
 
 /// All that is compared of a run, as the person who plays in it could see that.
 pub(crate) struct Digest {
-    steps: Vec<String>,
+    /// Each one's sentence, violation and refusal.
+    steps: Vec<[Option<String>; 3]>,
     rows: Vec<String>,
     length: usize,
     outcome: Outcome,
@@ -28,7 +30,7 @@ impl Digest {
         let step = |position: usize| {
             let mut step = show.model.show_step(&all[position], position, &end, TERM_WIDTH);
             step.narrow_to(show.viewers, show.agents);
-            format!("{} {:?} {:?}", step.sentence, step.violation, step.refusal)
+            [Some(step.sentence), step.violation, step.refusal]
         };
         let ranges = show.row_ranges.map_or(&[][..], |it| &it[..it.len().min(MOST_ROWS)]);
         let row = |row: api::view::Row| {
@@ -44,7 +46,7 @@ impl Digest {
             rows: show.model.rows(all, ranges, 1, false, None).into_iter().map(row).collect(),
             length: all.len(),
             outcome: show.ending.outcome,
-            values: director.gauges(&end, all.len()).into_iter().map(value).collect(),
+            values: director.gauges_unplotted(&end, all.len()).into_iter().map(value).collect(),
         }
     }
 
@@ -58,14 +60,14 @@ impl Digest {
         let first = steps.iter().map(|step| step + 1).chain(row_ends).chain(is_shorter).min();
         let mut changes = Vec::new();
         let counts = [(steps.len(), "step"), (rows.len(), "row")].into_iter().filter(|(count, _)| *count > 0);
-        let counts =
-            Vec::from_iter(counts.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" })));
+        let counts = Vec::from_iter(counts.map(|(count, noun)| counted(count, noun)));
         let is_whole = now.length <= MOST_STEPS && show.row_ranges.is_none_or(|it| it.len() <= MOST_ROWS);
         if let Some(first) = first.filter(|_| !counts.is_empty()) {
             changes.push(format!(
-                "Your edit changed {}{}, from step {first}.",
+                "Your edit changed {}{}, from step {}.",
                 if is_whole { "" } else { "at least " },
-                counts.join(" and ")
+                counts.join(" and "),
+                figures(first as u64)
             ));
         }
         let changed = now.values.iter().filter_map(|(name, value)| {
@@ -74,7 +76,8 @@ impl Digest {
         });
         changes.extend(changed.take(MOST_VALUES_TOLD));
         changes.extend(
-            (now.length != self.length).then(|| format!("The run has {} steps, not {}.", now.length, self.length)),
+            (now.length != self.length)
+                .then(|| format!("The run has {}, not {}.", counted(now.length, "step"), figures(self.length as u64))),
         );
         changes.extend(
             (now.outcome != self.outcome)
@@ -91,7 +94,7 @@ impl Digest {
 }
 
 /// The positions in `new` between what the two have in common at each end. Lists of one length are compared in pairs.
-fn differing(old: &[String], new: &[String]) -> Vec<usize> {
+fn differing<T: PartialEq>(old: &[T], new: &[T]) -> Vec<usize> {
     if old.len() == new.len() {
         return (0..new.len()).filter(|at| old[*at] != new[*at]).collect();
     }

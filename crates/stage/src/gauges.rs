@@ -21,8 +21,17 @@ struct Reading {
 }
 
 impl Director<'_> {
-    /// A goal could read any agent's secrets, so there are none for a viewer.
     pub fn gauges(&self, state: &State, cursor: usize) -> Vec<Gauge> {
+        self.read_gauges(state, cursor, true)
+    }
+
+    /// A plot has its present value alone, which saves going back over the run.
+    pub fn gauges_unplotted(&self, state: &State, cursor: usize) -> Vec<Gauge> {
+        self.read_gauges(state, cursor, false)
+    }
+
+    /// A goal could read any agent's secrets, so there are none for a viewer.
+    fn read_gauges(&self, state: &State, cursor: usize, plots: bool) -> Vec<Gauge> {
         let mut gauges = Vec::new();
         for declared in self.model.staging.gauges.iter().filter(|_| self.viewers.is_empty()) {
             let readings = self.readings(declared, state, cursor);
@@ -36,8 +45,8 @@ impl Director<'_> {
                     gauges.push(blank(crate::NO_VALUE))
                 }
                 Some(readings) => {
-                    let earlier =
-                        if declared.kind == GaugeKind::Plot { self.samples(declared, cursor) } else { Vec::new() };
+                    let is_plotted = plots && declared.kind == GaugeKind::Plot;
+                    let earlier = if is_plotted { self.samples(declared, cursor) } else { Vec::new() };
                     gauges.extend(readings.iter().map(|reading| self.gauge(declared.kind, reading, &earlier)));
                 }
             }

@@ -18,7 +18,8 @@ pub struct Props {
     pub position: usize,
     /// None while the engine has yet to read this text. Until it has, the old marks move with the edits.
     pub problems: Option<Rc<[Problem]>>,
-    pub lit: Vec<Span>,
+    /// None while the run of this text is awaited. The old lights move likewise.
+    pub lit: Option<Vec<Span>>,
     pub unreached: Vec<Span>,
     pub reveal: Option<Reveal>,
     pub watched: Option<(Watch, Vec<String>)>,
@@ -90,9 +91,9 @@ fn update(bridge: &Bridge, old: Option<&Props>, new: &Props) {
             let here: Vec<_> = problems.iter().filter(|problem| is_here(&problem.place.span)).cloned().collect();
             bridge.underline(&file.text, &here, &Vec::from_iter(new.unreached.iter().copied().filter(is_here)));
         }
-        if same_file.is_none_or(|old| old.problems.is_none() || old.lit != new.lit) {
-            bridge.light(&file.text, &new.lit.iter().copied().filter(is_here).collect::<Vec<_>>());
-        }
+    }
+    if let Some(lit) = new.lit.as_ref().filter(|_| same_file.is_none_or(|old| old.lit != new.lit)) {
+        bridge.light(&file.text, &lit.iter().copied().filter(is_here).collect::<Vec<_>>());
     }
     if let Some(reveal) = new.reveal.filter(|_| old.is_some_and(|old| old.reveal != new.reveal)) {
         bridge.reveal(&file.text, reveal.span, reveal.takes_focus);

@@ -18,7 +18,8 @@ use crate::project::{Document, Project};
 pub struct Props {
     pub project: Project,
     pub problems: Rc<[Problem]>,
-    pub lit: Vec<Span>,
+    /// None leaves it as it was.
+    pub lit: Option<Vec<Span>>,
     pub is_read_only: bool,
     pub send: Send,
 }
@@ -31,7 +32,9 @@ enum Naming {
 
 #[component]
 pub fn FileBar(Props { project, problems, lit, is_read_only, send }: &Props) -> Html {
-    let naming = use_state_eq(|| None);
+    let (naming, last_lit) = (use_state_eq(|| None), use_mut_ref(Vec::new));
+    lit.iter().for_each(|lit| last_lit.borrow_mut().clone_from(lit));
+    let lit = last_lit.borrow();
     let set_naming = |value: Option<Naming>| {
         let naming = naming.clone();
         move || naming.set(value)

@@ -139,7 +139,9 @@ fn side(playground: &Playground, hosting: Option<&Room>, send: &Send) -> Html {
 
 fn source(playground: &Playground, send: &Send) -> Html {
     let Playground { project, reveal, command, .. } = playground;
-    let ((problems, are_current), lit) = (playground.problems(), playground.lit_spans());
+    let (problems, are_current) = playground.problems();
+    // Between a key and its run, the lights stay as they are. Otherwise they would blink at every key.
+    let lit = (playground.is_run_current() || !playground.is_busy()).then(|| playground.lit_spans());
     let (is_read_only, view) = (playground.is_read_only(), playground.view().filter(|_| playground.is_run_current()));
     html! {
         <>
@@ -266,7 +268,7 @@ fn run(playground: &Playground, shelf: &Shelf, send: &Send) -> Html {
                     { stage::edit_effect(effect, view.cursor, send) }
                 }
                 if shows(Pane::View) {
-                    { views::views(view, playground.focus(), playground.chosen_span, is_racing, send) }
+                    { views::views(view, playground, is_racing, send) }
                 }
                 if shows(Pane::Moves) && playground.played_log().is_none() {
                     { next_moves::next_moves(view, playground, send) }

@@ -35,7 +35,7 @@ pub fn next_moves(view: &Rc<View>, playground: &Playground, send: &Send) -> Html
             <div class="questions">{ for next.questions.iter().map(ask) }</div>
             <div class="moves">
                 <h3>{ "Next moves" }</h3>
-                { for next.moves.iter().map(|next| draw_move(next, send)) }
+                { draw_moves(&next.moves, send) }
                 if next.moves.is_empty() {
                     <span class="hint">{ why_none }</span>
                 }
@@ -165,9 +165,16 @@ fn bring_into_view(details: &Element) {
     details.scroll_into_view_with_scroll_into_view_options(&options);
 }
 
-fn draw_move(NextMove { agent, sentence, is_planned, chosen }: &NextMove, send: &Send) -> Html {
+/// Most moves outlast a step, and keep their buttons. Two can read alike, so a key also counts those before it.
+fn draw_moves(moves: &[NextMove], send: &Send) -> Html {
+    let twins_before = |at: usize| moves[..at].iter().filter(|it| it.sentence == moves[at].sentence).count();
+    moves.iter().enumerate().map(|(at, next)| draw_move(next, twins_before(at), send)).collect()
+}
+
+fn draw_move(NextMove { agent, sentence, is_planned, chosen }: &NextMove, twins: usize, send: &Send) -> Html {
     html! {
         <button
+            key={format!("{twins} {sentence}")}
             class={classes!("move", "tinted", is_planned.then_some("planned"))}
             style={tint(*agent)}
             title={is_planned.then_some("The run makes this move next")}

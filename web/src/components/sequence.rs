@@ -17,11 +17,12 @@ const ROW_PX: usize = 34;
 const LEAD: usize = 30;
 /// How near the window's edge may come before the next is fetched.
 const SLACK: usize = 10;
-/// How many rows on each side of the cursor are drawn at once. The rest of a new window waits for a lull.
-const NEAR: usize = 20;
+/// How many rows the pane is taken to hold, until it has been measured.
+const USUAL_HEIGHT: usize = 20;
 /// How many rows are kept in sight from the cursor's down, counting the one that the heads push out.
 const BELOW: usize = 4;
-const LULL_MS: u32 = 150;
+/// Longer than the gap between two keys of someone who types.
+const LULL_MS: u32 = 400;
 const CROWD: usize = 12;
 const CROWD_MS: u32 = 60;
 
@@ -30,12 +31,13 @@ pub struct Props {
     pub view: Rc<View>,
     /// Whether the run grows faster than anyone can read.
     pub is_racing: bool,
+    pub is_playing: bool,
     pub send: Send,
 }
 
 /// The stage draws a crowd over the frames that follow a step, so there the sequence takes the frame after those.
 #[component]
-pub fn Sequence(Props { view, is_racing, send }: &Props) -> Html {
+pub fn Sequence(Props { view, is_racing, is_playing, send }: &Props) -> Html {
     let (shown, is_due, redraw) = (use_mut_ref(|| view.clone()), use_mut_ref(|| false), use_force_update());
     let follows_a_step = view.agents.len() > CROWD && view.cursor == shown.borrow().cursor + 1;
     let waits = !is_due.replace(false) && follows_a_step;
@@ -51,29 +53,47 @@ pub fn Sequence(Props { view, is_racing, send }: &Props) -> Html {
         move || drop(wait)
     });
     let view = shown.borrow().clone();
-    html! { <Sheet {view} is_racing={*is_racing} {send} /> }
+    html! { <Sheet {view} is_racing={*is_racing} is_playing={*is_playing} {send} /> }
 }
 
 #[component]
-fn Sheet(Props { view, is_racing, send }: &Props) -> Html {
+fn Sheet(Props { view, is_racing, is_playing, send }: &Props) -> Html {
     let steps = if let Panel::Sequence(steps) = &view.panel { &steps[..] } else { &[] };
     let (scroller, SequenceRows { first, cursor, count: length }) = (use_node_ref(), view.sequence);
     let actor = view.step.as_ref().and_then(|step| step.agent);
-    use_effect_with((scroller.clone(), cursor, actor, view.agents.len()), |(scroller, cursor, actor, agents)| {
-        if let Some(scroller) = scroller.cast() {
+    let changed = view.edit_effect.as_ref().and_then(|it| it.steps.first().copied());
+    let changed = changed.filter(|_| view.conversation.is_none());
+    let (end, on_scroll, on_key) = (first + steps.len(), send.clone(), send.clone());
+    let is_racing = *is_racing && cursor == length && view.conversation.is_none();
+    let (drawing, redraw) = (use_mut_ref(|| Drawing { around: None, height: USUAL_HEIGHT }), use_force_update());
+    // As in the effects below, the first change of an edit comes before the cursor.
+    use_memo(cursor, |cursor| drawing.borrow_mut().around = Some(cursor.saturating_sub(1)));
+    use_memo(view.edit_effect.clone(), |_| changed.inspect(|row| drawing.borrow_mut().around = Some(*row)));
+    let drawn = drawing.borrow().rows(first..end);
+    let measured = drawing.clone();
+    use_effect_with((scroller.clone(), cursor, actor, view.agents.len()), move |(scroller, cursor, actor, agents)| {
+        if let Some(scroller) = scroller.cast::<Element>() {
+            measured.borrow_mut().height = scroller.client_height() as usize / ROW_PX;
             show_row(&scroller, cursor.saturating_sub(1));
             actor.inspect(|actor| show_column(&scroller, *actor, *agents));
         }
         carry_focus(scroller, "[aria-current]");
     });
-    use_effect_with((scroller.clone(), view.edit_effect.clone()), {
-        let changed = view.edit_effect.as_ref().and_then(|it| it.steps.first().copied());
-        let row = changed.filter(|_| view.conversation.is_none());
-        move |(scroller, _)| scroller.cast().zip(row).into_iter().for_each(|(scroller, row)| show_row(&scroller, row))
+    use_effect_with((scroller.clone(), view.edit_effect.clone()), move |(scroller, _)| {
+        scroller.cast().zip(changed).into_iter().for_each(|(scroller, row)| show_row(&scroller, row))
     });
-    let (end, on_scroll, on_key) = (first + steps.len(), send.clone(), send.clone());
-    let is_racing = *is_racing && cursor == length && view.conversation.is_none();
-    let (drawn, draw_all) = use_drawn(first..end, cursor, is_racing);
+    let awaits_lull = drawn.len() < steps.len() && !is_racing && !is_playing;
+    use_effect_with(awaits_lull.then(|| drawn.clone()), {
+        let (drawing, redraw) = (drawing.clone(), redraw.clone());
+        let draw_all = move || {
+            drawing.borrow_mut().around = None;
+            redraw.force_update();
+        };
+        move |partial| {
+            let lull = partial.as_ref().map(|_| Timeout::new(LULL_MS, draw_all));
+            move || drop(lull)
+        }
+    });
     let onscroll = move |event: Event| {
         let scroller = event.target_unchecked_into::<Element>();
         let top = scroller.scroll_top() as usize / ROW_PX;
@@ -83,8 +103,9 @@ fn Sheet(Props { view, is_racing, send }: &Props) -> Html {
             // The person wants to read, so this tab stops following the run.
             return on_scroll.emit(Playback::Seek(bottom.saturating_sub(BELOW)).into());
         }
-        if top < drawn.start || length.min(bottom) > drawn.end {
-            draw_all.emit(());
+        if top.saturating_sub(BELOW).max(first) < drawn.start || end.min(bottom + BELOW) > drawn.end {
+            drawing.borrow_mut().see(top..bottom);
+            redraw.force_update();
         }
         if top.saturating_sub(SLACK) < first || length.min(bottom + SLACK) > end {
             on_scroll.emit(Intent::Look(Window::Sequence { first: Some(top.saturating_sub(LEAD)) }));
@@ -115,36 +136,29 @@ fn Sheet(Props { view, is_racing, send }: &Props) -> Html {
     }
 }
 
-/// The part of the window to draw now, so that a key or a drag does not wait for rows that are out of sight, and a way
-/// to have the rest.
-#[hook]
-fn use_drawn(window: Range<usize>, cursor: usize, is_racing: bool) -> (Range<usize>, Callback<()>) {
-    let (drawn, redraw) = (use_mut_ref(|| 0..0), use_force_update());
-    let now = rows_to_draw(&window, &drawn.borrow(), cursor);
-    drawn.replace(now.clone());
-    let (waits_for_lull, reasons) = (window != now && !is_racing, (window.clone(), now.clone(), is_racing));
-    let draw_all = Callback::from(move |()| {
-        if drawn.replace(window.clone()) != window {
-            redraw.force_update();
-        }
-    });
-    use_effect_with(reasons, {
-        let draw_all = draw_all.clone();
-        move |_| {
-            let lull = waits_for_lull.then(|| Timeout::new(LULL_MS, move || draw_all.emit(())));
-            move || drop(lull)
-        }
-    });
-    (now, draw_all)
+/// How much of the window is drawn. A key or a step must not wait for rows that are out of sight, so the rest come only
+/// when the person scrolls, or in a lull.
+struct Drawing {
+    /// The row that was last brought into sight. With none, all are drawn.
+    around: Option<usize>,
+    /// The pane's, in rows.
+    height: usize,
 }
 
-/// Rows that are drawn already stay, if they adjoin the cursor's.
-fn rows_to_draw(window: &Range<usize>, drawn: &Range<usize>, cursor: usize) -> Range<usize> {
-    let near = cursor.saturating_sub(NEAR)..cursor + NEAR;
-    let adjoins = drawn.start <= near.end && near.start <= drawn.end;
-    let wanted = if adjoins { near.start.min(drawn.start)..near.end.max(drawn.end) } else { near };
-    let is_scrolled_away = !(window.start..=window.end).contains(&cursor);
-    if is_scrolled_away { window.clone() } else { wanted.start.max(window.start)..wanted.end.min(window.end) }
+impl Drawing {
+    /// If the row is no longer in sight, the person is scrolling.
+    fn see(&mut self, sight: Range<usize>) {
+        self.height = sight.len();
+        self.around.take_if(|row| !sight.contains(row));
+    }
+
+    fn rows(&self, window: Range<usize>) -> Range<usize> {
+        let (reach, within) = (self.height + BELOW, |row: usize| row.clamp(window.start, window.end));
+        match self.around.filter(|row| within(*row) == *row) {
+            Some(row) => within(row.saturating_sub(reach))..within(row + reach),
+            None => window,
+        }
+    }
 }
 
 /// Keeps a row in sight, with the next two below it and, if there is room, two above.
@@ -174,14 +188,15 @@ fn Heads(HeadsProps { agents }: &HeadsProps) -> Html {
 
 #[cfg(test)]
 mod tests {
-    use super::rows_to_draw;
+    use super::Drawing;
 
     #[test]
-    fn the_rows_near_the_cursor_come_first() {
-        assert_eq!(rows_to_draw(&(440..560), &(0..120), 500), 480..520);
-        assert_eq!(rows_to_draw(&(0..117), &(0..57), 57), 0..77);
-        assert_eq!(rows_to_draw(&(441..561), &(440..560), 501), 441..560);
-        assert_eq!(rows_to_draw(&(900..1020), &(440..560), 500), 900..1020);
-        assert_eq!(rows_to_draw(&(0..0), &(440..560), 0), 0..0);
+    fn the_rows_that_can_be_in_sight_come_first() {
+        let rows = |around, window| Drawing { around, height: 6 }.rows(window);
+        assert_eq!(rows(Some(500), 440..560), 490..510);
+        assert_eq!(rows(Some(3), 0..8), 0..8);
+        assert_eq!(rows(Some(500), 900..1020), 900..1020);
+        assert_eq!(rows(None, 440..560), 440..560);
+        assert_eq!(rows(Some(0), 0..0), 0..0);
     }
 }

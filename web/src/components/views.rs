@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use api::ViewName;
 use api::view::{Focus, Panel, View, Window};
-use api::{Span, ViewName};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
@@ -13,14 +13,10 @@ use super::social::Social;
 use super::tabs::Tabs;
 use super::{agents, social};
 use crate::intent::{Intent, Send, on};
+use crate::playground::Playground;
 
-pub fn views(
-    view: &Rc<View>,
-    Focus { window, words, .. }: &Focus,
-    chosen_span: Option<Span>,
-    is_racing: bool,
-    send: &Send,
-) -> Html {
+pub fn views(view: &Rc<View>, playground: &Playground, is_racing: bool, send: &Send) -> Html {
+    let (Focus { window, words, .. }, &Playground { chosen_span, is_playing, .. }) = (playground.focus(), playground);
     let all = [
         ("Social state", ViewName::Social, view.has_social_state),
         ("Scenes", ViewName::Scenes, view.has_scenes),
@@ -32,7 +28,7 @@ pub fn views(
     let (shown, content) = match &view.panel {
         Panel::Social(_) => (ViewName::Social, html! { <Social {view} {keeps_unchanged} {chosen_span} {send} /> }),
         Panel::Scenes(_) => (ViewName::Scenes, html! { <Scenes {view} {send} /> }),
-        Panel::Sequence(_) => (ViewName::Sequence, html! { <Sequence {view} {is_racing} {send} /> }),
+        Panel::Sequence(_) => (ViewName::Sequence, html! { <Sequence {view} {is_racing} {is_playing} {send} /> }),
         Panel::Agents { cards, page, pages } => (ViewName::Agents, agents::agents(view, cards, (*page, *pages), send)),
     };
     let selected = all.iter().position(|(_, name, _)| *name == shown).unwrap_or(0);
@@ -55,7 +51,7 @@ pub fn views(
                     { social::controls(table, keeps_unchanged, send) }
                 }
             </div>
-            <div role="tabpanel" aria-label={format!("{label} view")}>{ content }</div>
+            <div role="tabpanel" class={classes!((shown == ViewName::Scenes).then_some("maps"))} aria-label={format!("{label} view")}>{ content }</div>
         </div>
     }
 }

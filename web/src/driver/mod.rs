@@ -193,8 +193,8 @@ impl Driver {
         self.open_wanted_tabs();
         self.check_claim();
         // The workers start first, and work while the draft is saved.
-        self.drive_editor();
         self.drive();
+        self.drive_editor();
         self.keeper.keep(&mut self.playground);
         self.drive_room();
         self.fetch_originals();

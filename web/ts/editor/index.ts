@@ -2,7 +2,7 @@
 
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentUnit } from "@codemirror/language";
-import { setDiagnostics } from "@codemirror/lint";
+import { diagnosticCount, setDiagnostics } from "@codemirror/lint";
 import { Annotation, Compartment, EditorState, type Extension, type Text, type Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import type { Underline, Watch } from "../api";
@@ -10,7 +10,7 @@ import type { Assistance } from "../assist";
 import { html, prose } from "../dom";
 import { colours } from "./colours";
 import { follow, type JointEdit, jointEdits, rewriting, turnedBy } from "./joint-edits";
-import { found, lights, type Range, setFound, setLights } from "./lights";
+import { found, isLitAt, lights, type Range, setFound, setLights } from "./lights";
 import type { Ask, Highlight, Rewrite, Tell } from "./page";
 
 const naming = new Compartment();
@@ -89,6 +89,7 @@ export class Editor {
   }
 
   underline(problems: Underline[]): void {
+    if (problems.length === 0 && diagnosticCount(this.view.state) === 0) return;
     const marks = problems.map(({ fixes, ...problem }) => ({
       ...problem,
       renderMessage: () => html("span", {}, ...prose(problem.message)),
@@ -101,8 +102,8 @@ export class Editor {
   }
 
   light(ranges: Range[]): void {
-    if (ranges.length === 0 && this.view.state.field(lights).size === 0) return;
-    this.view.dispatch({ effects: setLights.of(ranges) });
+    // Each dispatch has the editor measured again, and most keys leave the lights as they were.
+    if (!isLitAt(this.view.state, ranges)) this.view.dispatch({ effects: setLights.of(ranges) });
     if (ranges[0]) this.scrollTo(ranges[0][0]);
   }
 

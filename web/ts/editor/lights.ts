@@ -1,6 +1,6 @@
 /** Lights the source that produced a step. */
 
-import { StateEffect, StateField } from "@codemirror/state";
+import { type EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
 export type Range = [from: number, to: number];
@@ -23,6 +23,12 @@ export const lights = StateField.define<DecorationSet>({
   // As outer decorations, they are not cut up by the colours within them.
   provide: (field) => EditorView.outerDecorations.from(field),
 });
+
+export function isLitAt(state: EditorState, ranges: Range[]): boolean {
+  const present: Range[] = [];
+  state.field(lights).between(0, state.doc.length, (from, to) => void present.push([from, to]));
+  return present.toSorted().join() === ranges.toSorted().join();
+}
 
 export const setFound = StateEffect.define<Range>();
 

@@ -5,11 +5,12 @@ import { html, svg } from "../dom";
 import type { Seat } from "./curve";
 import { drawFigure, partsOf, type Tints } from "./figures";
 import { drawHeadlines } from "./gauges";
+import { BATCH, finish, inBatches, keepOnly, renew, type Work } from "./redrawing";
 import { seating } from "./seating";
 import { drawWires, travel } from "./wires";
 
 /** With more agents than this, a step can be too much work for one frame. */
-const MOST_DRAWN_AT_ONCE = 12;
+const CROWD = 12;
 
 const STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -27,7 +28,15 @@ class Scenery {
   private readonly headlines = html("ul", { class: "gauges" });
   private readonly sky = html("div", { class: "sky", "aria-hidden": "true" });
   private readonly figures = html("ul");
-  private readonly wires = html("div", { class: "wires", "aria-hidden": "true" });
+  private readonly lines = svg("g", {});
+  private readonly labels = svg("g", {});
+  private readonly signs = html("div");
+  private readonly wires = html(
+    "div",
+    { class: "wires", "aria-hidden": "true" },
+    svg("svg", {}, this.lines, this.labels),
+    this.signs,
+  );
   private readonly cast = html("div", { class: "cast" }, this.sky, this.figures, this.wires);
   private readonly boards = html("div", { class: "boards", tabindex: 0 }, this.cast);
   private readonly offstage = html("p", { class: "hint" });
@@ -46,59 +55,60 @@ class Scenery {
 
   show(stage: Stage, tints: Tints): void {
     if (this.awaited) this.awaited = [stage, tints];
-    else if (this.shown && stage.cast.length > MOST_DRAWN_AT_ONCE) this.showOverFrames([stage, tints]);
-    else this.draw(this.place(stage, tints));
+    else if (this.shown && stage.cast.length > CROWD) this.showOverFrames([stage, tints]);
+    else finish(this.draw(stage, tints));
   }
 
-  /** The rest of the page has the present frame, the figures have the next, and the lines the one after. */
+  /** The rest of the page has the present frame. */
   private async showOverFrames(first: [Stage, Tints]): Promise<void> {
     this.awaited = first;
     await nextFrame();
     while (this.awaited[0] !== this.shown?.[0]) {
       await nextFrame();
-      const isMoving = this.place(...this.awaited);
-      await nextFrame();
-      this.draw(isMoving);
+      for (const _ of this.draw(...this.awaited)) await nextFrame();
     }
     this.awaited = undefined;
   }
 
-  /** Puts the figures in their places, and returns whether the step is a new one. */
-  private place(stage: Stage, tints: Tints): boolean {
+  private *draw(stage: Stage, tints: Tints): Work {
     const before = this.shown?.[0];
     this.shown = [stage, tints];
-    const { shape, style, seats } = seating(stage);
     const names = (it?: Stage) => JSON.stringify([it?.arrangement, it?.cast.map(({ name }) => name)]);
     if (names(before) !== names(stage)) this.boards.style.minHeight = "";
+    yield* this.place(stage, tints);
+    yield;
+    yield* this.connect(stage, tints, before?.step?.position !== stage.step?.position);
+  }
+
+  private *place(stage: Stage, tints: Tints): Work {
+    const { shape, style, seats } = seating(stage);
     if (this.seated !== shape + style) Object.assign(this.cast, { className: `cast ${shape}`, style });
     this.seated = shape + style;
-    this.headlines.replaceChildren(...drawHeadlines(stage));
+    renew(this.headlines, drawHeadlines(stage));
     this.offstage.textContent = stage.offstage
       ? `${stage.offstage.toLocaleString("en")} more agents are off the stage.`
       : "";
     const parts = stage.cast.map((player, place) => partsOf(player, stage, tints, seats[place]));
-    // Few of a large cast change in one step, and the rest need not be made or laid out again.
-    const old = [...this.figures.children];
-    this.drawn = parts.map((own, place) => {
-      const json = JSON.stringify(own);
-      if (!old[place]) this.figures.append(drawFigure(own));
-      else if (this.drawn[place] !== json) old[place].replaceWith(drawFigure(own));
-      return json;
-    });
+    const [old, drawn] = [[...this.figures.children], this.drawn];
+    this.drawn = parts.map((own) => JSON.stringify(own));
     for (const extra of old.slice(parts.length)) extra.remove();
-    return before?.step?.position !== stage.step?.position;
+    // Few of a large cast change in one step, and the rest need not be made or laid out again.
+    const changed = [...parts.entries()].filter(([place]) => drawn[place] !== this.drawn[place]);
+    yield* inBatches(changed, ([place, own]) => {
+      if (old[place]) old[place].replaceWith(drawFigure(own));
+      else this.figures.append(drawFigure(own));
+    });
   }
 
   private refit(): void {
-    if (this.width === this.boards.clientWidth) return;
+    if (!this.shown || this.width === this.boards.clientWidth) return;
+    if (this.awaited) return void requestAnimationFrame(() => this.refit());
     this.boards.style.minHeight = "";
-    this.draw(false);
+    finish(this.connect(...this.shown, false));
   }
 
-  /** What depends on where the figures have come to stand. */
-  private draw(isMoving: boolean): void {
-    if (!this.shown) return;
-    const [stage, tints] = this.shown;
+  /** Draws what depends on where the figures have come to stand. */
+  private *connect(stage: Stage, tints: Tints, isNewStep: boolean): Work {
     const origin = this.cast.getBoundingClientRect();
     const seat = (figure: Element): Seat => {
       const [disc, words] = [...figure.children].map((part) => part.getBoundingClientRect()) as [DOMRect, DOMRect];
@@ -108,7 +118,7 @@ class Scenery {
     const seats = new Map([...this.figures.children].map((it, at) => [stage.cast[at]?.figure.agent ?? -1, seat(it)]));
     const [floor, actor] = [origin.height, seats.get(stage.step?.agent ?? -1)];
     const isRow = this.cast.classList.contains("row");
-    const { lines, journeys, depth } = drawWires(stage, seats, tints, isRow ? floor : undefined);
+    const { lines, labels, journeys, depth } = drawWires(stage, seats, tints, isRow ? floor : undefined);
     const dwell = Number.parseFloat(getComputedStyle(this.wires).getPropertyValue("--dwell"));
     const height = Math.max(this.boards.offsetHeight, Math.ceil(depth));
     this.width = this.boards.clientWidth;
@@ -116,10 +126,17 @@ class Scenery {
       this.boards.scrollLeft = actor.x - this.width / 2;
     // The stage only grows during a run, so that what is under it does not bob.
     this.boards.style.minHeight = `${height}px`;
-    this.wires.replaceChildren(svg("svg", {}, ...lines), ...journeys.map(({ sign }) => sign));
-    if (isMoving && dwell > 0 && !STILLNESS.matches)
-      for (const it of journeys) if (it.from !== it.to) travel(it, dwell);
-    this.sky.replaceChildren(...speech(stage, seats, tints));
+    renew(this.sky, speech(stage, seats, tints));
+    this.lines.append(...keepOnly(this.lines, lines));
+    renew(this.labels, labels);
+    const moving = isNewStep && dwell > 0 && !STILLNESS.matches ? journeys.filter((it) => it.from !== it.to) : [];
+    const resting = journeys.filter((it) => !moving.includes(it)).map(({ sign }) => sign);
+    yield* inBatches(keepOnly(this.signs, resting), (sign) => this.signs.append(sign));
+    if (moving.length > BATCH) yield;
+    yield* inBatches(moving, (journey) => {
+      this.signs.append(journey.sign);
+      travel(journey, dwell);
+    });
   }
 }
 

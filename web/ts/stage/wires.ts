@@ -107,5 +107,5 @@ export function drawWires(stage: Stage, seats: Map<number, Seat>, tints: Tints, 
   };
 
   const lines = [...ties.flatMap(tie), ...(step?.peers ?? []).flatMap(flight), ...letters.flatMap(letter)];
-  return { lines: [...lines, ...labels], journeys, depth };
+  return { lines, labels, journeys, depth };
 }
