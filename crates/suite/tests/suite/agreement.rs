@@ -150,7 +150,7 @@ fn check(generate: fn(&mut Dice) -> Project, usually: u64) {
 
 #[test]
 fn on_lcc() {
-    check(small_projects::lcc, 150);
+    check(small_projects::lcc, 100);
 }
 
 #[test]

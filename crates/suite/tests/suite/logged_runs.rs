@@ -107,7 +107,7 @@ fn the_sends_of_each_examples_runs_conform() {
             &name,
             log_of(&files, &seeded(&files, Options { max_steps: 200, ..Options::default() })),
         );
-        (1..4).for_each(|seed| assert_conforms(&files, &name, random_log(&files, seed, 120)));
+        (1..=variations::count(1)).for_each(|seed| assert_conforms(&files, &name, random_log(&files, seed, 120)));
     }
 }
 

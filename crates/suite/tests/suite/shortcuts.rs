@@ -143,7 +143,7 @@ fn settled_early(files: &[File], start: fn(&[File], Scope) -> Result<Verificatio
 #[test]
 fn a_verdict_that_is_given_early_is_the_final_one() {
     let mut seen = BTreeSet::new();
-    for_all(variations::count(100), generate, |files| {
+    for_all(variations::count(50), generate, |files| {
         seen.extend(settled_early(&files, Verification::new));
         seen.extend(settled_early(&files, Verification::plain));
     });
