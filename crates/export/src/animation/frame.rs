@@ -4,14 +4,13 @@ use api::MoveKind;
 use api::stage::{Gauge, GaugeKind, Icon, Player, Stage, Standing, Tie};
 use api::view::{Mood, Step};
 
-use super::layout::{LINE, Layout, Point, WIDTH};
+use super::curve::Curve;
+use super::layout::{DISC, LINE, Layout, MOST_NAMED_TIES, Point, TIE_LEVEL, WIDTH};
 use crate::text::{letters, wrap_at};
 
-const DISC: i32 = 22;
 const LETTERS_ACROSS: usize = 88;
 const MOST_LINES: usize = 4;
 const MOST_HEADLINES: usize = 5;
-const MOST_NAMED_TIES: usize = 6;
 const ENVELOPE: &str = "m-8-6h16v12h-16v-12l8 7 8-7";
 
 pub(super) struct Frame {
@@ -81,6 +80,17 @@ impl Frame {
         gauges.map(|it| (format!("{} {}", it.label, it.value), "ink")).chain(timers).chain(badges).collect()
     }
 
+    /// The same, with each that is wider than this on two lines.
+    pub(super) fn wrapped_notes(&self, player: &Player, width: i32) -> Vec<Note> {
+        let mut lines = Vec::new();
+        for (words, colour) in self.notes(player) {
+            let parts = wrap_at(&words, (width / 7).max(2) as usize);
+            lines.push((parts.first().cloned().unwrap_or_default(), colour));
+            lines.extend((parts.len() > 1).then(|| (parts[1..].join(" "), colour)));
+        }
+        lines
+    }
+
     /// The lines under the stage: the author's caption or else the step, and what is wrong with that.
     pub(super) fn words(&self) -> Vec<Note> {
         let step = self.stage.step.as_ref();
@@ -121,32 +131,55 @@ impl Frame {
         };
         let name =
             format!(r#"<g font-weight="bold">{}</g>"#, text((x, y + 41), 16, colour, &cut(&player.name, width / 9)));
-        disc + &face + &name + &String::from_iter((0..).zip(self.notes(player)).take(lines).map(note))
+        let notes = Some(self.wrapped_notes(player, width)).filter(|it| it.len() <= lines);
+        let notes = notes.unwrap_or_else(|| self.notes(player));
+        disc + &face + &name + &String::from_iter((0..).zip(notes).take(lines).map(note))
     }
 
-    fn draw_lines(&self, layout: &Layout) -> String {
-        let curve =
-            |from, to, bend| Some(Curve::new(self.seat(from, layout)?, self.seat(to, layout)?, bend, layout.is_row));
-        let ties = self.stage.ties.iter().enumerate().filter_map(|(at, tie)| {
+    /// The lines, and apart from them their labels. Under a row each hangs at a level of its own, clear of what is said.
+    fn draw_ties(&self, layout: &Layout) -> (String, String) {
+        let (mut lines, mut labels) = (String::new(), String::new());
+        for (at, tie) in self.stage.ties.iter().enumerate() {
+            let (Some(from), Some(to)) = (self.seat(tie.debtor, layout), self.seat(tie.creditor, layout)) else {
+                continue;
+            };
             let (colour, dashes) = match tie.standing {
                 Standing::Promised => ("faint", "2 6"),
                 Standing::Owed => ("caution", "none"),
                 Standing::Met => ("good", "2 6"),
                 Standing::Broken => ("bad", "12 9"),
             };
-            let is_pair = |other: &&Tie| (other.debtor, other.creditor) == (tie.debtor, tie.creditor);
-            let (curve, rank) =
-                (curve(tie.debtor, tie.creditor, 8)?, self.stage.ties[..at].iter().filter(is_pair).count());
-            let (x, y) = curve.at(if layout.is_row { 30 } else { 50 });
-            let label =
-                format!(r#"<g class="halo">{}</g>"#, text((x, y + 4 + 14 * rank as i32), 12, colour, &tie.label));
-            let label = if self.stage.ties.len() > MOST_NAMED_TIES { "" } else { &label };
-            Some(curve.draw(colour, &format!(r#"class="line" stroke-dasharray="{dashes}""#)) + label)
-        });
+            let attributes = format!(r#"class="line" stroke-dasharray="{dashes}""#);
+            let (x, y) = if layout.is_row {
+                let level = at.min(MOST_NAMED_TIES - 1) as i32;
+                let (top, floor) = (layout.notes_end - 8, layout.notes_end + 10 + level * TIE_LEVEL);
+                let inset = (to.0 - from.0).signum() * (30 - 12 * level);
+                let (start, end) = (from.0 + inset, to.0 - inset);
+                let line =
+                    format!(r#"<path {attributes} stroke-width="2" d="M{start} {top}V{floor}H{end}V{}"/>"#, top + 8);
+                lines += &format!(r#"<g {}>{line}<path d="M{end} {top}l5 11h-10z"/></g>"#, coloured(colour));
+                ((start + end) / 2, floor)
+            } else {
+                let is_pair = |other: &&Tie| (other.debtor, other.creditor) == (tie.debtor, tie.creditor);
+                let rank = self.stage.ties[..at].iter().filter(is_pair).count() as i32;
+                let curve = Curve::new(from, to, 8 - 32 * rank, false);
+                lines += &curve.draw(colour, &attributes);
+                curve.at(50)
+            };
+            if self.stage.ties.len() <= MOST_NAMED_TIES {
+                labels += &format!(r#"<g class="halo">{}</g>"#, text((x, y + 4), 12, colour, &tie.label));
+            }
+        }
+        (lines, labels)
+    }
+
+    fn draw_lines(&self, layout: &Layout) -> String {
+        let curve = |from, to| Some(Curve::new(self.seat(from, layout)?, self.seat(to, layout)?, 34, layout.is_row));
+        let (ties, labels) = self.draw_ties(layout);
         let step = self.stage.step.as_ref();
         let letters = self.stage.letters.iter().filter_map(|letter| {
             let (curve, colour) =
-                (curve(letter.from, letter.to, 34)?, if letter.is_lost { "bad" } else { tone(letter.from) });
+                (curve(letter.from, letter.to)?, if letter.is_lost { "bad" } else { tone(letter.from) });
             let is_new = step.is_some_and(|it| it.position == letter.sent_at);
             let trail =
                 if is_new { String::new() } else { curve.draw(colour, r#"class="line" stroke-dasharray="2 6""#) };
@@ -158,13 +191,14 @@ impl Frame {
             step.peers.iter().filter_map(move |peer| {
                 let (from, to) =
                     if step.kind == MoveKind::Receive { (*peer, step.agent?) } else { (step.agent?, *peer) };
-                Some(curve(from, to, 34)?.draw(
+                Some(curve(from, to)?.draw(
                     if step.violation.is_some() { "bad" } else { tone(from) },
                     r#"class="line new" pathLength="1""#,
                 ))
             })
         });
-        ties.chain(arrows).chain(letters).collect()
+        // The labels come last, so that no line crosses them.
+        ties + &String::from_iter(arrows.chain(letters)) + &labels
     }
 
     fn draw_speech(&self, step: &Step, layout: &Layout) -> Option<String> {
@@ -213,49 +247,6 @@ fn draw_gauge(Gauge { kind, label, value, heights, .. }: &Gauge, x: i32, width: 
     format!(r#"{label}<g font-weight="bold">{}</g>{graphic}"#, text((x, 47), 22, "ink", &cut(value, width / 13)))
 }
 
-/// A quadratic curve from the edge of one disc to that of another.
-struct Curve([Point; 3]);
-
-impl Curve {
-    /// It bends to one side of its way, so that two which cross stay apart. In a row it bends upwards, clear of those between.
-    fn new(from: Point, to: Point, bend: i32, is_row: bool) -> Curve {
-        let (across, down) = (to.0 - from.0, to.1 - from.1);
-        let length = (across * across + down * down).isqrt().max(1);
-        let lift = if length > WIDTH / 2 || bend > 10 {
-            46 + bend + length / 16 + across.signum() * 12
-        } else {
-            bend * across.signum()
-        };
-        let offset = if is_row { (0, -lift) } else { (down * bend / length, -across * bend / length) };
-        let control = ((from.0 + to.0) / 2 + offset.0, (from.1 + to.1) / 2 + offset.1);
-        let edge = |(x, y): Point| {
-            let (across, down) = (control.0 - x, control.1 - y);
-            let length = (across * across + down * down).isqrt().max(1);
-            (x + across * (DISC + 5) / length, y + down * (DISC + 5) / length)
-        };
-        Curve([edge(from), control, edge(to)])
-    }
-
-    fn at(&self, percent: i32) -> Point {
-        let ([from, control, to], rest) = (self.0, 100 - percent);
-        let mix = |a: i32, b: i32, c: i32| (a * rest * rest + 2 * b * rest * percent + c * percent * percent) / 10_000;
-        (mix(from.0, control.0, to.0), mix(from.1, control.1, to.1))
-    }
-
-    fn draw(&self, colour: &str, attributes: &str) -> String {
-        let [from, control, (x, y)] = self.0;
-        let (across, down) = (x - control.0, y - control.1);
-        let length = (across * across + down * down).isqrt().max(1);
-        let [(ax, ay), (bx, by)] =
-            [1, -1].map(|side| ((-11 * across + side * 5 * down) / length, (-11 * down - side * 5 * across) / length));
-        let line = format!(
-            r#"<path {attributes} stroke-width="2" d="M{} {}Q{} {} {x} {y}"/>"#,
-            from.0, from.1, control.0, control.1
-        );
-        format!(r#"<g {}>{line}<path d="M{x} {y}l{ax} {ay}L{} {}z"/></g>"#, coloured(colour), x + bx, y + by)
-    }
-}
-
 fn sign_at((x, y): Point, colour: &str, sign: &str) -> String {
     let disc = format!(r#"<circle class="box" cx="{x}" cy="{y}" r="10" {}/>"#, coloured(colour));
     disc + &text((x, y + 5), 14, colour, sign)
@@ -265,7 +256,7 @@ fn tone(agent: usize) -> &'static str {
     ["t0", "t1", "t2", "t3", "t4", "t5"][agent % 6]
 }
 
-fn coloured(colour: &str) -> String {
+pub(super) fn coloured(colour: &str) -> String {
     format!(r#"style="color:var(--{colour})""#)
 }
 

@@ -5,7 +5,11 @@ use api::stage::Arrangement;
 use super::frame::Frame;
 
 pub(super) const WIDTH: i32 = 800;
+pub(super) const DISC: i32 = 22;
 pub(super) const LINE: i32 = 21;
+pub(super) const MOST_NAMED_TIES: usize = 6;
+/// How far each tie under a row hangs below the one before.
+pub(super) const TIE_LEVEL: i32 = 17;
 const LARGEST_RING: usize = 12;
 const MOST_IN_A_ROW: usize = 8;
 
@@ -19,8 +23,9 @@ pub(super) struct Layout {
     pub(super) is_row: bool,
     /// How wide the words under a disc may be, and how many lines of them there is room for.
     pub(super) room: (i32, usize),
-    /// Where the latest message is written, and where the cast ends.
+    /// Where the latest message is written, where the words under the cast end, and where the ties under those do.
     pub(super) sky: i32,
+    pub(super) notes_end: i32,
     pub(super) foot: i32,
     pub(super) height: i32,
 }
@@ -30,25 +35,31 @@ impl Layout {
         let most = |count: &dyn Fn(&Frame) -> usize| frames.iter().map(count).max().unwrap_or(0);
         let (stage, count) = (&frames[0].stage, most(&|it| it.stage.cast.len()));
         let sky = if most(&|it| it.headlines().len()) > 0 { 92 } else { 30 };
-        let notes = most(&|it| it.stage.cast.iter().map(|player| it.notes(player).len()).max().unwrap_or(0));
+        let notes = |width| {
+            most(&|it| it.stage.cast.iter().map(|player| it.wrapped_notes(player, width).len()).max().unwrap_or(0))
+        };
         let hub = stage.cast.iter().position(|it| stage.arrangement == Arrangement::Hub(it.figure.agent));
         let (seats, room) = match stage.arrangement {
             Arrangement::Ring | Arrangement::Hub(_) if (3..=LARGEST_RING).contains(&count) => {
-                (ring(count, hub, sky + 56), (190, notes.min(2)))
+                (ring(count, hub, sky + 56), (190, notes(190).min(2)))
             }
             _ => {
                 let lines = count.div_ceil(MOST_IN_A_ROW).max(1);
                 let columns = count.div_ceil(lines).max(1) as i32;
-                let (width, notes) = (WIDTH / columns, notes.min(if lines == 1 { 4 } else { 1 }));
+                let width = WIDTH / columns;
+                let notes = notes(width - 8).min(if lines == 1 { 4 } else { 1 });
                 let seat = |at: i32| {
                     (width * (at % columns) + width / 2, sky + 92 + at / columns * (72 + notes as i32 * LINE))
                 };
                 ((0..count as i32).map(seat).collect(), (width - 8, notes))
             }
         };
-        let foot = seats.iter().map(|it: &Point| it.1).max().unwrap_or(sky) + 56 + room.1 as i32 * LINE;
+        let notes_end = seats.iter().map(|it: &Point| it.1).max().unwrap_or(sky) + 56 + room.1 as i32 * LINE;
+        let is_row = seats.iter().all(|it| it.1 == seats[0].1);
+        let levels = if is_row { most(&|it| it.stage.ties.len()).min(MOST_NAMED_TIES) } else { 0 };
+        let foot = notes_end + levels as i32 * TIE_LEVEL + if levels > 0 { 10 } else { 0 };
         let height = foot + most(&|it| it.words().len()) as i32 * LINE + 44;
-        Layout { is_row: seats.iter().all(|it| it.1 == seats[0].1), seats, room, sky, foot, height }
+        Layout { is_row, seats, room, sky, notes_end, foot, height }
     }
 }
 

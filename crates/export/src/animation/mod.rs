@@ -2,6 +2,7 @@
 //!
 //! With no animation, as under reduced motion, it stands at its last frame.
 
+mod curve;
 mod frame;
 mod layout;
 

@@ -24,6 +24,15 @@ fn it_has_no_script_and_moves_only_if_motion_is_welcome() {
 }
 
 #[test]
+fn its_last_frame_has_each_duty_whole_and_each_ties_label_at_a_height_of_its_own() {
+    let text = animation(example("table1"));
+    let last = &text[text.find(r#"class="last""#).unwrap()..];
+    assert!(!last.contains('…') && last.contains(">for 43<"), "{last}");
+    let heights = last.split(r#"<g class="halo">"#).skip(1).map(|label| label.split('"').nth(3));
+    assert_eq!(std::collections::BTreeSet::from_iter(heights).len(), 4);
+}
+
+#[test]
 fn a_long_run_is_cut_short_and_says_so() {
     let text =
         animation(vec![file("a.lcc", "a(p(N), A) :: null then a(p(M), A) <- M is N + 1. agent ann plays p(0).")]);
