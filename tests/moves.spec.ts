@@ -46,3 +46,26 @@ test("an open constraint can be assumed", async ({ playground }) => {
   await playground.button("Assume it").click();
   await expect(playground.region("Stage")).toContainText("Completed");
 });
+
+for (const [example, cursor] of [
+  ["fish-market", 44],
+  ["fish-market", 64],
+  ["table1", 10],
+] as const) {
+  test(`every next move of ${example} is in sight at step ${cursor}`, async ({ page, playground }) => {
+    await page.goto(`${playground.address}#example=${example}`);
+    await playground.settled();
+    await playground.seek(cursor);
+    await expect(playground.region("Next moves").locator("> .moves")).toBeInViewport({ ratio: 1 });
+  });
+}
+
+test("an error under assumed constraints offers to stop assuming", async ({ page, playground }) => {
+  await playground.open("lcc-your-bid");
+  await playground.button("Options").click();
+  await page.getByRole("checkbox", { name: /assume/i }).check();
+  await page.keyboard.press("Escape");
+  await playground.seek();
+  await playground.button("Stop assuming open constraints").click();
+  await expect(playground.region("Stage")).toContainText("Needs input");
+});

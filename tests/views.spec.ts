@@ -131,3 +131,31 @@ test("the run can have the whole width, until its source is asked for", async ({
   await playground.button("terminate").click();
   await expect(playground.lit()).toBeInViewport();
 });
+
+test("the sequence keeps its current row in sight through other views and sizes", async ({ page, playground }) => {
+  await playground.open("hello");
+  await playground.write(
+    `a(q, A) :: hi => a(q, All) <- peers(q, All) then a(q, A) or hi <= a(q, _). agents 20 play q.`,
+  );
+  await playground.settled();
+  await playground.seek(19);
+  const dot = playground.region("Sequence").locator("[aria-current] .dot");
+  await playground.tab("Agents").click();
+  await playground.tab("Sequence").click();
+  await expect(dot).toBeInViewport();
+  await playground.button("Verify").click();
+  await playground.button("Run").click();
+  await expect(dot).toBeInViewport();
+  await page.setViewportSize({ width: 920, height: 700 });
+  await expect(dot).toBeInViewport();
+});
+
+test("the sequence keeps the keyboard when its row goes, and loses no key", async ({ page, playground }) => {
+  await playground.open("lcc-auction");
+  await playground.button(/^35\./).click();
+  await page.keyboard.press("Home");
+  await expect(playground.scrubber()).toHaveValue("0");
+  await playground.settled();
+  for (let count = 0; count < 8; count++) await page.keyboard.press("ArrowDown");
+  await expect(playground.button(/^8\./)).toBeFocused();
+});

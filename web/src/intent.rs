@@ -37,6 +37,8 @@ pub enum Intent {
     Playback(Playback),
     /// Moves the cursor to just after a row or an arrow, and brings its source into view.
     Pick(usize),
+    /// The same, for a row so far from the cursor that was last asked for. No key is then lost while the engine works.
+    PickBy(isize),
     Look(Window),
     /// Shows only this conversation, or all.
     Follow(Option<String>),

@@ -3,6 +3,7 @@
 import { followMove, keepOffline, seekUpdate, takeUpdate } from "../site/offline";
 import { dropSecondClicks, submitByClicks } from "./clicks";
 import { showDiagrams } from "./diagrams/load";
+import { reportResizes } from "./dom";
 import { LazyEditor } from "./editor/load";
 import { exampleFiles, fetchExample, fetchLinkedExample, pictureAddress } from "./examples";
 import { droppedFolder } from "./folder";
@@ -24,6 +25,7 @@ fetchLinkedExample();
 Object.assign(globalThis, {
   Colloquy: {
     Editor: LazyEditor,
+    reportResizes,
     showDiagrams,
     showPlot,
     showScenes,

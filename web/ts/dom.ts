@@ -46,3 +46,8 @@ export function choosable(element: SVGElement, name: string, choose: () => void)
   };
   return element;
 }
+
+/** Gives an element the `resize` events that only a window has. */
+export function reportResizes(element: Element): void {
+  new ResizeObserver(() => element.dispatchEvent(new Event("resize"))).observe(element);
+}

@@ -115,6 +115,11 @@ pub trait LayerStep: Any {
         None
     }
 
+    /// Its sentence in plain words, if it is no message and has other words than the notation's.
+    fn plain_sentence(&self, _: crate::Words) -> Option<String> {
+        None
+    }
+
     /// The one that it is in, in a language that has several.
     fn conversation(&self) -> Option<String> {
         None

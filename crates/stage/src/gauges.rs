@@ -61,7 +61,7 @@ impl Director<'_> {
         for mut values in
             Moment::new(self.model, state, &self.history.steps()[..cursor]).solutions(&gauge.goals, &wanted, most)?
         {
-            let agent = gauge.agent.as_ref().and_then(|_| self.position(&values.pop()?.agent_name()?));
+            let agent = gauge.agent.as_ref().and_then(|_| self.agent_or_first_in_role(&values.pop()?.agent_name()?));
             let gaps = values.split_off(gauge.values.len().min(values.len()));
             let label =
                 syntax::abbreviate(gauge.label.fill(gaps.iter().map(|it| self.model.staging.phrases.plain(it))), WIDTH);

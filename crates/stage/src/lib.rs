@@ -78,6 +78,11 @@ impl Director<'_> {
         self.agents.iter().position(|it| it == name)
     }
 
+    fn agent_or_first_in_role(&self, name: &str) -> Option<usize> {
+        self.position(name)
+            .or_else(|| (0..self.agents.len()).find(|agent| self.cast_as(*agent).as_deref() == Some(name)))
+    }
+
     fn player(&self, state: &State, cursor: usize, agent: usize) -> Player {
         let name = &self.agents[agent];
         let hidden = Figure { agent, roles: Vec::new(), mail: 0, badges: Vec::new() };
@@ -122,8 +127,7 @@ impl Director<'_> {
             None | Some(staging::Arrangement::Row) => Arrangement::Row,
             Some(staging::Arrangement::Ring) => Arrangement::Ring,
             Some(staging::Arrangement::Hub(name)) => {
-                let by_role = || (0..self.agents.len()).find(|agent| self.cast_as(*agent).as_ref() == Some(name));
-                self.position(name).or_else(by_role).map_or(Arrangement::Ring, Arrangement::Hub)
+                self.agent_or_first_in_role(name).map_or(Arrangement::Ring, Arrangement::Hub)
             }
         }
     }

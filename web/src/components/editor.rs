@@ -86,11 +86,10 @@ fn update(bridge: &Bridge, old: Option<&Props>, new: &Props) {
     if old.is_some_and(|old| old.watched != new.watched) {
         bridge.show_value(new.watched.as_ref());
     }
-    if let Some(problems) = &new.problems {
-        if same_file.is_none_or(|old| old.problems != new.problems || old.unreached != new.unreached) {
-            let here: Vec<_> = problems.iter().filter(|problem| is_here(&problem.place.span)).cloned().collect();
-            bridge.underline(&file.text, &here, &Vec::from_iter(new.unreached.iter().copied().filter(is_here)));
-        }
+    let is_marked_anew = same_file.is_none_or(|old| old.problems != new.problems || old.unreached != new.unreached);
+    if let Some(problems) = new.problems.as_ref().filter(|_| is_marked_anew) {
+        let here: Vec<_> = problems.iter().filter(|problem| is_here(&problem.place.span)).cloned().collect();
+        bridge.underline(&file.text, &here, &Vec::from_iter(new.unreached.iter().copied().filter(is_here)));
     }
     if let Some(lit) = new.lit.as_ref().filter(|_| same_file.is_none_or(|old| old.lit != new.lit)) {
         bridge.light(&file.text, &lit.iter().copied().filter(is_here).collect::<Vec<_>>());

@@ -29,6 +29,7 @@ mod scenes;
 mod seats;
 mod sequence;
 mod sequence_row;
+mod sequence_sight;
 mod share;
 mod social;
 mod stage;

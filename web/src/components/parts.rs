@@ -106,7 +106,8 @@ pub fn find(within: &NodeRef, selector: &str) -> Option<HtmlElement> {
 
 /// If the keyboard's focus is somewhere `within`, moves it to the element that `selector` finds there.
 pub fn carry_focus(within: &NodeRef, selector: &str) {
-    if let (Some(_), Some(element)) = (find(within, ":focus"), find(within, selector)) {
+    let has_focus = within.cast::<Element>().is_some_and(|it| it.matches(":focus-within").unwrap_or(false));
+    if let Some(element) = find(within, selector).filter(|_| has_focus) {
         focus(&element);
     }
 }

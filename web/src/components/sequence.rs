@@ -1,30 +1,32 @@
 //! A sequence diagram of any length. Only a window of its rows is in the page; each reads as a sentence.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use api::view::{Panel, SequenceRows, View, Window};
 use gloo::timers::callback::Timeout;
+use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::parts::{carry_focus, columns, show_column, tint};
+use super::parts::{carry_focus, columns, find, focus, tint};
 use super::sequence_row::row;
+use super::sequence_sight::{BELOW, ROW_PX, Sight};
 use crate::intent::{Intent, Playback, Send};
 
-const ROW_PX: usize = 34;
 /// How many rows above those in sight a new window starts.
 const LEAD: usize = 30;
 /// How near the window's edge may come before the next is fetched.
 const SLACK: usize = 10;
-/// How many rows the pane is taken to hold, until it has been measured.
-const USUAL_HEIGHT: usize = 20;
-/// How many rows are kept in sight from the cursor's down, counting the one that the heads push out.
-const BELOW: usize = 4;
 /// Longer than the gap between two keys of someone who types.
 const LULL_MS: u32 = 400;
 const CROWD: usize = 12;
 const CROWD_MS: u32 = 60;
+
+#[wasm_bindgen(js_namespace = Colloquy)]
+extern "C" {
+    #[wasm_bindgen(js_name = reportResizes)]
+    fn report_resizes(element: &Element);
+}
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -61,32 +63,38 @@ fn Sheet(Props { view, is_racing, is_playing, send }: &Props) -> Html {
     let steps = if let Panel::Sequence(steps) = &view.panel { &steps[..] } else { &[] };
     let (scroller, SequenceRows { first, cursor, count: length }) = (use_node_ref(), view.sequence);
     let actor = view.step.as_ref().and_then(|step| step.agent);
-    let changed = view.edit_effect.as_ref().and_then(|it| it.steps.first().copied());
-    let changed = changed.filter(|_| view.conversation.is_none());
     let (end, on_scroll, on_key) = (first + steps.len(), send.clone(), send.clone());
     let is_racing = *is_racing && cursor == length && view.conversation.is_none();
-    let (drawing, redraw) = (use_mut_ref(|| Drawing { around: None, height: USUAL_HEIGHT }), use_force_update());
-    // As in the effects below, the first change of an edit comes before the cursor.
-    use_memo(cursor, |cursor| drawing.borrow_mut().around = Some(cursor.saturating_sub(1)));
-    use_memo(view.edit_effect.clone(), |_| changed.inspect(|row| drawing.borrow_mut().around = Some(*row)));
-    let drawn = drawing.borrow().rows(first..end);
-    let measured = drawing.clone();
-    use_effect_with((scroller.clone(), cursor, actor, view.agents.len()), move |(scroller, cursor, actor, agents)| {
-        if let Some(scroller) = scroller.cast::<Element>() {
-            measured.borrow_mut().height = scroller.client_height() as usize / ROW_PX;
-            show_row(&scroller, cursor.saturating_sub(1));
-            actor.inspect(|actor| show_column(&scroller, *actor, *agents));
+    let (sight, redraw) = (use_mut_ref(Sight::default), use_force_update());
+    use_memo((cursor, actor, view.agents.len()), |_| sight.borrow_mut().follow(cursor.saturating_sub(1), actor));
+    // An edit's first change comes before the cursor, unless the edit was made before this view was opened.
+    let was_open = use_mut_ref(|| false).replace(true);
+    use_memo(view.edit_effect.clone(), |effect| {
+        if let Some(&row) =
+            effect.as_ref().and_then(|it| it.steps.first()).filter(|_| was_open && view.conversation.is_none())
+        {
+            sight.borrow_mut().follow(row, steps.get(row.wrapping_sub(first)).and_then(|step| step.agent));
         }
-        carry_focus(scroller, "[aria-current]");
     });
-    use_effect_with((scroller.clone(), view.edit_effect.clone()), move |(scroller, _)| {
-        scroller.cast().zip(changed).into_iter().for_each(|(scroller, row)| show_row(&scroller, row))
+    let drawn = sight.borrow().rows_to_draw(first..end);
+    let show = Callback::from({
+        let (scroller, sight, columns) = (scroller.clone(), sight.clone(), view.agents.len());
+        move |()| _ = scroller.cast().inspect(|scroller| sight.borrow_mut().show(scroller, columns))
     });
+    use_effect_with(scroller.clone(), |scroller| _ = scroller.cast().inspect(report_resizes));
+    use_effect_with((scroller.clone(), sight.borrow().follows), {
+        let show = show.clone();
+        move |(scroller, _)| {
+            show.emit(());
+            carry_focus(scroller, "[aria-current]");
+        }
+    });
+    use_held_focus(&scroller);
     let awaits_lull = drawn.len() < steps.len() && !is_racing && !is_playing;
     use_effect_with(awaits_lull.then(|| drawn.clone()), {
-        let (drawing, redraw) = (drawing.clone(), redraw.clone());
+        let (sight, redraw) = (sight.clone(), redraw.clone());
         let draw_all = move || {
-            drawing.borrow_mut().around = None;
+            sight.borrow_mut().draws_all = true;
             redraw.force_update();
         };
         move |partial| {
@@ -103,8 +111,8 @@ fn Sheet(Props { view, is_racing, is_playing, send }: &Props) -> Html {
             // The person wants to read, so this tab stops following the run.
             return on_scroll.emit(Playback::Seek(bottom.saturating_sub(BELOW)).into());
         }
+        sight.borrow_mut().note_scroll(scroller.scroll_top(), top..bottom);
         if top.saturating_sub(BELOW).max(first) < drawn.start || end.min(bottom + BELOW) > drawn.end {
-            drawing.borrow_mut().see(top..bottom);
             redraw.force_update();
         }
         if top.saturating_sub(SLACK) < first || length.min(bottom + SLACK) > end {
@@ -114,60 +122,41 @@ fn Sheet(Props { view, is_racing, is_playing, send }: &Props) -> Html {
     let after_row = |row: usize| steps.get(row.wrapping_sub(first)).map(|step| step.position + 1);
     let (below, above) = (after_row(cursor).unwrap_or(view.cursor + 1), after_row(cursor.wrapping_sub(2)));
     let above = above.unwrap_or(view.cursor.saturating_sub(1).max(1));
+    let has_every_step = view.conversation.is_none();
     let onkeydown = move |event: KeyboardEvent| {
-        let cursor = match event.key().as_str() {
-            "ArrowDown" => below,
-            "ArrowUp" => above,
+        on_key.emit(match event.key().as_str() {
+            "ArrowDown" if has_every_step => Intent::PickBy(1),
+            "ArrowUp" if has_every_step => Intent::PickBy(-1),
+            "ArrowDown" => Intent::Pick(below),
+            "ArrowUp" => Intent::Pick(above),
             _ => return,
-        };
+        });
         event.prevent_default();
-        on_key.emit(Intent::Pick(cursor));
+        event.stop_propagation();
     };
     let style = format!("{} --row: {ROW_PX}px", columns(view.agents.iter()));
     let extent = format!("height: {}px; padding-top: {}px", length * ROW_PX, drawn.start * ROW_PX);
     let rows = steps[drawn.start - first..drawn.end - first].iter().map(|step| row(step, view, send));
     html! {
-        <section class="sequence" aria-label="Sequence" ref={scroller} {style} {onscroll}>
+        <section class="sequence" aria-label="Sequence" tabindex="-1" ref={scroller} {style} {onscroll} {onkeydown} onresize={show.reform(drop)}>
             <div class="sheet">
                 <Heads agents={view.agents.clone()} />
-                <ol style={extent} {onkeydown}>{ for rows }</ol>
+                <ol style={extent}>{ for rows }</ol>
             </div>
         </section>
     }
 }
 
-/// How much of the window is drawn. A key or a step must not wait for rows that are out of sight, so the rest come only
-/// when the person scrolls, or in a lull.
-struct Drawing {
-    /// The row that was last brought into sight. With none, all are drawn.
-    around: Option<usize>,
-    /// The pane's, in rows.
-    height: usize,
-}
-
-impl Drawing {
-    /// If the row is no longer in sight, the person is scrolling.
-    fn see(&mut self, sight: Range<usize>) {
-        self.height = sight.len();
-        self.around.take_if(|row| !sight.contains(row));
-    }
-
-    fn rows(&self, window: Range<usize>) -> Range<usize> {
-        let (reach, within) = (self.height + BELOW, |row: usize| row.clamp(window.start, window.end));
-        match self.around.filter(|row| within(*row) == *row) {
-            Some(row) => within(row.saturating_sub(reach))..within(row + reach),
-            None => window,
+/// A row that has the keyboard's focus may leave the page. The list then takes it, so that the keys go on working.
+#[hook]
+fn use_held_focus(list: &NodeRef) {
+    let (list, had_focus) = (list.clone(), use_mut_ref(|| false));
+    *had_focus.borrow_mut() |= find(&list, ":focus").is_some();
+    use_effect(move || {
+        if had_focus.replace(false) && find(&list, ":focus").is_none() {
+            list.cast().inspect(focus);
         }
-    }
-}
-
-/// Keeps a row in sight, with the next two below it and, if there is room, two above.
-fn show_row(scroller: &Element, position: usize) {
-    // The heads lie over the first row in sight.
-    let (top, bottom) = ((position * ROW_PX) as i32, ((position + BELOW) * ROW_PX) as i32);
-    scroller.set_scroll_top(
-        scroller.scroll_top().min(top - 2 * ROW_PX as i32).max(bottom - scroller.client_height()).min(top),
-    );
+    });
 }
 
 #[derive(Properties, PartialEq)]
@@ -183,20 +172,5 @@ fn Heads(HeadsProps { agents }: &HeadsProps) -> Html {
                 <span class="tinted" style={tint(Some(agent))}>{ name }</span>
             }
         </div>
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Drawing;
-
-    #[test]
-    fn the_rows_that_can_be_in_sight_come_first() {
-        let rows = |around, window| Drawing { around, height: 6 }.rows(window);
-        assert_eq!(rows(Some(500), 440..560), 490..510);
-        assert_eq!(rows(Some(3), 0..8), 0..8);
-        assert_eq!(rows(Some(500), 900..1020), 900..1020);
-        assert_eq!(rows(None, 440..560), 440..560);
-        assert_eq!(rows(Some(0), 0..0), 0..0);
     }
 }

@@ -1,6 +1,6 @@
 //! One step of the sequence. It is a component, so that a step of the cursor draws only the rows that it changes.
 
-use api::view::{Step, View};
+use api::view::{Step, View, label, quote};
 use api::{MoveKind, Shows};
 use yew::prelude::*;
 
@@ -59,7 +59,11 @@ fn Row(Props { step, flags, class, names_conversation, is_current, takes_tab, co
     let sentence = flags.iter().fold(format!("{number}. {}", step.sentence), |text, flag| format!("{text}, {flag}"));
     let sentence = AttrValue::from(sentence.replace('`', ""));
     let tags = flags.iter().map(|flag| html! { <b class={classes!("tag", flag.split(' ').next())}>{ *flag }</b> });
-    let words = if step.kind == MoveKind::Fault { step.sentence.replace('`', "") } else { step.label().to_string() };
+    let words = match step.kind {
+        MoveKind::Fault => step.sentence.replace('`', ""),
+        MoveKind::Receive if step.is_phrased => label(step.kind, &quote(&step.subject, true)),
+        _ => step.label(),
+    };
     let conversation = step.conversation.as_ref().filter(|_| *names_conversation);
     let conversation = conversation.map(|name| html! { <b class="tag conversation">{ format!("in {name}") }</b> });
     let label = html! { <span class="label"><code class={classes!(step.is_phrased.then_some("phrased"))}>{ words }</code>{ conversation }{ for tags }</span> };

@@ -18,7 +18,10 @@ pub fn verdict(view: &View, options: Options, send: &Send) -> Html {
         Outcome::Completed => ("Completed", None),
         Outcome::Deadlock => ("Deadlock", None),
         Outcome::Unread => ("Unread mail", None),
-        Outcome::Error => ("Error", None),
+        Outcome::Error => (
+            "Error",
+            options.assume.then(|| ("Stop assuming open constraints".into(), Options { assume: false, ..options })),
+        ),
         Outcome::NeedsInput if view.turn.is_some() => ("Your turn", None),
         Outcome::NeedsInput => {
             ("Needs input", view.may_assume.then(|| ("Assume it".into(), Options { assume: true, ..options })))

@@ -365,6 +365,7 @@ impl Playground {
                 self.steer(Playback::Seek(cursor));
                 self.awaits_source = true;
             }
+            Intent::PickBy(rows) => self.handle(Intent::Pick(self.cursor().saturating_add_signed(rows).max(1))),
             Intent::Look(window) => self.conductor.look_through(window),
             Intent::Follow(conversation) => self.conductor.follow(conversation),
             Intent::UseWords(words) => self.conductor.use_words(words),

@@ -63,6 +63,12 @@ export class Curve {
     return { x: blend("x"), y: blend("y") };
   }
 
+  /** About how much of its length a sign of this width covers. */
+  shareOf(width: number): number {
+    const [from, , to] = this.points;
+    return (width * this.scale) / Math.hypot(to.x - from.x, to.y - from.y);
+  }
+
   arrow(): Element[] {
     const [, control, { x, y }] = this.points;
     const degrees = this.feet ? -90 : (Math.atan2(y - control.y, x - control.x) * 180) / Math.PI;

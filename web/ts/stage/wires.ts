@@ -7,8 +7,10 @@ import type { Tints } from "./figures";
 
 const ENVELOPE = "M-8-6h16v12h-16v-12l8 7 8-7";
 const CROSS = "M-6-6l12 12m0-12l-12 12";
-/** How far along its line a letter rests: on its way, and in the mail. */
-const [ON_ITS_WAY, IN_THE_MAIL] = [0.45, 0.84];
+/** How far along its line a letter rests while it is on its way. */
+const ON_ITS_WAY = 0.45;
+/** With more letters than this, the lines that they came by would run together. */
+const MOST_TRAILS = 8;
 /** With more ties than this, their words would cover one another. */
 const MOST_NAMED_TIES = 6;
 const LOWEST_LEVEL = 3;
@@ -23,6 +25,10 @@ interface Journey {
   to: number;
   dwells: number;
 }
+
+/** It rests beside its reader however long its line is, behind those that are ahead of it. */
+const inTheMail = (line: Curve, ahead: number) =>
+  1 - Math.min(0.16, line.shareOf(26)) - ahead * Math.min(0.11, line.shareOf(22));
 
 const position = (line: Curve, share: number) => {
   const { x, y } = line.at(share);
@@ -81,15 +87,17 @@ export function drawWires(stage: Stage, seats: Map<number, Seat>, tints: Tints, 
 
   const letter = ({ from, to, text, sent_at, ticks_left, is_lost }: Letter, at: number) => {
     const ahead = letters.slice(0, at).filter((other) => other.from === from && other.to === to).length;
-    const rest = (ticks_left > 0 || is_lost ? ON_ITS_WAY : IN_THE_MAIL) - ahead * 0.11;
     const isNew = sent_at === step?.position;
     const sign = [svg("title", {}, text), envelope()];
     if (is_lost) sign.push(svg("path", { class: "line", d: CROSS, transform: "scale(1.6)" }));
     else if (ticks_left > 0) sign.push(svg("text", { y: -16 }, `in ${ticks_left}`));
     const mood = is_lost ? "lost" : "";
     return curve(from, to).flatMap((line) => {
+      const rest = ticks_left > 0 || is_lost ? ON_ITS_WAY - ahead * 0.11 : inTheMail(line, ahead);
       carry(`letter ${mood}`, from, { line, from: isNew ? 0 : rest, to: rest, dwells: 0.7 }, ...sign);
-      return isNew ? [] : [group(mood, from, svg("path", { class: "line trail", d: line.path }))];
+      return isNew || letters.length > MOST_TRAILS
+        ? []
+        : [group(mood, from, svg("path", { class: "line trail", d: line.path }))];
     });
   };
 
@@ -99,8 +107,8 @@ export function drawWires(stage: Stage, seats: Map<number, Seat>, tints: Tints, 
     const [from, to] = isTaken ? [peer, step.agent] : [step.agent, peer];
     const waits = letters.some((it) => it.sent_at === step.position && it.to === to);
     const mood = step.violation ? "violating" : "";
-    const way = isTaken ? { from: IN_THE_MAIL, to: 1, dwells: 0.4 } : { from: 0, to: 1, dwells: 0.7 };
     return curve(from, to).map((line) => {
+      const way = isTaken ? { from: inTheMail(line, 0), to: 1, dwells: 0.4 } : { from: 0, to: 1, dwells: 0.7 };
       if (!waits) carry(`passing ${mood}`, from, { line, ...way }, envelope());
       return group(`flight ${step.kind} ${mood}`, from, ...line.arrow());
     });

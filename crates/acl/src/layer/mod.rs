@@ -157,6 +157,12 @@ impl LayerStep for AclStep {
         Some(crate::inspect::words::Teller(&Default::default()).message(act.performative.shown(), Some(&act.content)))
     }
 
+    fn plain_sentence(&self, words: layer::Words) -> Option<String> {
+        let crate::Input::Deed(deed) = &self.step.input else { return None };
+        let action = crate::inspect::words::Teller(words?).clause(&deed.action);
+        Some(format!("{} {} its commitment to {action}", deed.doer, deed.verb()))
+    }
+
     fn conversation(&self) -> Option<String> {
         Some(self.step.input.as_act()?.conversation.to_string())
     }

@@ -238,6 +238,9 @@ impl Composed {
 
     /// Puts the author's phrase for the step's message into its sentence, and gives that phrase.
     pub fn rephrase(&self, step: &Step, subject: &str, sentence: &mut String, words: Words) -> Option<String> {
+        if let Some(plain) = step.layer_steps().find_map(|it| it.plain_sentence(words)) {
+            *sentence = syntax::abbreviate(plain, view::TERM_WIDTH);
+        }
         let phrases = words.filter(|it| !it.is_empty())?;
         let message =
             step.private().map_or_else(|| step.layer_steps().next()?.message(), |it| it.message().cloned())?;

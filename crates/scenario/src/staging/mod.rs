@@ -140,7 +140,7 @@ impl Staging {
             template if variables.slot_count() == known && template != Term::Anonymous => Ok(template),
             _ => Err(Diagnostic::error(
                 tree.span,
-                "Expected a value, or a variable that the goal after `::` gives one to.",
+                "The goal after `::` gives this no value. Use one of its variables, or write the value or the agent here.",
             )),
         };
         let (agent, values) = (agent.map(&mut given).transpose()?, values.iter().map(given).collect::<Result<_, _>>()?);

@@ -43,3 +43,10 @@ fn assuming_is_offered_only_where_it_ends_in_no_error() {
     assert!(!Page::open(example("lcc-your-bid")).at(END).may_assume);
     assert!(Page::open(vec![file("a.lcc", "a(p, A) :: null <- is_fine(A). agent ann plays p.")]).at(END).may_assume);
 }
+
+#[test]
+fn lengths_are_written_as_the_scrubber_writes_them() {
+    let text = "a(r(N), A) :: null <- N > 0 and M is N - 1 then a(r(M), A). agent p plays r(1200).";
+    let effect = Page::open(vec![file("a.lcc", text)]).revise(0, "r(1200)", "r(1400)").edit_effect.unwrap();
+    assert_has(&effect.sentence, "The run has 1,400 steps, not 1,200.");
+}

@@ -77,6 +77,20 @@ fn a_gauge_has_the_newest_value_for_the_run_or_for_each_agent() {
 }
 
 #[test]
+fn a_gauge_on_a_role_is_on_its_first_agent() {
+    let text = r#"a(p, A) :: hi => a(q, B). a(q, B) :: hi <= a(p, A). agent ann plays p. agent ben plays q.
+                  show number("N", 7) on q :: true."#;
+    assert_eq!(gauges(&Page::open(vec![file("a.lcc", text)]).at(0)), ["Some(1) N: 7"]);
+}
+
+#[test]
+fn keeping_a_commitment_is_offered_in_the_words_of_its_badge() {
+    let first_move = |mut page: Page| page.at(END).next.moves[0].sentence.clone();
+    assert_eq!(first_move(in_words(example("table1"))), "Joe keeps its commitment to sell the book to Pat for 43");
+    assert_eq!(first_move(Page::open(example("table1"))), "Joe keeps its commitment to `sell(book,Pat,43)`");
+}
+
+#[test]
 fn a_gauge_that_cannot_be_worked_out_is_unknown() {
     for goal in ["N is 1 div 0", "spin(N)"] {
         let staging = format!("spin(N) :- spin(N). show number(\"It\", N) :: {goal}.");
