@@ -141,7 +141,7 @@ test("a frame of the stage with 30 agents", async ({ browser, page, playground }
     const at = (share: number) => sorted[Math.floor(share * (sorted.length - 1))]?.toFixed(1);
     report(
       `each of ${work.length} frames, ${clock}`,
-      `median ${at(0.5)}, 99% ${at(0.99)}, worst ${at(1)} ms`,
+      `median ${at(0.5)}, 99% ${at(0.99)}, worst ${at(1)} ms, ${work.filter((it) => it > 16).length} over`,
       "16 or less",
     );
   }
