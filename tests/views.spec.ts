@@ -159,3 +159,14 @@ test("the sequence keeps the keyboard when its row goes, and loses no key", asyn
   for (let count = 0; count < 8; count++) await page.keyboard.press("ArrowDown");
   await expect(playground.button(/^8\./)).toBeFocused();
 });
+
+test("the social state comes back at its latest row, whatever an earlier edit changed", async ({ playground }) => {
+  await playground.open("table1");
+  await playground.tab("table1.script").click();
+  await playground.typeAfter("price=43", "5, 6, 3", "3, 6, 3".length);
+  await playground.settled();
+  await expect(playground.rows().nth(2)).toBeInViewport();
+  await playground.tab("Agents").click();
+  await playground.tab("Social state").click();
+  await expect(playground.rows().last()).toBeInViewport();
+});

@@ -28,8 +28,12 @@ pub fn Social(props: &Props) -> Html {
     let latest = (rows.last().map(|row| row.steps.clone()), props.view.cursor, props.keeps_unchanged);
     let latest = (latest, props.view.is_in_words);
     use_effect_with((scroller.clone(), latest), |(scroller, _)| show_row(scroller, "tbody tr:last-child"));
-    use_effect_with((scroller.clone(), props.view.edit_effect.clone()), |(scroller, _)| {
-        show_row(scroller, "tr.edited")
+    // An edit's first change comes before the latest row, unless the edit was made before this view was opened.
+    let was_open = use_mut_ref(|| false);
+    use_effect_with((scroller.clone(), props.view.edit_effect.clone()), move |(scroller, _)| {
+        if was_open.replace(true) {
+            show_row(scroller, "tr.edited");
+        }
     });
     let is_in_words = props.view.is_in_words == Some(true);
     let legend = if is_in_words { LEGEND.to_owned() } else { format!("{LEGEND} {NOTATION}") };
