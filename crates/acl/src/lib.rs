@@ -165,12 +165,7 @@ impl Model for Acl {
             Input::Tick(time) => (MoveKind::Tick, Vec::new(), time.to_string(), format!("The clock moves to {time}")),
             Input::Deed(deed) => {
                 let (verb, action) = (deed.verb(), abbreviate(deed.action.to_string(), width));
-                (
-                    MoveKind::Deed,
-                    Vec::new(),
-                    format!("{verb} {action}"),
-                    format!("{} {verb} its commitment to `{action}`", deed.doer),
-                )
+                (MoveKind::Deed, Vec::new(), format!("{verb} {action}"), deed.sentence(&format!("`{action}`")))
             }
             Input::Act(act) => {
                 let receivers = act.receivers.members();

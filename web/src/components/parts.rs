@@ -23,13 +23,9 @@ pub fn prose(sentence: &str) -> Html {
 pub fn term(text: &str) -> Html {
     // Past this many, each further place to break would cost more to lay out than it helps.
     const MOST_BREAKS: usize = 12;
-    let mut nodes = Vec::new();
-    let mut rest = text;
-    while let Some(comma) = rest.find(',').filter(|_| nodes.len() < 2 * MOST_BREAKS) {
-        nodes.extend([rest[..=comma].into(), html! { <wbr /> }]);
-        rest = &rest[comma + 1..];
-    }
-    nodes.into_iter().chain([Html::from(rest)]).collect()
+    let breaks = text.split_inclusive(',').take(MOST_BREAKS).filter(|piece| piece.ends_with(','));
+    let rest = &text[breaks.clone().map(str::len).sum()..];
+    html! { <>{ for breaks.map(|piece| html! { <>{ piece }<wbr /></> }) }{ rest }</> }
 }
 
 pub fn hue(agent: usize) -> usize {

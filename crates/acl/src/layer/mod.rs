@@ -159,8 +159,7 @@ impl LayerStep for AclStep {
 
     fn plain_sentence(&self, words: layer::Words) -> Option<String> {
         let crate::Input::Deed(deed) = &self.step.input else { return None };
-        let action = crate::inspect::words::Teller(words?).clause(&deed.action);
-        Some(format!("{} {} its commitment to {action}", deed.doer, deed.verb()))
+        Some(deed.sentence(&crate::inspect::words::Teller(words?).clause(&deed.action)))
     }
 
     fn conversation(&self) -> Option<String> {

@@ -23,6 +23,11 @@ impl Deed {
     pub(crate) fn verb(&self) -> &'static str {
         if self.is_kept { "keeps" } else { "breaks" }
     }
+
+    /// `action` is in the notation or in plain words.
+    pub(crate) fn sentence(&self, action: &str) -> String {
+        format!("{} {} its commitment to {action}", self.doer, self.verb())
+    }
 }
 
 #[derive(Clone)]
