@@ -1,5 +1,6 @@
 //! A sequence diagram of any length. Only a window of its rows is in the page; each reads as a sentence.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use api::view::{Panel, SequenceRows, View, Window};
@@ -10,7 +11,7 @@ use yew::prelude::*;
 
 use super::parts::{carry_focus, columns, find, focus, tint};
 use super::sequence_row::row;
-use super::sequence_sight::{BELOW, ROW_PX, Sight};
+use super::sequence_sight::{BELOW, Pane, ROW_PX, Sight};
 use crate::intent::{Intent, Playback, Send};
 
 /// How many rows above those in sight a new window starts.
@@ -104,14 +105,13 @@ fn Sheet(Props { view, is_racing, is_playing, send }: &Props) -> Html {
     });
     let onscroll = move |event: Event| {
         let scroller = event.target_unchecked_into::<Element>();
-        let top = scroller.scroll_top() as usize / ROW_PX;
-        let bottom = top + scroller.client_height() as usize / ROW_PX;
+        let pane = Pane::of(&scroller);
+        let (Range { start: top, end: bottom }, is_by_hand) = (pane.rows(), sight.borrow_mut().note_scroll(pane));
         let px_below = scroller.scroll_height() - scroller.client_height() - scroller.scroll_top();
-        if is_racing && px_below > (BELOW * ROW_PX) as i32 {
+        if is_racing && is_by_hand && px_below > (BELOW * ROW_PX) as i32 {
             // The person wants to read, so this tab stops following the run.
             return on_scroll.emit(Playback::Seek(bottom.saturating_sub(BELOW)).into());
         }
-        sight.borrow_mut().note_scroll(scroller.scroll_top(), top..bottom);
         if top.saturating_sub(BELOW).max(first) < drawn.start || end.min(bottom + BELOW) > drawn.end {
             redraw.force_update();
         }
