@@ -2,6 +2,7 @@
 
 mod ontology;
 mod properties;
+mod staging;
 mod words;
 
 use api::File;
@@ -63,7 +64,7 @@ pub(crate) fn lint(
         let played = model.lcc().map(|lcc| LccVocabulary::new(lcc, model.is_governed()));
         let layers = model.inspected().rev().map(|layer| layer as &dyn Vocabulary);
         let vocabularies = Vec::from_iter(played.iter().map(|it| it as &dyn Vocabulary).chain(layers));
-        diagnostics.extend(words.idle_staging(&model.staging.subjects, &model.agents(&model.start())));
+        diagnostics.extend(staging::idle_lines(&model.staging.subjects, files, &words, &model.agents(&model.start())));
         diagnostics.extend(ontology::check(&leads.ontology, &vocabularies, severity));
         properties.doubts = properties::check(properties, &vocabularies, &words, severity, diagnostics);
     }

@@ -52,27 +52,21 @@ impl<'a> Words<'a> {
         words.map(|(word, _)| &**word)
     }
 
-    /// Warnings for the names that only the stage's lines have. `agents` may have made-up names, such as `fork2`.
-    pub(crate) fn idle_staging(&self, subjects: &[(String, Span)], agents: &[String]) -> Vec<Diagnostic> {
-        let spans = Vec::from_iter(subjects.iter().map(|(_, span)| *span));
-        let warning = |(name, span): &(String, Span)| {
-            let is_idle = self.places().get(name)?.iter().all(|it| is_within(*it, &spans)) && !agents.contains(name);
-            let message = format!("Nothing else in the project is called `{name}`, so this line shows nothing.");
-            is_idle.then(|| Diagnostic::warning(*span, message))
-        };
-        subjects.iter().filter_map(warning).collect()
+    /// Whether the name is written, and only within these spans.
+    pub(super) fn is_only_within(&self, name: &str, spans: &[Span]) -> bool {
+        self.places().get(name).is_some_and(|places| places.iter().all(|it| is_within(*it, spans)))
     }
 
     /// A warning for a fact whose name is written nowhere else, and that may have been meant as a directive.
     pub(crate) fn idle_fact(&self, functor @ Functor(name, _): Functor, span: Span) -> Option<Diagnostic> {
-        let places = self.places().get(name.as_str()).filter(|_| name.as_str() != "may_say")?;
+        let is_idle = name.as_str() != "may_say" && self.is_only_within(name.as_str(), &[span]);
         let message =
             format!("Nothing asks about `{functor}`, and it is no setting or directive, so this has no effect.");
-        places.iter().all(|place| is_within(*place, &[span])).then(|| Diagnostic::warning(span, message))
+        is_idle.then(|| Diagnostic::warning(span, message))
     }
 }
 
-fn is_within(place: Span, spans: &[Span]) -> bool {
+pub(super) fn is_within(place: Span, spans: &[Span]) -> bool {
     let before = &spans[..spans.partition_point(|span| (span.file, span.start) <= (place.file, place.start))];
     before.last().is_some_and(|span| span.file == place.file && place.start < span.end)
 }

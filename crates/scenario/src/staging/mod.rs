@@ -5,7 +5,7 @@ mod phrases;
 
 use api::stage::{GaugeKind, Icon};
 use logic::{Goal, Term, Variables};
-use syntax::{Diagnostic, Kind, Reader, Sequence, Span, Tree};
+use syntax::{Diagnostic, Edit, Kind, Reader, Sequence, Span, Tree};
 
 pub use phrases::{Phrases, Wording, gaps_in};
 
@@ -24,8 +24,15 @@ pub struct Staging {
     /// Each with the name of an agent or a role.
     pub icons: Vec<(String, Icon)>,
     pub arrangement: Option<Arrangement>,
-    /// The name that each phrase, icon, hub or `on` is for, in the order written.
-    pub subjects: Vec<(String, Span)>,
+    /// What each phrase, icon, hub or `on` is for, in the order written.
+    pub subjects: Vec<Subject>,
+}
+
+pub struct Subject {
+    pub name: String,
+    /// Given for a phrase, which matches only terms with so many parts.
+    pub arity: Option<usize>,
+    pub span: Span,
 }
 
 /// Its terms are templates that share their variables.
@@ -57,6 +64,10 @@ impl Staging {
     /// Reads what follows one of the [`KEYWORDS`]. It gives the goal that the line asks, if it asks one.
     pub(crate) fn read(&mut self, keyword: &str, reader: &mut Reader) -> Result<Option<Tree>, Diagnostic> {
         let head = reader.term(if keyword == "caption" { 1199 } else { 0 });
+        if let Some(colon) = single_colon(&head) {
+            let error = Diagnostic::error(colon, "Expected `::`, with two colons, before the words.");
+            reader.report(error.with_fix("Write `::`", [Edit::replace(colon, " :: ")]));
+        }
         let agent = (keyword == "show" && reader.eat("on")).then(|| reader.term(0));
         let body = (keyword != "arrange").then(|| {
             reader.expect("::");
@@ -69,7 +80,10 @@ impl Staging {
             ("phrase" | "icon", _) => Some(&head),
             _ => agent.as_ref(),
         };
-        self.subjects.extend(subject.and_then(|it| Some((it.callable()?.0.to_owned(), it.span))));
+        if let Some(((name, parts), span)) = subject.and_then(|it| Some((it.callable()?, it.span))) {
+            let arity = (keyword == "phrase").then_some(parts.len());
+            self.subjects.push(Subject { name: name.into(), arity, span });
+        }
         let (Some(body), mut variables) = (body, Variables::default()) else {
             return self.arrange(&head).map(|()| None);
         };
@@ -147,6 +161,17 @@ impl Staging {
         self.gauges.push(Gauge { kind, label, values, agent, goals });
         Ok(())
     }
+}
+
+/// A `:` is an operator, so a caption's goal reads on through one and takes in its words.
+fn single_colon(head: &Tree) -> Option<Span> {
+    head.conjuncts().into_iter().find_map(|mut goal| {
+        while let (Kind::Compound(_, parts), None) = (&goal.kind, goal.pair(":")) {
+            goal = parts.last().filter(|last| last.span.end == goal.span.end)?;
+        }
+        let (before, words) = goal.pair(":").filter(|(_, words)| matches!(words.kind, Kind::Text(_)))?;
+        Some(Span { start: before.span.end, end: words.span.start, ..goal.span })
+    })
 }
 
 fn name_in(tree: &Tree) -> Result<String, Diagnostic> {

@@ -190,6 +190,10 @@ fn a_mistake_in_the_staging_is_told() {
         ("icon 'Ann' :: gavel.", "Nothing else in the project is called `Ann`"),
         ("arrange hub(nobody).", "called `nobody`"),
         (r#"phrase byee :: "Bye"."#, "called `byee`"),
+        (r#"phrase hi :: "Hi"."#, "Elsewhere `hi` has 1 part, and here it has 0"),
+        (r#"phrase hi(_, _) :: "Hi". seen(hi([a, b]))."#, "Elsewhere `hi` has 1 part, and here it has 2"),
+        (r#"caption 2: "Hi"."#, "with two colons"),
+        (r#"caption sent(_, hi(N), _), N > 1: "Hi", "there"."#, "with two colons"),
         (r#"show badge("A") on bob :: true."#, "called `bob`"),
         (r#"phrase X :: "a {X}"."#, "This would match everything."),
         (r#"show dial("A", 1) :: true."#, "number"),
@@ -198,6 +202,14 @@ fn a_mistake_in_the_staging_is_told() {
     for (staging, message) in cases {
         let problems = project::check(&greeting(staging));
         assert_has(&problems.first().unwrap_or_else(|| panic!("{staging}")).message, message);
+    }
+}
+
+#[test]
+fn a_phrase_that_could_match_draws_no_warning() {
+    for rest in ["hi(1, 2)", "hi(f(1, 2), [3, 4])", "T =.. [hi, 1, 2], T = T"] {
+        let problems = project::check(&greeting(&format!(r#"phrase hi(_, _) :: "Hi". other :- _ = ({rest})."#)));
+        assert!(!problems.iter().any(|it| it.message.contains("shows nothing")), "{rest}: {problems:?}");
     }
 }
 

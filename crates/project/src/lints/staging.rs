@@ -1,0 +1,65 @@
+//! The stage's lines that can show nothing.
+
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+
+use api::{File, FileKind, counted};
+use scenario::staging::Subject;
+use syntax::{Diagnostic, FileId, Lexeme, Lexer, Span};
+
+use super::words::{Words, is_within};
+
+/// `agents` may have made-up names, such as `fork2`.
+pub(super) fn idle_lines(subjects: &[Subject], files: &[File], words: &Words, agents: &[String]) -> Vec<Diagnostic> {
+    let spans = Vec::from_iter(subjects.iter().map(|it| it.span));
+    let arities = LazyCell::new(|| arities(files, &spans));
+    let warning = |Subject { name, arity, span }: &Subject| {
+        let why = if words.is_only_within(name, &spans) && !agents.contains(name) {
+            format!("Nothing else in the project is called `{name}`")
+        } else {
+            let (arity, written) = ((*arity)?, arities.as_ref()?.get(name)?);
+            let other = written.first().filter(|_| !written.contains(&arity))?;
+            format!("Elsewhere `{name}` has {}, and here it has {arity}", counted(*other, "part"))
+        };
+        Some(Diagnostic::warning(*span, format!("{why}, so this line shows nothing.")))
+    };
+    subjects.iter().filter_map(warning).collect()
+}
+
+/// The numbers of parts with which each name is written outside `skipped`.
+/// None if a run can make terms that are written nowhere, as `=..` does and an ACL's acts are.
+fn arities(files: &[File], skipped: &[Span]) -> Option<BTreeMap<String, Vec<usize>>> {
+    let mut arities = BTreeMap::<_, Vec<_>>::new();
+    for (file, File { name, text }) in (0..).map(FileId).zip(files) {
+        if FileKind::of(name) == Some(FileKind::Acl) {
+            return None;
+        }
+        // For each bracket that is open: the name before it, and its parts so far.
+        let (mut open, mut name) = (Vec::<(Option<String>, usize)>::new(), None);
+        for token in Lexer::new(text) {
+            let ended = match (token.lexeme, &*token.text) {
+                (Lexeme::Symbol, "=..") | (Lexeme::Name, "functor") => return None,
+                (Lexeme::Punctuation, "(" | "[" | "{") => {
+                    open.push((name.take(), 1));
+                    None
+                }
+                (Lexeme::Punctuation, ")" | "]" | "}") => open.pop(),
+                (Lexeme::Punctuation, ",") => {
+                    open.last_mut().into_iter().for_each(|(_, parts)| *parts += 1);
+                    None
+                }
+                _ => None,
+            };
+            for (name, arity) in ended.into_iter().chain([(name.take(), 0)]) {
+                let known = name.map(|name| arities.entry(name).or_default());
+                known.filter(|it| !it.contains(&arity)).into_iter().for_each(|it| it.push(arity));
+            }
+            let is_name = matches!(token.lexeme, Lexeme::Name | Lexeme::Quoted)
+                && syntax::infix(&token.text).is_none()
+                && syntax::prefix(&token.text).is_none()
+                && !is_within(Span::new(file, token.range.start, token.range.end), skipped);
+            name = is_name.then(|| token.text.into_owned());
+        }
+    }
+    Some(arities)
+}
