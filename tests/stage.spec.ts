@@ -107,6 +107,7 @@ test("the presenter's mode has large type, and steps with a clicker's keys", asy
   await expect(playground.scrubber()).toHaveValue("2");
   await page.keyboard.press("Escape");
   await expect(playground.region("Editor")).toBeVisible();
+  await expect(playground.button("Present")).toBeFocused();
 });
 
 test("the gallery opens on ten examples with pictures", async ({ playground }) => {
