@@ -56,7 +56,7 @@ const TOURS: Record<string, (playground: Playground, look: Look) => Promise<void
     await expect(playground.region("Diagrams").locator("svg")).toBeVisible();
     await look("a diagram");
   },
-  async analyses(playground, look) {
+  async "analyses @full"(playground, look) {
     await playground.open("charged-twice");
     await playground.button("Verify").click();
     await expect(playground.region("Verification").locator(".plot svg").first()).toBeVisible();

@@ -76,7 +76,11 @@ test("a double tap makes one move", async ({ browser, room }, info) => {
   await expect(status).toHaveText("The game is over.");
 });
 
-test("three phones play Table 1 to its end, and a fourth is turned away", async ({ browser, page, room }) => {
+test("three phones play Table 1 to its end, and a fourth is turned away", { tag: "@full" }, async ({
+  browser,
+  page,
+  room,
+}) => {
   const game = await room.host("examples/table1", "--seats", "Joe,Bob,Pat");
   const phones = [];
   for (const name of ["a", "b", "c"]) phones.push(await phone(browser, game.invitation, name));

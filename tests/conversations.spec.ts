@@ -27,7 +27,7 @@ test("each stage of a commitment's life leads to its row", async ({ page, playgr
   await expect(playground.scrubber()).toHaveValue("4");
 });
 
-test("a guest's new tab joins a room that is already running", async ({ playground }) => {
+test("a guest's new tab joins a room that is already running", { tag: "@full" }, async ({ playground }) => {
   await playground.open("invitation");
   const room = await Room.open(playground, 3);
   await playground.button("Pause").click();
@@ -41,7 +41,9 @@ test("a guest's new tab joins a room that is already running", async ({ playgrou
   await expect((await playground.newTab(address)).region("Stage")).toContainText("Completed");
 });
 
-test("an institution with a cast and no script runs, in one page and in tabs", async ({ playground }) => {
+test("an institution with a cast and no script runs, in one page and in tabs", { tag: "@full" }, async ({
+  playground,
+}) => {
   await playground.open("fish-market");
   await playground.tab("fish.script").click();
   await playground.button("Delete this file").click();

@@ -33,7 +33,7 @@ test("in a room, a letter carries its domain", async ({ page, playground }) => {
   await room.expectInEach(".stage", /sold\(bicycle,75\).*Completed/);
 });
 
-test("by Method 2, a clause travels with its constraints", async ({ page, playground }) => {
+test("by Method 2, a clause travels with its constraints", { tag: "@full" }, async ({ page, playground }) => {
   const room = await Room.openAt(playground, "lcc-haggle", 2, 0);
   await page.getByLabel("Method 2").click();
   await expect(page.getByRole("list", { name: "Who is present" })).toContainText("clause store");

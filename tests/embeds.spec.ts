@@ -167,7 +167,7 @@ test("an embed with a cut link says so, and shows no other project", async ({ ho
   await expect(page.frameLocator("iframe").locator("main")).toHaveText(/^This link was cut short[^:]*$/);
 });
 
-test("ten blocks load as they come into view, fit their content, and keep apart", async ({
+test("ten blocks load as they come into view, fit their content, and keep apart", { tag: "@full" }, async ({
   host,
   page,
   playground,

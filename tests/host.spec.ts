@@ -139,7 +139,7 @@ test("a page hosts secret bids, through its own reload, a second host and a rela
   await expect(page.getByRole("alert").first()).toContainText("The relay has no journal of this game.");
 });
 
-test("an example is played in groups and rounds, with a program for whoever is absent", async ({
+test("an example is played in groups and rounds, with a program for whoever is absent", { tag: "@full" }, async ({
   browser,
   page,
   room,

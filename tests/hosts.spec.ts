@@ -16,7 +16,9 @@ async function firstVisit(page: Page, quirk: Quirk) {
 test.describe(() => {
   test.use({ serviceWorkers: "allow" });
 
-  test("on a host that drops .html and adds to each page, the reference works offline", async ({ page }) => {
+  test("on a host that drops .html and adds to each page, the reference works offline", { tag: "@full" }, async ({
+    page,
+  }) => {
     const { site } = await firstVisit(page, ({ url = "" }, response) => {
       const name = url.endsWith("/") ? "index" : /\/(reference)$/.exec(url)?.[1];
       if (name)

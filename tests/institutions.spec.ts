@@ -147,7 +147,7 @@ test("a cheat in the showpiece is caught by the institution", async ({ playgroun
   );
 });
 
-test("the showpiece runs in tabs", async ({ playground }) => {
+test("the showpiece runs in tabs", { tag: "@full" }, async ({ playground }) => {
   await playground.open("three-ways");
   const steps = await playground.scrubber().inputValue();
   const room = await Room.open(playground, 3);

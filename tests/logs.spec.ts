@@ -37,7 +37,10 @@ test("a dropped log plays, stops at its first bad message and lights the source"
   await expect(page.getByText("session.jsonl")).toHaveCount(0);
 });
 
-test("a log brings its own agents, and an edit puts its verdict away", async ({ page, playground }) => {
+test("a log brings its own agents, and an edit puts its verdict away", { tag: "@full" }, async ({
+  page,
+  playground,
+}) => {
   await playground.open("hello");
   await playground.drop("a.lcc", "a(p, P) :: hi => a(q, q).\na(q, q) :: hi <= a(p, _) then a(q, q).\n");
   await expect(playground.text()).toContainText("hi <= a(p, _)");

@@ -40,7 +40,7 @@ test("a room leaves its draft's moves as they were", async ({ page, playground }
   await expect(playground.text()).toContainText("% later");
 });
 
-test("edits and options in two tabs of a room make one project", async ({ page, playground }) => {
+test("edits and options in two tabs of a room make one project", { tag: "@full" }, async ({ page, playground }) => {
   await playground.open("hello");
   await watchRoom(playground);
   const other = await playground.newTab(page.url());

@@ -77,7 +77,7 @@ test.describe("the search", () => {
 test.describe("with the service worker", () => {
   test.use({ serviceWorkers: "allow" });
 
-  test("the search works with no network", async ({ page }) => {
+  test("the search works with no network", { tag: "@full" }, async ({ page }) => {
     const site = await serveSite();
     await new Playground(page, site.address).open("hello");
     await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");

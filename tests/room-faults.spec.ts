@@ -50,7 +50,7 @@ test("a bidder that goes elsewhere and comes back resumes too", { tag: "@full" }
   await room.expectSold();
 });
 
-test("a closed bidder's mail waits, until another tab takes it over", async ({ playground }) => {
+test("a closed bidder's mail waits, until another tab takes it over", { tag: "@full" }, async ({ playground }) => {
   const room = await Room.openAt(playground, "lcc-auction", 3, 1);
   await room.of("bob").page.close();
   await playOn(playground);

@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { expect, Playground, test } from "./support/playground";
 import { playOn, presence, Room } from "./support/room";
 
-test("an agent's tab has its name, its colour, its clause and who is present", async ({ playground }) => {
+test("an agent's tab has its name, its colour, its clause and who is present", { tag: "@full" }, async ({
+  playground,
+}) => {
   const room = await Room.openAt(playground, "lcc-auction", 3, 2);
   const [bob, pat] = [room.of("bob"), room.of("pat")];
   await expect(bob.page).toHaveTitle("bob · An auction in LCC · Colloquy");
@@ -18,7 +20,10 @@ test("an agent's tab has its name, its colour, its clause and who is present", a
   await expect(presence(bob).getByRole("listitem")).toContainText(["joe in another", "bob in this", "pat in another"]);
 });
 
-test("an envelope has the protocol in it at first contact, and then its hash", async ({ page, playground }) => {
+test("an envelope has the protocol in it at first contact, and then its hash", { tag: "@full" }, async ({
+  page,
+  playground,
+}) => {
   const room = await Room.openAt(playground, "lcc-auction", 3, 2);
   await playground.button("Open the envelope").click();
   await expect(page.getByRole("dialog")).toContainText(
@@ -116,7 +121,10 @@ test("a person wins the auction", { tag: "@full" }, async ({ playground }) => {
   await expect((await playground.newTab(await bob.share())).region("Stage")).toContainText("sold(book,47)");
 });
 
-test("a dialogue runs by Method 2, with its clauses in the envelope", async ({ page, playground }) => {
+test("a dialogue runs by Method 2, with its clauses in the envelope", { tag: "@full" }, async ({
+  page,
+  playground,
+}) => {
   const room = await Room.openAt(playground, "hello", 2, 0);
   await page.getByLabel("Method 2").click();
   await expect(presence(playground)).toContainText("ann in another tab clause store");
@@ -167,7 +175,9 @@ test("Table 1 goes on when the numbering tab closes", { tag: "@full" }, async ({
   expect(await numbers(room.of("reopened"))).toBe(false);
 });
 
-test("a person in an ACL room may speak out of turn, and every copy has the violation", async ({ playground }) => {
+test("a person in an ACL room may speak out of turn, and every copy has the violation", { tag: "@full" }, async ({
+  playground,
+}) => {
   const room = await Room.openAt(playground, "table1", 3, 2);
   const bob = room.of("Bob");
   await bob.button("Play Bob").click();
@@ -198,7 +208,7 @@ test("an edit starts a new interaction in every tab, and is saved", { tag: "@ful
   await expect(await playground.drafts()).toHaveCount(1);
 });
 
-test("above six agents, the person groups them", async ({ page, playground }) => {
+test("above six agents, the person groups them", { tag: "@full" }, async ({ page, playground }) => {
   await playground.open("hello");
   const cast = [1, 2, 3, 4, 5, 6].map((number) => `agent p${number} plays p.`).join(" ");
   await playground.write(`a(p, A) :: hi => a(q, B). a(q, B) :: hi <= a(p, _) then a(q, B). agent q plays q. ${cast}`);

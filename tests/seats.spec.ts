@@ -86,7 +86,7 @@ test("no frame of a seat shows a secret, through a reload, a duplicate and a reo
   await expect.poll(() => seen.secrets).not.toEqual([]);
 });
 
-test("leaving a game is told to the other tabs, and still is after Back", async ({ playground }) => {
+test("leaving a game is told to the other tabs, and still is after Back", { tag: "@full" }, async ({ playground }) => {
   const room = await untilPatsTurn(playground);
   const pat = room.of("pat");
   await playground.typeAfter("%", " Edited.");

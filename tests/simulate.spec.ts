@@ -34,7 +34,7 @@ test("choosing a bar opens a run that belongs in it", async ({ page, playground 
   await expect(playground.region("Stage")).toContainText("Deadlock");
 });
 
-test("a run of an ACL alone can be opened too", async ({ playground }) => {
+test("a run of an ACL alone can be opened too", { tag: "@full" }, async ({ playground }) => {
   await simulate(playground, "auction-flaws");
   await playground.button(/^has_buyer failed: /).click();
   await expect(playground.region("Social state")).toContainText("obliged null");
@@ -52,7 +52,10 @@ test("a sweep draws a line for each project, and its CSV has the command's figur
   expect(figures(buffer)).toEqual(figures(colloquy("simulate", "examples/share-by-queue", ...flags)));
 });
 
-test("a bar of a sweep sets the param, and one of the other project opens that", async ({ page, playground }) => {
+test("a bar of a sweep sets the param, and one of the other project opens that", { tag: "@full" }, async ({
+  page,
+  playground,
+}) => {
   await compare(playground);
   const stepsOf = (project: string) =>
     page.getByRole("group", { name: project }).getByRole("button", { name: /^steps / });
@@ -74,7 +77,7 @@ test("a bar of a sweep sets the param, and one of the other project opens that",
   await expect(playground.region("Simulation").getByRole("heading")).toHaveText(["Sharing by queue", "Sharing by lot"]);
 });
 
-test("a param that is set in its field applies to both sides", async ({ page, playground }) => {
+test("a param that is set in its field applies to both sides", { tag: "@full" }, async ({ page, playground }) => {
   await simulate(playground, "share-by-queue");
   await page.getByRole("textbox", { name: "supply" }).fill("7");
   await page.getByLabel("Compare with").focus();
@@ -109,7 +112,7 @@ test("Stop keeps the runs that were made", async ({ page, playground }) => {
   await expect(playground.button(/^completed: /)).toBeVisible();
 });
 
-test("two params are swept, over a list and over decimals, and a bar opens its own run", async ({
+test("two params are swept, over a list and over decimals, and a bar opens its own run", { tag: "@full" }, async ({
   page,
   playground,
 }) => {

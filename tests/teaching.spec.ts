@@ -139,38 +139,46 @@ test("a web address follows its author's edits, gets no credentials, and has its
   host.close();
 });
 
-test("a course keeps its order and progress, as a link and as a site", async ({ browser, page, playground }, info) => {
-  await page.goto(colloquy("share", writeCourse(info.outputPath("course")), "--base", playground.address).trim());
-  await solve(playground);
-  await page.getByRole("link", { name: "Next: The bill again" }).click();
-  await expect(playground.button(/Lesson 2 of 2.*1 passed/)).toBeVisible();
-  await playground.button("Share").click();
-  unzip((await playground.download("Web site")).buffer, info.outputPath("site"));
+test(
+  "a course keeps its order and progress, as a link and as a site",
+  { tag: "@full" },
+  async ({ browser, page, playground }, info) => {
+    await page.goto(colloquy("share", writeCourse(info.outputPath("course")), "--base", playground.address).trim());
+    await solve(playground);
+    await page.getByRole("link", { name: "Next: The bill again" }).click();
+    await expect(playground.button(/Lesson 2 of 2.*1 passed/)).toBeVisible();
+    await playground.button("Share").click();
+    unzip((await playground.download("Web site")).buffer, info.outputPath("site"));
 
-  const site = await serveSite(info.outputPath("site"));
-  const student = await newProfile(browser, site.address);
-  await student.page.goto(site.address);
-  await solve(student);
-  await student.page.goto(site.address);
-  await expect(student.page.getByRole("heading", { name: "The bill again" })).toBeVisible();
-  await expect(student.page.getByRole("navigation", { name: "Shops & <bills>" })).toContainText("1 passed");
-  site.close();
-});
+    const site = await serveSite(info.outputPath("site"));
+    const student = await newProfile(browser, site.address);
+    await student.page.goto(site.address);
+    await solve(student);
+    await student.page.goto(site.address);
+    await expect(student.page.getByRole("heading", { name: "The bill again" })).toBeVisible();
+    await expect(student.page.getByRole("navigation", { name: "Shops & <bills>" })).toContainText("1 passed");
+    site.close();
+  },
+);
 
-test("two exercises with one title and starter each keep their own work", async ({ page, playground }, info) => {
-  const links = ["Have the shop", "Make the shop"].map((words) => {
-    write(info.outputPath(words), { ...TEA, "exercise.md": SHEET.replace("Have the shop", words) });
-    return colloquy("share", info.outputPath(words), "--base", playground.address).trim();
-  });
-  for (const [link, found, typed] of [
-    [links[0], "order(Item)", "% one"],
-    [links[1], "% one", "% two"],
-    [links[0], "% one", "% three"],
-  ]) {
-    await page.goto("about:blank");
-    await page.goto(link ?? "");
-    await openShop(playground);
-    await expect(playground.text()).toContainText(found ?? "");
-    await playground.write(typed ?? "");
-  }
-});
+test(
+  "two exercises with one title and starter each keep their own work",
+  { tag: "@full" },
+  async ({ page, playground }, info) => {
+    const links = ["Have the shop", "Make the shop"].map((words) => {
+      write(info.outputPath(words), { ...TEA, "exercise.md": SHEET.replace("Have the shop", words) });
+      return colloquy("share", info.outputPath(words), "--base", playground.address).trim();
+    });
+    for (const [link, found, typed] of [
+      [links[0], "order(Item)", "% one"],
+      [links[1], "% one", "% two"],
+      [links[0], "% one", "% three"],
+    ]) {
+      await page.goto("about:blank");
+      await page.goto(link ?? "");
+      await openShop(playground);
+      await expect(playground.text()).toContainText(found ?? "");
+      await playground.write(typed ?? "");
+    }
+  },
+);

@@ -88,7 +88,7 @@ test("a check's run is not kept as the student's own", async ({ page, playground
   await expect(playground.region("Stage")).toContainText("Counterexample");
 });
 
-test("a lesson stays beside its room, and can be passed there", async ({ page, playground }) => {
+test("a lesson stays beside its room, and can be passed there", { tag: "@full" }, async ({ page, playground }) => {
   await playground.openLesson("send-and-receive");
   const room = await Room.open(playground, 2);
   await expect(room.all()[1]?.panel() ?? page.locator("body")).toHaveCount(0);

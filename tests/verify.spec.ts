@@ -42,7 +42,7 @@ test("the front page's first Verify searches on from the opening act", async ({ 
   await expect(playground.rows().last()).toContainText("nobody is committed to buy");
 });
 
-test("where only the script was tried, a click tries every run, and another adds a property", async ({
+test("where only the script was tried, a click tries every run, and another adds a property", { tag: "@full" }, async ({
   playground,
 }) => {
   await verify(playground, "out-of-turn");
@@ -119,7 +119,7 @@ test("a loop is marked, a link shares it, and an edit drops the claim", async ({
   await expect(reader.region("Stage")).not.toContainText("Counterexample");
 });
 
-test("a crash is a step of a counterexample and of its link", async ({ playground }) => {
+test("a crash is a step of a counterexample and of its link", { tag: "@full" }, async ({ playground }) => {
   await verify(playground, "two-phase-commit");
   await verdict(playground, "There can be a deadlock").getByRole("button").click();
   const reader = await playground.newTab(await playground.share());
@@ -154,7 +154,10 @@ test("counts are live, editing goes on, and Stop leaves what is undecided unknow
   await expect(playground.region("Verification")).toContainText("acked can hold after 3 steps");
 });
 
-test("a search that cannot finish says what grows, and its bound ends it", async ({ page, playground }) => {
+test("a search that cannot finish says what grows, and its bound ends it", { tag: "@full" }, async ({
+  page,
+  playground,
+}) => {
   await playground.open("hello");
   await playground.write(COUNTER.replace(" and slow", ""));
   await playground.button("Verify").click();

@@ -150,12 +150,12 @@ fn check(generate: fn(&mut Dice) -> Project, usually: u64) {
 
 #[test]
 fn on_lcc() {
-    check(small_projects::lcc, 100);
+    check(small_projects::lcc, 50);
 }
 
 #[test]
 fn on_acls() {
-    check(small_projects::acl, 120);
+    check(small_projects::acl, 60);
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn on_institutions() {
 
 #[test]
 fn on_open_lcc() {
-    check(open_projects::lcc, 80);
+    check(open_projects::lcc, 40);
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn audit(files: &[File], runs: u64, length: usize) -> usize {
 #[test]
 fn each_state_of_a_generated_project_has_the_models_own_moves() {
     for (kind, generate) in KINDS {
-        let (count, mut states) = (variations::count(70), 0);
+        let (count, mut states) = (variations::count(35), 0);
         for_all(count, generate, |files| states += audit(&files, 4, 60));
         println!("{kind}: audited {states} states");
         assert!(states as u64 > 20 * count, "the runs of {kind} had only {states} states");
@@ -120,7 +120,7 @@ fn the_two_largest_institutions_have_all_their_verdicts() {
 #[test]
 fn generated_projects_have_the_plain_searchs_verdicts() {
     for (kind, generate) in KINDS {
-        let (count, mut compared, mut seen) = (variations::count(50), 0, BTreeSet::new());
+        let (count, mut compared, mut seen) = (variations::count(25), 0, BTreeSet::new());
         for_all(count, generate, |files| {
             let mut verification = start(&files, usize::MAX);
             while verification.counts().states < 1_000 && verification.advance() {}

@@ -76,7 +76,7 @@ fn withstands_damage(target: Target, rounds: usize) {
 
 #[test]
 fn damaged_lcc_gets_an_answer() {
-    withstands_damage(Target::Lcc, 800);
+    withstands_damage(Target::Lcc, crate::variations::count(400) as usize);
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn a_list() {
 #[test]
 fn what_an_agent_has_learned() {
     let text = "a(hoarder, H) :: (null <- findall(X, seen(X), L) and length(L, N) and assertz(seen(N))) then a(hoarder, H). agent h plays hoarder.";
-    assert_grows(lcc(text), "`h` learned");
+    assert_grows_within(400, lcc(text), "`h` learned");
 }
 
 #[test]

@@ -107,7 +107,15 @@ fn the_sends_of_each_examples_runs_conform() {
             &name,
             log_of(&files, &seeded(&files, Options { max_steps: 200, ..Options::default() })),
         );
-        (1..=variations::count(1)).for_each(|seed| assert_conforms(&files, &name, random_log(&files, seed, 120)));
+    }
+}
+
+#[test]
+#[ignore = "slow, so only `scripts/test --full` runs it"]
+fn the_sends_of_each_examples_random_runs_conform() {
+    for name in example_names() {
+        let files = example(&name);
+        (1..=3).for_each(|seed| assert_conforms(&files, &name, random_log(&files, seed, 120)));
     }
 }
 
@@ -125,11 +133,11 @@ fn the_sends_of_random_runs_conform() {
             let clock = project.clock;
             with_clock(project, clock)
         };
-        for_all(variations::count(40), clocked, |files| {
+        for_all(variations::count(20), clocked, |files| {
             (0..3).for_each(|seed| assert_conforms(&files, &told(&files), random_log(&files, seed, 40)))
         });
     }
-    for_all(variations::count(100), generate::protocol, |text| {
+    for_all(variations::count(50), generate::protocol, |text| {
         let files = [file("a.lcc", &text)];
         (0..3).for_each(|seed| assert_conforms(&files, &told(&files), random_log(&files, seed, 40)));
     });
@@ -225,7 +233,7 @@ fn a_damaged_log_conforms_exactly_when_the_plain_search_finds_its_run() {
     ];
     for generate in generators {
         let mut verdicts = [0, 0];
-        for_all(variations::count(60), generate, |files| {
+        for_all(variations::count(30), generate, |files| {
             let model = model_of(&files);
             for seed in 0..6 {
                 let log =

@@ -11,7 +11,7 @@ use crate::{generate, open_projects, variations};
 
 #[test]
 fn generated_protocols_run_as_in_prolog() {
-    let count = variations::count(120);
+    let count = variations::count(60);
     let (mut outcomes, mut sent) = (BTreeSet::new(), 0);
     for_all(count, generate::protocol, |text| {
         let report = assert_runs_as_in_prolog(&text);
@@ -25,7 +25,7 @@ fn generated_protocols_run_as_in_prolog() {
 #[test]
 fn conversations_and_added_facts_run_as_in_prolog() {
     let mut informed = 0;
-    for_all(variations::count(60), open_projects::gossip, |text| {
+    for_all(variations::count(30), open_projects::gossip, |text| {
         informed += usize::from(sends(&assert_runs_as_in_prolog(&text)).iter().any(|it| it.contains("heard")));
     });
     assert!(informed > 5, "{informed}");
@@ -34,7 +34,7 @@ fn conversations_and_added_facts_run_as_in_prolog() {
 #[test]
 fn invitations_deadlines_and_delays_run_as_in_prolog() {
     let mut told = String::new();
-    for_all(variations::count(150), open_projects::timed, |text| {
+    for_all(variations::count(75), open_projects::timed, |text| {
         told.extend(assert_runs_as_in_prolog(&text).steps.into_iter().map(|step| step.sentence));
     });
     ["joins as", "runs out of time", "with a delay of 2"].iter().for_each(|words| assert_has(&told, words));
@@ -43,7 +43,7 @@ fn invitations_deadlines_and_delays_run_as_in_prolog() {
 #[test]
 fn crashes_and_recoveries_verify_as_in_prolog() {
     let mut seen = BTreeSet::new();
-    for_all(variations::count(80), open_projects::crashing, |text| {
+    for_all(variations::count(40), open_projects::crashing, |text| {
         let findings = crate::search::verify_lcc(&text);
         for (name, wanted) in prolog("verify", &text).lines().skip(1).filter_map(|line| line.split_once(' ')) {
             assert_eq!(crate::search::holds(&findings, name), wanted.parse().ok(), "{name}\n{text}");

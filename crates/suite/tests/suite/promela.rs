@@ -77,6 +77,7 @@ fn compare(files: Vec<File>, goals: &[&str]) -> BTreeMap<String, bool> {
 }
 
 #[test]
+#[ignore = "slow, so only `scripts/test --full` runs it"]
 fn on_every_lcc_example() {
     for name in lcc_example_names() {
         // An export lists states with no reduction, so a crowd is kept small.

@@ -78,7 +78,7 @@ fn merged_soundly(text: &str) -> usize {
 #[test]
 fn on_generated_protocols() {
     let mut merged = 0;
-    for_all(variations::count(100), variations::troubled_protocol, |text| merged += merged_soundly(&text));
+    for_all(variations::count(50), variations::troubled_protocol, |text| merged += merged_soundly(&text));
     assert!(merged > 1_000, "only {merged} states were merged");
 }
 

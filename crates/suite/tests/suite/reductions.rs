@@ -62,7 +62,7 @@ fn difference(reduced: &Findings, truth: &Findings, is_alone: bool) -> Option<St
 
 #[test]
 fn on_generated_projects_they_change_no_verdict() {
-    let (count, mut tally) = (variations::count(200), BTreeMap::<&str, u64>::new());
+    let (count, mut tally) = (variations::count(100), BTreeMap::<&str, u64>::new());
     for_all(count, generate, |files| {
         let Some(truth) = truth(&files) else { return };
         let alone = finish(Verification::only_reduced(&files, SCOPE, None).unwrap());
@@ -94,7 +94,7 @@ fn nor_do_they_on_open_systems() {
         asking(project.files, project.clock)
     };
     let mut reduced = 0;
-    for_all(variations::count(150), generate, |files| {
+    for_all(variations::count(75), generate, |files| {
         let Some(truth) = truth(&files) else { return };
         let alone = finish(Verification::only_reduced(&files, SCOPE, None).unwrap());
         assert_eq!(difference(&alone, &truth, true), None, "{}", told(&files));

@@ -77,7 +77,7 @@ fn generate(dice: &mut Dice) -> Vec<File> {
 #[test]
 fn forgetting_changes_no_verdict() {
     let (mut smaller, mut seen) = (0, BTreeSet::new());
-    for_all(variations::count(30), generate, |files| {
+    for_all(variations::count(15), generate, |files| {
         let mut numbered = files.clone();
         numbered.push(file("z.scenario", "sometimes numbered :: instance(_, I), I > 0."));
         let (Some(findings), Some(real)) = (verify_if_small(&files, 30_000), verify_if_small(&numbered, 30_000)) else {

@@ -33,7 +33,7 @@ pub(crate) fn generate(dice: &mut Dice) -> Vec<File> {
 
 #[test]
 fn on_generated_protocols_with_faults_and_clocks() {
-    let (count, mut compared, mut seen) = (variations::count(150), 0, BTreeSet::new());
+    let (count, mut compared, mut seen) = (variations::count(75), 0, BTreeSet::new());
     for_all(count, generate, |files| {
         let scope = Scope { max_states: 2_000, reduces: false, ..Scope::default() };
         let Some(findings) =
@@ -143,7 +143,7 @@ fn settled_early(files: &[File], start: fn(&[File], Scope) -> Result<Verificatio
 #[test]
 fn a_verdict_that_is_given_early_is_the_final_one() {
     let mut seen = BTreeSet::new();
-    for_all(variations::count(50), generate, |files| {
+    for_all(variations::count(25), generate, |files| {
         seen.extend(settled_early(&files, Verification::new));
         seen.extend(settled_early(&files, Verification::plain));
     });
@@ -202,7 +202,7 @@ pub(crate) fn in_layers(dice: &mut Dice) -> Vec<File> {
 
 #[test]
 fn on_generated_projects_in_layers() {
-    let (count, mut seen, mut compared) = (variations::count(60), BTreeSet::new(), 0);
+    let (count, mut seen, mut compared) = (variations::count(30), BTreeSet::new(), 0);
     for_all(count, in_layers, |files| {
         let scope = Scope { max_states: 3_000, ..Scope::default() };
         let findings = finish(Verification::new(&files, scope.clone()).unwrap_or_else(|why| panic!("{why:?}")));

@@ -3,9 +3,9 @@
 use crate::dice::Dice;
 use crate::generate::protocol;
 
-/// How many protocols a test tries. `scripts/test --full` tries three times as many as usual.
+/// How many protocols a test tries. `scripts/test --full` tries six times as many as usual.
 pub(crate) fn count(usually: u64) -> u64 {
-    let times = if std::env::var_os("COLLOQUY_FULL").is_some() { 3 } else { 1 };
+    let times = if std::env::var_os("COLLOQUY_FULL").is_some() { 6 } else { 1 };
     std::env::var("COLLOQUY_PROTOCOLS").map_or(times * usually, |count| count.parse().unwrap())
 }
 

@@ -84,7 +84,7 @@ fn questioned(dice: &mut Dice) -> (String, BTreeMap<String, (&'static str, Goal)
 
 #[test]
 fn generated_protocols_verify_as_in_prolog() {
-    let (count, mut compared, mut seen) = (variations::count(100), 0, BTreeSet::new());
+    let (count, mut compared, mut seen) = (variations::count(50), 0, BTreeSet::new());
     for_all(count, questioned, |(text, goals)| {
         let files = lcc(&text);
         let Some(findings) = verify_if_small(&files, 600) else { return };
