@@ -164,3 +164,13 @@ test("the movie outing runs in tabs, refusals and all", { tag: "@full" }, async 
   await room.expectInEach(".facts", "balance(odeon) = 36");
   await room.expectInEach(".room", "agree at step 59");
 });
+
+test("a map that does not fit keeps whoever has moved in sight", async ({ page, playground }) => {
+  await page.setViewportSize({ width: 360, height: 1600 });
+  await playground.open("fish-market", 1);
+  const exit = map(playground).getByText("exit", { exact: true });
+  await expect(exit).toBeAttached();
+  await expect(exit).not.toBeInViewport();
+  await playground.scrubber().fill("72");
+  await expect(exit).toBeInViewport();
+});

@@ -22,7 +22,7 @@ export class Scenes {
   private isLayingOut = false;
 
   constructor(
-    host: Element,
+    private readonly host: Element,
     private chart: Chart,
     private page: Page,
   ) {
@@ -40,6 +40,8 @@ export class Scenes {
     if (JSON.stringify(graph) !== this.graphKey) this.redraw(graph);
     else if (scene) this.drawing?.showPlace(live);
     else if (graph === chart.network) this.drawing?.showCrowds(chart.instances, chart.crowds);
+    const change = this.drawing?.takeChange();
+    if (change) for (const scroller of [this.sheet, this.host]) bringIntoSight(change, scroller);
   }
 
   /** One layout is made at a time. The old map stays until the new one is ready. */
@@ -99,4 +101,13 @@ export class Scenes {
   private download(): void {
     if (this.drawing) save(`${this.choice.scene ?? this.chart.name}.svg`, this.drawing.export(), "image/svg+xml");
   }
+}
+
+/** `scrollIntoView` would move the panes around this one too, and an embed's host. */
+function bringIntoSight({ x, y }: DOMPoint, scroller: Element): void {
+  const MARGIN = 24;
+  const { left, right, top, bottom } = scroller.getBoundingClientRect();
+  const toMiddle = (at: number, start: number, end: number) =>
+    at < start + MARGIN || at > end - MARGIN ? at - (start + end) / 2 : 0;
+  scroller.scrollBy(toMiddle(x, left, right), toMiddle(y, top, bottom));
 }
