@@ -120,6 +120,11 @@ pub trait LayerStep: Any {
         None
     }
 
+    /// Other parts of its sentence than its message, each with the plain words for it.
+    fn plain_parts(&self, _: crate::Words) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
     /// The one that it is in, in a language that has several.
     fn conversation(&self) -> Option<String> {
         None

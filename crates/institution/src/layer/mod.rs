@@ -185,6 +185,17 @@ impl LayerStep for InstitutionStep {
         Some(self.step.operation.speech()?.1.clone())
     }
 
+    fn plain_parts(&self, words: layer::Words) -> Vec<(String, String)> {
+        let owed = self.step.effects.owed.iter().filter_map(|message| {
+            Some((format!("must say `{message}`"), format!("must say “{}”", words?.of(message)?)))
+        });
+        let audience = self.step.operation.audience().and_then(|to| match to.parts()? {
+            ("all", [role]) => Some((format!("to `{to}`"), format!("to every {role}"))),
+            _ => None,
+        });
+        owed.chain(audience).collect()
+    }
+
     fn consequences(&self) -> String {
         self.step.consequences()
     }

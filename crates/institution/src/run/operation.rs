@@ -157,6 +157,11 @@ impl Operation {
         }
     }
 
+    /// To whom it speaks, as that is written.
+    pub(crate) fn audience(&self) -> Option<&Term> {
+        if let Request::By(_, AgentOperation::Speak { to, .. }) = &self.request { Some(to) } else { None }
+    }
+
     pub fn record(&self) -> Move {
         Move {
             actor: self.agent().and_then(Term::agent_name),

@@ -242,6 +242,9 @@ impl Composed {
             *sentence = syntax::abbreviate(plain, view::TERM_WIDTH);
         }
         let phrases = words.filter(|it| !it.is_empty())?;
+        for (part, plain) in step.layer_steps().flat_map(|it| it.plain_parts(words)) {
+            *sentence = sentence.replacen(&part, &plain, 1);
+        }
         let message =
             step.private().map_or_else(|| step.layer_steps().next()?.message(), |it| it.message().cloned())?;
         let phrase = phrases.of(&message)?;

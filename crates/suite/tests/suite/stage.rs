@@ -173,6 +173,15 @@ fn an_agent_that_has_left_an_institution_keeps_its_icon() {
 }
 
 #[test]
+fn an_institutions_sentence_has_phrases_for_what_is_said_and_what_is_owed() {
+    let sentence = |mut page: Page| page.at(44).step.unwrap().sentence;
+    let (plain, notation) = (sentence(in_words(example("fish-market"))), sentence(Page::open(example("fish-market"))));
+    assert_has(&plain, "sam says “The cod goes to john for 125” to every buyer in");
+    assert_has(&plain, "john must say “I have come for my cod” in");
+    assert_has(&notation, "john must say `request(collect(cod))` in");
+}
+
+#[test]
 fn a_hub_and_an_icon_may_be_named_by_role() {
     let stage = stage(&Page::open(greeting("arrange hub(q). icon p :: gavel. icon ben :: \"<b\".")).at(0));
     assert_eq!(stage.arrangement, Arrangement::Hub(1));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use logic::{Bindings, Goal, Templates, Term, sym};
 use syntax::Span;
 
-use super::{Done, Work};
+use super::{Done, MOST_TOLD, Work};
 use crate::run::guard::Use;
 use crate::run::refusal::{Code, Refused};
 use crate::run::state::Obligation;
@@ -49,6 +49,7 @@ impl Work<'_> {
                 let obligation = Obligation { scene, message: message.clone(), due, sanctions, origin: instance, span };
                 self.state.obligations.insert_mut((agent, serial), Rc::new(obligation));
                 due.into_iter().for_each(|due| self.state.deadlines.insert_mut((due, serial, agent)));
+                self.effects.owed.extend((self.effects.count < MOST_TOLD).then(|| message.clone()));
                 self.tell(|this| format!("{} must say `{message}` in `{scene}`", this.state.name(agent)));
                 Ok(())
             }

@@ -6,6 +6,7 @@ mod settle;
 mod speak;
 mod time;
 
+use logic::Term;
 use model::MAX_AGENTS;
 use syntax::Span;
 use syntax::order;
@@ -34,6 +35,8 @@ pub(crate) struct Effects {
     /// The first few consequences, each a clause of a sentence, and how many there were.
     pub(crate) told: Vec<String>,
     pub(crate) count: usize,
+    /// The messages that those tell of as owed.
+    pub(crate) owed: Vec<Term>,
     pub(crate) spans: Vec<Span>,
     pub(crate) violation: Option<String>,
 }
