@@ -76,6 +76,14 @@ test("thirty agents are all in sight, and no name covers another", async ({ play
   expect(overlaps).toBe(0);
 });
 
+test("on a phone, a line down a ring's side goes round the words in its way", async ({ page, playground }) => {
+  await page.setViewportSize({ width: 360, height: 800 });
+  await playground.open("leader-election", 9);
+  const line = await stage(playground).locator(".flight .line").boundingBox();
+  const words = await stage(playground).locator(".figure > div").first().boundingBox();
+  expect(line?.x).toBeLessThan(words?.x ?? 0);
+});
+
 test("a crowd that has been played looks as it does when drawn afresh", async ({ playground }) => {
   await writeProject(
     playground,

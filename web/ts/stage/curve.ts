@@ -11,6 +11,8 @@ export interface Seat extends Point {
   radius: number;
   /** Where the words under it end. */
   foot: number;
+  /** If words hang under it in a ring, how far they reach towards the ring's middle. It is negative to the left. */
+  overhang?: number;
 }
 
 /** A quadratic curve. `scale` makes its signs grow with the type. */
@@ -27,7 +29,14 @@ export class Curve {
     const [across, down, { radius }] = [to.x - from.x, to.y - from.y, from];
     const length = Math.hypot(across, down) || 1;
     const lift = radius * (3 + Math.min(1, length / radius / 30) + Math.sign(across) * 0.5);
-    const [x, y] = isOverARow ? [0, -lift] : [(down * bend * radius) / length, (-across * bend * radius) / length];
+    const { overhang } = down > 0 ? from : to;
+    // Straight down a ring's side, it would be hidden by the words of the upper agent.
+    const detour = overhang && Math.abs(across) < Math.abs(overhang) ? overhang : 0;
+    const [x, y] = isOverARow
+      ? [0, -lift]
+      : detour
+        ? [2 * detour + Math.sign(detour) * radius * (bend + (down > 0 ? 0 : 1.5)), 0]
+        : [(down * bend * radius) / length, (-across * bend * radius) / length];
     const control = { x: (from.x + to.x) / 2 + x, y: from === to ? from.y - 3.5 * radius : (from.y + to.y) / 2 + y };
     // A line to oneself is a loop over the disc.
     const [start, end] = from === to ? [-1, 1].map((side) => ({ x: from.x + side * radius, y: from.y - radius })) : [];

@@ -113,7 +113,10 @@ class Scenery {
     const seat = (figure: Element): Seat => {
       const [disc, words] = [...figure.children].map((part) => part.getBoundingClientRect()) as [DOMRect, DOMRect];
       const radius = disc.width / 2;
-      return { x: disc.x - origin.x + radius, y: disc.y - origin.y + radius, radius, foot: words.bottom - origin.y };
+      const [x, y] = [disc.x - origin.x + radius, disc.y - origin.y + radius];
+      const hasOverhang = figure.matches(".east, .west") && words.top >= disc.bottom;
+      const overhang = hasOverhang ? (Math.sign(origin.width / 2 - x) * words.width) / 2 : undefined;
+      return { x, y, radius, foot: words.bottom - origin.y, overhang };
     };
     const seats = new Map([...this.figures.children].map((it, at) => [stage.cast[at]?.figure.agent ?? -1, seat(it)]));
     const [floor, actor] = [origin.height, seats.get(stage.step?.agent ?? -1)];
