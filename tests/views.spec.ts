@@ -160,6 +160,15 @@ test("the sequence keeps the keyboard when its row goes, and loses no key", asyn
   await expect(playground.button(/^8\./)).toBeFocused();
 });
 
+test("an edit that makes the run much longer shows its first change", async ({ playground }) => {
+  await playground.open("lcc-auction");
+  await playground.tab("auction.scenario").click();
+  await playground.text().getByText("46", { exact: true }).dblclick();
+  await playground.page.keyboard.insertText("90");
+  await expect(playground.scrubber()).toHaveValue("200");
+  await expect(playground.button(/^30\. /)).toBeInViewport();
+});
+
 test("the social state comes back at its latest row, whatever an earlier edit changed", async ({ playground }) => {
   await playground.open("table1");
   await playground.tab("table1.script").click();

@@ -78,9 +78,29 @@ fn Sheet(Props { view, is_racing, is_playing, send }: &Props) -> Html {
         }
     });
     let drawn = sight.borrow().rows_to_draw(first..end);
+    // Draws, and if need be fetches, the rows that are in sight.
+    let fill = Callback::from({
+        let (drawn, redraw, send) = (drawn.clone(), redraw.clone(), send.clone());
+        move |Range { start: top, end: bottom }: Range<usize>| {
+            if top.saturating_sub(BELOW).max(first) < drawn.start || end.min(bottom + BELOW) > drawn.end {
+                redraw.force_update();
+            }
+            if top.saturating_sub(SLACK) < first || length.min(bottom + SLACK) > end {
+                send.emit(Intent::Look(Window::Sequence { first: Some(top.saturating_sub(LEAD)) }));
+            }
+        }
+    });
     let show = Callback::from({
-        let (scroller, sight, columns) = (scroller.clone(), sight.clone(), view.agents.len());
-        move |()| _ = scroller.cast().inspect(|scroller| sight.borrow_mut().show(scroller, columns))
+        let (scroller, sight, columns, fill) = (scroller.clone(), sight.clone(), view.agents.len(), fill.clone());
+        move |()| {
+            let Some(scroller) = scroller.cast::<Element>() else { return };
+            let top = scroller.scroll_top();
+            sight.borrow_mut().show(&scroller, columns);
+            // The run may have changed under a pane that need not move, and then no scroll comes to fill it.
+            if scroller.scroll_top() == top {
+                fill.emit(Pane::of(&scroller).rows());
+            }
+        }
     });
     use_effect_with(scroller.clone(), |scroller| _ = scroller.cast().inspect(report_resizes));
     use_effect_with((scroller.clone(), sight.borrow().follows), {
@@ -106,18 +126,13 @@ fn Sheet(Props { view, is_racing, is_playing, send }: &Props) -> Html {
     let onscroll = move |event: Event| {
         let scroller = event.target_unchecked_into::<Element>();
         let pane = Pane::of(&scroller);
-        let (Range { start: top, end: bottom }, is_by_hand) = (pane.rows(), sight.borrow_mut().note_scroll(pane));
+        let is_by_hand = sight.borrow_mut().note_scroll(pane);
         let px_below = scroller.scroll_height() - scroller.client_height() - scroller.scroll_top();
         if is_racing && is_by_hand && px_below > (BELOW * ROW_PX) as i32 {
             // The person wants to read, so this tab stops following the run.
-            return on_scroll.emit(Playback::Seek(bottom.saturating_sub(BELOW)).into());
+            return on_scroll.emit(Playback::Seek(pane.rows().end.saturating_sub(BELOW)).into());
         }
-        if top.saturating_sub(BELOW).max(first) < drawn.start || end.min(bottom + BELOW) > drawn.end {
-            redraw.force_update();
-        }
-        if top.saturating_sub(SLACK) < first || length.min(bottom + SLACK) > end {
-            on_scroll.emit(Intent::Look(Window::Sequence { first: Some(top.saturating_sub(LEAD)) }));
-        }
+        fill.emit(pane.rows());
     };
     let after_row = |row: usize| steps.get(row.wrapping_sub(first)).map(|step| step.position + 1);
     let (below, above) = (after_row(cursor).unwrap_or(view.cursor + 1), after_row(cursor.wrapping_sub(2)));
