@@ -165,12 +165,17 @@ test("the movie outing runs in tabs, refusals and all", { tag: "@full" }, async 
   await room.expectInEach(".room", "agree at step 59");
 });
 
-test("a map that does not fit keeps whoever has moved in sight", async ({ page, playground }) => {
+test("a map that does not fit keeps the latest step in sight, under its buttons", async ({ page, playground }) => {
+  await playground.open("fish-market", 44);
+  const node = (name: string) => map(playground).locator(".node", { hasText: name });
+  await expect(node("auction")).toBeInViewport({ ratio: 1 });
+  await expect(playground.button("All scenes")).toBeInViewport({ ratio: 1 });
+  // John is in both scenes, and speaks at the desk.
+  await playground.button("Step").click();
+  await expect(node("desk")).toBeInViewport({ ratio: 1 });
   await page.setViewportSize({ width: 360, height: 1600 });
-  await playground.open("fish-market", 1);
-  const exit = map(playground).getByText("exit", { exact: true });
-  await expect(exit).toBeAttached();
-  await expect(exit).not.toBeInViewport();
+  await playground.seek(1);
+  await expect(node("exit")).not.toBeInViewport();
   await playground.scrubber().fill("72");
-  await expect(exit).toBeInViewport();
+  await expect(node("exit")).toBeInViewport();
 });

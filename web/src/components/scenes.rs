@@ -16,7 +16,14 @@ type Light = Closure<dyn Fn(u32, u32, u32)>;
 #[wasm_bindgen(js_namespace = Colloquy)]
 extern "C" {
     #[wasm_bindgen(js_name = showScenes)]
-    fn show_scenes(host: &Element, chart: &str, agents: Vec<String>, hues: Vec<usize>, light: &Light);
+    fn show_scenes(
+        host: &Element,
+        chart: &str,
+        agents: Vec<String>,
+        hues: Vec<usize>,
+        involved: Vec<usize>,
+        light: &Light,
+    );
 }
 
 #[derive(Properties, PartialEq)]
@@ -34,7 +41,9 @@ pub fn Scenes(Props { view, send }: &Props) -> Html {
     });
     use_effect_with((host.clone(), view.clone()), move |(host, view)| {
         if let (Some(host), Panel::Scenes(chart)) = (host.cast(), &view.panel) {
-            show_scenes(&host, chart.text(), view.agents.clone(), (0..view.agents.len()).map(hue).collect(), &light);
+            let involved = view.step.iter().flat_map(|step| step.agent.iter().chain(&step.peers)).copied().collect();
+            let hues = (0..view.agents.len()).map(hue).collect();
+            show_scenes(&host, chart.text(), view.agents.clone(), hues, involved, &light);
         }
     });
     html! { <section class="scenes" aria-label="Scenes" ref={host} /> }

@@ -24,7 +24,6 @@ export class Drawing {
   private readonly edges: SVGElement[];
   private readonly notes = svg("g");
   private readonly tokens = new Map<string, SVGElement>();
-  private latestChange?: DOMPoint;
 
   constructor(
     graph: ChartGraph,
@@ -142,9 +141,7 @@ export class Drawing {
       copies.set(agent, (copies.get(agent) ?? 0) + 1);
       const key = `${copies.get(agent)} ${agent}`;
       const token = this.tokens.get(key) ?? this.element.appendChild(this.token(agent));
-      const transform = `translate(${x} ${y})`;
-      if (token.getAttribute("transform") !== transform) this.latestChange = new DOMPoint(x, y);
-      token.setAttribute("transform", transform);
+      token.setAttribute("transform", `translate(${x} ${y})`);
       token.style.transform = `translate(${x}px, ${y}px)`;
       token.style.setProperty("--hue", String(this.page().hue(agent)));
       this.tokens.set(key, token);
@@ -170,20 +167,16 @@ export class Drawing {
 
   /** Inside a scene: the instance's place, and the move that led there. */
   showPlace(live?: LiveInstance): void {
-    for (const [name, { box, group }] of this.nodes) {
-      if (name === live?.place && !group.classList.contains("current"))
-        this.latestChange = new DOMPoint(box.x + box.width / 2, box.y + box.height / 2);
+    for (const [name, { group }] of this.nodes) {
       group.classList.toggle("current", name === live?.place);
       group.querySelector("rect")?.setAttribute("fill", name === live?.place ? LIGHT : PAPER);
     }
     for (const [position, edge] of this.edges.entries()) edge.classList.toggle("latest", position === live?.latest);
   }
 
-  /** Where in the window something has moved to, if anything has since this was last asked. */
-  takeChange(): DOMPoint | undefined {
-    const point = this.latestChange?.matrixTransform(this.element.getScreenCTM() ?? undefined);
-    this.latestChange = undefined;
-    return point;
+  /** Where it is in the window. */
+  boxOfNode(name: string): DOMRect | undefined {
+    return this.nodes.get(name)?.group.getBoundingClientRect();
   }
 
   /** A file that needs none of the page's styles. */

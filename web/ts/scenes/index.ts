@@ -4,6 +4,7 @@ import type { Chart, ChartGraph, LiveInstance } from "../api";
 import { button, html, save } from "../dom";
 import { Drawing } from "./drawing";
 import { facts } from "./facts";
+import { bringIntoSight, nodeOfStep } from "./following";
 import { layOutMap } from "./layout";
 import type { Page } from "./page";
 
@@ -20,6 +21,7 @@ export class Scenes {
   /** The graph that is drawn. */
   private graphKey = "";
   private isLayingOut = false;
+  private nodeOfStep?: string;
 
   constructor(
     private readonly host: Element,
@@ -30,6 +32,7 @@ export class Scenes {
   }
 
   show(chart: Chart, page: Page): void {
+    if (chart !== this.chart || !this.drawing) this.nodeOfStep = nodeOfStep(chart, this.chart, page.involved);
     [this.chart, this.page] = [chart, page];
     const scene = chart.scenes.find(({ name }) => name === this.choice.scene);
     const instances = chart.instances.filter((live) => live.scene === scene?.name);
@@ -40,8 +43,11 @@ export class Scenes {
     if (JSON.stringify(graph) !== this.graphKey) this.redraw(graph);
     else if (scene) this.drawing?.showPlace(live);
     else if (graph === chart.network) this.drawing?.showCrowds(chart.instances, chart.crowds);
-    const change = this.drawing?.takeChange();
-    if (change) for (const scroller of [this.sheet, this.host]) bringIntoSight(change, scroller);
+    const node = scene ? live?.place : graph === chart.network && this.nodeOfStep;
+    const box = node && this.drawing?.boxOfNode(node);
+    if (!box) return;
+    bringIntoSight(box, this.sheet);
+    bringIntoSight(box, this.host, this.chooser.offsetHeight);
   }
 
   /** One layout is made at a time. The old map stays until the new one is ready. */
@@ -101,13 +107,4 @@ export class Scenes {
   private download(): void {
     if (this.drawing) save(`${this.choice.scene ?? this.chart.name}.svg`, this.drawing.export(), "image/svg+xml");
   }
-}
-
-/** `scrollIntoView` would move the panes around this one too, and an embed's host. */
-function bringIntoSight({ x, y }: DOMPoint, scroller: Element): void {
-  const MARGIN = 24;
-  const { left, right, top, bottom } = scroller.getBoundingClientRect();
-  const toMiddle = (at: number, start: number, end: number) =>
-    at < start + MARGIN || at > end - MARGIN ? at - (start + end) / 2 : 0;
-  scroller.scrollBy(toMiddle(x, left, right), toMiddle(y, top, bottom));
 }

@@ -5,15 +5,17 @@ import type { Scenes } from ".";
 
 const views = new WeakMap<Element, Scenes>();
 
-/** `hues` go with `agents`. `light` is given a span's file, start and end. */
+/** `hues` go with `agents`, and `involved` are positions among those. `light` is given a span's file, start and end. */
 export async function showScenes(
   host: Element,
   json: string,
   agents: string[],
   hues: Uint32Array,
+  involved: Uint32Array,
   light: (file: number, start: number, end: number) => void,
 ): Promise<void> {
   const page = {
+    involved: Array.from(involved, (agent) => agents[agent] ?? ""),
     hue: (agent: string) => hues[agents.indexOf(agent)] ?? 0,
     light: (span: Span) => light(span.file, span.start, span.end),
   };
