@@ -28,7 +28,7 @@ test("the suggested edit says what it changed, and marks it in sight", async ({ 
   await playground.caretOn("price=43", 8);
   await playground.page.keyboard.press("Backspace");
   await playground.page.keyboard.type("5");
-  await expect(playground.page.getByText("To pay ends as 45, not 43.")).toBeVisible();
+  await expect(playground.page.getByText("“To pay” ends as 45, not 43.")).toBeVisible();
   await expect(playground.rows().filter({ hasText: "changed" }).first()).toBeInViewport();
   await expect(stage(playground)).toContainText("Do I hear 45?");
 });

@@ -39,7 +39,10 @@ impl Digest {
         };
         let value = |gauge: api::stage::Gauge| {
             let owner = gauge.agent.map(|agent| format!(" of {}", show.agents[agent])).unwrap_or_default();
-            (gauge.label + &owner, if gauge.value == stage::NO_VALUE { "nothing".into() } else { gauge.value })
+            (
+                format!("“{}”{owner}", gauge.label),
+                if gauge.value == stage::NO_VALUE { "nothing".into() } else { gauge.value },
+            )
         };
         Digest {
             steps: (0..all.len().min(MOST_STEPS)).map(step).collect(),
@@ -64,10 +67,11 @@ impl Digest {
         let is_whole = now.length <= MOST_STEPS && show.row_ranges.is_none_or(|it| it.len() <= MOST_ROWS);
         if let Some(first) = first.filter(|_| !counts.is_empty()) {
             changes.push(format!(
-                "Your edit changed {}{}, from step {}.",
+                "Your edit changed {}{}, from step {}{}.",
                 if is_whole { "" } else { "at least " },
                 counts.join(" and "),
-                figures(first as u64)
+                figures(first as u64),
+                rows.first().map(|row| format!(" and row {}", row + 1)).unwrap_or_default()
             ));
         }
         let changed = now.values.iter().filter_map(|(name, value)| {
@@ -81,10 +85,10 @@ impl Digest {
         );
         changes.extend(
             (now.outcome != self.outcome)
-                .then(|| format!("It ends `{}`, not `{}`.", now.outcome.name(), self.outcome.name())),
+                .then(|| format!("Its outcome is `{}`, not `{}`.", now.outcome.words(), self.outcome.words())),
         );
         let unchanged = if is_whole {
-            "Your edit changed nothing in this run."
+            "Your edit changed nothing that happens in this run."
         } else {
             "Your edit changed nothing near the start of this long run, nor how it ends."
         };

@@ -94,7 +94,11 @@ impl Composed {
                 Ending::cut_off(Limit::Clock, vec![Note::new(text)])
             }
             (Some(End::OutOfTime), None) => {
-                let text = "A later time would let the run go on. To let time pass, add a line such as `clock(20).`";
+                let (last, file) =
+                    (state.time().saturating_add(20), if self.lcc.is_some() { "" } else { " to a `.scenario` file" });
+                let text = format!(
+                    "A later time would let the run go on. To let time pass, add{file} a line such as `clock({last}).`"
+                );
                 Ending::new(outcome, vec![Note::new(text)])
             }
             (Some(End::Deadlock), _) if self.lcc.is_none() => Ending::new(Outcome::Deadlock, self.stalled(state)),
