@@ -115,6 +115,11 @@ pub trait LayerStep: Any {
         None
     }
 
+    /// If it says nothing, what a phrase for it matches.
+    fn deed(&self) -> Option<Term> {
+        None
+    }
+
     /// Its sentence in plain words, if it is no message and has other words than the notation's.
     fn plain_sentence(&self, _: crate::Words) -> Option<String> {
         None

@@ -185,6 +185,10 @@ impl LayerStep for InstitutionStep {
         Some(self.step.operation.speech()?.1.clone())
     }
 
+    fn deed(&self) -> Option<Term> {
+        self.step.operation.agent().map(|_| self.step.operation.term.clone())
+    }
+
     fn plain_parts(&self, words: layer::Words) -> Vec<(String, String)> {
         let owed = self.step.effects.owed.iter().filter_map(|message| {
             Some((format!("must say `{message}`"), format!("must say “{}”", words?.of(message)?)))

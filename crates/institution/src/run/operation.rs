@@ -134,6 +134,11 @@ impl Operation {
         })
     }
 
+    /// Whether an operation has this name and so many parts.
+    pub fn has_form(name: &str, arity: usize) -> bool {
+        names().zip(FORMS).any(|(own, form)| own == name && form.split(',').count() == arity)
+    }
+
     pub fn time(time: u64) -> Operation {
         let time = time.min(i64::MAX as u64);
         Operation { term: Term::named("time", [Term::Int(time as i64)]), request: Request::Time(time) }

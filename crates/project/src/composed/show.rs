@@ -245,8 +245,8 @@ impl Composed {
         for (part, plain) in step.layer_steps().flat_map(|it| it.plain_parts(words)) {
             *sentence = sentence.replacen(&part, &plain, 1);
         }
-        let message =
-            step.private().map_or_else(|| step.layer_steps().next()?.message(), |it| it.message().cloned())?;
+        let public = || step.layer_steps().next().and_then(|it| it.message().or_else(|| it.deed()));
+        let message = step.private().map_or_else(public, |it| it.message().cloned())?;
         let phrase = phrases.of(&message)?;
         *sentence = sentence.replacen(&view::quote(subject, false), &view::quote(&phrase, true), 1);
         Some(phrase)

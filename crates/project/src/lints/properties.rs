@@ -161,7 +161,9 @@ impl Checker<'_> {
 
     fn error(&self, goal: &Term, functor: Functor) -> Option<Doubt> {
         if self.owners(goal).next().is_none() {
-            return Some(self.instead_of(functor).after(format!("A property or a measure cannot ask `{functor}`: ")));
+            return Some(
+                self.instead_of(functor).after(format!("A property, a measure or the stage cannot ask `{functor}`: ")),
+            );
         }
         if sends_in_order(goal).iter().any(|it| !it.is_variable() && !matches!(it.parts(), Some(("sent", [_, _, _])))) {
             return Some("`before` compares two goals of the form `sent(From, Message, To)`.".into());

@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use api::{File, FileKind, counted};
+use institution::Operation;
 use scenario::staging::Subject;
 use syntax::{Diagnostic, FileId, Lexeme, Lexer, Span};
 
@@ -13,17 +14,22 @@ use super::words::{Words, is_within};
 pub(super) fn idle_lines(subjects: &[Subject], files: &[File], words: &Words, agents: &[String]) -> Vec<Diagnostic> {
     let spans = Vec::from_iter(subjects.iter().map(|it| it.span));
     let arities = LazyCell::new(|| arities(files, &spans));
-    let warning = |Subject { name, arity, span }: &Subject| {
+    let misshapen = |(name, arity): &(String, usize)| {
+        let written = arities.as_ref()?.get(name).filter(|it| !it.contains(arity))?;
+        Some(format!("Elsewhere `{name}` has {}, and here it has {arity}", counted(*written.first()?, "part")))
+    };
+    let warning = |Subject { name, functors, span }: &Subject| {
         let why = if words.is_only_within(name, &spans) && !agents.contains(name) {
             format!("Nothing else in the project is called `{name}`")
         } else {
-            let (arity, written) = ((*arity)?, arities.as_ref()?.get(name)?);
-            let other = written.first().filter(|_| !written.contains(&arity))?;
-            format!("Elsewhere `{name}` has {}, and here it has {arity}", counted(*other, "part"))
+            functors.iter().find_map(misshapen)?
         };
         Some(Diagnostic::warning(*span, format!("{why}, so this line shows nothing.")))
     };
-    subjects.iter().filter_map(warning).collect()
+    // A person or a guest can ask for an operation that no script has.
+    let has_institution = files.iter().any(|file| FileKind::of(&file.name) == Some(FileKind::Institution));
+    let is_operation = |(name, arity): &(String, usize)| has_institution && Operation::has_form(name, *arity);
+    subjects.iter().filter(|it| !it.functors.first().is_some_and(is_operation)).filter_map(warning).collect()
 }
 
 /// The numbers of parts with which each name is written outside `skipped`.

@@ -30,8 +30,8 @@ pub struct Staging {
 
 pub struct Subject {
     pub name: String,
-    /// Given for a phrase, which matches only terms with so many parts.
-    pub arity: Option<usize>,
+    /// Each name in a phrase's pattern, with its number of parts.
+    pub functors: Vec<(String, usize)>,
     pub span: Span,
 }
 
@@ -80,9 +80,9 @@ impl Staging {
             ("phrase" | "icon", _) => Some(&head),
             _ => agent.as_ref(),
         };
-        if let Some(((name, parts), span)) = subject.and_then(|it| Some((it.callable()?, it.span))) {
-            let arity = (keyword == "phrase").then_some(parts.len());
-            self.subjects.push(Subject { name: name.into(), arity, span });
+        if let Some((name, span)) = subject.and_then(|it| Some((it.callable()?.0, it.span))) {
+            let functors = if keyword == "phrase" { functors_in(&head) } else { Vec::new() };
+            self.subjects.push(Subject { name: name.into(), functors, span });
         }
         let (Some(body), mut variables) = (body, Variables::default()) else {
             return self.arrange(&head).map(|()| None);
@@ -161,6 +161,13 @@ impl Staging {
         self.gauges.push(Gauge { kind, label, values, agent, goals });
         Ok(())
     }
+}
+
+fn functors_in(tree: &Tree) -> Vec<(String, usize)> {
+    let Some((name, parts)) = tree.callable() else { return Vec::new() };
+    let mut functors = vec![(name.into(), parts.len())];
+    parts.iter().for_each(|part| functors.append(&mut functors_in(part)));
+    functors
 }
 
 /// A `:` is an operator, so a caption's goal reads on through one and takes in its words.

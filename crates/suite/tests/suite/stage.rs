@@ -178,6 +178,7 @@ fn an_institutions_sentence_has_phrases_for_what_is_said_and_what_is_owed() {
     let (plain, notation) = (sentence(in_words(example("fish-market"))), sentence(Page::open(example("fish-market"))));
     assert_has(&plain, "sam says “The cod goes to john for 125” to every buyer in");
     assert_has(&plain, "john must say “I have come for my cod” in");
+    assert_eq!(in_words(example("fish-market")).at(24).step.unwrap().subject, "goes on to hall");
     assert_has(&notation, "john must say `request(collect(cod))` in");
 }
 
@@ -201,6 +202,7 @@ fn a_mistake_in_the_staging_is_told() {
         (r#"phrase byee :: "Bye"."#, "called `byee`"),
         (r#"phrase hi :: "Hi"."#, "Elsewhere `hi` has 1 part, and here it has 0"),
         (r#"phrase hi(_, _) :: "Hi". seen(hi([a, b]))."#, "Elsewhere `hi` has 1 part, and here it has 2"),
+        (r#"phrase hi(lot(_)) :: "Hi". seen(lot(a, b))."#, "Elsewhere `lot` has 2 parts, and here it has 1"),
         (r#"caption 2: "Hi"."#, "with two colons"),
         (r#"caption sent(_, hi(N), _), N > 1: "Hi", "there"."#, "with two colons"),
         (r#"show badge("A") on bob :: true."#, "called `bob`"),
@@ -220,6 +222,8 @@ fn a_phrase_that_could_match_draws_no_warning() {
         let problems = project::check(&greeting(&format!(r#"phrase hi(_, _) :: "Hi". other :- _ = ({rest})."#)));
         assert!(!problems.iter().any(|it| it.message.contains("shows nothing")), "{rest}: {problems:?}");
     }
+    let unscripted = file("more.scenario", r#"phrase unselect(_, _) :: "thinks again"."#);
+    assert_eq!(project::check(&[example("fish-market"), vec![unscripted]].concat()), []);
 }
 
 #[test]
