@@ -169,6 +169,21 @@ test("an edit that makes the run much longer shows its first change", async ({ p
   await expect(playground.button(/^30\. /)).toBeInViewport();
 });
 
+test("an edit turns the social state back to the page of its first change", async ({ playground }) => {
+  await playground.open("query");
+  await playground.tab("query.script").click();
+  const script = (second: string) =>
+    Array.from({ length: 40 }, (_, at) => `Ann, Ben, query, ${at === 1 ? second : `topic${at}`}, 1`).join("\n");
+  await playground.write(script("rain"));
+  await expect(playground.scrubber()).toHaveValue("40");
+  await playground.seek(0);
+  await playground.seek();
+  await playground.write(script("snow"));
+  await expect(playground.rows().filter({ hasText: "snow" })).toBeInViewport();
+  await playground.button("Later").click();
+  await expect(playground.rows().last()).toContainText("topic39");
+});
+
 test("the social state comes back at its latest row, whatever an earlier edit changed", async ({ playground }) => {
   await playground.open("table1");
   await playground.tab("table1.script").click();

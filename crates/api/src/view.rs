@@ -324,6 +324,16 @@ pub struct Table {
     pub pages: usize,
 }
 
+impl Table {
+    pub const MOST_ROWS: usize = 30;
+
+    /// Pages are counted back from the latest row. It is right only if no rows are left out.
+    pub fn page_of(&self, row: usize) -> usize {
+        let latest = self.rows.last().map_or(0, |it| it.number) + self.page * Table::MOST_ROWS;
+        latest.saturating_sub(row) / Table::MOST_ROWS
+    }
+}
+
 /// The headings of Guerin and Pitt's Table 1.
 pub const COLUMNS: [&str; 5] = ["Speech act", "Variables", "Propositions", "Contingent", "Persistent"];
 

@@ -13,7 +13,6 @@ use syntax::abbreviate;
 use crate::moves::next_moves;
 
 const STEPS_IN_A_WINDOW: usize = 120;
-const ROWS_ON_A_PAGE: usize = 30;
 const ENTRIES_IN_A_CELL: usize = 40;
 const MOST_CONVERSATIONS: usize = 50;
 /// How many steps around the cursor are searched for conversations.
@@ -190,12 +189,12 @@ impl Show<'_> {
         let shown = Vec::from_iter(
             (0..ranges.len()).filter(|row| only.is_none() || conversation(*row).is_none_or(|it| Some(&it) == only)),
         );
-        let (page, pages) = turn_to(page, shown.len(), ROWS_ON_A_PAGE);
-        let end = shown.len() - page * ROWS_ON_A_PAGE;
+        let (page, pages) = turn_to(page, shown.len(), Table::MOST_ROWS);
+        let end = shown.len() - page * Table::MOST_ROWS;
         let row = |row: &usize| {
             self.model.rows(self.steps(), &ranges[*row..=*row], row + 1, keeps_unchanged, self.director().words)
         };
-        let mut rows = Vec::from_iter(shown[end.saturating_sub(ROWS_ON_A_PAGE)..end].iter().flat_map(row));
+        let mut rows = Vec::from_iter(shown[end.saturating_sub(Table::MOST_ROWS)..end].iter().flat_map(row));
         rows.iter_mut().for_each(|row| row.milestones.truncate(ENTRIES_IN_A_CELL));
         for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {
             if cell.len() > ENTRIES_IN_A_CELL {

@@ -28,13 +28,7 @@ pub fn Social(props: &Props) -> Html {
     let latest = (rows.last().map(|row| row.steps.clone()), props.view.cursor, props.keeps_unchanged);
     let latest = (latest, props.view.is_in_words);
     use_effect_with((scroller.clone(), latest), |(scroller, _)| show_row(scroller, "tbody tr:last-child"));
-    // An edit's first change comes before the latest row, unless the edit was made before this view was opened.
-    let was_open = use_mut_ref(|| false);
-    use_effect_with((scroller.clone(), props.view.edit_effect.clone()), move |(scroller, _)| {
-        if was_open.replace(true) {
-            show_row(scroller, "tr.edited");
-        }
-    });
+    use_first_change(&scroller, props);
     let is_in_words = props.view.is_in_words == Some(true);
     let legend = if is_in_words { LEGEND.to_owned() } else { format!("{LEGEND} {NOTATION}") };
     html! {
@@ -48,6 +42,27 @@ pub fn Social(props: &Props) -> Html {
             <p class="hint">{ if rows.is_empty() { "Each speech act will add a row." } else { &legend } }</p>
         </section>
     }
+}
+
+/// An edit's first change comes before the latest row, unless the edit was made before this view was opened.
+#[hook]
+fn use_first_change(scroller: &NodeRef, props: &Props) {
+    let Props { view, keeps_unchanged, send, .. } = props;
+    let has_every_row = view.conversation.is_none() && !view.is_narrowed;
+    let table = if let Panel::Social(table) = &view.panel { Some(table) } else { None };
+    let first = view.edit_effect.as_ref().and_then(|it| it.rows.first()).filter(|_| has_every_row);
+    let turn = table.zip(first).and_then(|(table, row)| Some(table.page_of(*row)).filter(|page| *page != table.page));
+    let turn = turn.map(|page| Intent::Look(Window::Social { page, keeps_unchanged: *keeps_unchanged }));
+    let (shown, effect) = (use_mut_ref(|| view.edit_effect.clone()), view.edit_effect.clone());
+    let (scroller, send) = (scroller.clone(), send.clone());
+    use_effect(move || match turn {
+        _ if *shown.borrow() == effect => {}
+        Some(turn) => send.emit(turn),
+        None => {
+            show_row(&scroller, "tr.edited");
+            shown.replace(effect);
+        }
+    });
 }
 
 /// A line for each conditional commitment, with the rows at which it has come to each stage.
