@@ -12,7 +12,7 @@ async function play(driver: WebDriver, address: string) {
     driver.executeScript<string>("return document.querySelector(arguments[0])?.textContent", selector);
   const shows = (selector: string, words: RegExp) =>
     expect.poll(() => text(selector), { timeout: 30_000 }).toMatch(words);
-  const lastRow = /declare.*obliged Pat, buy\(book,Joe,43\)/;
+  const lastRow = /Sold!.*Pat is committed to buy the book from Joe for 43/;
 
   await driver.get(address);
   await (await button("To the end")).click();
