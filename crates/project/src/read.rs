@@ -122,6 +122,7 @@ impl Reader<'_> {
             Leads {
                 are_layers_whole: !has_errors(diagnostics),
                 unasked,
+                parts: parts.iter().map(|part| part.text).collect(),
                 ontology: scenario.ontology.clone(),
                 definitions: std::mem::take(&mut scenario.definitions),
             },

@@ -23,6 +23,8 @@ pub(crate) struct Leads {
     pub(crate) are_layers_whole: bool,
     /// The facts that nothing seems to ask about. There are none if some text could not be read.
     pub(crate) unasked: Vec<(Functor, Span)>,
+    /// The text of each published part that is used.
+    pub(crate) parts: Vec<&'static str>,
     pub(crate) ontology: std::rc::Rc<scenario::Ontology>,
     pub(crate) definitions: Vec<(Defined, Span)>,
 }
@@ -64,7 +66,8 @@ pub(crate) fn lint(
         let played = model.lcc().map(|lcc| LccVocabulary::new(lcc, model.is_governed()));
         let layers = model.inspected().rev().map(|layer| layer as &dyn Vocabulary);
         let vocabularies = Vec::from_iter(played.iter().map(|it| it as &dyn Vocabulary).chain(layers));
-        diagnostics.extend(staging::idle_lines(&model.staging.subjects, files, &words, &model.agents(&model.start())));
+        let agents = model.agents(&model.start());
+        diagnostics.extend(staging::idle_lines(&model.staging.subjects, files, &leads.parts, &words, &agents));
         diagnostics.extend(ontology::check(&leads.ontology, &vocabularies, severity));
         properties.doubts = properties::check(properties, &vocabularies, &words, severity, diagnostics);
     }

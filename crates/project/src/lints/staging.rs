@@ -8,18 +8,27 @@ use institution::Operation;
 use scenario::staging::Subject;
 use syntax::{Diagnostic, FileId, Lexeme, Lexer, Span};
 
-use super::words::{Words, is_within};
+use super::words::{Words, is_letter, is_within};
 
 /// `agents` may have made-up names, such as `fork2`.
-pub(super) fn idle_lines(subjects: &[Subject], files: &[File], words: &Words, agents: &[String]) -> Vec<Diagnostic> {
+pub(super) fn idle_lines(
+    subjects: &[Subject],
+    files: &[File],
+    parts: &[&str],
+    words: &Words,
+    agents: &[String],
+) -> Vec<Diagnostic> {
     let spans = Vec::from_iter(subjects.iter().map(|it| it.span));
-    let arities = LazyCell::new(|| arities(files, &spans));
+    let has = |kind| files.iter().any(|file| FileKind::of(&file.name) == Some(kind));
+    // An ACL's acts become terms that are written nowhere.
+    let arities = LazyCell::new(|| (parts.is_empty() && !has(FileKind::Acl)).then(|| arities(files, &spans)).flatten());
+    let is_in_a_part = |name: &str| parts.iter().any(|text| text.split(|it| !is_letter(it)).any(|word| word == name));
     let misshapen = |(name, arity): &(String, usize)| {
         let written = arities.as_ref()?.get(name).filter(|it| !it.contains(arity))?;
         Some(format!("Elsewhere `{name}` has {}, and here it has {arity}", counted(*written.first()?, "part")))
     };
     let warning = |Subject { name, functors, span }: &Subject| {
-        let why = if words.is_only_within(name, &spans) && !agents.contains(name) {
+        let why = if words.is_only_within(name, &spans) && !agents.contains(name) && !is_in_a_part(name) {
             format!("Nothing else in the project is called `{name}`")
         } else {
             functors.iter().find_map(misshapen)?
@@ -27,19 +36,16 @@ pub(super) fn idle_lines(subjects: &[Subject], files: &[File], words: &Words, ag
         Some(Diagnostic::warning(*span, format!("{why}, so this line shows nothing.")))
     };
     // A person or a guest can ask for an operation that no script has.
-    let has_institution = files.iter().any(|file| FileKind::of(&file.name) == Some(FileKind::Institution));
-    let is_operation = |(name, arity): &(String, usize)| has_institution && Operation::has_form(name, *arity);
+    let is_operation =
+        |(name, arity): &(String, usize)| has(FileKind::Institution) && Operation::has_form(name, *arity);
     subjects.iter().filter(|it| !it.functors.first().is_some_and(is_operation)).filter_map(warning).collect()
 }
 
 /// The numbers of parts with which each name is written outside `skipped`.
-/// None if a run can make terms that are written nowhere, as `=..` does and an ACL's acts are.
+/// None if a goal can make terms with other numbers, as `=..` does.
 fn arities(files: &[File], skipped: &[Span]) -> Option<BTreeMap<String, Vec<usize>>> {
     let mut arities = BTreeMap::<_, Vec<_>>::new();
-    for (file, File { name, text }) in (0..).map(FileId).zip(files) {
-        if FileKind::of(name) == Some(FileKind::Acl) {
-            return None;
-        }
+    for (file, File { text, .. }) in (0..).map(FileId).zip(files) {
         // For each bracket that is open: the name before it, and its parts so far.
         let (mut open, mut name) = (Vec::<(Option<String>, usize)>::new(), None);
         for token in Lexer::new(text) {

@@ -222,6 +222,9 @@ fn a_phrase_that_could_match_draws_no_warning() {
         let problems = project::check(&greeting(&format!(r#"phrase hi(_, _) :: "Hi". other :- _ = ({rest})."#)));
         assert!(!problems.iter().any(|it| it.message.contains("shows nothing")), "{rest}: {problems:?}");
     }
+    let borrowed = file("a.scenario", r#"use fipa_request. phrase request(_) :: "Please". phrase agree :: "Yes"."#);
+    let script = file("a.script", "Ann, Ben, request, {protocol=fipa_request, action=sing}, 1");
+    assert_eq!(project::check(&[borrowed, script]), []);
     let unscripted = file("more.scenario", r#"phrase unselect(_, _) :: "thinks again"."#);
     assert_eq!(project::check(&[example("fish-market"), vec![unscripted]].concat()), []);
 }
