@@ -4,7 +4,7 @@ use api::{File, FileKind, interpreter_of};
 use rustc_hash::FxHashSet;
 use syntax::{FileId, Outline, Span};
 
-use super::kinds::{Dialect, Slot, Sort, dialect_of};
+use super::kinds::{Dialect, Slot, Sort, dialect_of, has_institution};
 use super::mention::Mention;
 use super::{glossary, specifications, terms};
 
@@ -62,10 +62,10 @@ fn outline(files: &[File], file: FileId) -> Option<Outline<'_>> {
 }
 
 fn read(files: &[File], outlines: &[Option<Outline>], own: &FxHashSet<(&str, usize)>) -> Vec<Mention> {
-    let mut mentions = Vec::new();
+    let (mut mentions, has_institution) = (Vec::new(), has_institution(files));
     for ((file, File { text, .. }), outline) in (0..).map(FileId).zip(files).zip(outlines) {
         match (dialect_of(files, file), outline) {
-            (Some(dialect), Some(outline)) => terms::read(file, outline, dialect, own, &mut mentions),
+            (Some(dialect), Some(outline)) => terms::read(file, outline, dialect, has_institution, own, &mut mentions),
             (Some(dialect), None) => specifications::read(file, text, dialect, &mut mentions),
             (None, _) => {}
         }

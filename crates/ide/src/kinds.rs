@@ -60,14 +60,17 @@ pub(super) enum Slot {
 }
 
 pub(super) fn dialect_of(files: &[File], file: FileId) -> Option<Dialect> {
-    let is_institution = |file: &File| FileKind::of(&file.name) == Some(FileKind::Institution);
     Some(match FileKind::of(&files.get(file.0 as usize)?.name)? {
         FileKind::Lcc | FileKind::Scenario => Dialect::Lcc,
         FileKind::Institution => Dialect::Institution,
         FileKind::Acl => Dialect::Acl,
-        FileKind::Script if files.iter().any(is_institution) => Dialect::Operations,
+        FileKind::Script if has_institution(files) => Dialect::Operations,
         FileKind::Script => Dialect::Acts,
     })
+}
+
+pub(super) fn has_institution(files: &[File]) -> bool {
+    files.iter().any(|file| FileKind::of(&file.name) == Some(FileKind::Institution))
 }
 
 impl Sort {

@@ -26,6 +26,7 @@ struct Frame {
 struct Walk<'a> {
     file: FileId,
     dialect: Dialect,
+    has_institution: bool,
     own: &'a FxHashSet<(&'a str, usize)>,
     tokens: &'a [Token<'a>],
     readings: &'a [TokenReading],
@@ -43,12 +44,25 @@ pub(super) fn read(
     file: FileId,
     Outline { tokens, readings, .. }: &Outline,
     dialect: Dialect,
+    has_institution: bool,
     own: &FxHashSet<(&str, usize)>,
     mentions: &mut Vec<Mention>,
 ) {
     let (frames, item, announced, after_operand, section) = (Vec::new(), mentions.len(), None, false, None);
-    let mut walk =
-        Walk { file, dialect, own, tokens, readings, mentions, item, frames, announced, after_operand, section };
+    let mut walk = Walk {
+        file,
+        dialect,
+        has_institution,
+        own,
+        tokens,
+        readings,
+        mentions,
+        item,
+        frames,
+        announced,
+        after_operand,
+        section,
+    };
     (0..tokens.len()).for_each(|position| walk.token(position));
 }
 
@@ -238,6 +252,10 @@ impl<'a> Walk<'a> {
         let is_hidden = self.dialect == Dialect::Lcc && self.own.contains(&(&*token.text, arity));
         match slot {
             _ if token.lexeme != Lexeme::Name => None,
+            // A phrase may be for an operation, whose name is not the author's to change.
+            _ if self.has_institution && self.keyword() == Some("phrase") && self.mentions.len() == self.item + 1 => {
+                glossary::find(Dialect::Operations, Slot::Item, &token.text, arity).or_else(|| find(slot))
+            }
             // While its arguments are being typed, it may have too few.
             Slot::Item | Slot::Step if token.is("a") && arity > 0 => glossary::find(self.dialect, slot, "a", 2),
             // In a property, `null` is an ACL's nobody.
