@@ -82,6 +82,10 @@ pub fn check_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<(), F
     if seen.is_empty() { Err(FileError::NoFiles) } else { Ok(()) }
 }
 
+pub fn has_file_of(files: &[File], kind: FileKind) -> bool {
+    files.iter().any(|file| FileKind::of(&file.name) == Some(kind))
+}
+
 /// Whether a file of this kind has more in it than white space.
 pub fn has_text_of(files: &[File], kind: FileKind) -> bool {
     files.iter().any(|file| FileKind::of(&file.name) == Some(kind) && !file.text.trim().is_empty())

@@ -42,8 +42,8 @@ pub use syntax::{Edit, FileId, Fix, Severity, Span, TokenClass, order};
 pub use estimate::Estimate;
 pub use export::{Datum, ExportError, ExportReply, ExportRequest, Exported, Format, ZipError};
 pub use file::{
-    File, FileError, FileKind, Interpreter, MAX_PROJECT_BYTES, NameFlaw, check_names, extension, has_text_of,
-    interpreter_of, meant_name, twin,
+    File, FileError, FileKind, Interpreter, MAX_PROJECT_BYTES, NameFlaw, check_names, extension, has_file_of,
+    has_text_of, interpreter_of, meant_name, twin,
 };
 pub use gap::{Gap, MOST_CHOICES};
 pub use numbers::{counted, decimal, figures, percent};

@@ -213,6 +213,11 @@ pub struct Step {
 }
 
 impl Step {
+    /// Its agent, and then its peers.
+    pub fn involved(&self) -> impl Iterator<Item = usize> {
+        self.agent.iter().chain(&self.peers).copied()
+    }
+
     /// Whether the step itself was refused, and so did nothing.
     pub fn is_refused(&self) -> bool {
         self.kind == MoveKind::Operation && self.refusal.is_some()

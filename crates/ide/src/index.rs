@@ -4,7 +4,7 @@ use api::{File, FileKind, interpreter_of};
 use rustc_hash::FxHashSet;
 use syntax::{FileId, Outline, Span};
 
-use super::kinds::{Dialect, Slot, Sort, dialect_of, has_institution};
+use super::kinds::{Dialect, Slot, Sort, dialect_of};
 use super::mention::Mention;
 use super::{glossary, specifications, terms};
 
@@ -62,7 +62,7 @@ fn outline(files: &[File], file: FileId) -> Option<Outline<'_>> {
 }
 
 fn read(files: &[File], outlines: &[Option<Outline>], own: &FxHashSet<(&str, usize)>) -> Vec<Mention> {
-    let (mut mentions, has_institution) = (Vec::new(), has_institution(files));
+    let (mut mentions, has_institution) = (Vec::new(), api::has_file_of(files, FileKind::Institution));
     for ((file, File { text, .. }), outline) in (0..).map(FileId).zip(files).zip(outlines) {
         match (dialect_of(files, file), outline) {
             (Some(dialect), Some(outline)) => terms::read(file, outline, dialect, has_institution, own, &mut mentions),
@@ -97,7 +97,7 @@ fn find_other_layers_words(files: &[File], mentions: &mut [Mention]) {
     let layers =
         [(FileKind::Institution, Dialect::Operations, Sort::Scene), (FileKind::Acl, Dialect::Acl, Sort::Social)];
     for (kind, dialect, sort) in layers {
-        if files.iter().any(|file| FileKind::of(&file.name) == Some(kind)) {
+        if api::has_file_of(files, kind) {
             for mention in mentions.iter_mut().filter(|mention| mention.sort == Sort::Data) {
                 if let Some(entry) = glossary::find(dialect, Slot::Name(sort), &mention.name, mention.arity) {
                     (mention.sort, mention.entry) = (Sort::Word, Some(entry));

@@ -64,13 +64,9 @@ pub(super) fn dialect_of(files: &[File], file: FileId) -> Option<Dialect> {
         FileKind::Lcc | FileKind::Scenario => Dialect::Lcc,
         FileKind::Institution => Dialect::Institution,
         FileKind::Acl => Dialect::Acl,
-        FileKind::Script if has_institution(files) => Dialect::Operations,
+        FileKind::Script if api::has_file_of(files, FileKind::Institution) => Dialect::Operations,
         FileKind::Script => Dialect::Acts,
     })
-}
-
-pub(super) fn has_institution(files: &[File]) -> bool {
-    files.iter().any(|file| FileKind::of(&file.name) == Some(FileKind::Institution))
 }
 
 impl Sort {

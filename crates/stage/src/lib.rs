@@ -39,7 +39,7 @@ impl Director<'_> {
     /// `state` is that at the cursor.
     pub fn stage(&self, state: &State, cursor: usize) -> Stage {
         let step = cursor.checked_sub(1).map(|position| self.step(position, state));
-        let involved = step.iter().flat_map(|step| step.agent.iter().chain(&step.peers)).copied();
+        let involved = step.iter().flat_map(Step::involved);
         let mut on_stage = Vec::new();
         for agent in involved.chain(self.people.iter().chain(self.viewers).copied()).chain(0..self.agents.len()) {
             if let (true, Err(place)) = (on_stage.len() < MOST_PLAYERS, on_stage.binary_search(&agent)) {

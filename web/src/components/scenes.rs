@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use api::view::{Panel, View};
+use api::view::{Panel, Step, View};
 use api::{FileId, Span};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
@@ -41,7 +41,7 @@ pub fn Scenes(Props { view, send }: &Props) -> Html {
     });
     use_effect_with((host.clone(), view.clone()), move |(host, view)| {
         if let (Some(host), Panel::Scenes(chart)) = (host.cast(), &view.panel) {
-            let involved = view.step.iter().flat_map(|step| step.agent.iter().chain(&step.peers)).copied().collect();
+            let involved = view.step.iter().flat_map(Step::involved).collect();
             let hues = (0..view.agents.len()).map(hue).collect();
             show_scenes(&host, chart.text(), view.agents.clone(), hues, involved, &light);
         }

@@ -19,7 +19,7 @@ pub(super) fn idle_lines(
     agents: &[String],
 ) -> Vec<Diagnostic> {
     let spans = Vec::from_iter(subjects.iter().map(|it| it.span));
-    let has = |kind| files.iter().any(|file| FileKind::of(&file.name) == Some(kind));
+    let has = |kind| api::has_file_of(files, kind);
     // An ACL's acts become terms that are written nowhere.
     let arities = LazyCell::new(|| (parts.is_empty() && !has(FileKind::Acl)).then(|| arities(files, &spans)).flatten());
     let is_in_a_part = |name: &str| parts.iter().any(|text| text.split(|it| !is_letter(it)).any(|word| word == name));
